@@ -5,6 +5,6 @@ module dev.jobwright.apptainer {
 
   exports dev.jobwright.apptainer;
 
-  provides dev.jobwright.core.internal.body.ContainerProvider with
+  provides dev.jobwright.core.internal.spi.ContainerProvider with
       dev.jobwright.apptainer.internal.ApptainerProvider;
 }

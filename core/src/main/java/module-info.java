@@ -8,29 +8,79 @@ module dev.jobwright.core {
   exports dev.jobwright.core;
   exports dev.jobwright.core.image;
   exports dev.jobwright.core.run;
-  exports dev.jobwright.core.internal to
+  exports dev.jobwright.core.internal.util to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.podman,
+      dev.jobwright.apptainer,
+      dev.jobwright.wi4mpi,
+      dev.jobwright.sdk,
+      dev.jobwright.cli;
+  exports dev.jobwright.core.internal.report to
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
-  exports dev.jobwright.core.internal.body to
+  exports dev.jobwright.core.internal.word to
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
+  exports dev.jobwright.core.internal.output to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.podman,
+      dev.jobwright.apptainer,
+      dev.jobwright.wi4mpi,
+      dev.jobwright.sdk,
+      dev.jobwright.cli;
+  exports dev.jobwright.core.internal.model to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.podman,
+      dev.jobwright.apptainer,
+      dev.jobwright.wi4mpi,
+      dev.jobwright.sdk;
+  exports dev.jobwright.core.internal.host to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.check to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.site to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.importing to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.sdk;
+  exports dev.jobwright.core.internal.spi to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.podman,
+      dev.jobwright.apptainer,
+      dev.jobwright.wi4mpi,
+      dev.jobwright.sdk,
+      dev.jobwright.cli;
+  exports dev.jobwright.core.internal.launch to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.wi4mpi;
+  exports dev.jobwright.core.internal.script to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.client to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
   exports dev.jobwright.core.internal.image to
       dev.jobwright.podman,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
-  exports dev.jobwright.core.internal.run to
-      dev.jobwright.slurm,
-      dev.jobwright.condor,
-      dev.jobwright.sdk;
 
-  uses dev.jobwright.core.internal.body.ContainerProvider;
-  uses dev.jobwright.core.internal.body.MpiTranslator;
+  uses dev.jobwright.core.internal.spi.ContainerProvider;
+  uses dev.jobwright.core.internal.spi.MpiTranslator;
 }

@@ -5,6 +5,6 @@ module dev.jobwright.podman {
 
   exports dev.jobwright.podman;
 
-  provides dev.jobwright.core.internal.body.ContainerProvider with
-      dev.jobwright.podman.internal.PodmanProvider;
+  provides dev.jobwright.core.internal.spi.ContainerProvider with
+      dev.jobwright.podman.internal.run.PodmanProvider;
 }

@@ -5,6 +5,6 @@ module dev.jobwright.wi4mpi {
 
   exports dev.jobwright.wi4mpi;
 
-  provides dev.jobwright.core.internal.body.MpiTranslator with
+  provides dev.jobwright.core.internal.spi.MpiTranslator with
       dev.jobwright.wi4mpi.internal.Wi4mpiTranslator;
 }

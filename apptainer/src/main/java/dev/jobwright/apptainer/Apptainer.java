@@ -8,12 +8,12 @@ import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.ContainerCall;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.WordLine;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.spi.ContainerCall;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.WordLine;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,12 +50,12 @@ public final class Apptainer {
 
   /** Runs a program in the container. */
   public CommandLine exec(ContainerSpec container, String program, String... args) {
-    return exec(container, Copies.plusAll(Parts.texts(program), Parts.texts(args)));
+    return exec(container, Copies.plusAll(Words.texts(program), Words.texts(args)));
   }
 
   /** Runs a program in the container. */
   public CommandLine exec(ContainerSpec container, List<Word> command) {
-    if (command.isEmpty() || Parts.in(command.get(0)).isEmpty()) {
+    if (command.isEmpty() || Words.parts(command.get(0)).isEmpty()) {
       throw Require.invalid("command", "no program is named", "begin with the program to run");
     }
     ContainerCall call = ContainerCall.alone(container, site);
@@ -83,9 +83,9 @@ public final class Apptainer {
     Report report = new Report();
     List<Word> words =
         new ArrayList<>(ExecLine.throughEnv(ExecLine.cache(ContainerCall.storageOf(site))));
-    words.addAll(Parts.texts("apptainer", "pull"));
+    words.addAll(Words.texts("apptainer", "pull"));
     words.add(
-        Parts.leadingText(Require.notEmpty("file", file)).startsWith("-")
+        Words.leadingText(Require.notEmpty("file", file)).startsWith("-")
             ? Word.text("./").append(file)
             : file);
     words.add(ExecLine.image(image, image.word(), "image", report));

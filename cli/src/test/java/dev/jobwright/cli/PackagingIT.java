@@ -79,7 +79,7 @@ class PackagingIT {
 
     Files.writeString(
         directory.resolve("Spy.java"),
-        "package app; class Spy { dev.jobwright.core.internal.Report report; }");
+        "package app; class Spy { dev.jobwright.core.internal.report.Report report; }");
     assertThat(
             Processes.run(
                     directory,

@@ -1,8 +1,9 @@
 package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -123,7 +124,7 @@ public abstract class ClassAdExpr {
 
   /** This string contains the text, in any letter case. The text is not a pattern. */
   public final ClassAdExpr containsText(String text) {
-    return matches(ClassAdSyntax.patternFor(text));
+    return ClassAdSyntax.matches(this, ClassAdSyntax.patternFor(text));
   }
 
   /** The text, if this is a string and nothing else. */
@@ -134,10 +135,6 @@ public abstract class ClassAdExpr {
   @Override
   public final String toString() {
     return source();
-  }
-
-  final ClassAdExpr matches(String pattern) {
-    return call("regexp", text(pattern), this, text("i"));
   }
 
   /** HTCondor takes a string where it expects a condition, and never finds it true. */

@@ -1,5 +1,8 @@
 package dev.jobwright.condor;
 
+import dev.jobwright.condor.internal.dag.Dag;
+import dev.jobwright.condor.internal.submit.GpuMatch;
+import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
@@ -9,9 +12,9 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.WordLine;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.WordLine;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Objects;
 
@@ -85,6 +88,6 @@ public final class Condor {
     Report report = new Report();
     ClassAdExpr node = new GpuMatch(gpus, site, report).node();
     return new WordLine(
-        Parts.texts("condor_status", "-gpus", "-constraint", node.toString()), report.orThrow());
+        Words.texts("condor_status", "-gpus", "-constraint", node.toString()), report.orThrow());
   }
 }

@@ -1,12 +1,17 @@
 package dev.jobwright.condor;
 
+import dev.jobwright.condor.internal.importing.MacroGrowth;
+import dev.jobwright.condor.internal.importing.Statement;
+import dev.jobwright.condor.internal.importing.StatementReader;
+import dev.jobwright.condor.internal.importing.StatementReview;
+import dev.jobwright.condor.internal.importing.TypedCommands;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.ImportCode;
-import dev.jobwright.core.internal.SourceFile;
+import dev.jobwright.core.internal.importing.SourceFile;
+import dev.jobwright.core.internal.report.ImportCode;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

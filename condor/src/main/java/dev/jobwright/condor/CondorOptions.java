@@ -1,11 +1,13 @@
 package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.condor.internal.submit.CondorFields;
+import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.CarryOver;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.check.PortabilityCheck;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +25,9 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class CondorOptions implements JobSpec.Extension {
-  private static final CondorOptions NONE = builder().build();
 
   static {
-    CarryOver.register(CondorOptions.class, CondorFields::lost);
+    PortabilityCheck.register(CondorOptions.class, CondorFields::lost);
   }
 
   /** When HTCondor sends mail. */
@@ -108,10 +109,6 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
-
-  static CondorOptions of(JobSpec job) {
-    return job.extension(CondorOptions.class).orElse(NONE);
-  }
 
   /** Builds {@link CondorOptions}. */
   @AutoValue.Builder

@@ -1,20 +1,29 @@
 package dev.jobwright.condor;
 
+import dev.jobwright.condor.internal.client.CondorId;
+import dev.jobwright.condor.internal.client.CondorProbe;
+import dev.jobwright.condor.internal.client.DagProgress;
+import dev.jobwright.condor.internal.client.JobAd;
+import dev.jobwright.condor.internal.client.JobAds;
+import dev.jobwright.condor.internal.client.PoolSubmitter;
+import dev.jobwright.condor.internal.dag.Dag;
+import dev.jobwright.condor.internal.submit.CondorExtensions;
+import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Jobs;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.TextFile;
-import dev.jobwright.core.internal.run.Poller;
-import dev.jobwright.core.internal.run.Reply;
-import dev.jobwright.core.internal.run.Statuses;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.client.Poller;
+import dev.jobwright.core.internal.client.Statuses;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -152,9 +161,7 @@ public final class CondorScheduler implements Scheduler {
         Copies.plusAll(
             all.stream().filter(id -> id.node().isEmpty()).toList(),
             withdraw(all.stream().filter(id -> id.node().isPresent()).toList()));
-    for (int start = 0; start < targets.size(); start += IDS_PER_REMOVAL) {
-      remove(targets.subList(start, Math.min(targets.size(), start + IDS_PER_REMOVAL)));
-    }
+    Copies.inBatches(targets, IDS_PER_REMOVAL).forEach(this::remove);
     poller.hurry();
   }
 
@@ -187,7 +194,7 @@ public final class CondorScheduler implements Scheduler {
         Jobs.array(job)
             .map(
                 array ->
-                    CondorOptions.of(job).toBuilder()
+                    CondorExtensions.options(job).toBuilder()
                         .attribute(JobAd.INDICES_ATTRIBUTE, array.toString())
                         .build())
             .map(options -> job.toBuilder().with(options).build())

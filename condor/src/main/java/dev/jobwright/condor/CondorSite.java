@@ -1,15 +1,15 @@
 package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.internal.Copies;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.Map;
 import java.util.Optional;
 
 /** What is particular to a site's HTCondor pool. Add it with {@code Site.Builder.with}. */
 @AutoValue
 public abstract class CondorSite implements Site.Extension {
-  private static final CondorSite UNKNOWN = builder().build();
 
   CondorSite() {}
 
@@ -38,10 +38,6 @@ public abstract class CondorSite implements Site.Extension {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
-
-  static CondorSite of(Site site) {
-    return site.extension(CondorSite.class).orElse(UNKNOWN);
-  }
 
   /** Builds a {@link CondorSite}. */
   @AutoValue.Builder

@@ -1,10 +1,8 @@
 package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import java.util.Locale;
-import java.util.Set;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 
 /**
  * A statement of a submit file in HTCondor's own syntax, for what has no typed form: a command, a
@@ -14,8 +12,6 @@ import java.util.Set;
  */
 @AutoValue
 public abstract class NativeCommand {
-  private static final Set<String> KEYWORDS =
-      Set.of("queue", "if", "elif", "else", "endif", "include");
 
   NativeCommand() {}
 
@@ -42,13 +38,5 @@ public abstract class NativeCommand {
    */
   public static NativeCommand queue(String arguments) {
     return of("queue", arguments);
-  }
-
-  final boolean isKeyword() {
-    return KEYWORDS.contains(name().toLowerCase(Locale.ROOT));
-  }
-
-  final boolean isQueue() {
-    return name().equalsIgnoreCase("queue");
   }
 }

@@ -3,6 +3,7 @@ package dev.jobwright.condor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.testsupport.AwkwardText;
 import net.jqwik.api.Arbitrary;

@@ -3,6 +3,7 @@ package dev.jobwright.condor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Diagnostic;
@@ -35,7 +36,7 @@ class CondorImporterTest {
   }
 
   private static List<String> natives(JobSpec job) {
-    return CondorOptions.of(job).commands().stream().map(NativeCommand::name).toList();
+    return CondorExtensions.options(job).commands().stream().map(NativeCommand::name).toList();
   }
 
   private static List<String> command(JobSpec job) {

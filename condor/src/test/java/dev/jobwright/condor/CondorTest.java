@@ -2,6 +2,7 @@ package dev.jobwright.condor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.condor.internal.submit.GpuMatch;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -19,7 +20,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.testsupport.Processes;
 import java.time.Duration;
 import java.util.List;

@@ -6,6 +6,8 @@ import static dev.jobwright.condor.Pool.held;
 import static dev.jobwright.condor.Pool.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.condor.internal.client.CondorId;
+import dev.jobwright.condor.internal.client.JobAds;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;

@@ -2,6 +2,8 @@ package dev.jobwright.condor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.condor.internal.client.CondorId;
+import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;

@@ -2,8 +2,8 @@ package dev.jobwright.condor;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.testsupport.Project;

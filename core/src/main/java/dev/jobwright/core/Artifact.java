@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.TextFile;
+import dev.jobwright.core.internal.output.TextFile;
 
 /** One generated file. */
 public sealed interface Artifact permits TextFile {

@@ -1,12 +1,12 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Rendered;
+import dev.jobwright.core.internal.output.ArtifactSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The files that a rendering produced, and what it had to say about them. */
-public sealed interface Artifacts permits Rendered {
+public sealed interface Artifacts permits ArtifactSet {
   /** The file to hand to the target: the one to submit, run or build. */
   default Artifact main() {
     return files().get(0);

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.body.LocalScript;
-import dev.jobwright.core.internal.run.WorkflowScript;
+import dev.jobwright.core.internal.local.LocalScript;
+import dev.jobwright.core.internal.local.WorkflowScript;
+import dev.jobwright.core.internal.report.Report;
 import java.util.List;
 import java.util.Objects;
 

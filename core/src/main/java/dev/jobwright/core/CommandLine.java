@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.WordLine;
+import dev.jobwright.core.internal.word.WordLine;
 import java.util.List;
 import java.util.Map;
 

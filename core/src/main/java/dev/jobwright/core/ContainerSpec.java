@@ -1,10 +1,10 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +134,7 @@ public abstract class ContainerSpec {
   public abstract Builder toBuilder();
 
   static Word absolute(String field, Word path) {
-    if (Parts.isRelative(Require.notEmpty(field, path))) {
+    if (Words.isRelative(Require.notEmpty(field, path))) {
       throw Require.invalid(
           field, Report.quote(path) + " is not an absolute path", "begin it with /");
     }
@@ -256,7 +256,7 @@ public abstract class ContainerSpec {
 
     /** Adds options for the engine, one word each, such as {@code --shm-size=8g}. */
     public final Builder options(String... options) {
-      return setOptions(Copies.plusAll(options(), Parts.texts(options)));
+      return setOptions(Copies.plusAll(options(), Words.texts(options)));
     }
 
     /** Adds an option for the engine. */

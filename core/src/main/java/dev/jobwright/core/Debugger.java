@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -98,7 +98,7 @@ public abstract class Debugger {
 
   /** The same with these options, one word each. */
   public final Debugger withOptions(String... options) {
-    return withOptions(Parts.texts(options));
+    return withOptions(Words.texts(options));
   }
 
   /** The same with these options, one word each. */

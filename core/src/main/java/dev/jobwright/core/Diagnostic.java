@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Finding;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;

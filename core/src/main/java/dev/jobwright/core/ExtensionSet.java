@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Origin;
+import dev.jobwright.core.internal.report.Origin;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

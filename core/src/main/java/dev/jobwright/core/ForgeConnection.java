@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import java.util.Optional;
 
 /**

@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Optional;
 
 /** A site's installation of Linaro Forge (DDT and MAP). Add it with {@code Site.Builder.with}. */

@@ -4,8 +4,8 @@ import static dev.jobwright.core.GpuRequest.Vendor.AMD;
 import static dev.jobwright.core.GpuRequest.Vendor.NVIDIA;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

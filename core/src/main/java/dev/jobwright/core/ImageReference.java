@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
@@ -58,7 +58,7 @@ public abstract class ImageReference {
   /** The same for a reference with run-time values. A name that has any is not taken apart. */
   public static ImageReference of(Word reference) {
     ImageReference image = new AutoValue_ImageReference(Require.notEmpty(FIELD, reference));
-    if (Parts.leadingText(reference).startsWith("-")) {
+    if (Words.leadingText(reference).startsWith("-")) {
       throw Require.invalid(
           FIELD,
           Report.quote(reference) + " would be taken for an option",
@@ -85,7 +85,7 @@ public abstract class ImageReference {
    * oci-archive}.
    */
   public final Optional<String> transport() {
-    Matcher prefix = TRANSPORT.matcher(Parts.leadingText(word()));
+    Matcher prefix = TRANSPORT.matcher(Words.leadingText(word()));
     return prefix.lookingAt()
         ? Optional.of(prefix.group().substring(0, prefix.group().indexOf(':')))
         : Optional.empty();

@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.ImportedJob;
+import dev.jobwright.core.internal.importing.ImportedJob;
 import java.util.List;
 
 /** A job that was read from a scheduler's own file, and what looked wrong in that file. */

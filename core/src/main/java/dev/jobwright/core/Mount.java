@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 
 /**
  * A file or folder of the node that a container sees. Both paths may hold any character. A relative
@@ -41,7 +41,7 @@ public abstract class Mount {
 
   /** A mount that the container may write to. */
   public static Mount of(Word source, Word target) {
-    if (Parts.isRelative(target) || target.toString().matches("/+")) {
+    if (Words.isRelative(target) || target.toString().matches("/+")) {
       throw Require.invalid(
           FIELD,
           Report.quote(target) + " is not a path below the container's root",

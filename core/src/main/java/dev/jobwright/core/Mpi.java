@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Mpis;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Version;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Mpis;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Mpis;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Optional;
 
 /**

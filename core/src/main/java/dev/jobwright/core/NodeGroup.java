@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.Optional;
 
 /** A file or folder that a job makes, and where it ends up. */
@@ -38,6 +38,6 @@ public abstract class OutputFile {
   public final OutputFile withDestination(Word destination) {
     boolean isFolder = Require.notEmpty("files.out", destination).toString().endsWith("/");
     return new AutoValue_OutputFile(
-        path(), Optional.of(isFolder ? destination.append(Parts.lastName(path())) : destination));
+        path(), Optional.of(isFolder ? destination.append(Words.lastName(path())) : destination));
   }
 }

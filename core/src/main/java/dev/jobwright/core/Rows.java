@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 
 /**
  * A whole script with its own interpreter, run in place of set-up and steps. Nothing is added to

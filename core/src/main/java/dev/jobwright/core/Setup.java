@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.SetupAction;
+import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
 public sealed interface Setup permits SetupAction {
   /** {@code module load}, with Lmod or Environment Modules. */
   static Setup modules(String... names) {
-    return SetupAction.of(SetupAction.Kind.MODULE, Parts.texts(names));
+    return SetupAction.of(SetupAction.Kind.MODULE, Words.texts(names));
   }
 
   /** {@code module purge}: unloads every module. */
@@ -32,7 +32,7 @@ public sealed interface Setup permits SetupAction {
 
   /** {@code spack load}. Spack is found through {@code SPACK_ROOT} or on the {@code PATH}. */
   static Setup spack(String... specs) {
-    return SetupAction.of(SetupAction.Kind.SPACK, Parts.texts(specs));
+    return SetupAction.of(SetupAction.Kind.SPACK, Words.texts(specs));
   }
 
   /** {@code spack env activate}, by name or folder. */
@@ -80,6 +80,6 @@ public sealed interface Setup permits SetupAction {
 
   /** Shell code, written into the script untouched. What it exports, the steps see. */
   static Setup shell(String code) {
-    return SetupAction.of(SetupAction.Kind.SHELL, Parts.texts(Require.notBlank("setup", code)));
+    return SetupAction.of(SetupAction.Kind.SHELL, Words.texts(Require.notBlank("setup", code)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

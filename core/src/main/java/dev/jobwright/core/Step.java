@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -124,7 +124,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Runs this program and arguments, in place of the command or shell code so far. */
     public final Builder command(List<Word> command) {
-      if (command.isEmpty() || Parts.in(command.get(0)).isEmpty()) {
+      if (command.isEmpty() || Words.parts(command.get(0)).isEmpty()) {
         throw Require.invalid("command", "no program is named", "begin with the program to run");
       }
       return setCommand(List.copyOf(command)).setShellCode(Optional.empty());
@@ -142,7 +142,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Adds arguments that are plain text. */
     public final Builder args(List<String> args) {
-      return addArgs(Parts.texts(args));
+      return addArgs(Words.texts(args));
     }
 
     /** Adds arguments. */
@@ -235,7 +235,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Adds options for the launcher, one word each, such as {@code --cpu-bind=cores}. */
     public final Builder launcherOptions(String... options) {
-      return setLauncherOptions(Copies.plusAll(launcherOptions(), Parts.texts(options)));
+      return setLauncherOptions(Copies.plusAll(launcherOptions(), Words.texts(options)));
     }
 
     /** Adds an option for the launcher. */

@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Overrides;
+import dev.jobwright.core.internal.output.UserTemplates;
 
 /**
  * Your own FreeMarker text for blocks of the generated files.
@@ -12,7 +12,7 @@ import dev.jobwright.core.internal.Overrides;
  * A block sees {@code content} (the text it replaces, ending in a line break unless empty), {@code
  * jobName} (quoted for the shell) and {@code target} (such as {@code slurm}).
  */
-public sealed interface Templates permits Overrides {
+public sealed interface Templates permits UserTemplates {
   /** The blocks that can be replaced. */
   enum Block {
     /** A script's first line. */
@@ -27,7 +27,7 @@ public sealed interface Templates permits Overrides {
 
   /** No block replaced. */
   static Templates standard() {
-    return Overrides.NONE;
+    return UserTemplates.NONE;
   }
 
   /**

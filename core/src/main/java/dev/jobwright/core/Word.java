@@ -1,9 +1,10 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.Part;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.WordSyntax;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.CompositeWord;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.WordSyntax;
+import dev.jobwright.core.internal.word.Words;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -18,52 +19,54 @@ import java.util.Optional;
  * A word is never split and never matched against file names. {@code toString()} gives the form
  * that {@link #parse} reads.
  */
-public sealed interface Word permits Parts {
+public sealed interface Word permits CompositeWord {
   /** Text that arrives exactly as given. */
   static Word text(String text) {
-    return Parts.of(Part.text(text));
+    return Words.of(WordPart.text(text));
   }
 
   /** A variable of the node's environment, read after set-up. If it is unset, the job stops. */
   static Word env(String name) {
-    return Parts.of(new Part(Part.Kind.ENV, Require.variableName("env", name), null));
+    return Words.of(new WordPart(WordPart.Kind.ENV, Require.variableName("env", name), null));
   }
 
   /** A variable of the node's environment, or the fallback text if it is unset or empty. */
   static Word env(String name, String fallback) {
-    return Parts.of(
-        new Part(
-            Part.Kind.ENV, Require.variableName("env", name), Objects.requireNonNull(fallback)));
+    return Words.of(
+        new WordPart(
+            WordPart.Kind.ENV,
+            Require.variableName("env", name),
+            Objects.requireNonNull(fallback)));
   }
 
   /** The job's name. */
   static Word jobName() {
-    return Parts.of(Part.of(Part.Kind.JOB_NAME));
+    return Words.of(WordPart.of(WordPart.Kind.JOB_NAME));
   }
 
   /** The job's id, which differs for each task of an array. */
   static Word jobId() {
-    return Parts.of(Part.of(Part.Kind.JOB_ID));
+    return Words.of(WordPart.of(WordPart.Kind.JOB_ID));
   }
 
   /** The id that all tasks of an array share; the job's id when there is no array. */
   static Word arrayId() {
-    return Parts.of(Part.of(Part.Kind.ARRAY_ID));
+    return Words.of(WordPart.of(WordPart.Kind.ARRAY_ID));
   }
 
   /** The index of this task in the array. */
   static Word arrayIndex() {
-    return Parts.of(Part.of(Part.Kind.ARRAY_INDEX));
+    return Words.of(WordPart.of(WordPart.Kind.ARRAY_INDEX));
   }
 
   /** The name of the node that runs the job's script. */
   static Word nodeName() {
-    return Parts.of(Part.of(Part.Kind.NODE_NAME));
+    return Words.of(WordPart.of(WordPart.Kind.NODE_NAME));
   }
 
   /** This task's value in a column of {@link JobSpec#rows()}. */
   static Word row(String column) {
-    return Parts.of(new Part(Part.Kind.ROW, Require.variableName("rows", column), null));
+    return Words.of(new WordPart(WordPart.Kind.ROW, Require.variableName("rows", column), null));
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.run.Graph;
+import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.report.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -113,7 +113,7 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
      */
     public Workflow build() {
       Workflow workflow = new AutoValue_Workflow(name, List.copyOf(jobs), extensions);
-      Graph.of(workflow);
+      WorkflowGraph.of(workflow);
       return workflow;
     }
   }

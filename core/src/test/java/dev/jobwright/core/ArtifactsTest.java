@@ -3,8 +3,8 @@ package dev.jobwright.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.TextFile;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.testsupport.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ class ArtifactsTest {
     Files.writeString(directory.resolve("a"), "old");
     Files.createDirectory(directory.resolve("b"));
     Artifacts both =
-        new Rendered(
+        new ArtifactSet(
             List.of(new TextFile("a", "new", false), new TextFile("b", "new", false)),
             List.of(),
             List.of());

@@ -2,8 +2,8 @@ package dev.jobwright.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Shell;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
@@ -43,7 +43,7 @@ class QuotingTest {
   @Property(seed = "2", tries = 100)
   void wordsAndFallbacksArriveIntactInEachDialect(@ForAll("batches") List<String> texts) {
     Processes.assumeInstalled("dash");
-    List<Word> words = new ArrayList<>(Parts.texts("printf", "%s\\0"));
+    List<Word> words = new ArrayList<>(Words.texts("printf", "%s\\0"));
     StringBuilder expected = new StringBuilder();
     for (String text : texts) {
       words.add(

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.jobwright.core.internal.run.Graph;
+import dev.jobwright.core.internal.model.WorkflowGraph;
 import org.junit.jupiter.api.Test;
 
 class WorkflowTest {
@@ -23,7 +23,7 @@ class WorkflowTest {
             .job(job("d"))
             .build();
 
-    assertThat(Graph.of(workflow).order()).containsExactly(1, 2, 0, 3);
+    assertThat(WorkflowGraph.of(workflow).order()).containsExactly(1, 2, 0, 3);
     assertThat(workflow.jobs().get(0).after()).containsExactly("b");
     assertThat(workflow.toBuilder().build()).isEqualTo(workflow);
   }
@@ -66,7 +66,7 @@ class WorkflowTest {
       chain.job(job("j" + i), "j" + (i - 1));
     }
     Workflow line = chain.job(job("j0")).build();
-    assertThat(Graph.of(line).order()).hasSize(size).startsWith(size - 1).endsWith(0);
+    assertThat(WorkflowGraph.of(line).order()).hasSize(size).startsWith(size - 1).endsWith(0);
 
     Workflow.Builder ring = Workflow.builder("ring");
     for (int i = 0; i < size; i++) {

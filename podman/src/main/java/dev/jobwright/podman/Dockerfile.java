@@ -5,13 +5,14 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.image.ImageSpec;
-import dev.jobwright.core.internal.Layout;
-import dev.jobwright.core.internal.Origin;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Shell;
-import dev.jobwright.core.internal.TextFile;
 import dev.jobwright.core.internal.image.ImageValue;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.Origin;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.podman.internal.image.ImageStages;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,7 +49,7 @@ public final class Dockerfile {
     String text =
         LAYOUT.render(
             Map.of("tag", tag(image.name()), "args", stages.args(), "stages", stages.stages()));
-    return new Rendered(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
+    return new ArtifactSet(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
   }
 
   /** All that {@link #render} would report, errors included. */

@@ -7,14 +7,14 @@ import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.ContainerCall;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.WordLine;
-import dev.jobwright.podman.internal.Dialect;
-import dev.jobwright.podman.internal.RunLine;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.spi.ContainerCall;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.WordLine;
+import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.podman.internal.run.Dialect;
+import dev.jobwright.podman.internal.run.RunLine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +73,7 @@ public final class Podman {
 
   /** Runs a command, or else the image's own, and removes the container when it ends. */
   public CommandLine run(ContainerSpec container, String... command) {
-    return run(container, Parts.texts(command));
+    return run(container, Words.texts(command));
   }
 
   /** Runs a command, or else the image's own, and removes the container when it ends. */
@@ -83,7 +83,7 @@ public final class Podman {
 
   /** Starts a container in the background, under a name for {@link #exec} and {@link #stop}. */
   public CommandLine start(String name, ContainerSpec container, String... command) {
-    return run(container, List.of("--detach", "--name=" + checked(name)), Parts.texts(command));
+    return run(container, List.of("--detach", "--name=" + checked(name)), Words.texts(command));
   }
 
   /** Runs a further command in a running container. */
@@ -92,12 +92,12 @@ public final class Podman {
     words.addAll(terminal());
     words.addAll(List.of(checked(name), Require.notBlank("command", program)));
     words.addAll(Arrays.asList(args));
-    return line(Parts.texts(words), new Report());
+    return line(Words.texts(words), new Report());
   }
 
   /** Stops a running container, and kills it after the engine's usual time. */
   public CommandLine stop(String name) {
-    return line(Parts.texts("stop", checked(name)), new Report());
+    return line(Words.texts("stop", checked(name)), new Report());
   }
 
   /** Stops a running container, and kills it after this time, rounded up to seconds. */
@@ -106,7 +106,7 @@ public final class Podman {
       throw Require.invalid("grace", grace + " is negative", "give zero or more");
     }
     long seconds = grace.getSeconds() + (grace.getNano() > 0 ? 1 : 0);
-    return line(Parts.texts("stop", "-t", Long.toString(seconds), checked(name)), new Report());
+    return line(Words.texts("stop", "-t", Long.toString(seconds), checked(name)), new Report());
   }
 
   /** Fetches an image. */
@@ -127,7 +127,7 @@ public final class Podman {
 
   /** Lists the images that the engine holds. */
   public CommandLine images() {
-    return line(Parts.texts("images"), new Report());
+    return line(Words.texts("images"), new Report());
   }
 
   /**
@@ -153,15 +153,15 @@ public final class Podman {
         Require.notBlank("folder", folder).matches("(?s)/.*|\\.\\.?(/.*)?")
             ? folder
             : "./" + folder);
-    return line(Parts.texts(words), new Report());
+    return line(Words.texts(words), new Report());
   }
 
   private CommandLine run(ContainerSpec container, List<String> mode, List<Word> command) {
     ContainerCall call = ContainerCall.alone(container, site);
     RunLine line = new RunLine(dialect, call);
     List<Word> words = new ArrayList<>(line.program());
-    words.addAll(Parts.texts("run", "--rm"));
-    words.addAll(Parts.texts(Copies.plusAll(mode, terminal())));
+    words.addAll(Words.texts("run", "--rm"));
+    words.addAll(Words.texts(Copies.plusAll(mode, terminal())));
     call.mounts()
         .forEach(mount -> words.add(Word.text("--mount=").append(ContainerCall.mountValue(mount))));
     words.addAll(line.settings(false));

@@ -19,10 +19,11 @@ import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.OsuBenchmarks;
 import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.image.Spack;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Shell;
-import dev.jobwright.core.internal.body.EntrypointScript;
+import dev.jobwright.core.internal.image.EntrypointScript;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.podman.internal.image.RunInstruction;
 import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
@@ -315,7 +316,7 @@ class DockerfileTest {
   /** The shell form is handed to sh as a builder would hand it, without its continuations. */
   @Property(seed = "4", tries = 60)
   void aChainKeepsItsWordsAndStopsAtAFailure(@ForAll("printable") List<String> texts) {
-    String words = Shell.POSIX.words(Parts.texts(Copies.plus(texts, "x".repeat(70))));
+    String words = Shell.POSIX.words(Words.texts(Copies.plus(texts, "x".repeat(70))));
     String line =
         RunInstruction.of(
             List.of(

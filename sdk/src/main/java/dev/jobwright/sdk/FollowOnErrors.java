@@ -1,7 +1,7 @@
 package dev.jobwright.sdk;
 
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.internal.CoreCode;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import java.util.List;
 import java.util.regex.Matcher;

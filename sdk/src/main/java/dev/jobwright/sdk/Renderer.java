@@ -7,10 +7,10 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Finding;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.yaml.Reading;
@@ -153,7 +153,7 @@ public final class Renderer {
       return artifacts;
     }
     List<Diagnostic> overruled = Slurm.at(site).checkEnvironment(job, environment);
-    return new Rendered(
+    return new ArtifactSet(
         artifacts.files(),
         Copies.plusAll(artifacts.warnings(), overruled),
         artifacts.directories());

@@ -4,11 +4,11 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Finding;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.run.Graph;
-import dev.jobwright.core.internal.run.RunCode;
+import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
@@ -76,13 +76,13 @@ public final class Submitter {
   }
 
   private List<Diagnostic> dryRun(Workflow workflow) {
-    Graph graph = Graph.of(workflow);
+    WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
-    graph.renderEach(report, job -> new Rendered(List.of(), dryRun(graph, job), List.of()));
+    graph.renderEach(report, job -> new ArtifactSet(List.of(), dryRun(graph, job), List.of()));
     return report.diagnostics();
   }
 
-  private List<Diagnostic> dryRun(Graph graph, int job) {
+  private List<Diagnostic> dryRun(WorkflowGraph graph, int job) {
     return scheduler.dryRun(graph.job(job)).stream()
         .map(found -> graph.parents(job).isEmpty() ? found : unlessMadeEarlier(found))
         .toList();

@@ -1,6 +1,6 @@
 package dev.jobwright.sdk;
 
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.util.Spelling;
 
 /** What a file can be rendered to. {@code toString()} gives the name on the command line. */
 public enum Target {

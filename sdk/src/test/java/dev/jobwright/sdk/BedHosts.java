@@ -1,6 +1,7 @@
 package dev.jobwright.sdk;
 
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.Host;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import java.util.List;

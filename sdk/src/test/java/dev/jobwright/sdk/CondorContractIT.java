@@ -4,7 +4,7 @@ import dev.jobwright.condor.ClassAdExpr;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;

@@ -1,7 +1,7 @@
 package dev.jobwright.sdk;
 
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;

@@ -1,6 +1,6 @@
 package dev.jobwright.sdk;
 
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import java.util.List;
 

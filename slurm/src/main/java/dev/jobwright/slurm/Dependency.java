@@ -2,9 +2,10 @@ package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.slurm.internal.client.SlurmId;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -5,12 +5,13 @@ import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Version;
-import dev.jobwright.core.internal.WordLine;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Version;
+import dev.jobwright.core.internal.word.WordLine;
+import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.slurm.internal.site.StackRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -125,7 +126,7 @@ public abstract class MpiStack {
   }
 
   private CommandLine line(List<String> words) {
-    return new WordLine(Parts.texts(words), StackRules.check(this).orThrow());
+    return new WordLine(Words.texts(words), StackRules.check(this).orThrow());
   }
 
   private static String path(String field, String path) {

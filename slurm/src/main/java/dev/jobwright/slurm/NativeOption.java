@@ -1,8 +1,8 @@
 package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Optional;
 
 /** A Slurm option in its own spelling, for what has no typed form. */

@@ -8,7 +8,13 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.slurm.internal.option.AllocationCommand;
+import dev.jobwright.slurm.internal.render.BatchScript;
+import dev.jobwright.slurm.internal.render.InputVariables;
+import dev.jobwright.slurm.internal.render.InteractiveLine;
+import dev.jobwright.slurm.internal.render.Request;
+import dev.jobwright.slurm.internal.render.SubmitScript;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,7 +67,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(Workflow workflow) {
-    return Chain.of(workflow, site, templates).asScript(workflow.name());
+    return SubmitScript.of(workflow, site, templates).asScript(workflow.name());
   }
 
   /**
@@ -71,7 +77,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine salloc(JobSpec job) {
-    return InteractiveLine.render(Tool.SALLOC, job, site);
+    return InteractiveLine.render(AllocationCommand.SALLOC, job, site);
   }
 
   /**
@@ -80,7 +86,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine srun(JobSpec job) {
-    return InteractiveLine.render(Tool.SRUN, job, site);
+    return InteractiveLine.render(AllocationCommand.SRUN, job, site);
   }
 
   /** All that {@link #batch(JobSpec)} would report, errors included. */
@@ -100,7 +106,8 @@ public final class Slurm {
   public List<Diagnostic> checkEnvironment(JobSpec job, Map<String, String> environment) {
     Report report = new Report(job);
     List<Diagnostic> fromFile = report.diagnostics();
-    InputVariables.check(Request.of(Tool.SBATCH, job, site, new Report()), environment, report);
+    InputVariables.check(
+        Request.of(AllocationCommand.SBATCH, job, site, new Report()), environment, report);
     return report.diagnostics().stream().skip(fromFile.size()).toList();
   }
 }

@@ -2,7 +2,7 @@ package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.Resources;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
 import java.util.Arrays;
 import java.util.List;
 

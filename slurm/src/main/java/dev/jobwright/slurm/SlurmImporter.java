@@ -4,8 +4,12 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.SourceFile;
+import dev.jobwright.core.internal.importing.SourceFile;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.slurm.internal.importing.DirectiveParser;
+import dev.jobwright.slurm.internal.importing.ParsedOption;
+import dev.jobwright.slurm.internal.importing.ScriptFile;
+import dev.jobwright.slurm.internal.importing.TypedJob;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,8 +41,8 @@ public final class SlurmImporter {
   public Imported parse(String fileName, String text) {
     SourceFile file = new SourceFile(fileName, text);
     ScriptFile script = ScriptFile.read(file);
-    List<List<Directive>> components =
-        script.components().stream().map(words -> Directives.read(words, file)).toList();
+    List<List<ParsedOption>> components =
+        script.components().stream().map(words -> DirectiveParser.read(words, file)).toList();
     file.stopOnErrors();
 
     // Typed values are held to more than sbatch asks. Those that the renderer objects to stay

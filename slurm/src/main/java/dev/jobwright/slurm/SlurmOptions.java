@@ -2,10 +2,12 @@ package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.CarryOver;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.check.PortabilityCheck;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import dev.jobwright.slurm.internal.render.SlurmFields;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +26,10 @@ public abstract class SlurmOptions implements JobSpec.Extension {
   private static final SlurmOptions NONE = builder().build();
 
   static {
-    CarryOver.register(
-        SlurmOptions.class, (job, target) -> CarryOver.lost(SlurmFields.of(of(job)), target));
+    PortabilityCheck.register(
+        SlurmOptions.class,
+        (job, target) ->
+            PortabilityCheck.lost(SlurmFields.of(SlurmExtensions.options(job)), target));
   }
 
   /** When Slurm sends mail. */
@@ -142,10 +146,6 @@ public abstract class SlurmOptions implements JobSpec.Extension {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
-
-  static SlurmOptions of(JobSpec job) {
-    return job.extension(SlurmOptions.class).orElse(NONE);
-  }
 
   /** Builds {@link SlurmOptions}. */
   @AutoValue.Builder

@@ -6,12 +6,12 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.run.Embedded;
-import dev.jobwright.core.internal.run.Poller;
-import dev.jobwright.core.internal.run.Reply;
-import dev.jobwright.core.internal.run.RunCode;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.client.Poller;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -19,6 +19,13 @@ import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.slurm.internal.client.LogPaths;
+import dev.jobwright.slurm.internal.client.SlurmCommands;
+import dev.jobwright.slurm.internal.client.SlurmId;
+import dev.jobwright.slurm.internal.client.SlurmProbe;
+import dev.jobwright.slurm.internal.client.StatusQuery;
+import dev.jobwright.slurm.internal.client.Submission;
+import dev.jobwright.slurm.internal.render.SubmitScript;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -95,7 +102,7 @@ public final class SlurmScheduler implements Scheduler {
 
   @Override
   public SubmittedJob submit(JobSpec job) {
-    Submission made = Submission.make(commands, job.name(), Chain.of(job, site, templates));
+    Submission made = Submission.make(commands, job.name(), SubmitScript.of(job, site, templates));
     return SubmittedJob.of(
         this, Objects.requireNonNull(made.ids().get(job.name())), made.warnings());
   }
@@ -103,29 +110,29 @@ public final class SlurmScheduler implements Scheduler {
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
     Submission made =
-        Submission.make(commands, workflow.name(), Chain.of(workflow, site, templates));
+        Submission.make(commands, workflow.name(), SubmitScript.of(workflow, site, templates));
     return SubmittedWorkflow.of(this, made.ids(), made.warnings());
   }
 
   /** Asks {@code sbatch --test-only}. That accepts a time limit above the partition's. */
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    Chain chain;
+    SubmitScript chain;
     try {
-      chain = Chain.of(job, site, templates);
+      chain = SubmitScript.of(job, site, templates);
     } catch (RefusedException e) {
       return e.diagnostics();
     }
-    Chain.Link link = chain.links().get(0);
+    SubmitScript.Link link = chain.links().get(0);
     Reply reply =
         commands
             .host()
             .shell(
                 "sbatch",
-                Chain.LEAVE_PARENT_JOB
+                SubmitScript.LEAVE_PARENT_JOB
                     + link.sbatch()
                     + " --test-only "
-                    + Embedded.hereDocument(link.script()));
+                    + HereDocument.hereDocument(link.script()));
     if (reply.isLost()
         || reply.isNotFound()
         || (!reply.succeeded() && UNREACHABLE.matcher(reply.err()).find())) {

@@ -2,8 +2,8 @@ package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +12,6 @@ import java.util.OptionalInt;
 /** What is particular to a site's Slurm. Add it with {@code Site.Builder.with}. */
 @AutoValue
 public abstract class SlurmSite implements Site.Extension {
-  private static final SlurmSite UNKNOWN = builder().build();
 
   SlurmSite() {}
 
@@ -55,10 +54,6 @@ public abstract class SlurmSite implements Site.Extension {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
-
-  static SlurmSite of(Site site) {
-    return site.extension(SlurmSite.class).orElse(UNKNOWN);
-  }
 
   /** Builds a {@link SlurmSite}. */
   @AutoValue.Builder

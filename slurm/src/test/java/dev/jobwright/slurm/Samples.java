@@ -6,7 +6,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.TestBed;
 import java.util.List;

@@ -15,6 +15,7 @@ import dev.jobwright.core.Script;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.slurm.SlurmOptions.MailEvent;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -41,7 +42,7 @@ class SlurmImporterTest {
   }
 
   private static List<NativeOption> natives(JobSpec job) {
-    return SlurmOptions.of(job).options();
+    return SlurmExtensions.options(job).options();
   }
 
   private static List<String> found(List<Diagnostic> diagnostics) {

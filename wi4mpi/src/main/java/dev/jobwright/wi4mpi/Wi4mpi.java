@@ -7,19 +7,19 @@ import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Mpis;
-import dev.jobwright.core.internal.Part;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Shell;
-import dev.jobwright.core.internal.TextFile;
-import dev.jobwright.core.internal.WordLine;
-import dev.jobwright.core.internal.body.Command;
-import dev.jobwright.core.internal.body.MpirunSearch;
+import dev.jobwright.core.internal.launch.MpirunSearch;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.WordLine;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.wi4mpi.internal.Installation;
 import dev.jobwright.wi4mpi.internal.Invocation;
 import dev.jobwright.wi4mpi.internal.TranslationRules;
@@ -86,7 +86,7 @@ public final class Wi4mpi {
             .orElseGet(() -> MpirunSearch.of(files.target(), resolve).words());
     return line(
         Invocation.ofRank(files, files.libraryFolder()),
-        Copies.plusAll(launcher, Parts.texts("-n", Integer.toString(ranks))),
+        Copies.plusAll(launcher, Words.texts("-n", Integer.toString(ranks))),
         command,
         report);
   }
@@ -137,7 +137,7 @@ public final class Wi4mpi {
           "the site has no MPI with a root",
           "add one to its MpiSite");
     }
-    return new Rendered(
+    return new ArtifactSet(
         List.of(new TextFile("wi4mpi.cfg", text.toString(), false)), report.orThrow(), List.of());
   }
 
@@ -185,17 +185,17 @@ public final class Wi4mpi {
   }
 
   private static Word withoutJob(String field, Word word, Report report) {
-    return Parts.replace(
+    return Words.replace(
         word,
         part -> {
           report.text(field, part.fallback() == null ? part.value() : part.fallback());
-          if (part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.ENV) {
-            return Parts.of(part);
+          if (part.kind() == WordPart.Kind.TEXT || part.kind() == WordPart.Kind.ENV) {
+            return Words.of(part);
           }
           report.error(
               CoreCode.RUN_TIME_VALUE,
               field,
-              Parts.of(part) + " has a value only in a job",
+              Words.of(part) + " has a value only in a job",
               "render a job, or use text and environment variables");
           return Word.text("_");
         });

@@ -7,12 +7,12 @@ import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.Spack;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Version;
+import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Version;
 import java.util.List;
 
 /**
@@ -48,7 +48,7 @@ public abstract class Wi4mpiImage implements BuildingBlock {
 
   /** This release, such as {@code 4.0.1}, through a release of Spack that has it. */
   public static Wi4mpiImage of(String version) {
-    if (Version.of(Spelt.RELEASE.check("wi4mpi.version", version)).isBefore(3, 6, 5)) {
+    if (Version.of(NameFormat.RELEASE.check("wi4mpi.version", version)).isBefore(3, 6, 5)) {
       throw Require.refusal(
           CoreCode.UNSUPPORTED,
           "wi4mpi.version",

@@ -3,12 +3,12 @@ package dev.jobwright.apptainer.internal;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.ContainerCall;
-import dev.jobwright.core.internal.ContainerCode;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.ContainerCode;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.ContainerCall;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public record ExecLine(ContainerCall call) {
       List<String> unset, Map<String, Word> env, List<Word> options, List<Word> command) {
     List<Word> outside = new ArrayList<>();
     List<Word> inside = new ArrayList<>();
-    unset.forEach(name -> outside.addAll(Parts.texts("-u", name)));
+    unset.forEach(name -> outside.addAll(Words.texts("-u", name)));
     outside.addAll(cache(call.storage()));
     env.forEach(
         (name, value) -> {
@@ -43,7 +43,7 @@ public record ExecLine(ContainerCall call) {
               .add(Word.text((reserved ? "" : "APPTAINERENV_") + name + "=").append(value));
         });
     List<Word> words = new ArrayList<>(throughEnv(outside));
-    words.addAll(Parts.texts("apptainer", "exec"));
+    words.addAll(Words.texts("apptainer", "exec"));
     if (env.size() > inside.size()) {
       words.add(Word.text("--no-eval"));
     }
@@ -69,7 +69,7 @@ public record ExecLine(ContainerCall call) {
 
   /** The words that run a program through {@code env} with these arguments, if there are any. */
   public static List<Word> throughEnv(List<Word> arguments) {
-    return arguments.isEmpty() ? arguments : Copies.plusAll(Parts.texts("env"), arguments);
+    return arguments.isEmpty() ? arguments : Copies.plusAll(Words.texts("env"), arguments);
   }
 
   /**
@@ -100,11 +100,11 @@ public record ExecLine(ContainerCall call) {
     }
     if (image.isPath()) {
       // What stands before a colon would be taken for a transport.
-      return Parts.isRelative(word) && !Parts.leadingText(word).startsWith(".")
+      return Words.isRelative(word) && !Words.leadingText(word).startsWith(".")
           ? Word.text("./").append(word)
           : word;
     }
-    return image.transport().isPresent() || Parts.leadingText(word).isEmpty()
+    return image.transport().isPresent() || Words.leadingText(word).isEmpty()
         ? word
         : Word.text("docker://").append(word);
   }

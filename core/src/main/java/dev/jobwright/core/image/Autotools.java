@@ -1,14 +1,14 @@
 package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Shell;
+import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,13 +56,13 @@ public abstract class Autotools implements BuildingBlock {
   /** The same build, which stops unless the tarball has this checksum. */
   public final Autotools withSha256(String checksum) {
     return new AutoValue_Autotools(
-        source(), Optional.of(Spelt.SHA256.check("sha256", checksum)), prefix(), configure());
+        source(), Optional.of(NameFormat.SHA256.check("sha256", checksum)), prefix(), configure());
   }
 
   /** The same build, installed here. Its programs and libraries are found all the same. */
   public final Autotools withPrefix(String prefix) {
     return new AutoValue_Autotools(
-        source(), sha256(), Spelt.PREFIX.check("autotools.prefix", prefix), configure());
+        source(), sha256(), NameFormat.PREFIX.check("autotools.prefix", prefix), configure());
   }
 
   /** The same build, with these arguments of {@code configure}. */
@@ -119,7 +119,7 @@ public abstract class Autotools implements BuildingBlock {
             "tar --no-same-owner -xf " + TARBALL,
             "test -f configure || cd ./*/",
             Shell.POSIX.words(
-                Parts.texts(
+                Words.texts(
                     Copies.plusAll(List.of("./configure", "--prefix=" + prefix()), configure()))),
             "make -j \"$(nproc)\"",
             "make install"));

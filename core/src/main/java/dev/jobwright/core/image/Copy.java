@@ -2,9 +2,9 @@ package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.image.NameFormat;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,7 +45,7 @@ public abstract non-sealed class Copy implements Instruction {
 
   /** Copies one file or directory. */
   public static Copy of(String source, String destination) {
-    return of(Parts.texts(source), Word.text(destination));
+    return of(Words.texts(source), Word.text(destination));
   }
 
   /** Copies several, or ones whose names read variables. */
@@ -64,17 +64,17 @@ public abstract non-sealed class Copy implements Instruction {
 
   /** The same copy, out of an earlier stage or another image. */
   public final Copy withFrom(String stageOrImage) {
-    return toBuilder().from(Spelt.STAGE_OR_IMAGE.check("copy.from", stageOrImage)).build();
+    return toBuilder().from(NameFormat.STAGE_OR_IMAGE.check("copy.from", stageOrImage)).build();
   }
 
   /** The same copy, owned by {@code name}, {@code name:group} or {@code uid:gid}. */
   public final Copy withOwner(String owner) {
-    return toBuilder().owner(Spelt.OWNER.check("copy.owner", owner)).build();
+    return toBuilder().owner(NameFormat.OWNER.check("copy.owner", owner)).build();
   }
 
   /** The same copy, with these permissions, such as {@code 755}. */
   public final Copy withMode(String octal) {
-    return toBuilder().mode(Spelt.MODE.check("copy.mode", octal)).build();
+    return toBuilder().mode(NameFormat.MODE.check("copy.mode", octal)).build();
   }
 
   /** The same copy, with its sources taken for patterns or for names. */

@@ -1,9 +1,9 @@
 package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.image.Directive;
+import dev.jobwright.core.internal.image.PlainInstruction;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ public abstract non-sealed class HealthCheck implements Instruction {
 
   /** A check that runs this program with these arguments. No words turn the base's check off. */
   public static HealthCheck of(String... command) {
-    Directive.checkCommand("healthCheck.command", Parts.texts(command));
+    PlainInstruction.checkCommand("healthCheck.command", Words.texts(command));
     return new AutoValue_HealthCheck.Builder().command(List.of(command)).build();
   }
 

@@ -1,9 +1,9 @@
 package dev.jobwright.core.image;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Require;
 import dev.jobwright.core.internal.image.ImageValue;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

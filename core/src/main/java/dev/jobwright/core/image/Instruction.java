@@ -1,9 +1,9 @@
 package dev.jobwright.core.image;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.image.Directive;
-import dev.jobwright.core.internal.image.Directive.Kind;
+import dev.jobwright.core.internal.image.PlainInstruction;
+import dev.jobwright.core.internal.image.PlainInstruction.Kind;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +12,7 @@ import java.util.Map;
  * HealthCheck}. A string arrives as given, except in {@link #run}, which is shell code.
  */
 public sealed interface Instruction extends ImageStep
-    permits Directive, Copy, Packages, HealthCheck {
+    permits PlainInstruction, Copy, Packages, HealthCheck {
   /**
    * {@code RUN}: shell code, in one layer. Each command runs only if the one before it succeeded,
    * and code of several lines stops at the first that fails.
@@ -23,12 +23,12 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code RUN}: as {@link #run(String...)}. */
   static Instruction run(List<String> commands) {
-    return Directive.of(Kind.RUN, Parts.texts(commands));
+    return PlainInstruction.of(Kind.RUN, Words.texts(commands));
   }
 
   /** {@code RUN} of a program and its arguments, with no shell. */
   static Instruction exec(String... command) {
-    return Directive.of(Kind.EXEC, Parts.texts(command));
+    return PlainInstruction.of(Kind.EXEC, Words.texts(command));
   }
 
   /** {@code ENV}: a variable for later steps and for containers. */
@@ -38,12 +38,12 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code ENV}, with a value that reads other variables. */
   static Instruction env(String name, Word value) {
-    return Directive.of(Kind.ENV, Map.of(name, value));
+    return PlainInstruction.of(Kind.ENV, Map.of(name, value));
   }
 
   /** {@code ARG}: a build argument of this stage, with no default. */
   static Instruction arg(String name) {
-    return Directive.of(Kind.ARG, Parts.texts(name));
+    return PlainInstruction.of(Kind.ARG, Words.texts(name));
   }
 
   /** {@code ARG}: a build argument of this stage. */
@@ -53,7 +53,7 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code ARG}, with a default that reads other variables. */
   static Instruction arg(String name, Word defaultValue) {
-    return Directive.of(Kind.ARG, Map.of(name, defaultValue));
+    return PlainInstruction.of(Kind.ARG, Map.of(name, defaultValue));
   }
 
   /** {@code LABEL}. */
@@ -63,7 +63,7 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code LABEL}, with a value that reads variables. */
   static Instruction label(String key, Word value) {
-    return Directive.of(Kind.LABEL, Map.of(key, value));
+    return PlainInstruction.of(Kind.LABEL, Map.of(key, value));
   }
 
   /** {@code WORKDIR}: where later steps and containers start. It is made if it is missing. */
@@ -73,7 +73,7 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code WORKDIR}, with a name that reads variables. */
   static Instruction workdir(Word directory) {
-    return Directive.of(Kind.WORKDIR, List.of(directory));
+    return PlainInstruction.of(Kind.WORKDIR, List.of(directory));
   }
 
   /** {@code USER}: who runs later steps and containers, as {@code name} or {@code uid:gid}. */
@@ -83,32 +83,32 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code USER}, with a name that reads variables. */
   static Instruction user(Word user) {
-    return Directive.of(Kind.USER, List.of(user));
+    return PlainInstruction.of(Kind.USER, List.of(user));
   }
 
   /** {@code ENTRYPOINT}: what a container's command is passed to. No words remove the base's. */
   static Instruction entrypoint(String... command) {
-    return Directive.of(Kind.ENTRYPOINT, Parts.texts(command));
+    return PlainInstruction.of(Kind.ENTRYPOINT, Words.texts(command));
   }
 
   /** {@code CMD}: the command of a container that is given none. No words remove the base's. */
   static Instruction cmd(String... command) {
-    return Directive.of(Kind.CMD, Parts.texts(command));
+    return PlainInstruction.of(Kind.CMD, Words.texts(command));
   }
 
   /** {@code EXPOSE}: ports, such as {@code 8888}, {@code 53/udp} or {@code 7000-7010}. */
   static Instruction expose(String... ports) {
-    return Directive.of(Kind.EXPOSE, Parts.texts(ports));
+    return PlainInstruction.of(Kind.EXPOSE, Words.texts(ports));
   }
 
   /** {@code VOLUME}: directories that containers keep outside the image. */
   static Instruction volume(String... directories) {
-    return Directive.of(Kind.VOLUME, Parts.texts(directories));
+    return PlainInstruction.of(Kind.VOLUME, Words.texts(directories));
   }
 
   /** {@code STOPSIGNAL}: the signal that stops a container, such as {@code SIGINT}. */
   static Instruction stopSignal(String signal) {
-    return Directive.of(Kind.STOP_SIGNAL, Parts.texts(signal));
+    return PlainInstruction.of(Kind.STOP_SIGNAL, Words.texts(signal));
   }
 
   /**
@@ -116,11 +116,11 @@ public sealed interface Instruction extends ImageStep
    * "-c"}. It takes effect even where the builder would ignore it, as Podman does by default.
    */
   static Instruction runShell(String... shell) {
-    return Directive.of(Kind.RUN_SHELL, Parts.texts(shell));
+    return PlainInstruction.of(Kind.RUN_SHELL, Words.texts(shell));
   }
 
   /** A comment. */
   static Instruction comment(String text) {
-    return Directive.of(Kind.COMMENT, Parts.texts(text));
+    return PlainInstruction.of(Kind.COMMENT, Words.texts(text));
   }
 }

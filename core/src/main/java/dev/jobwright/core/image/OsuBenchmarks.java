@@ -1,8 +1,8 @@
 package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.image.NameFormat;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +45,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
   /** This release, such as {@code 7.5.2}. */
   public static OsuBenchmarks of(String version) {
     return new AutoValue_OsuBenchmarks(
-        Spelt.OSU_RELEASE.check("osu.version", version),
+        NameFormat.OSU_RELEASE.check("osu.version", version),
         Optional.empty(),
         Optional.empty(),
         List.of());

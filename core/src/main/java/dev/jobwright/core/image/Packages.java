@@ -1,8 +1,8 @@
 package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.image.NameFormat;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -45,6 +45,6 @@ public abstract non-sealed class Packages implements Instruction {
   }
 
   private static List<String> checked(String[] names) {
-    return Stream.of(names).map(name -> Spelt.PACKAGE.check("packages", name)).toList();
+    return Stream.of(names).map(name -> NameFormat.PACKAGE.check("packages", name)).toList();
   }
 }

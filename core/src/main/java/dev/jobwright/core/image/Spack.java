@@ -1,12 +1,12 @@
 package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Shell;
+import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
-import dev.jobwright.core.internal.image.Spelt;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +47,7 @@ public abstract class Spack implements BuildingBlock {
   /** This release, such as {@code 1.2.2}. */
   public static Spack of(String version) {
     return new AutoValue_Spack.Builder()
-        .version(Spelt.RELEASE.check("spack.version", version.replaceFirst("^v", "")))
+        .version(NameFormat.RELEASE.check("spack.version", version.replaceFirst("^v", "")))
         .root(DEFAULT_ROOT)
         .repository(REPOSITORY)
         .install(List.of())
@@ -56,7 +56,7 @@ public abstract class Spack implements BuildingBlock {
 
   /** The same Spack, in this directory. */
   public final Spack withRoot(String directory) {
-    return toBuilder().root(Spelt.PREFIX.check("spack.root", directory)).build();
+    return toBuilder().root(NameFormat.PREFIX.check("spack.root", directory)).build();
   }
 
   /** The same Spack, cloned from this mirror. */
@@ -73,7 +73,7 @@ public abstract class Spack implements BuildingBlock {
           "Spack " + version() + " holds its recipes itself",
           "leave them out, or use Spack 1.0.0 or later");
     }
-    return toBuilder().recipes(Spelt.COMMIT.check("spack.recipes", commit)).build();
+    return toBuilder().recipes(NameFormat.COMMIT.check("spack.recipes", commit)).build();
   }
 
   /** The same Spack, which installs these specs. */

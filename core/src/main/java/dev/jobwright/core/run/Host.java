@@ -1,6 +1,6 @@
 package dev.jobwright.core.run;
 
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
 import java.time.Duration;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package dev.jobwright.core.run;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import java.util.regex.Pattern;
 
 /**

@@ -1,6 +1,6 @@
 package dev.jobwright.core.run;
 
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.util.Spelling;
 
 /** Where a job stands. States may be added: ask {@link #isFinal()} rather than list them. */
 public enum JobState {

@@ -6,14 +6,17 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Shell;
-import dev.jobwright.core.internal.body.LocalScript;
-import dev.jobwright.core.internal.run.Graph;
-import dev.jobwright.core.internal.run.Poller;
-import dev.jobwright.core.internal.run.Reply;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.client.Poller;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.local.LocalId;
+import dev.jobwright.core.internal.local.LocalPlan;
+import dev.jobwright.core.internal.local.LocalRecord;
+import dev.jobwright.core.internal.local.LocalScript;
+import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Shell;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -113,7 +116,7 @@ public final class LocalScheduler implements Scheduler {
 
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
-    Graph graph = Graph.of(workflow);
+    WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<Artifacts> scripts =
         graph.renderEach(report, job -> LocalScript.task(graph.job(job), site, templates));

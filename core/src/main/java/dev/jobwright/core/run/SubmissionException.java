@@ -1,6 +1,6 @@
 package dev.jobwright.core.run;
 
-import dev.jobwright.core.internal.Copies;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.jobwright.core.run;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;

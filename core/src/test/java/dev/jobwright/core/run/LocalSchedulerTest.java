@@ -8,7 +8,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.run.Transport;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.TestBed;
 import java.io.IOException;
@@ -224,7 +224,8 @@ class LocalSchedulerTest {
 
   @Test
   void theSupervisorPassesShellCheck() throws IOException {
-    try (InputStream script = LocalScheduler.class.getResourceAsStream("supervisor.sh")) {
+    try (InputStream script =
+        LocalScheduler.class.getResourceAsStream("../internal/local/supervisor.sh")) {
       Processes.assertPassesShellCheck(new String(script.readAllBytes(), StandardCharsets.UTF_8));
     }
   }

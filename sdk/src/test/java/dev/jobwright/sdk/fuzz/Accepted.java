@@ -3,7 +3,7 @@ package dev.jobwright.sdk.fuzz;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.Target;

@@ -4,7 +4,7 @@ import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Mpis;
+import dev.jobwright.core.internal.model.Mpis;
 import java.util.Optional;
 import java.util.function.BiFunction;
 

@@ -1,10 +1,10 @@
 package dev.jobwright.wi4mpi.internal;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Mpis;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.body.Command;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public record Invocation(Map<String, Word> env, List<Word> words) {
     List<Word> words = new ArrayList<>(shell("PATH=$1:$PATH; shift", files.root().append("/bin")));
     words.add(files.root().append("/bin/mpirun"));
     words.addAll(direction(files, "-F", "-T"));
-    ranks.ifPresent(count -> words.addAll(Parts.texts("-n", Integer.toString(count))));
+    ranks.ifPresent(count -> words.addAll(Words.texts("-n", Integer.toString(count))));
     options.forEach(option -> words.addAll(List.of(Word.text("-E"), option)));
     words.add(Word.text("--"));
     return new Invocation(env, words);
@@ -108,7 +108,7 @@ public record Invocation(Map<String, Word> env, List<Word> words) {
   /** Words that run a line of shell with these arguments, and then the words after them. */
   private static List<Word> shell(String line, Word... arguments) {
     return Copies.plusAll(
-        Parts.texts("sh", "-c", line + "; exec \"$@\"", "sh"), Arrays.asList(arguments));
+        Words.texts("sh", "-c", line + "; exec \"$@\"", "sh"), Arrays.asList(arguments));
   }
 
   private static Map<String, Word> targetRoot(Installation files) {
@@ -120,6 +120,6 @@ public record Invocation(Map<String, Word> env, List<Word> words) {
     List<String> words = new ArrayList<>();
     files.source().ifPresent(source -> words.addAll(List.of(from, Mpis.key(source))));
     words.addAll(List.of(to, Mpis.key(files.target().implementation())));
-    return Parts.texts(words);
+    return Words.texts(words);
   }
 }

@@ -3,12 +3,12 @@ package dev.jobwright.wi4mpi.internal;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.body.Launch;
-import dev.jobwright.core.internal.body.Launches;
-import dev.jobwright.core.internal.body.StepContext;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -117,7 +117,7 @@ public final class TranslationRules {
     }
     List<Word> options = step.step().launcherOptions();
     for (int i = 0; i < options.size(); i++) {
-      if (holds(options.get(i), SPLITS_OPTION) || Parts.in(options.get(i)).isEmpty()) {
+      if (holds(options.get(i), SPLITS_OPTION) || Words.parts(options.get(i)).isEmpty()) {
         report.error(
             CoreCode.CANNOT_ENCODE,
             step.field("launcherOptions[" + i + "]"),
@@ -152,7 +152,7 @@ public final class TranslationRules {
   }
 
   private static boolean holds(Word word, Pattern characters) {
-    return Parts.in(word).stream()
+    return Words.parts(word).stream()
         .map(part -> part.fallback() == null ? part.value() : part.fallback())
         .anyMatch(text -> characters.matcher(text).find());
   }

@@ -2,11 +2,11 @@ package dev.jobwright.wi4mpi.internal;
 
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.body.Launch;
-import dev.jobwright.core.internal.body.Layer;
-import dev.jobwright.core.internal.body.MpiTranslator;
-import dev.jobwright.core.internal.body.Rendering;
-import dev.jobwright.core.internal.body.StepContext;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.MpiTranslator;
+import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.spi.StepContext;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -36,7 +36,7 @@ public final class Wi4mpiTranslator implements MpiTranslator {
   }
 
   private static Installation files(MpiTranslation translation, StepContext step) {
-    Rendering rendering = step.rendering();
+    RenderContext rendering = step.rendering();
     return Installation.of(
         translation,
         rendering.site(),

@@ -1,10 +1,10 @@
 package dev.jobwright.core.internal.image;
 
 import dev.jobwright.core.Setup;
+import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
-import dev.jobwright.core.internal.body.EntrypointScript;
 import java.util.List;
 
 /** See {@link BuildingBlock#entrypoint}. */

@@ -4,13 +4,14 @@ import static dev.jobwright.core.image.PackageManager.APT;
 import static dev.jobwright.core.image.PackageManager.DNF;
 
 import dev.jobwright.core.Mpi;
+import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.Packages;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -4,8 +4,8 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.Shell;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
 import java.util.StringJoiner;
 

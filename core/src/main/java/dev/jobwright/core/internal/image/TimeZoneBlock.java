@@ -1,12 +1,13 @@
 package dev.jobwright.core.internal.image;
 
+import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.Packages;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Spelling;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;

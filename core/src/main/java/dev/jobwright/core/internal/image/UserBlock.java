@@ -1,16 +1,17 @@
 package dev.jobwright.core.internal.image;
 
+import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Require;
 import java.util.List;
 import java.util.OptionalInt;
 
 /** See {@link BuildingBlock#nonRootUser(String)}. */
 public record UserBlock(String name, OptionalInt uid) implements RootBlock {
   public UserBlock {
-    Spelt.NEW_USER.check("nonRootUser.name", name);
+    NameFormat.NEW_USER.check("nonRootUser.name", name);
     uid.ifPresent(id -> Require.positive("nonRootUser.uid", id));
   }
 

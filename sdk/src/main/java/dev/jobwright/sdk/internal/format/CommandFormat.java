@@ -1,8 +1,8 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;

@@ -7,17 +7,17 @@ import dev.jobwright.core.image.OsuBenchmarks;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.image.Spack;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Mpis;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Spelling;
 import dev.jobwright.core.internal.image.EntrypointBlock;
 import dev.jobwright.core.internal.image.MpiBlock;
 import dev.jobwright.core.internal.image.TimeZoneBlock;
 import dev.jobwright.core.internal.image.UserBlock;
+import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -45,7 +45,7 @@ final class ImageBlockFormat {
   /** Arguments in a list, or in one text that is split as a shell would. */
   private static final Codec<List<String>> ARGUMENTS =
       CommandFormat.WORDS.map(
-          words -> words.stream().map(ImageBlockFormat::fixed).toList(), Parts::texts);
+          words -> words.stream().map(ImageBlockFormat::fixed).toList(), Words::texts);
 
   private static final Codec<Packages> PACKAGES =
       Mapping.from(Packages.of())

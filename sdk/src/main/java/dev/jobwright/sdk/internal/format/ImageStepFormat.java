@@ -8,12 +8,12 @@ import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.HealthCheck;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.image.Directive;
-import dev.jobwright.core.internal.image.Directive.Kind;
 import dev.jobwright.core.internal.image.EntrypointBlock;
+import dev.jobwright.core.internal.image.PlainInstruction;
+import dev.jobwright.core.internal.image.PlainInstruction.Kind;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;
@@ -34,7 +34,7 @@ final class ImageStepFormat {
   private static final Codec<List<Word>> ONE_WORD =
       Codecs.WORD.map(List::of, words -> words.get(0));
   private static final Codec<List<Word>> WORDS = Codecs.oneOrMore(Codecs.WORD);
-  private static final Codec<Word> UNTOUCHED = Codecs.RAW.map(Word::text, Parts::leadingText);
+  private static final Codec<Word> UNTOUCHED = Codecs.RAW.map(Word::text, Words::leadingText);
 
   /** As a job's command, but the way to a shell is another. */
   private static final Codec<List<Word>> COMMAND =
@@ -101,8 +101,10 @@ final class ImageStepFormat {
               "The command; an empty list turns the base's check off.",
               COMMAND.map(
                   words ->
-                      Directive.checkCommand("", words).stream().map(Parts::leadingText).toList(),
-                  Parts::texts),
+                      PlainInstruction.checkCommand("", words).stream()
+                          .map(Words::leadingText)
+                          .toList(),
+                  Words::texts),
               HealthCheck::command,
               (standIn, command) -> HealthCheck.of(command.toArray(String[]::new)))
           .key(
@@ -130,17 +132,17 @@ final class ImageStepFormat {
               HealthCheck::withRetries)
           .shorthand("command");
 
-  private static final Codec<Directive> ARG_NAMES = directive(Kind.ARG, WORDS);
-  private static final Codec<Directive> ARG_DEFAULTS =
+  private static final Codec<PlainInstruction> ARG_NAMES = directive(Kind.ARG, WORDS);
+  private static final Codec<PlainInstruction> ARG_DEFAULTS =
       assignments(Kind.ARG, Codecs.variables(Codecs.WORD));
 
-  private static final Codec<Directive> ARG =
+  private static final Codec<PlainInstruction> ARG =
       Codec.of(
           (node, at) -> either(ARG_DEFAULTS, ARG_NAMES::read, node, at),
           arg -> (arg.words().isEmpty() ? ARG_DEFAULTS : ARG_NAMES).write(arg),
           anyOf(ARG_DEFAULTS, ARG_NAMES));
 
-  private static final Codec<Directive> ENTRY_COMMAND = directive(Kind.ENTRYPOINT, COMMAND);
+  private static final Codec<PlainInstruction> ENTRY_COMMAND = directive(Kind.ENTRYPOINT, COMMAND);
 
   private static final Codec<ImageStep> ENTRYPOINT =
       Codec.of(
@@ -151,7 +153,7 @@ final class ImageStepFormat {
           step ->
               step instanceof EntrypointBlock block
                   ? ImageBlockFormat.ENTRYPOINT.write(block)
-                  : ENTRY_COMMAND.write((Directive) step),
+                  : ENTRY_COMMAND.write((PlainInstruction) step),
           anyOf(ImageBlockFormat.ENTRYPOINT, ENTRY_COMMAND));
 
   static final Codec<ImageStep> STEP =
@@ -218,12 +220,12 @@ final class ImageStepFormat {
       return this;
     }
 
-    private Keys add(Kind kind, String description, Codec<Directive> codec) {
+    private Keys add(Kind kind, String description, Codec<PlainInstruction> codec) {
       return add(
           kind.key(),
           description,
           codec,
-          step -> Optional.of(step).filter(it -> is(kind, it)).map(Directive.class::cast));
+          step -> Optional.of(step).filter(it -> is(kind, it)).map(PlainInstruction.class::cast));
     }
 
     private Keys directive(Kind kind, String description, Codec<List<Word>> words) {
@@ -241,15 +243,15 @@ final class ImageStepFormat {
   }
 
   private static boolean is(Kind kind, ImageStep step) {
-    return step instanceof Directive directive && directive.kind() == kind;
+    return step instanceof PlainInstruction directive && directive.kind() == kind;
   }
 
-  private static Codec<Directive> directive(Kind kind, Codec<List<Word>> words) {
-    return words.map(given -> Directive.of(kind, given), Directive::words);
+  private static Codec<PlainInstruction> directive(Kind kind, Codec<List<Word>> words) {
+    return words.map(given -> PlainInstruction.of(kind, given), PlainInstruction::words);
   }
 
-  private static Codec<Directive> assignments(Kind kind, Codec<Map<String, Word>> values) {
-    return values.map(given -> Directive.of(kind, given), Directive::values);
+  private static Codec<PlainInstruction> assignments(Kind kind, Codec<Map<String, Word>> values) {
+    return values.map(given -> PlainInstruction.of(kind, given), PlainInstruction::values);
   }
 
   private static <T> T either(

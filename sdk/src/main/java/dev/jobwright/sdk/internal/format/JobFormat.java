@@ -6,7 +6,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Copies;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;

@@ -5,8 +5,8 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Bash;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.TextFile;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.sdk.Target;
 import dev.jobwright.slurm.Slurm;
 import java.util.List;
@@ -29,7 +29,7 @@ final class JobTargets {
   private JobTargets() {}
 
   private static Artifacts asFile(JobSpec job, String suffix, CommandLine line) {
-    return new Rendered(
+    return new ArtifactSet(
         List.of(new TextFile(TextFile.stem(job.name()) + suffix, line.text() + "\n", false)),
         line.warnings(),
         List.of());

@@ -1,7 +1,7 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.CoreCode;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Node;

@@ -2,10 +2,10 @@ package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Part;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -103,9 +103,9 @@ final class MountFormat {
   private static List<Word> split(Word line) {
     List<Word> pieces = new ArrayList<>();
     Word piece = Word.text("");
-    for (Part part : Parts.in(line)) {
-      if (part.kind() != Part.Kind.TEXT) {
-        piece = piece.append(Parts.of(part));
+    for (WordPart part : Words.parts(line)) {
+      if (part.kind() != WordPart.Kind.TEXT) {
+        piece = piece.append(Words.of(part));
         continue;
       }
       String[] texts = part.value().split(":", -1);

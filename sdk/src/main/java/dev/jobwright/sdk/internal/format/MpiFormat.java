@@ -5,7 +5,7 @@ import dev.jobwright.core.MpiSite;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Mpis;
+import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;

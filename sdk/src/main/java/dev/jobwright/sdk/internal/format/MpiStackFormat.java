@@ -1,8 +1,8 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Artifacts;
-import dev.jobwright.core.internal.Rendered;
-import dev.jobwright.core.internal.TextFile;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.sdk.Target;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
@@ -110,7 +110,7 @@ final class MpiStackFormat {
         esac
         """
             .formatted(stack.slurmRpmbuild(), stack.openMpiRpmbuild(), stack.openMpiConfigure());
-    return new Rendered(
+    return new ArtifactSet(
         List.of(new TextFile("mpi-stack.sh", text, true)), stack.check(), List.of());
   }
 }

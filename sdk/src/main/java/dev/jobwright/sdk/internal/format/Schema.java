@@ -1,6 +1,6 @@
 package dev.jobwright.sdk.internal.format;
 
-import dev.jobwright.core.internal.Copies;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Parts;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.SetupAction;
+import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -19,8 +19,8 @@ final class SetupFormat {
 
   private static final Codec<List<Word>> CODE =
       Codecs.RAW.map(
-          code -> Parts.texts(Require.notBlank("", code)),
-          words -> Parts.leadingText(words.get(0)));
+          code -> Words.texts(Require.notBlank("", code)),
+          words -> Words.leadingText(words.get(0)));
 
   static final Codec<List<Setup>> SETUP =
       Codecs.oneOrMore(

@@ -2,12 +2,12 @@ package dev.jobwright.sdk.internal.yaml;
 
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Report;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Spelling;
-import dev.jobwright.core.internal.WordSyntax;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.word.WordSyntax;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package dev.jobwright.sdk.internal.yaml;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Code;
-import dev.jobwright.core.internal.Finding;
+import dev.jobwright.core.internal.report.Code;
+import dev.jobwright.core.internal.report.Finding;
 import java.util.List;
 import java.util.OptionalInt;
 

@@ -1,9 +1,9 @@
 package dev.jobwright.sdk.internal.yaml;
 
-import dev.jobwright.core.internal.Copies;
-import dev.jobwright.core.internal.CoreCode;
-import dev.jobwright.core.internal.Require;
-import dev.jobwright.core.internal.Spelling;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

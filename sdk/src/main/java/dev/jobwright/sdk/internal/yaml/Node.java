@@ -1,6 +1,6 @@
 package dev.jobwright.sdk.internal.yaml;
 
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.Report;
 import java.util.List;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.jobwright.sdk.internal.yaml;
 
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.Report;
+import dev.jobwright.core.internal.report.Report;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,0 +1,39 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.WordPart;
+import java.util.List;
+
+/**
+ * What the shell body needs to know about HTCondor.
+ *
+ * @param providesContainer the image may then have no bash
+ */
+record CondorPlatform(boolean providesContainer, boolean providesRows, List<String> afterSetup)
+    implements Platform {
+  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of());
+
+  @Override
+  public String variable(WordPart.Kind kind) {
+    return "JOBWRIGHT_" + kind.name();
+  }
+
+  @Override
+  public Launch launch(StepContext step) {
+    return Launches.withoutScheduler(step);
+  }
+
+  @Override
+  public Shell shell() {
+    return providesContainer ? Shell.POSIX : Shell.BASH;
+  }
+
+  @Override
+  public boolean transfersAndRetries() {
+    return true;
+  }
+}

@@ -1,0 +1,237 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.condor.ContainerStyle;
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.CompositeWord;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A container that HTCondor itself starts, around the whole job.
+ *
+ * @param field where the job names it
+ */
+record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String field) {
+  /** Where Apptainer mounts the node's GPU libraries. */
+  static final String GPU_LIBRARIES = "/.singularity.d/libs";
+
+  /** The job's container, unless it has none or the wrapper has to start it. */
+  static Optional<JobContainerCommands> choose(SubmitContext submission) {
+    JobSpec job = submission.job();
+    Optional<ContainerSpec> own = job.steps().stream().findFirst().flatMap(Step::container);
+    Optional<ContainerSpec> first = own.or(job::container);
+    Optional<ContainerStyle> asked = submission.options().containerStyle();
+    if (first.isEmpty() || asked.equals(Optional.of(ContainerStyle.WRAPPER))) {
+      return Optional.empty();
+    }
+    ContainerSpec spec = first.get();
+    String field = own.isPresent() ? Jobs.stepField(0) + "container" : "container";
+    if (!holdsWholeJob(spec, job)) {
+      if (asked.isPresent()) {
+        submission
+            .report()
+            .error(
+                CoreCode.CONFLICT,
+                "condor.containerStyle",
+                "HTCondor starts only a container that holds the whole job",
+                "give the job one container with \"scope: job\"");
+      }
+      return Optional.empty();
+    }
+    Optional<ContainerStyle> chosen = asked.or(submission.pool()::containerStyle);
+    ContainerStyle style = chosen.orElseGet(() -> usualStyle(spec));
+    if (style == ContainerStyle.WRAPPER) {
+      return Optional.empty();
+    }
+    List<String> beyond = new ArrayList<>(beyondHtcondor(spec, style, job));
+    // Where a style is chosen, and with Docker, jobs may well have no engine to call.
+    if (!submission.site().setup().isEmpty()
+        && !job.steps().isEmpty()
+        && chosen.isEmpty()
+        && style != ContainerStyle.DOCKER_UNIVERSE) {
+      beyond.add("site set-up");
+    }
+    if (beyond.isEmpty()) {
+      return Optional.of(new JobContainerCommands(spec, style, field));
+    }
+    String cause = "HTCondor's own containers take no " + String.join(", ", beyond);
+    if (chosen.isPresent()) {
+      submission
+          .report()
+          .error(
+              CoreCode.UNSUPPORTED,
+              field,
+              cause,
+              "do without, or set condor.containerStyle to wrapper");
+    } else {
+      submission
+          .report()
+          .note(
+              CoreCode.UNSUPPORTED,
+              field,
+              cause + ", so the wrapper starts this one",
+              "nothing, if jobs may call the container engine on the pool's nodes");
+    }
+    return Optional.empty();
+  }
+
+  /** Whether it is the one step's own, so that its variables win over the step's. */
+  boolean belongsToStep() {
+    return spec.scope() != ContainerSpec.Scope.JOB && !field.equals("container");
+  }
+
+  /** Whether Apptainer may be what runs it. */
+  boolean mayBeApptainer() {
+    return style != ContainerStyle.DOCKER_UNIVERSE;
+  }
+
+  /** Docker sees only the scratch folder, and an image that is not on the node must get there. */
+  boolean needsTransfer() {
+    return style != ContainerStyle.SINGULARITY_IMAGE && !isOnNode(spec.image());
+  }
+
+  void addCommands(SubmitContext submission) {
+    CommandList commands = submission.commands();
+    ImageReference image = spec.image();
+    String imageField = field + ".image";
+    Word named =
+        image.isPath() || image.transport().isPresent()
+            ? image.word()
+            : Word.text("docker://").append(image.word());
+    switch (style) {
+      case SINGULARITY_IMAGE ->
+          submission
+              .withMacros(imageField, named)
+              .flatMap(path -> quoted(imageField, path, submission.report()))
+              .ifPresent(path -> commands.addWord(imageField, "+SingularityImage", path));
+      case CONTAINER_UNIVERSE -> {
+        commands.addDefault("universe", "container");
+        submission.addWord(imageField, "container_image", named);
+        if (isOnNode(image)) {
+          commands.addDefault("transfer_container", false);
+        }
+      }
+      case DOCKER_UNIVERSE -> {
+        if (image.isPath() || !image.transport().orElse("docker").equals("docker")) {
+          submission
+              .report()
+              .error(
+                  CoreCode.UNSUPPORTED,
+                  imageField,
+                  "the docker universe takes only images from a registry",
+                  "use Apptainer for " + Report.quote(image));
+          return;
+        }
+        commands.add(field, "universe", "docker");
+        submission.addWord(imageField, "docker_image", withoutTransport(named));
+        spec.network()
+            .ifPresent(
+                network ->
+                    commands.addWord(
+                        field + ".network", "docker_network_type", Word.text(network)));
+      }
+      case WRAPPER -> throw new IllegalStateException("HTCondor does not hold this container");
+    }
+  }
+
+  private static Word withoutTransport(Word named) {
+    List<WordPart> parts = new ArrayList<>(Words.parts(named));
+    parts.set(0, WordPart.text(parts.get(0).value().substring("docker://".length())));
+    return new CompositeWord(parts);
+  }
+
+  private static Optional<Word> quoted(String field, Word path, Report report) {
+    if (Words.parts(path).stream().anyMatch(part -> part.value().matches("(?s).*[\"\\\\].*"))) {
+      report.error(
+          CoreCode.CANNOT_ENCODE,
+          field,
+          "the image's path has a double quote or a backslash",
+          "link to the image under a plainer name");
+      return Optional.empty();
+    }
+    return Optional.of(Word.text("\"").append(path).append("\""));
+  }
+
+  private static boolean isOnNode(ImageReference image) {
+    return Words.leadingText(image.word()).startsWith("/");
+  }
+
+  private static boolean holdsWholeJob(ContainerSpec spec, JobSpec job) {
+    if (job.steps().isEmpty()) {
+      return true;
+    }
+    if (spec.scope() == ContainerSpec.Scope.JOB) {
+      return job.steps().stream()
+          .allMatch(step -> Jobs.container(job, step).equals(Optional.of(spec)));
+    }
+    return job.steps().size() == 1
+        && job.setup().isEmpty()
+        && (spec.scope() == ContainerSpec.Scope.STEP || !Program.isLaunched(job.steps().get(0)));
+  }
+
+  private static ContainerStyle usualStyle(ContainerSpec spec) {
+    ImageReference image = spec.image();
+    if (spec.engine().equals(Optional.of(ContainerSpec.Engine.DOCKER))) {
+      return ContainerStyle.DOCKER_UNIVERSE;
+    }
+    // HTCondor has no Podman, and cannot reach into an engine's own store.
+    if (spec.engine().equals(Optional.of(ContainerSpec.Engine.PODMAN))
+        || (image.registry().equals(Optional.of("localhost")) && image.port().isEmpty())
+        || !image.transport().orElse("docker").matches("docker|oras|https?")) {
+      return ContainerStyle.WRAPPER;
+    }
+    return isOnNode(image) && !image.toString().endsWith(".sif")
+        ? ContainerStyle.SINGULARITY_IMAGE
+        : ContainerStyle.CONTAINER_UNIVERSE;
+  }
+
+  /** What the container asks for that only an engine's command line can say. */
+  private static List<String> beyondHtcondor(
+      ContainerSpec spec, ContainerStyle style, JobSpec job) {
+    Word image = spec.image().word();
+    Map<String, Boolean> asked = new LinkedHashMap<>();
+    asked.put(
+        "image that is named on the node",
+        Words.contains(image, WordPart.Kind.ENV) || Words.contains(image, WordPart.Kind.NODE_NAME));
+    asked.put("mounts", !spec.mounts().isEmpty());
+    asked.put(
+        "network",
+        style != ContainerStyle.DOCKER_UNIVERSE && !spec.network().orElse("host").equals("host"));
+    asked.put("ipc", spec.ipc().isPresent());
+    asked.put("pid", spec.pid().isPresent());
+    asked.put("uts", spec.uts().isPresent());
+    asked.put("user", spec.user().isPresent());
+    asked.put("devices", !spec.devices().isEmpty());
+    asked.put("privileged", spec.privileged());
+    asked.put("entrypoint", spec.entrypoint().isPresent());
+    asked.put("storage", spec.storage().isPresent());
+    asked.put("options", !spec.options().isEmpty());
+    asked.put(
+        "workdir apart from the step's own paths",
+        spec.workdir().isPresent()
+            && spec.scope() != ContainerSpec.Scope.JOB
+            && job.steps().stream().anyMatch(JobContainerCommands::hasOwnPaths));
+    asked.put(
+        "MPI translation", job.steps().stream().anyMatch(step -> step.translation().isPresent()));
+    asked.values().removeIf(present -> !present);
+    return List.copyOf(asked.keySet());
+  }
+
+  private static boolean hasOwnPaths(Step step) {
+    return Stream.of(step.workdir(), step.stdin(), step.stdout(), step.stderr())
+        .anyMatch(Optional::isPresent);
+  }
+}

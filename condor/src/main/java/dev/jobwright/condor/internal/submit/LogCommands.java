@@ -1,0 +1,118 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.condor.CondorOptions;
+import dev.jobwright.condor.NativeCommand;
+import dev.jobwright.condor.internal.syntax.SubmitText;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The job's directory, its two logs and its event log. */
+final class LogCommands {
+  private static final Word NOWHERE = Word.text("/dev/null");
+
+  private LogCommands() {}
+
+  /** Adds the commands, and gives the files that HTCondor will open. */
+  static List<Word> add(SubmitContext submission) {
+    JobSpec job = submission.job();
+    CondorOptions options = submission.options();
+    CommandList commands = submission.commands();
+    Jobs.fixedWorkdir(job)
+        .ifPresent(folder -> commands.addWord("workdir", "initialdir", Word.text(folder)));
+    Word stem = Word.text(TextFile.stem(job.name()) + "-");
+    Word usual = stem.append(Word.jobId());
+    if (job.stdout().isPresent()) {
+      submission.addWord("stdout", "output", job.stdout().get());
+    } else {
+      addDefault(submission, "output", usual.append(".out"));
+    }
+    Optional<NativeCommand> nativeOutput = submission.natives().find("output");
+    if (job.stderr().isPresent()) {
+      submission.addWord("stderr", "error", job.stderr().get());
+    } else if (options.streamLogs()) {
+      addDefault(submission, "error", usual.append(".err"));
+    } else if (job.stdout().isPresent()) {
+      submission
+          .queue()
+          .withMacros(job.stdout().get())
+          .flatMap(SubmitText::value)
+          .ifPresent(log -> commands.add("", "error", log));
+    } else if (nativeOutput.isPresent()) {
+      commands.addDefault("error", "$(" + nativeOutput.get().name() + ")");
+    } else {
+      addDefault(submission, "error", usual.append(".out"));
+    }
+    if (options.eventLog().isPresent()) {
+      submission.addWord("condor.eventLog", "log", options.eventLog().get());
+    } else {
+      addDefault(submission, "log", stem.append(Word.arrayId()).append(".log"));
+    }
+    if (options.streamLogs()) {
+      addStreaming(submission);
+    }
+    List<Word> files = new ArrayList<>(Jobs.logs(job));
+    job.stdout().ifPresent(log -> checkFolder(submission, "stdout", log));
+    job.stderr().ifPresent(log -> checkFolder(submission, "stderr", log));
+    options.eventLog().ifPresent(log -> checkFolder(submission, "condor.eventLog", log));
+    options.eventLog().ifPresent(files::add);
+    return files;
+  }
+
+  private static void addDefault(SubmitContext submission, String name, Word file) {
+    submission
+        .commands()
+        .addDefault(
+            name, submission.queue().withMacros(file).flatMap(SubmitText::value).orElseThrow());
+  }
+
+  private static void addStreaming(SubmitContext submission) {
+    JobSpec job = submission.job();
+    submission.commands().add("condor.streamLogs", "stream_output", true);
+    submission.commands().add("condor.streamLogs", "stream_error", true);
+    if (job.stdout().filter(log -> !log.equals(NOWHERE)).isPresent()
+        && job.stdout().equals(job.stderr().or(job::stdout))) {
+      submission
+          .report()
+          .error(
+              CoreCode.CONFLICT,
+              "condor.streamLogs",
+              "two streams into one file overwrite each other",
+              "give stderr a file of its own");
+    }
+  }
+
+  private static void checkFolder(SubmitContext submission, String field, Word log) {
+    JobSpec job = submission.job();
+    if (Words.parts(Words.named(log, job.name())).stream()
+        .dropWhile(part -> part.kind() == WordPart.Kind.TEXT)
+        .anyMatch(part -> part.value().contains("/"))) {
+      submission
+          .report()
+          .warning(
+              CoreCode.LOG_DIRECTORY,
+              field,
+              "the log's folder differs from job to job, and HTCondor does not create it",
+              "keep ids and indices in the file's name, or create all folders first");
+      return;
+    }
+    for (String folder : submission.directories(List.of(log))) {
+      submission
+          .report()
+          .note(
+              CoreCode.LOG_DIRECTORY,
+              field,
+              "the folder " + Report.quote(folder) + " must exist; HTCondor does not create it",
+              "run mkdir -p " + Shell.BASH.quote(folder) + " before condor_submit");
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file that a wrapper opens by a relative path, and of which HTCondor therefore knows nothing.
+ *
+ * @param existsAlready whether nothing of the job's that runs earlier could make it
+ */
+record NeededFile(String field, String path, boolean existsAlready) {
+  /**
+   * The sourced files, images, programs and inputs. {@code held}: HTCondor starts the job's
+   * container.
+   */
+  static List<NeededFile> in(SubmitContext submission, boolean held) {
+    JobSpec job = submission.job();
+    List<NeededFile> files = new ArrayList<>();
+    boolean nothingRan = true;
+    for (int i = 0; i < job.setup().size(); i++) {
+      SetupAction action = SetupAction.from(job.setup().get(i));
+      if (action.kind() == SetupAction.Kind.SOURCE) {
+        add("setup[" + i + "]", action.words().get(0), nothingRan, files);
+      }
+      nothingRan &= action.kind() != SetupAction.Kind.SHELL;
+    }
+    for (int i = 0; i < job.steps().size(); i++) {
+      Step step = job.steps().get(i);
+      Optional<ContainerSpec> container = Jobs.container(job, step);
+      boolean first = nothingRan && i == 0;
+      if (!held
+          && step.workdir().isEmpty()
+          && container.filter(spec -> spec.image().isPath()).isPresent()) {
+        add(Jobs.containerField(step, i) + ".image", container.get().image().word(), first, files);
+      }
+      if (step.workdir().isPresent()
+          || container.filter(spec -> !held || spec.workdir().isPresent()).isPresent()) {
+        continue;
+      }
+      if (!step.command().isEmpty()
+          && Words.leadingText(step.command().get(0)).contains("/")
+          && submission.options().transferExecutable().orElse(true)) {
+        add(Jobs.stepField(i) + "command[0]", step.command().get(0), first, files);
+      }
+      if (step.stdin().isPresent()) {
+        add(Jobs.stepField(i) + "stdin", step.stdin().get(), first, files);
+      }
+    }
+    return files;
+  }
+
+  private static void add(String field, Word file, boolean existsAlready, List<NeededFile> files) {
+    file.asText()
+        .filter(path -> Words.isRelative(file))
+        .ifPresent(path -> files.add(new NeededFile(field, path, existsAlready)));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Setup;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The submitter's variables that a job reads. HTCondor would start it with none of them. */
+final class PassedVariables {
+  /** By habit, names in capitals are the environment's and others a script's own. */
+  private static final Pattern IN_SHELL_CODE = Pattern.compile("\\$\\{?([A-Z][A-Z0-9_]*+)(?!\\w)");
+
+  /** The shell or the node has a better value than the submitter. */
+  private static final Pattern OF_THE_NODE =
+      Pattern.compile(
+          "PWD|OLDPWD|HOSTNAME|RANDOM|SECONDS|LINENO|E?UID|PPID|IFS|SHLVL|PIPESTATUS|TRUE|FALSE"
+              + "|XDG_RUNTIME_DIR|OMP_NUM_THREADS|BASH\\w*|JOBWRIGHT_\\w+|SLURM_\\w+");
+
+  /** What Slurm gives a job that inherits nothing. */
+  private static final Set<String> OF_A_LOGIN =
+      Set.of("HOME", "LOGNAME", "MODULEPATH", "PATH", "SHELL", "USER");
+
+  private PassedVariables() {}
+
+  /** {@code read}: the names in the job's words. */
+  static Set<String> of(
+      SubmitContext submission, Optional<JobContainerCommands> held, Set<String> read) {
+    JobSpec job = submission.job();
+    List<Setup> setup = Copies.plusAll(submission.site().setup(), job.setup());
+    Set<String> names = new TreeSet<>(read);
+    job.steps().forEach(step -> step.shellCode().ifPresent(code -> addFromShell(code, names)));
+    if (submission.options().defaults() && job.script().isPresent()) {
+      // A whole script was written for where it finds the submitter's programs.
+      names.addAll(List.of("HOME", "PATH"));
+      addFromShell(job.script().get().body(), names);
+    }
+    names.removeAll(declaredBeforeUse(job.env(), setup));
+    for (Setup each : setup) {
+      SetupAction action = SetupAction.from(each);
+      switch (action.kind()) {
+        case SHELL -> addFromShell(Words.leadingText(action.words().get(0)), names);
+        case MODULE, MODULE_PURGE, MODULE_USE ->
+            names.addAll(List.of("HOME", "MODULEPATH", "PATH"));
+        case SPACK, SPACK_ENV -> names.addAll(List.of("HOME", "PATH", "SPACK_ROOT"));
+        case CONDA -> names.addAll(List.of("CONDA_EXE", "HOME", "PATH"));
+        case VENV, SOURCE -> names.addAll(List.of("HOME", "PATH"));
+      }
+    }
+    if (job.steps().stream().anyMatch(step -> callsTool(step, job, held.isPresent()))) {
+      names.addAll(List.of("HOME", "PATH"));
+    }
+    Stream.concat(
+            job.container().stream(),
+            job.steps().stream().flatMap(step -> step.container().stream()))
+        .forEach(container -> names.addAll(container.passEnv()));
+    if (held.isPresent()) {
+      // The image's own are the right ones.
+      names.removeAll(List.of("PATH", "LD_LIBRARY_PATH", "MODULEPATH"));
+    }
+    names.removeIf(OF_THE_NODE.asMatchPredicate().or(Program.SET_BY_STARTER.asMatchPredicate()));
+    if (!job.inheritEnv().orElse(true)) {
+      names.retainAll(OF_A_LOGIN);
+    }
+    return names;
+  }
+
+  /** Launchers, engines and debuggers expect a login's variables: Open MPI stops without a home. */
+  private static boolean callsTool(Step step, JobSpec job, boolean held) {
+    return Program.isLaunched(step)
+        || step.translation().isPresent()
+        || step.debugger().isPresent()
+        || (!held && Jobs.container(job, step).isPresent());
+  }
+
+  private static void addFromShell(String code, Set<String> names) {
+    IN_SHELL_CODE.matcher(code).results().forEach(match -> names.add(match.group(1)));
+  }
+
+  /**
+   * The job's own variables, but for those that it reads first, as in {@code PATH: bin:${PATH}}.
+   */
+  private static Set<String> declaredBeforeUse(Map<String, Word> env, List<Setup> setup) {
+    Set<String> used = new HashSet<>();
+    setup.forEach(each -> SetupAction.from(each).words().forEach(word -> addRead(word, used)));
+    Set<String> declared = new HashSet<>();
+    env.forEach(
+        (name, value) -> {
+          addRead(value, used);
+          if (!used.contains(name)) {
+            declared.add(name);
+          }
+        });
+    return declared;
+  }
+
+  private static void addRead(Word word, Set<String> names) {
+    Words.parts(word).stream()
+        .filter(part -> part.kind() == WordPart.Kind.ENV)
+        .forEach(part -> names.add(part.value()));
+  }
+}

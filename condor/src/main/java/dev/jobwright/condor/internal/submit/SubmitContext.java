@@ -1,0 +1,107 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.condor.CondorOptions;
+import dev.jobwright.condor.CondorSite;
+import dev.jobwright.condor.NativeCommand;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** The state of one rendering of one job as a submit file. */
+record SubmitContext(
+    JobSpec job,
+    Site site,
+    String stem,
+    CondorOptions options,
+    NativeCommands natives,
+    QueueStatement queue,
+    CommandList commands,
+    Report report) {
+
+  static SubmitContext of(JobSpec job, Site site, String stem) {
+    Report report = new Report(job);
+    CondorOptions options = CondorExtensions.options(job);
+    NativeCommands natives = new NativeCommands(options.commands());
+    return new SubmitContext(
+        job,
+        site,
+        stem,
+        options,
+        natives,
+        new QueueStatement(job, natives.hasAny("queue")),
+        new CommandList(options.defaults(), report),
+        report);
+  }
+
+  /** The same for a container that HTCondor starts: the site's set-up is written for the node. */
+  SubmitContext withoutSiteSetup() {
+    if (site.setup().isEmpty()) {
+      return this;
+    }
+    report.note(
+        CoreCode.IGNORED,
+        "site.setup",
+        "HTCondor starts this job inside its container, so the site's set-up does not run",
+        "nothing, or set condor.containerStyle to wrapper");
+    return new SubmitContext(
+        job, Jobs.withoutSetup(site), stem, options, natives, queue, commands, report);
+  }
+
+  CondorSite pool() {
+    return CondorExtensions.site(site);
+  }
+
+  /**
+   * The folders of these files, as far as they are known, counted from where the job is submitted.
+   */
+  List<String> directories(List<Word> files) {
+    String initial = natives.find("initialdir").map(NativeCommand::value).orElse("");
+    if (initial.contains("$")) {
+      return Jobs.logDirectories(
+          job, files.stream().filter(file -> !Words.isRelative(file)).toList());
+    }
+    return Jobs.logDirectories(
+        initial.isEmpty() ? job : job.toBuilder().workdir(initial).build(), files);
+  }
+
+  /** A word that only the submit file can hold, with macros. What has none is reported. */
+  Optional<Word> withMacros(String field, Word word) {
+    RenderContext rendering = new RenderContext(job, site, CondorPlatform.PLAIN, report);
+    rendering.check(field, word);
+    for (WordPart part : Words.parts(word)) {
+      if (queue.withMacros(Words.of(part)).isPresent()) {
+        continue;
+      }
+      if (part.kind() != WordPart.Kind.ROW) {
+        report.error(
+            CoreCode.RUN_TIME_VALUE,
+            field,
+            "a submit file cannot read " + Words.of(part) + ", which is known only on the node",
+            "write the value out, or pass it in as ${params.NAME}");
+      } else if (rendering.columns().contains(part.value())) {
+        report.error(
+            CoreCode.CANNOT_ENCODE,
+            field,
+            "a submit file cannot hold the column "
+                + part.value()
+                + ": a value is empty, has a quote, $, \\ or line break, or a blank at either end,"
+                + " or it is the second column with blanks or commas",
+            "name the file after ${array.index}, or after a plainer column");
+      }
+    }
+    return queue.withMacros(word);
+  }
+
+  /** Adds a command whose value is a word of the user's. */
+  void addWord(String field, String name, Word word) {
+    withMacros(field, word).ifPresent(value -> commands.addWord(field, name, value));
+  }
+}

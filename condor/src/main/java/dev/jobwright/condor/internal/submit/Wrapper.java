@@ -1,0 +1,238 @@
+package dev.jobwright.condor.internal.submit;
+
+import dev.jobwright.core.Artifact;
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Script;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.output.UserTemplates;
+import dev.jobwright.core.internal.script.ShellBody;
+import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The script that HTCondor starts when a job is more than one command. */
+final class Wrapper {
+  private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
+
+  /** Set-up and shell steps are written for bash, but a small image has only sh. */
+  private static final String PREFER_BASH =
+      """
+      if [ -z "$JOBWRIGHT_BASH" ] && command -v bash >/dev/null; then
+        JOBWRIGHT_BASH=1 exec bash "$0"
+      fi
+      unset JOBWRIGHT_BASH
+      # shellcheck disable=SC3040
+      if (set -o pipefail) 2>/dev/null; then set -o pipefail; fi\
+      """;
+
+  private static final String RESTORE_GPU_LIBRARIES =
+      """
+      case ":$LD_LIBRARY_PATH:" in
+        *:/.singularity.d/libs:*) ;;
+        *) export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/.singularity.d/libs" ;;
+      esac\
+      """;
+
+  /** HTCondor signals only the script, and kills all that is left of the job when that ends. */
+  private static final List<String> BEFORE_CONTAINERS =
+      List.of(
+          "# When the job is stopped, wait for its containers to go.",
+          "trap 'kill -TERM -- \"-$!\"; while kill -0 -- \"-$!\" 2>/dev/null; do sleep 1; done;"
+              + " exit 143' TERM",
+          "set -m",
+          "(",
+          "# shellcheck disable=SC2034 # Only Podman's and Docker's watchers read it.",
+          "job_shell=$BASHPID");
+
+  /** Without the exit, bash could let the last step take the body's place. */
+  private static final List<String> AFTER_CONTAINERS =
+      List.of("exit", ") &", "set +m", "wait \"$!\"");
+
+  private final SubmitContext submission;
+  private final Optional<JobContainerCommands> container;
+  private final UserTemplates templates;
+  private final RenderContext rendering;
+  private final List<String> afterSetup = new ArrayList<>();
+
+  Wrapper(SubmitContext submission, Optional<JobContainerCommands> container, Templates templates) {
+    this.submission = submission;
+    this.container = container;
+    Map<Templates.Block, Layout> blocks = new HashMap<>(((UserTemplates) templates).layouts());
+    blocks.remove(Templates.Block.DIRECTIVES);
+    this.templates = new UserTemplates(blocks);
+    JobSpec job =
+        container
+            .filter(JobContainerCommands::belongsToStep)
+            .map(held -> withEnvInStep(submission.job(), held))
+            .orElse(submission.job());
+    this.rendering =
+        new RenderContext(
+            inApptainer() ? keepingGpuLibraries(job) : job,
+            submission.site(),
+            new CondorPlatform(
+                container.isPresent(), submission.queue().holdsAllRows(), afterSetup),
+            submission.report());
+  }
+
+  /** The variables through which a task learns its index and, if asked, its row. */
+  static Map<String, Word> taskVariables(JobSpec job, boolean withRow) {
+    Map<String, Word> variables = new LinkedHashMap<>();
+    if (Jobs.array(job).isPresent()) {
+      variables.put(CondorPlatform.PLAIN.variable(WordPart.Kind.ARRAY_INDEX), Word.arrayIndex());
+    }
+    if (withRow && !job.rows().isEmpty()) {
+      for (String column : job.rows().get(0).keySet()) {
+        variables.put(RenderContext.rowVariable(column), Word.row(column));
+      }
+    }
+    return variables;
+  }
+
+  /** Whether the user's templates change the script, so that there has to be one. */
+  boolean hasOwnBlocks() {
+    return !templates.layouts().isEmpty();
+  }
+
+  Artifact script() {
+    JobSpec job = rendering.job();
+    boolean hasSetup = !job.setup().isEmpty();
+    List<String> entering = container.map(held -> enter(held, hasSetup)).orElse(List.of());
+    ShellBody body = ShellBody.of(rendering);
+    if (callsEngine()) {
+      body = body.between(BEFORE_CONTAINERS, AFTER_CONTAINERS);
+    }
+    List<String> start = new ArrayList<>();
+    if (container.isPresent()
+        && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {
+      start.add(PREFER_BASH);
+    }
+    if (rendering.hasRead(WordPart.Kind.NODE_NAME)) {
+      String name = rendering.platform().variable(WordPart.Kind.NODE_NAME);
+      start.add(name + "=$(uname -n)\nexport " + name);
+    }
+    start.addAll(entering);
+    String interpreter = container.isPresent() ? "/bin/sh" : "/bin/bash";
+    return file(
+        body.between(start, List.of())
+            .script(interpreter, List.of(), templates, job, SubmitFile.TARGET));
+  }
+
+  Artifact wholeScript() {
+    JobSpec job = submission.job();
+    Script script = job.script().orElseThrow();
+    List<String> firstLine = List.of("#!" + script.interpreter());
+    return file(
+        UserTemplates.block(
+                templates, Templates.Block.SHEBANG, firstLine, job.name(), SubmitFile.TARGET)
+            + script.body());
+  }
+
+  /** What the submit file must set for {@link #script}. */
+  Map<String, Word> variables() {
+    Map<String, Word> variables = new LinkedHashMap<>();
+    for (WordPart.Kind kind : List.of(WordPart.Kind.JOB_ID, WordPart.Kind.ARRAY_ID)) {
+      // An engine names its containers after the job.
+      if (rendering.hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
+        variables.put(rendering.platform().variable(kind), Words.of(WordPart.of(kind)));
+      }
+    }
+    variables.putAll(taskVariables(submission.job(), rendering.platform().providesRows()));
+    return variables;
+  }
+
+  /** The environment variables that the words of {@link #script} read. */
+  Set<String> variablesRead() {
+    return rendering.variablesRead();
+  }
+
+  /**
+   * Does what an engine's options would: the container's own variables and directory. Gives the
+   * lines that come before set-up; those that depend on the job's own variables follow it.
+   */
+  private List<String> enter(JobContainerCommands held, boolean hasSetup) {
+    ContainerSpec spec = held.spec();
+    JobSpec job = rendering.job();
+    List<String> first = new ArrayList<>();
+    if (!held.belongsToStep()) {
+      spec.env()
+          .forEach(
+              (name, value) -> {
+                boolean late = job.env().containsKey(name) || readsJob(value);
+                (late ? afterSetup : first)
+                    .addAll(rendering.exports(held.field() + ".env", Map.of(name, value)));
+              });
+    }
+    spec.workdir()
+        .ifPresent(
+            folder -> {
+              boolean late = Jobs.hasRunTimeWorkdir(job) || readsJob(folder);
+              (late ? afterSetup : first)
+                  .add(rendering.changeDirectory(held.field() + ".workdir", folder) + " || exit");
+            });
+    if (inApptainer()
+        && (hasSetup
+            || spec.env().containsKey(LIBRARY_PATH)
+            || rendering.job().env().containsKey(LIBRARY_PATH))) {
+      afterSetup.add(RESTORE_GPU_LIBRARIES);
+    }
+    return first;
+  }
+
+  private boolean readsJob(Word word) {
+    return Words.parts(word).stream()
+        .anyMatch(
+            part ->
+                part.kind() == WordPart.Kind.ROW
+                    || (part.kind() == WordPart.Kind.ENV
+                        && rendering.job().env().containsKey(part.value())));
+  }
+
+  private static JobSpec withEnvInStep(JobSpec job, JobContainerCommands held) {
+    Step.Builder step = job.steps().get(0).toBuilder();
+    held.spec().env().forEach(step::env);
+    return job.toBuilder().steps(List.of(step.build())).build();
+  }
+
+  private boolean callsEngine() {
+    JobSpec job = submission.job();
+    return container.isEmpty()
+        && job.steps().stream().anyMatch(step -> Jobs.container(job, step).isPresent());
+  }
+
+  private boolean inApptainer() {
+    return container.filter(JobContainerCommands::mayBeApptainer).isPresent();
+  }
+
+  /** A step's own variables are set after the path has been restored. */
+  private static JobSpec keepingGpuLibraries(JobSpec job) {
+    List<Step> steps = new ArrayList<>();
+    for (Step step : job.steps()) {
+      Word path = step.env().get(LIBRARY_PATH);
+      steps.add(
+          path == null
+              ? step
+              : step.toBuilder()
+                  .env(LIBRARY_PATH, path.append(":" + JobContainerCommands.GPU_LIBRARIES))
+                  .build());
+    }
+    return job.toBuilder().steps(steps).build();
+  }
+
+  /** The name keeps clear of the job's own {@code NAME.sh}. */
+  private Artifact file(String text) {
+    return new TextFile(submission.stem() + ".condor.sh", text, true);
+  }
+}

@@ -1,8 +1,0 @@
-package dev.jobwright.core.internal;
-
-/** The codes that concern containers and debuggers. */
-public enum ContainerCode implements Code {
-  SHORT_IMAGE_NAME,
-  LOCAL_IMAGE,
-  REVERSE_CONNECT
-}

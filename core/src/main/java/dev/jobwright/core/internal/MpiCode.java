@@ -1,8 +1,0 @@
-package dev.jobwright.core.internal;
-
-/** The codes that concern MPI. */
-public enum MpiCode implements Code {
-  MPI_MISMATCH,
-  MPI_GUESS,
-  MPI_FALLBACK
-}

@@ -1,6 +1,0 @@
-package dev.jobwright.core.internal;
-
-/** What is reported of a site, beside {@link CoreCode#SITE_LIMIT}. */
-public enum SiteCode implements Code {
-  SITE_CHOICE
-}

@@ -1,0 +1,194 @@
+package dev.jobwright.core.internal.check;
+
+import dev.jobwright.core.Extensible;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.OutputFile;
+import dev.jobwright.core.Script;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What is wrong with a job on every target. */
+public final class JobChecks {
+  private JobChecks() {}
+
+  /** Reports what is wrong on any target. */
+  public static void check(JobSpec job, Report report) {
+    report.text("name", job.name());
+    ResourceMath.check("", job.resources(), report);
+    for (int i = 0; i < job.steps().size(); i++) {
+      checkStep(Jobs.stepField(i), job.steps().get(i), report);
+    }
+    if (!job.rows().isEmpty()
+        && Jobs.array(job).orElseThrow().highestIndex() >= job.rows().size()) {
+      report.error(
+          CoreCode.CONFLICT,
+          "array",
+          "the array goes beyond the last row",
+          "use indices from 0 to "
+              + (job.rows().size() - 1)
+              + ", or leave the array out to run all rows");
+    }
+    job.stdout().ifPresent(log -> checkLog(job, "stdout", log, report));
+    job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
+    job.script().ifPresent(script -> checkScript(job, script, report));
+    checkFiles(job, report);
+  }
+
+  /** Reports a job that would do nothing. An interactive one may: it opens a shell. */
+  public static void requireWork(JobSpec job, Report report) {
+    if (job.steps().isEmpty() && job.script().isEmpty()) {
+      report.error(
+          CoreCode.MISSING_VALUE,
+          "steps",
+          "the job has nothing to run",
+          "add a \"command\", a \"shell\" or \"steps\"");
+    }
+  }
+
+  /** Notes each extension, of the job or a step, that the target does not read. */
+  public static void noteForeignExtensions(
+      JobSpec job, String target, Set<Class<?>> understood, Report report) {
+    noteForeign("", job, target, understood, report);
+    PortabilityCheck.check(job, target, understood, report);
+    for (int i = 0; i < job.steps().size(); i++) {
+      noteForeign(Jobs.stepField(i), job.steps().get(i), target, understood, report);
+    }
+  }
+
+  /** Reports a field that would need lines added to the job's whole script. */
+  public static void refuseBesideScript(String field, Report report) {
+    report.error(
+        CoreCode.CONFLICT,
+        field,
+        "the job runs a whole script, to which nothing is added",
+        "do this in the script itself, or move the script's body into a \"shell\" step");
+  }
+
+  /** Notes the site's set-up, for a job that runs with no lines of ours before it. */
+  public static void noteSkippedSetup(Site site, Report report) {
+    if (!site.setup().isEmpty()) {
+      report.note(
+          CoreCode.IGNORED,
+          "site.setup",
+          "nothing is added to this job's program, so the site's set-up does not run",
+          "nothing, if the program prepares its own environment");
+    }
+  }
+
+  private static void noteForeign(
+      String prefix, Extensible<?> owner, String target, Set<Class<?>> understood, Report report) {
+    for (Object extension : owner.extensions()) {
+      if (understood.stream().noneMatch(type -> type.isInstance(extension))) {
+        Class<?> type = extension.getClass();
+        String module = type.getPackageName().substring(type.getPackageName().lastIndexOf('.') + 1);
+        report.note(
+            CoreCode.IGNORED,
+            prefix + module,
+            type.getSimpleName().replace("AutoValue_", "")
+                + " means nothing to "
+                + target
+                + " and is passed over",
+            "nothing, if the job is also meant for another target");
+      }
+    }
+  }
+
+  private static void checkStep(String prefix, Step step, Report report) {
+    ResourceMath.check(prefix, step.resources(), report);
+    step.shellCode()
+        .ifPresent(code -> StrayReferences.checkShellCode(prefix + "shell", code, report));
+    if (step.append() && step.stdout().isEmpty() && step.stderr().isEmpty()) {
+      report.error(
+          CoreCode.CONFLICT,
+          prefix + "append",
+          "the step has no stdout or stderr of its own to add to, and the job's logs start empty",
+          "give both within an item of \"steps\"; Slurm's logs take the option open-mode: append");
+    }
+  }
+
+  private static void checkFiles(JobSpec job, Report report) {
+    for (int i = 0; i < job.inputFiles().size(); i++) {
+      checkNoPattern("files.in[" + i + "]", job.inputFiles().get(i), report);
+    }
+    for (int i = 0; i < job.outputFiles().size(); i++) {
+      OutputFile file = job.outputFiles().get(i);
+      String field = "files.out[" + i + "]";
+      checkNoPattern(field, file.path(), report);
+      if (file.destination().filter(path -> Jobs.isSharedByTasks(job, path)).isPresent()) {
+        warnOfOneFile(field, report);
+      }
+    }
+  }
+
+  private static void checkNoPattern(String field, Word path, Report report) {
+    if (path.toString().contains("*")) {
+      report.warning(
+          CoreCode.STAYS_TEXT,
+          field,
+          "* stays text, and HTCondor holds a job whose file it cannot find",
+          "list the files, or name the folder that holds them");
+    }
+  }
+
+  private static void warnOfOneFile(String field, Report report) {
+    report.warning(
+        CoreCode.CONFLICT,
+        field,
+        "all tasks of the array write this one file, and overwrite each other",
+        "put ${array.index} or ${job.id} in its name");
+  }
+
+  private static void checkLog(JobSpec job, String field, Word log, Report report) {
+    if (Jobs.hasRunTimeWorkdir(job) && Words.isRelative(Words.named(log, job.name()))) {
+      report.error(
+          CoreCode.RUN_TIME_VALUE,
+          field,
+          "the log counts from a workdir that is known only after the log is opened",
+          "give the log an absolute path, or redirect a step's " + field + " instead");
+    }
+    List<WordPart> parts = Words.parts(log);
+    if (parts.get(parts.size() - 1).value().endsWith("/")) {
+      report.error(
+          CoreCode.INVALID_VALUE,
+          field,
+          Report.quote(log) + " is a folder, and the job would die with no log",
+          "add a file's name, such as ${job.id}.out");
+    }
+    if (Jobs.isSharedByTasks(job, log) && !log.equals(Word.text("/dev/null"))) {
+      warnOfOneFile(field, report);
+    }
+  }
+
+  private static void checkScript(JobSpec job, Script script, Report report) {
+    report.text("script.interpreter", script.interpreter());
+    report.text("script.body", script.body());
+    if (!script.interpreter().stripLeading().startsWith("/")) {
+      report.warning(
+          CoreCode.INVALID_VALUE,
+          "script.interpreter",
+          "Linux does not search the PATH for " + Report.quote(script.interpreter()),
+          "give its whole path, or put /usr/bin/env before it");
+    }
+    Map<String, Boolean> needsLines = new LinkedHashMap<>();
+    needsLines.put("steps", !job.steps().isEmpty());
+    needsLines.put("setup", !job.setup().isEmpty());
+    needsLines.put("workdir", Jobs.hasRunTimeWorkdir(job));
+    needsLines.forEach(
+        (field, present) -> {
+          if (present) {
+            refuseBesideScript(field, report);
+          }
+        });
+  }
+}

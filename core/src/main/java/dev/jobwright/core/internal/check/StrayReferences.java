@@ -1,0 +1,50 @@
+package dev.jobwright.core.internal.check;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Warns of a reference such as {@code ${array.index}} in a place where nothing fills it in. */
+public final class StrayReferences {
+  private static final Pattern REFERENCE =
+      Pattern.compile("(?<!\\\\)\\$\\{(job|array|row|node|params|project)\\.[\\w.-]{1,64}}");
+
+  private StrayReferences() {}
+
+  /** In Java, one comes of adding a {@link Word} to a string. In a file, it was escaped. */
+  public static void checkText(String field, String text, Report report) {
+    if (!report.isAboutFile()) {
+      find(text)
+          .ifPresent(
+              reference ->
+                  report.warning(
+                      CoreCode.STAYS_TEXT,
+                      field,
+                      reference + " stays text, as all of a String does",
+                      "pass Word.parse(...), or join words with Word.append"));
+    }
+  }
+
+  /** Bash stops at one, after the wait in the queue. */
+  public static void checkShellCode(String field, String code, Report report) {
+    find(code)
+        .ifPresent(
+            reference ->
+                report.warning(
+                    CoreCode.STAYS_TEXT,
+                    field,
+                    reference + " is not filled into shell code, and bash cannot expand it",
+                    "set a variable to it in the job's or step's env, and read that"));
+  }
+
+  private static Optional<String> find(String text) {
+    if (!text.contains("${")) {
+      return Optional.empty();
+    }
+    Matcher reference = REFERENCE.matcher(text);
+    return reference.find() ? Optional.of(reference.group()) : Optional.empty();
+  }
+}

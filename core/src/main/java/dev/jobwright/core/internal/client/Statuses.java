@@ -1,0 +1,95 @@
+package dev.jobwright.core.internal.client;
+
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobState;
+import dev.jobwright.core.run.JobStatus;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What every scheduler client does alike with ids and statuses. */
+public final class Statuses {
+  private static final int SIGNAL_OFFSET = 128;
+  private static final int HIGHEST_SIGNAL = 64;
+
+  /** The state of an array is the first of these that any task has. */
+  private static final List<JobState> PRECEDENCE =
+      List.of(
+          JobState.HELD,
+          JobState.RUNNING,
+          JobState.UNKNOWN,
+          JobState.PENDING,
+          JobState.FAILED,
+          JobState.TIMED_OUT,
+          JobState.CANCELLED,
+          JobState.SKIPPED,
+          JobState.LOST,
+          JobState.SUCCEEDED);
+
+  private Statuses() {}
+
+  /** Matches an id's value; refuses an id of another scheduler or form. */
+  public static Matcher match(JobId id, String scheduler, Pattern form, String example) {
+    Matcher value = form.matcher(id.value());
+    if (!id.scheduler().equals(scheduler) || !value.matches()) {
+      throw Require.invalid(
+          "id",
+          Report.quote(id) + " is not the id of a " + scheduler + " job",
+          "write it as it was given at submission, such as " + scheduler + ":" + example);
+    }
+    return value;
+  }
+
+  /** Sets an exit code, and the signal that bash reports by it, if any. */
+  public static JobStatus.Builder exited(JobStatus.Builder status, int code) {
+    if (code > SIGNAL_OFFSET && code <= SIGNAL_OFFSET + HIGHEST_SIGNAL) {
+      status.signal(code - SIGNAL_OFFSET);
+    }
+    return status.exitCode(code);
+  }
+
+  /** An array, with the details of the first task that decides its state. */
+  public static JobStatus ofArray(JobId id, Map<Integer, JobStatus> tasks) {
+    Map<Integer, JobStatus> sorted = new TreeMap<>(tasks);
+    Map.Entry<Integer, JobStatus> deciding =
+        Collections.min(
+            sorted.entrySet(),
+            Comparator.comparingInt(task -> PRECEDENCE.indexOf(task.getValue().state())));
+    JobStatus task = deciding.getValue();
+    String counts = counts(sorted.values());
+    return task.toBuilder()
+        .id(id)
+        .reason(
+            counts
+                + task.reason().map(why -> "; task " + deciding.getKey() + ": " + why).orElse(""))
+        .tasks(sorted)
+        .steps(List.of())
+        .build();
+  }
+
+  /** One job of several components: the state and details of the first that decides. */
+  public static JobStatus ofComponents(JobId id, List<JobStatus> components) {
+    return Collections.min(
+            components, Comparator.comparingInt(part -> PRECEDENCE.indexOf(part.state())))
+        .toBuilder()
+        .id(id)
+        .steps(components)
+        .build();
+  }
+
+  private static String counts(Collection<JobStatus> statuses) {
+    Map<JobState, Integer> counts = new TreeMap<>();
+    statuses.forEach(status -> counts.merge(status.state(), 1, Integer::sum));
+    return counts.entrySet().stream()
+        .map(count -> count.getValue() + " " + count.getKey())
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.jobwright.core.internal.image;
+
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import java.util.regex.Pattern;
+
+/** The kinds of name in an image that have a fixed spelling. */
+public enum NameFormat {
+  OWNER("\\w[\\w.-]*(:\\w[\\w.-]*)?", "a user", "write it as name, name:group or 1000:1000"),
+  NEW_USER(
+      "(?!root$)[a-z_][a-z0-9_-]{0,31}",
+      "a name for a new user",
+      "use up to 32 small letters, digits, _ and -, and begin with a letter"),
+  SIGNAL("[A-Z][A-Z0-9+-]{1,12}|[1-9]\\d?", "a signal", "write it as SIGINT or 2"),
+  MODE("[0-7]{3,4}", "a mode", "write it in octal, such as 755"),
+  PACKAGE(
+      "[^\\s\\p{Cntrl},-][^\\s\\p{Cntrl},]*", "one package's name", "list the packages one by one"),
+  STAGE_OR_IMAGE(
+      "[A-Za-z0-9][\\w.:/@-]*",
+      "a stage or an image",
+      "write it as build or docker.io/library/debian:12"),
+  SHA256("[0-9a-fA-F]{64}", "a SHA-256 checksum", "give the 64 digits that sha256sum prints"),
+  COMMIT("[0-9a-f]{40}", "a commit", "give all 40 digits"),
+  RELEASE("\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}", "a release", "give all three numbers, such as 1.2.2"),
+  OSU_RELEASE("\\d+(\\.\\d+){1,2}(-\\d+)?", "a release", "write it as 7.5.2"),
+  PREFIX(
+      "(/[\\w+@-][\\w.+@-]*)+",
+      "an absolute path that build systems can handle",
+      "write it as /opt/name, with letters, digits and _ . + -");
+
+  private final Pattern pattern;
+  private final String what;
+  private final String remedy;
+
+  NameFormat(String pattern, String what, String remedy) {
+    this.pattern = Pattern.compile(pattern);
+    this.what = what;
+    this.remedy = remedy;
+  }
+
+  /** The value, if it is spelt so. */
+  public String check(String field, String value) {
+    // Longer than any path on Linux, and short enough for a pattern with a repeated group.
+    if (value.length() > 1024 || !pattern.matcher(value).matches()) {
+      throw Require.invalid(field, Report.quote(value) + " is not " + what, remedy);
+    }
+    return value;
+  }
+}

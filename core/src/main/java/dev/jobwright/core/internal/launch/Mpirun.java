@@ -1,0 +1,184 @@
+package dev.jobwright.core.internal.launch;
+
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Mpi;
+import dev.jobwright.core.MpiTranslation;
+import dev.jobwright.core.Resources;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Starts a step with the launcher of the MPI that runs, in that launcher's own spelling. */
+final class Mpirun {
+  private static final Set<String> PLACEMENT =
+      Set.of(
+          "map-by", "N", "npernode", "pernode", "npersocket", "rankfile", "rf", "ppn", "perhost");
+  private static final Set<String> HOSTS =
+      Set.of("H", "host", "hosts", "hostfile", "machinefile", "f");
+
+  private final StepContext step;
+  private final Mpi mpi;
+  private final boolean allocated;
+
+  /**
+   * With {@code allocated}, the launcher finds its nodes and slots in the scheduler's variables.
+   */
+  Mpirun(StepContext step, boolean allocated) {
+    this.step = step;
+    this.mpi = MpiSteps.launcher(step);
+    this.allocated = allocated;
+  }
+
+  Launch launch() {
+    List<Word> options = Copies.plusAll(Words.texts(options()), step.launcherOptions());
+    Layer layer = MpiSteps.hasTranslatingLauncher(step) ? translating(options) : own(options);
+    Optional<String> pmi =
+        switch (mpi.implementation()) {
+          case OPEN_MPI -> Optional.of("pmix");
+          case MPICH, INTEL_MPI -> Optional.of("pmi2");
+          case MPC -> Optional.empty();
+        };
+    Launch launch = new Launch(Launcher.MPIRUN, pmi, layer);
+    return Launches.isInContainer(step) ? launch.and(this::onOneNode) : launch;
+  }
+
+  private Layer translating(List<Word> options) {
+    MpiTranslation translation = step.step().translation().orElseThrow();
+    return Services.translator(step.field("translate"), step.report())
+        .map(translator -> translator.launcher(translation, step, ranks(), options))
+        .orElse(inner -> inner);
+  }
+
+  private Layer own(List<Word> options) {
+    UnaryOperator<Word> resolve = word -> step.rendering().resolve(MpiSteps.field(step), word);
+    // A translation checks that its root holds the target's libraries.
+    boolean checkedRoot = step.step().translation().isPresent() && mpi.cLibrary().isEmpty();
+    Optional<Word> certain = MpirunSearch.certain(mpi, checkedRoot);
+    List<Word> words = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
+    if (certain.isPresent()) {
+      words.add(resolve.apply(certain.get()));
+    } else if (Launches.isInContainer(step)) {
+      words.addAll(MpirunSearch.of(mpi, resolve).words());
+    } else {
+      String variable = step.shellName("mpirun");
+      lines.addAll(MpirunSearch.of(mpi, resolve).lines(variable, step.rendering().shell()));
+      words.add(Word.env(variable));
+    }
+    ranks().ifPresent(ranks -> words.addAll(Words.texts("-n", Integer.toString(ranks))));
+    words.addAll(options);
+    return inner -> inner.plusSetup(lines).startedBy(words, step);
+  }
+
+  /** Left to itself, a launcher fills an allocation; outside one, it would pick its own number. */
+  private OptionalInt ranks() {
+    if (isGiven(Set.of("n", "np"))) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              step.field("launcherOptions"),
+              "the number of ranks is the number of tasks, and would be given twice",
+              "say it through resources.tasks, of the job or the step");
+    }
+    if (step.tasks().isEmpty() && !allocated && step.rendering().platform().hidesTaskCount()) {
+      step.report()
+          .error(
+              CoreCode.MISSING_VALUE,
+              "resources.tasks",
+              "mpirun must be told the number of ranks, which only a native option gives",
+              "say it through resources, of the job or the step");
+    }
+    return step.tasks().isPresent() || allocated
+        ? step.tasks()
+        : OptionalInt.of(shape(step).nodes().orElse(1) * tasksPerNode().orElse(1));
+  }
+
+  private List<String> options() {
+    List<String> options = new ArrayList<>();
+    boolean spread = isGiven(HOSTS) || (allocated && ResourceMath.nodes(shape(step)).orElse(2) > 1);
+    OptionalInt perNode = spread && !isGiven(PLACEMENT) ? tasksPerNode() : OptionalInt.empty();
+    switch (mpi.implementation()) {
+      case OPEN_MPI -> {
+        perNode.ifPresent(count -> options.addAll(List.of("--map-by", "ppr:" + count + ":node")));
+        // It takes the machine's cores for a limit, and binds small jobs to one core a rank.
+        if (!allocated && !isGiven(Set.of("oversubscribe", "nooversubscribe", "map-by"))) {
+          options.add("--oversubscribe");
+        }
+        if (cpusPerTask() > 1 && !isGiven(Set.of("bind-to", "map-by", "rankfile", "rf"))) {
+          options.addAll(List.of("--bind-to", "none"));
+        }
+        if (spread) {
+          // Hydra sends the whole environment to other nodes; Open MPI only what is named.
+          declaredVariables().forEach(name -> options.addAll(List.of("-x", name)));
+        }
+      }
+      case MPICH, INTEL_MPI ->
+          perNode.ifPresent(count -> options.addAll(List.of("-ppn", Integer.toString(count))));
+      case MPC -> {}
+    }
+    return options;
+  }
+
+  /** Keeps a launcher inside a container from looking for ssh or srun, which it does not need. */
+  private Command onOneNode(Command launcher) {
+    return switch (mpi.implementation()) {
+      case OPEN_MPI -> withDefault(launcher, "OMPI_MCA_plm_rsh_agent", "");
+      case MPICH -> withDefault(launcher, "HYDRA_BOOTSTRAP", "fork");
+      case INTEL_MPI, MPC -> launcher;
+    };
+  }
+
+  private Command withDefault(Command launcher, String name, String value) {
+    boolean declared =
+        declaredVariables().contains(name)
+            || step.container().orElseThrow().env().containsKey(name);
+    return declared || isGiven(HOSTS) ? launcher : launcher.plusEnv(name, Word.text(value));
+  }
+
+  private Set<String> declaredVariables() {
+    Set<String> names = new LinkedHashSet<>(step.job().env().keySet());
+    names.addAll(step.step().env().keySet());
+    return names;
+  }
+
+  /** Whether the user passes one of these options, with one dash or two. */
+  private boolean isGiven(Set<String> names) {
+    return step.step().launcherOptions().stream()
+        .map(Words::leadingText)
+        .filter(text -> text.startsWith("-"))
+        .anyMatch(
+            text -> names.contains(text.replaceFirst("^--?", "").replaceFirst("(?s)=.*", "")));
+  }
+
+  private OptionalInt tasksPerNode() {
+    OptionalInt own = step.step().resources().tasksPerNode();
+    return own.isPresent() ? own : shape(step).tasksPerNode();
+  }
+
+  private int cpusPerTask() {
+    return step.step()
+        .resources()
+        .cpusPerTask()
+        .orElse(step.job().resources().cpusPerTask().orElse(1));
+  }
+
+  /** The step's own nodes and tasks if it counts them, or else the job's. */
+  private static Resources shape(StepContext step) {
+    Resources own = step.step().resources();
+    return own.nodes().isPresent() || own.tasks().isPresent() ? own : step.job().resources();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jobwright.core.internal.model;
+
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What follows from a job on every target. */
+public final class Jobs {
+  private Jobs() {}
+
+  /** The indices that run: the job's array, or one for each row. */
+  public static Optional<ArraySpec> array(JobSpec job) {
+    return job.array().isPresent() || job.rows().isEmpty()
+        ? job.array()
+        : Optional.of(ArraySpec.range(0, job.rows().size() - 1));
+  }
+
+  /** The job's directory, if it has one that is known before the job runs. */
+  public static Optional<String> fixedWorkdir(JobSpec job) {
+    return job.workdir().flatMap(directory -> Words.named(directory, job.name()).asText());
+  }
+
+  /** Whether the job's directory is known only when it runs. */
+  public static boolean hasRunTimeWorkdir(JobSpec job) {
+    return job.workdir().isPresent() && fixedWorkdir(job).isEmpty();
+  }
+
+  /** The container in which a step runs: its own, or else the job's. */
+  public static Optional<ContainerSpec> container(JobSpec job, Step step) {
+    return step.container().or(job::container);
+  }
+
+  /** The path of a field of the step with this index, up to and including the dot. */
+  public static String stepField(int index) {
+    return index == 0 ? "steps[0]." : "steps[" + index + "].";
+  }
+
+  /** The folders of the logs, as far as they are known, counted from where the job is submitted. */
+  public static List<String> logDirectories(JobSpec job, List<Word> logs) {
+    List<String> directories = new ArrayList<>(2);
+    for (Word log : logs) {
+      if (!hasFolder(job, log)) {
+        continue;
+      }
+      String known = Words.leadingText(Words.named(log, job.name()));
+      String directory = known.substring(0, Math.max(0, known.lastIndexOf('/')));
+      if (!directory.isEmpty() && !directory.equals("/dev") && !directory.equals(".")) {
+        String full =
+            known.startsWith("/")
+                ? directory
+                : fixedWorkdir(job).map(base -> base + "/").orElse("") + directory;
+        if (!directories.contains(full)) {
+          directories.add(full);
+        }
+      }
+    }
+    return directories;
+  }
+
+  /** Whether the text of a path, with the job's name written in, holds a slash. */
+  public static boolean hasFolder(JobSpec job, Word path) {
+    for (WordPart part : Words.parts(path)) {
+      if ((part.kind() == WordPart.Kind.JOB_NAME ? job.name() : part.value()).indexOf('/') >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the job has several tasks, and this path is known to be the same for all. */
+  public static boolean isSharedByTasks(JobSpec job, Word path) {
+    return array(job).filter(array -> array.indices().limit(2).count() > 1).isPresent()
+        && !differsByTask(path)
+        && !(Words.isRelative(path) && hasRunTimeWorkdir(job))
+        && Words.parts(path).stream()
+            .noneMatch(
+                part -> part.kind() == WordPart.Kind.ENV && !part.value().matches("HOME|USER"));
+  }
+
+  /** A path's spelling without {@code ./}, for comparing it. */
+  public static String plainPath(Word path) {
+    return path.toString().replaceAll("(?<=^|/)(\\./+)++", "");
+  }
+
+  /** The job's logs: none, one or both. */
+  public static List<Word> logs(JobSpec job) {
+    List<Word> logs = new ArrayList<>(2);
+    job.stdout().ifPresent(logs::add);
+    job.stderr().ifPresent(logs::add);
+    return logs;
+  }
+
+  private static boolean differsByTask(Word word) {
+    return Words.contains(word, WordPart.Kind.JOB_ID)
+        || Words.contains(word, WordPart.Kind.ARRAY_INDEX)
+        || Words.contains(word, WordPart.Kind.ROW);
+  }
+
+  /** The site as a container's shell sees it: with its extensions and no set-up. */
+  public static Site withoutSetup(Site site) {
+    Site.Builder copy = Site.builder(site.name());
+    site.extensions().forEach(copy::with);
+    return copy.build();
+  }
+
+  /** The path of the field that the container of the step at this index comes from. */
+  public static String containerField(Step step, int index) {
+    return step.container().isPresent() ? stepField(index) + "container" : "container";
+  }
+}

@@ -1,0 +1,39 @@
+package dev.jobwright.core.internal.model;
+
+import dev.jobwright.core.Setup;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.report.Require;
+import java.util.List;
+
+/** The one implementation of {@link Setup}. */
+public record SetupAction(Kind kind, List<Word> words) implements Setup {
+  /** What the words are for. */
+  public enum Kind {
+    MODULE,
+    MODULE_PURGE,
+    MODULE_USE,
+    SPACK,
+    SPACK_ENV,
+    CONDA,
+    VENV,
+    SOURCE,
+    SHELL
+  }
+
+  public SetupAction {
+    words = List.copyOf(words);
+  }
+
+  public static SetupAction of(Kind kind, List<Word> words) {
+    if (words.isEmpty()) {
+      throw Require.invalid(
+          "setup", "there is nothing to load", "name at least one, or leave it out");
+    }
+    words.forEach(word -> Require.notEmpty("setup", word));
+    return new SetupAction(kind, words);
+  }
+
+  public static SetupAction from(Setup setup) {
+    return (SetupAction) setup;
+  }
+}

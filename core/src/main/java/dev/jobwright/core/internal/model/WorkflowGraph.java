@@ -1,0 +1,195 @@
+package dev.jobwright.core.internal.model;
+
+import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.util.Spelling;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A workflow's jobs by their positions, with the edges between them. Nothing recurses. */
+public final class WorkflowGraph {
+  private static final int MOST_ERRORS = 20;
+  private static final int MOST_NAMES_SHOWN = 10;
+
+  private final Workflow workflow;
+  private final List<List<Integer>> parents = new ArrayList<>();
+  private final List<List<Integer>> children = new ArrayList<>();
+  private final List<Integer> order = new ArrayList<>();
+
+  private WorkflowGraph(Workflow workflow) {
+    this.workflow = workflow;
+  }
+
+  /** Throws {@link RefusedException} for no job, a repeated or unknown name, or a cycle. */
+  public static WorkflowGraph of(Workflow workflow) {
+    WorkflowGraph graph = new WorkflowGraph(workflow);
+    Report report = new Report(workflow);
+    if (workflow.jobs().isEmpty()) {
+      report.error(CoreCode.MISSING_VALUE, "jobs", "the workflow has no job", "add at least one");
+    }
+    graph.link(graph.positions(report), report);
+    graph.sort(report);
+    report.orThrow();
+    return graph;
+  }
+
+  /** The field of the job at this position, without a dot. */
+  public static String field(int job) {
+    return "jobs[" + job + "]";
+  }
+
+  public int size() {
+    return parents.size();
+  }
+
+  public JobSpec job(int position) {
+    return workflow.jobs().get(position).job();
+  }
+
+  public List<Integer> parents(int job) {
+    return Collections.unmodifiableList(parents.get(job));
+  }
+
+  public List<Integer> children(int job) {
+    return Collections.unmodifiableList(children.get(job));
+  }
+
+  /** All positions, each after its parents and otherwise as written. */
+  public List<Integer> order() {
+    return Collections.unmodifiableList(order);
+  }
+
+  /**
+   * Renders every job, by position. Its diagnostics go to the report under {@code jobs[i]}; a note
+   * or warning that many jobs share is given once.
+   *
+   * @throws RefusedException with the diagnostics of all jobs, if any is an error
+   */
+  public List<Artifacts> renderEach(Report report, IntFunction<Artifacts> render) {
+    List<Artifacts> rendered = new ArrayList<>(size());
+    Set<String> said = new HashSet<>();
+    for (int job = 0; job < size(); job++) {
+      List<Diagnostic> found;
+      try {
+        Artifacts files = render.apply(job);
+        rendered.add(files);
+        found = files.warnings();
+      } catch (RefusedException e) {
+        found = e.diagnostics();
+      }
+      for (Diagnostic one : found) {
+        if (one.isError() || said.add(one.field() + one.message())) {
+          String field = field(job) + (one.field().isEmpty() ? "" : "." + one.field());
+          report.add(Finding.from(one).about(field));
+        }
+      }
+    }
+    report.orThrow();
+    return rendered;
+  }
+
+  private Map<String, Integer> positions(Report report) {
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    int errors = 0;
+    for (int job = 0; job < workflow.jobs().size(); job++) {
+      parents.add(new ArrayList<>());
+      children.add(new ArrayList<>());
+      Integer first = positions.putIfAbsent(job(job).name(), job);
+      if (first != null && errors++ < MOST_ERRORS) {
+        report.error(
+            CoreCode.CONFLICT,
+            field(job) + ".name",
+            Report.quote(job(job).name()) + " is also the name of " + field(first),
+            "give each job a name of its own");
+      }
+    }
+    return positions;
+  }
+
+  private void link(Map<String, Integer> positions, Report report) {
+    int errors = 0;
+    for (int job = 0; job < size(); job++) {
+      for (String name : workflow.jobs().get(job).after()) {
+        Integer parent = positions.get(name);
+        if (parent != null) {
+          parents.get(job).add(parent);
+          children.get(parent).add(job);
+        } else if (errors++ < MOST_ERRORS) {
+          report.error(
+              CoreCode.UNKNOWN_REFERENCE,
+              field(job) + ".after",
+              "no job is named " + Report.quote(name),
+              Spelling.nearest(name, positions.keySet())
+                  .map(near -> "did you mean " + near + "?")
+                  .orElse("add that job, or remove the name"));
+        }
+      }
+    }
+  }
+
+  private void sort(Report report) {
+    int[] waitingFor = new int[size()];
+    PriorityQueue<Integer> ready = new PriorityQueue<>();
+    for (int job = 0; job < size(); job++) {
+      waitingFor[job] = parents.get(job).size();
+      if (waitingFor[job] == 0) {
+        ready.add(job);
+      }
+    }
+    while (!ready.isEmpty()) {
+      int job = ready.remove();
+      order.add(job);
+      for (int child : children.get(job)) {
+        if (--waitingFor[child] == 0) {
+          ready.add(child);
+        }
+      }
+    }
+    if (order.size() < size()) {
+      reportCycle(waitingFor, report);
+    }
+  }
+
+  /** Every job that still waits has a parent that does, so following those must close a cycle. */
+  private void reportCycle(int[] waitingFor, Report report) {
+    Set<Integer> path = new LinkedHashSet<>();
+    int job = IntStream.range(0, size()).filter(i -> waitingFor[i] > 0).findFirst().orElseThrow();
+    while (path.add(job)) {
+      job = parents.get(job).stream().filter(i -> waitingFor[i] > 0).findFirst().orElseThrow();
+    }
+    int start = job;
+    List<Integer> cycle = path.stream().dropWhile(i -> i != start).toList();
+    String names =
+        cycle.stream()
+            .limit(MOST_NAMES_SHOWN)
+            .map(i -> Report.quote(job(i).name()) + " after ")
+            .collect(Collectors.joining());
+    report.error(
+        RunCode.DEPENDENCY_CYCLE,
+        field(start) + ".after",
+        "the jobs wait for each other: "
+            + names
+            + (cycle.size() > MOST_NAMES_SHOWN
+                ? (cycle.size() - MOST_NAMES_SHOWN) + " more after "
+                : "")
+            + Report.quote(job(start).name()),
+        "remove one of these dependencies");
+  }
+}

@@ -1,0 +1,8 @@
+package dev.jobwright.core.internal.report;
+
+/** The codes that concern containers and debuggers. */
+public enum ContainerCode implements Code {
+  SHORT_IMAGE_NAME,
+  LOCAL_IMAGE,
+  REVERSE_CONNECT
+}

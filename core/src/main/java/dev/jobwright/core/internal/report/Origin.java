@@ -1,0 +1,39 @@
+package dev.jobwright.core.internal.report;
+
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Workflow;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/**
+ * Where the fields of a value stood in a file. It travels as an extension, but is no part of the
+ * value: it does not count in {@code equals}.
+ *
+ * @param lines the line of each field, by its path
+ * @param warnings what the reader had to say, to be reported with every rendering
+ */
+public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> warnings)
+    implements JobSpec.Extension, Site.Extension, Workflow.Extension {
+  public Origin {
+    lines = Map.copyOf(lines);
+    warnings = List.copyOf(warnings);
+  }
+
+  /** Adds the line of the diagnostic's field, or of the nearest field that holds it. */
+  public Diagnostic locate(Diagnostic diagnostic) {
+    if (diagnostic.file().isPresent()) {
+      return diagnostic;
+    }
+    String field = diagnostic.field();
+    while (!lines.containsKey(field) && !field.isEmpty()) {
+      field =
+          field.substring(0, Math.max(0, Math.max(field.lastIndexOf('.'), field.lastIndexOf('['))));
+    }
+    Integer line = lines.get(field);
+    return Finding.from(diagnostic)
+        .at(file, line == null ? OptionalInt.empty() : OptionalInt.of(line));
+  }
+}

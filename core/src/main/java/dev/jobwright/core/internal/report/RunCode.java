@@ -1,0 +1,8 @@
+package dev.jobwright.core.internal.report;
+
+/** The codes of workflows and schedulers. */
+public enum RunCode implements Code {
+  DEPENDENCY_CYCLE,
+  SCHEDULER_NOTICE,
+  SCHEDULER_REFUSED
+}

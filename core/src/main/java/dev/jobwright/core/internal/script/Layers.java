@@ -1,0 +1,171 @@
+package dev.jobwright.core.internal.script;
+
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.MpiTranslation;
+import dev.jobwright.core.Resources;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.Words;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts a step's program inside its layers, in their one order. */
+final class Layers {
+  private Layers() {}
+
+  /** Whether the step's program is started directly, by the job's own shell. */
+  static boolean isBare(StepContext step, Launch launch) {
+    return launch.launcher() == Launcher.NONE
+        && container(step).isEmpty()
+        && step.step().translation().isEmpty()
+        && step.step().debugger().isEmpty();
+  }
+
+  /**
+   * From the inside out: Wi4MPI, gdb, container, launcher, Forge. A wider container goes around the
+   * launcher.
+   */
+  static Command apply(StepContext step, Launch launch) {
+    if (step.step().debugger().isPresent()
+        && step.rendering().platform().forwardedSignal().isPresent()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("debugger"),
+              "the warning signal goes to the debugger, which may end the program unsaved",
+              "remove the signal while you debug");
+    }
+    List<Word> program = program(step);
+    Command command = translated(Command.of(program), step, launch);
+    command = Gdb.around(command, program, step, launch);
+    return Forge.around(started(command, step, launch), step);
+  }
+
+  /** The layer of the container's engine. */
+  static Layer engine(StepContainer container) {
+    container.checkRanks();
+    return Services.engine(container.engine(), container.field(), container.step().report())
+        .map(provider -> provider.layer(container))
+        .orElse(inner -> inner);
+  }
+
+  private static Command translated(Command command, StepContext step, Launch launch) {
+    if (step.step().translation().isEmpty()) {
+      return command;
+    }
+    MpiTranslation translation = step.step().translation().get();
+    Command translated =
+        Services.translator(step.field("translate"), step.report())
+            .map(translator -> translator.layer(translation, step, launch).around(command))
+            .orElse(command);
+    return step.rendering().platform() instanceof JobContainer.Inside inside
+        ? inside.takeNeeds(translated)
+        : translated;
+  }
+
+  private static Command started(Command command, StepContext step, Launch launch) {
+    checkInnerLauncher(step, launch);
+    if (container(step).isEmpty()) {
+      return launch.layer().around(command);
+    }
+    ContainerSpec spec = yieldingToStep(container(step).get(), step.step());
+    boolean perRank = spec.scope() == ContainerSpec.Scope.RANK;
+    Layer engine =
+        engine(
+            new StepContainer(
+                spec,
+                step.containerField(),
+                step,
+                perRank ? launch : Launch.DIRECT,
+                List.of(step.step())));
+    return perRank
+        ? launch.layer().around(engine.around(command))
+        : engine.around(
+            launch.layer().around(command.withoutTaskSetup()).plusTaskSetup(command.taskSetup()));
+  }
+
+  /** A step's variables win over those of a container that serves the whole job. */
+  private static ContainerSpec yieldingToStep(ContainerSpec spec, Step step) {
+    if (step.container().isPresent()
+        || Collections.disjoint(spec.env().keySet(), step.env().keySet())) {
+      return spec;
+    }
+    ContainerSpec.Builder changed = spec.toBuilder();
+    step.env().keySet().stream()
+        .filter(spec.env()::containsKey)
+        .forEach(name -> changed.env(name, Word.env(name)));
+    return changed.build();
+  }
+
+  private static void checkInnerLauncher(StepContext step, Launch launch) {
+    if (launch.launcher() == Launcher.NONE
+        || step.container().filter(spec -> spec.scope() != ContainerSpec.Scope.RANK).isEmpty()) {
+      return;
+    }
+    Resources own = step.step().resources();
+    int nodes = own.nodes().orElse(ResourceMath.nodes(step.job().resources()).orElse(0));
+    String scope = step.containerField() + ".scope";
+    if (launch.launcher() == Launcher.SRUN) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              scope,
+              "srun cannot run inside a container",
+              "use \"scope: rank\", or \"launcher: mpirun\"");
+    } else if (nodes > 1) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              scope,
+              "a launcher inside one container reaches one node, and the step has " + nodes,
+              "use \"scope: rank\", or ask for one node");
+    } else if (nodes == 0 && step.isUnderSlurm()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              scope,
+              "all ranks run in one container on the first node, but the tasks may be spread over"
+                  + " several",
+              "ask for \"nodes: 1\", or use \"scope: rank\"");
+    }
+  }
+
+  private static Optional<ContainerSpec> container(StepContext step) {
+    return step.rendering().platform().providesContainer() ? Optional.empty() : step.container();
+  }
+
+  private static List<Word> program(StepContext step) {
+    Optional<String> code =
+        step.step().shellCode().map(text -> step.report().text(step.field("shell"), text));
+    if (code.isPresent()) {
+      Optional<String> signal = step.rendering().platform().forwardedSignal();
+      // A launcher signals all processes of a task; its shell has to outlive that.
+      String trap = signal.map(name -> "trap : " + name + "; ").orElse("");
+      return step.container().isPresent()
+          ? ImageShell.running(code.get(), signal)
+          : Words.texts("bash", "-eo", "pipefail", "-c", "--", trap + code.get());
+    }
+    List<Word> words = step.rendering().resolve(step.field("command"), step.step().command());
+    String program = Words.leadingText(words.get(0));
+    if (program.startsWith("-") || program.startsWith("%") || program.equals(":")) {
+      step.report()
+          .error(
+              CoreCode.CANNOT_ENCODE,
+              step.field("command[0]"),
+              "a shell or launcher would not take " + Report.quote(program) + " for a program",
+              "begin it with ./ or its folder");
+    }
+    return words;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.jobwright.core.internal.site;
+
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.NodeGpus;
+import dev.jobwright.core.NodeGroup;
+import dev.jobwright.core.Resources;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.util.Copies;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/**
+ * Finds what keeps a request from ever being placed on a queue's nodes, on any scheduler. Where the
+ * site or the request leaves something open, the job has the benefit of the doubt.
+ */
+public final class NodeFit {
+  private static final NodeGroup UNKNOWN_NODES =
+      NodeGroup.builder("unknown").gpus(NodeGpus.builder().build()).build();
+
+  private final Site site;
+  private final SiteQueue queue;
+  private final List<NodeGroup> groups;
+
+  private NodeFit(Site site, SiteQueue queue, List<NodeGroup> groups) {
+    this.site = site;
+    this.queue = queue;
+    this.groups = groups;
+  }
+
+  /** For one queue of the site. */
+  public static NodeFit in(SiteQueue queue, Site site) {
+    return new NodeFit(
+        site,
+        queue,
+        site.nodeGroups().stream().filter(group -> queue.nodes().contains(group.name())).toList());
+  }
+
+  /** For all the site's nodes, with no queue's limits. */
+  public static NodeFit anywhere(Site site) {
+    return new NodeFit(site, SiteQueue.builder(site.name()).build(), site.nodeGroups());
+  }
+
+  public SiteQueue queue() {
+    return queue;
+  }
+
+  /** The nodes; empty if they are unknown. */
+  public List<NodeGroup> groups() {
+    return groups;
+  }
+
+  /**
+   * All that the nodes lack; empty if the request fits.
+   *
+   * @param usable which GPUs will do
+   * @param further the scheduler's own needs
+   */
+  public List<UnmetRequirement> shortfalls(
+      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> further) {
+    boolean known = !groups.isEmpty();
+    NodeNeeds needs = new NodeNeeds(asked, queue, site, known ? usable : gpus -> true);
+    List<NodeGroup> all = known ? groups : List.of(UNKNOWN_NODES);
+    List<NodeGroup> left = all;
+    List<UnmetRequirement> found = new ArrayList<>();
+    for (NodeRequirement need : Copies.plusAll(known ? further : List.of(), needs.all())) {
+      List<NodeGroup> meeting = left.stream().filter(need.metBy()).toList();
+      if (!meeting.isEmpty()) {
+        left = meeting;
+      } else {
+        UnmetRequirement lack = need.shortfall().apply(left);
+        found.add(
+            all.stream().noneMatch(need.metBy())
+                ? lack
+                : new UnmetRequirement(
+                    lack.field(),
+                    lack.message() + ", among the nodes that meet the rest of the request",
+                    lack.remedy()));
+      }
+    }
+    if (found.isEmpty()) {
+      together(asked, needs, left, left.size() < all.size()).ifPresent(found::add);
+    }
+    return found;
+  }
+
+  /** The groups whose nodes could each be one of the job's. */
+  public Stream<NodeGroup> suitable(
+      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> further) {
+    List<NodeRequirement> needs =
+        Copies.plusAll(further, new NodeNeeds(asked, queue, site, usable).all());
+    return groups.stream()
+        .filter(group -> needs.stream().allMatch(need -> need.metBy().test(group)));
+  }
+
+  /** What all the suitable nodes cannot give between them. */
+  private Optional<UnmetRequirement> together(
+      Resources asked, NodeNeeds needs, List<NodeGroup> suitable, boolean narrowed) {
+    long present = sumOfBest(NodeRequirement.PLENTY, suitable, group -> 1);
+    long allowed = Math.min(present, orPlenty(queue.maxNodes()));
+    int least = leastNodes(asked);
+    if (least > allowed) {
+      return Optional.of(
+          new UnmetRequirement(
+              asked.nodes().isPresent() ? "resources.nodes" : "resources.tasks",
+              "asks for "
+                  + least
+                  + " nodes; the most is "
+                  + allowed
+                  + (narrowed && allowed == present ? " that meet the rest of the request" : ""),
+              asked.nodes().isPresent()
+                  ? "set nodes to " + allowed
+                  : "set tasks to " + allowed * asked.tasksPerNode().orElse(1)));
+    }
+    long wanted = Math.min(orPlenty(mostNodes(asked)), orPlenty(asked.tasks()));
+    long nodes = Math.min(allowed, wanted);
+    String where = " on " + nodes + (nodes == 1 ? " node" : " nodes");
+    String orMore = nodes < allowed ? ", or spread the job over more nodes" : "";
+    long tasks = sumOfBest(nodes, suitable, needs::taskRoom);
+    if (asked.tasks().orElse(1) > tasks) {
+      return Optional.of(
+          new UnmetRequirement(
+              "resources.tasks",
+              "asks for "
+                  + asked.tasks().orElse(1)
+                  + " tasks; the most is "
+                  + tasks
+                  + " of this size"
+                  + where,
+              "set tasks to " + tasks + orMore));
+    }
+    long gpus = sumOfBest(nodes, suitable, needs::gpuRoom);
+    return asked
+        .gpus()
+        .filter(request -> request.scope() == GpuRequest.Scope.JOB && request.count() > gpus)
+        .map(
+            request ->
+                new UnmetRequirement(
+                    "gpus",
+                    "asks for "
+                        + request.count()
+                        + " "
+                        + new GpuFit(request, site).describe()
+                        + "; the most is "
+                        + gpus
+                        + where,
+                    "ask for " + gpus + orMore));
+  }
+
+  /** The fewest nodes that the request allows. */
+  public static int leastNodes(Resources asked) {
+    return Math.max(asked.nodes().orElse(1), ResourceMath.nodes(asked).orElse(1));
+  }
+
+  /** The most nodes that the request allows, if it says. */
+  public static OptionalInt mostNodes(Resources asked) {
+    return asked.maxNodes().isPresent() ? asked.maxNodes() : asked.nodes();
+  }
+
+  /** The room on the roomiest nodes, as many as are allowed. */
+  private static long sumOfBest(
+      long nodes, List<NodeGroup> suitable, ToLongFunction<NodeGroup> room) {
+    long left = nodes;
+    double sum = 0;
+    for (NodeGroup group :
+        suitable.stream().sorted(Comparator.comparingLong(room).reversed()).toList()) {
+      long taken = Math.min(left, orPlenty(group.count()));
+      sum += (double) taken * (double) room.applyAsLong(group);
+      left -= taken;
+    }
+    return Math.min(NodeRequirement.PLENTY, (long) sum);
+  }
+
+  static long orPlenty(OptionalInt known) {
+    return known.isPresent() ? known.getAsInt() : NodeRequirement.PLENTY;
+  }
+}

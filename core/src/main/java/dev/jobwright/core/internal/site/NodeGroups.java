@@ -1,0 +1,15 @@
+package dev.jobwright.core.internal.site;
+
+import dev.jobwright.core.NodeGroup;
+import java.util.List;
+
+/** Names the groups that a probe finds. */
+public final class NodeGroups {
+  private NodeGroups() {}
+
+  /** A group of these nodes, named after the first and the last. */
+  public static NodeGroup of(NodeGroup hardware, List<String> names) {
+    String last = names.size() == 1 ? "" : ".." + names.get(names.size() - 1);
+    return hardware.toBuilder().name(names.get(0) + last).count(names.size()).build();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.jobwright.core.internal.spi;
+
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.WordPart;
+import java.util.List;
+import java.util.Optional;
+
+/** What the shell body needs to know about where it runs. Each scheduler has one. */
+public interface Platform {
+  /**
+   * The environment variable that holds the job's id, the array's id or index, or the node's name.
+   */
+  String variable(WordPart.Kind kind);
+
+  /** Chooses what starts a step whose launcher runs outside any container. */
+  Launch launch(StepContext step);
+
+  /** The dialect of the body. */
+  default Shell shell() {
+    return Shell.BASH;
+  }
+
+  /**
+   * Whether a native option changes the number of tasks, so that the job's resources do not tell.
+   */
+  default boolean hidesTaskCount() {
+    return false;
+  }
+
+  /** The GPUs of that part of the allocation on which the scheduler starts a step's tasks. */
+  default Optional<GpuRequest> gpusOfTasks(StepContext step) {
+    return step.job().resources().gpus();
+  }
+
+  /** Whether a person sits at a terminal. */
+  default boolean isInteractive() {
+    return false;
+  }
+
+  /** A signal, such as {@code USR1}, that the script gets and must pass on to the programs. */
+  default Optional<String> forwardedSignal() {
+    return Optional.empty();
+  }
+
+  /** The line that passes that signal to all tasks that {@code srun} started. */
+  default String signalSrunTasks(String signal) {
+    return "scancel --signal=" + signal + " \"$" + variable(WordPart.Kind.JOB_ID) + "\"";
+  }
+
+  /** Whether the scheduler moves the job's files and retries it. If not, the body does. */
+  default boolean transfersAndRetries() {
+    return false;
+  }
+
+  /** Whether the scheduler runs the whole body in the job's container, so that no layer must. */
+  default boolean providesContainer() {
+    return false;
+  }
+
+  /** Whether the scheduler sets each {@link RenderContext#rowVariable}. If not, the body does. */
+  default boolean providesRows() {
+    return false;
+  }
+
+  /** Lines that run after set-up and the job's variables, before the first step. */
+  default List<String> afterSetup() {
+    return List.of();
+  }
+}

@@ -1,0 +1,254 @@
+package dev.jobwright.core.internal.spi;
+
+import dev.jobwright.core.ContainerSite;
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.GpuCatalog;
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Mount;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.Words;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What a job needs of one container, in terms that all engines share.
+ *
+ * @param launch what starts the container; a launcher inside it does not count
+ * @param steps the steps that run inside: this one, or all of the job's
+ */
+public record StepContainer(
+    ContainerSpec spec, String field, StepContext step, Launch launch, List<Step> steps) {
+  /** The array of options that are known only on the node, as it stands in a command. */
+  public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
+
+  /** The test for a job that names no maker. Slurm may set the variables of both. */
+  public static final String HAS_AMD_GPUS =
+      "[[ -e /dev/kfd && (${ROCR_VISIBLE_DEVICES-} || -z ${CUDA_VISIBLE_DEVICES-}) ]]";
+
+  private static final ShellFunction BIND =
+      ShellFunction.of(
+          "bind_path",
+          "Mounts $1 as $2, unless something is mounted there. The engine reads the option as CSV.",
+          """
+          local source=$1 target=${2%/} q='"'
+          [[ $source == /* ]] || source=$PWD/$source
+          source=${q}source=${source//$q/$q$q}$q target=${q}target=${target//$q/$q$q}$q
+          [[ $2 == / || ${container_options[*]} == *",$target"* ]] ||
+            container_options+=("--mount=type=bind,$source,$target${3:+,readonly}")
+          """);
+
+  /** How a rank finds the others. */
+  public enum Wiring {
+    /** The container holds no single rank of an MPI program. */
+    NONE,
+    /** Through a PMIx server, which checks the rank's user id. */
+    PMIX,
+    /** Through the inherited descriptor {@code PMI_FD}. */
+    SOCKET
+  }
+
+  public ContainerCall call() {
+    RenderContext rendering = step.rendering();
+    return new ContainerCall(spec, rendering.site(), field, rendering.report(), rendering::resolve);
+  }
+
+  /** The container's own engine, or the one that its image needs, or the site's. */
+  public ContainerSpec.Engine engine() {
+    ImageReference image = spec.image();
+    return spec.engine()
+        .or(
+            () ->
+                Optional.of(ContainerSpec.Engine.APPTAINER).filter(engine -> needsApptainer(image)))
+        .or(
+            () ->
+                step.rendering()
+                    .site()
+                    .extension(ContainerSite.class)
+                    .flatMap(ContainerSite::engine))
+        .orElse(image.isPath() ? ContainerSpec.Engine.APPTAINER : ContainerSpec.Engine.PODMAN);
+  }
+
+  /** Whether the image is in one of Apptainer's own formats or stores. */
+  public static boolean needsApptainer(ImageReference image) {
+    return image.isPath()
+        ? image.toString().matches("(?s).*\\.(sif|simg|sqsh|img)")
+        : image
+            .transport()
+            .filter(Set.of("oras", "library", "shub", "http", "https")::contains)
+            .isPresent();
+  }
+
+  /** The variables of the job's shell that the job declares, and that must reach the program. */
+  public Set<String> declaredVariables() {
+    Set<String> names = new LinkedHashSet<>();
+    step.rendering().columns().forEach(column -> names.add(RenderContext.rowVariable(column)));
+    names.addAll(step.job().env().keySet());
+    names.addAll(step.step().env().keySet());
+    names.removeAll(spec.env().keySet());
+    return names;
+  }
+
+  /**
+   * The variables to set inside, given those that a command needs. The container's own win over
+   * defaults.
+   */
+  public Map<String, Word> env(Map<String, String> defaults, Command inner) {
+    Map<String, Word> env = new LinkedHashMap<>();
+    // What set-up exports overrules a default, too.
+    defaults.forEach((name, value) -> env.put(name, Word.env(name, value)));
+    env.keySet().removeAll(declaredVariables());
+    env.putAll(call().env());
+    env.putAll(inner.env());
+    return env;
+  }
+
+  /**
+   * Adds the lines that put the container's mounts, then these, then the command's, into the
+   * options.
+   */
+  public Command withMounts(Command inner, List<Mount> more) {
+    Command command = inner;
+    for (List<Mount> mounts : List.of(call().mounts(), more, inner.mounts())) {
+      for (Mount mount : mounts) {
+        List<Word> paths = List.of(mount.source(), mount.target());
+        command =
+            command.plusCall(BIND, mount.readOnly() ? Copies.plus(paths, Word.text("ro")) : paths);
+      }
+    }
+    return command;
+  }
+
+  /** Whether the program has the user's terminal. */
+  public boolean hasTerminal() {
+    return step.hasTerminal(launch);
+  }
+
+  /** Whether a debugger inside traces the program. */
+  public boolean isDebugged() {
+    return steps.stream().anyMatch(inside -> inside.debugger().isPresent());
+  }
+
+  /** Whether an MPI's launcher may run inside, which must not take the scheduler's part. */
+  public boolean mayHoldLauncher() {
+    return launch.launcher() == Launcher.NONE
+        && (spec.scope() != ContainerSpec.Scope.RANK
+            || step.step().launcher() == Launcher.NONE
+            || step.step().shellCode().isPresent());
+  }
+
+  /** The GPUs of the step, or else of the job. */
+  public Optional<GpuRequest> gpus() {
+    return step.step().resources().gpus().or(this::allocatedGpus);
+  }
+
+  /** Their maker, if that is known before the job runs. */
+  public Optional<GpuRequest.Vendor> gpuVendor() {
+    GpuCatalog catalog = GpuCatalog.at(step.rendering().site());
+    return gpus().flatMap(catalog::vendorOf).or(() -> allocatedGpus().flatMap(catalog::vendorOf));
+  }
+
+  private Optional<GpuRequest> allocatedGpus() {
+    return launch.launcher() == Launcher.SRUN
+        ? step.rendering().platform().gpusOfTasks(step)
+        : step.job().resources().gpus();
+  }
+
+  public Wiring wiring() {
+    String pmi = launch.pmi().orElse("none");
+    if (pmi.startsWith("pmix")) {
+      return Wiring.PMIX;
+    }
+    return pmi.equals("pmi2") ? Wiring.SOCKET : Wiring.NONE;
+  }
+
+  /**
+   * The defaults that let ranks in separate containers talk.
+   *
+   * @param ownUserNamespace whether each container has a user namespace of its own
+   */
+  public Map<String, String> rankDefaults(boolean ownUserNamespace) {
+    Map<String, String> env = new LinkedHashMap<>();
+    if (wiring() == Wiring.PMIX) {
+      // The other stores are files of the server's, which would have to be mounted.
+      env.put("PMIX_MCA_gds", "hash");
+    }
+    if (wiring() != Wiring.NONE && ownUserNamespace) {
+      // One rank may not open another's /proc/PID/fd.
+      env.put("UCX_POSIX_USE_PROC_LINK", "n");
+    }
+    return env;
+  }
+
+  /** Reports settings under which ranks would not find each other. */
+  public void checkRanks() {
+    if (wiring() == Wiring.NONE) {
+      if (launch.launcher() == Launcher.MPIRUN && launch.pmi().isEmpty()) {
+        step.report()
+            .error(
+                CoreCode.MISSING_VALUE,
+                step.field("mpi"),
+                "what a container needs from mpirun depends on the MPI, which the step does not"
+                    + " name",
+                "add \"mpi\", or run mpirun inside with \"scope: step\"");
+      }
+      launch
+          .pmi()
+          .filter(pmi -> !pmi.equals("none"))
+          .ifPresent(
+              pmi ->
+                  step.report()
+                      .warning(
+                          CoreCode.NOT_ENFORCED,
+                          step.field("pmi"),
+                          "only pmix and pmi2 are known to reach a rank in a container, not "
+                              + Report.quote(pmi),
+                          "give the container the mounts and variables that the plugin needs, and"
+                              + " check the world size"));
+      return;
+    }
+    Optional<ContainerSpec.Namespace> own = Optional.of(ContainerSpec.Namespace.PRIVATE);
+    refuseIf(!spec.network().orElse("host").equals("host"), "network", "the node's network");
+    refuseIf(spec.ipc().equals(own), "ipc", "the node's shared memory");
+    refuseIf(spec.pid().equals(own), "pid", "process ids that differ from each other");
+    refuseIf(
+        wiring() == Wiring.PMIX && spec.user().equals(Optional.of(ContainerSpec.User.ROOT)),
+        "user",
+        "the user's own id, which PMIx checks");
+  }
+
+  /** Reports a native option under which ranks would not find each other. */
+  public void refuseRankOption(String needed, Predicate<String> harmless, String... names) {
+    refuseIf(
+        wiring() != Wiring.NONE && !call().optionValues(names).stream().allMatch(harmless),
+        "options",
+        names[0],
+        needed);
+  }
+
+  private void refuseIf(boolean wrong, String name, String needed) {
+    refuseIf(wrong, name, name, needed);
+  }
+
+  private void refuseIf(boolean wrong, String key, String name, String needed) {
+    if (wrong) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              field + "." + key,
+              "ranks in containers of their own need " + needed,
+              "remove " + name + ", or run all ranks in one container with \"scope: step\"");
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package dev.jobwright.podman.internal.image;
+
+import dev.jobwright.core.internal.report.Code;
+
+/** The codes that only images have. */
+enum ImageCode implements Code {
+  PACKAGE_MANAGER,
+  BUILDING_BLOCK
+}

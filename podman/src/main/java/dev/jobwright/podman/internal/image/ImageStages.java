@@ -1,0 +1,190 @@
+package dev.jobwright.podman.internal.image;
+
+import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.image.ImageSpec;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Puts an image's stages in order, and ties their names to each other. */
+public final class ImageStages {
+  private static final int MOST_STAGES = 100;
+  private static final Pattern STAGE_NAME = Pattern.compile("(?!scratch$)[a-z][a-z0-9_.-]*");
+
+  /** An image or one of its stages, and how its fields begin. */
+  private record Placed(ImageSpec spec, String prefix) {}
+
+  private final Report report;
+  private final DockerfileSyntax syntax;
+  private final List<Placed> ordered = new ArrayList<>();
+  private final Map<String, String> args = new LinkedHashMap<>();
+  private final Map<String, StageState> built = new LinkedHashMap<>();
+  private final List<String> argLines = new ArrayList<>();
+  private final List<List<List<String>>> stages = new ArrayList<>();
+
+  private ImageStages(Report report) {
+    this.report = report;
+    this.syntax = new DockerfileSyntax(report);
+  }
+
+  public static ImageStages of(ImageSpec image, Report report) {
+    ImageStages all = new ImageStages(report);
+    all.collect(image);
+    all.ordered.forEach(all::declareArgs);
+    all.ordered.forEach(all::render);
+    return all;
+  }
+
+  /** The lines before the first stage. */
+  public List<String> args() {
+    return argLines;
+  }
+
+  /** For each stage its paragraphs, each a list of instructions. */
+  public List<List<List<String>>> stages() {
+    return stages;
+  }
+
+  private void collect(ImageSpec image) {
+    if (image.stages().size() > MOST_STAGES) {
+      report.error(
+          CoreCode.UNSUPPORTED,
+          "stages",
+          "there are more than " + MOST_STAGES + " stages",
+          "build some as images of their own");
+      return;
+    }
+    for (ImageSpec stage : image.stages()) {
+      ordered.add(new Placed(stage, "stages[" + ordered.size() + "]."));
+    }
+    ordered.add(new Placed(image, ""));
+  }
+
+  private void declareArgs(Placed stage) {
+    stage
+        .spec()
+        .args()
+        .forEach(
+            (name, value) -> {
+              String field = stage.prefix() + "args." + name;
+              String earlier = args.putIfAbsent(name, value);
+              if (earlier == null) {
+                argLines.add(syntax.assignment(field, "ARG", name, Word.text(value)));
+              } else if (!earlier.equals(value)) {
+                report.error(
+                    CoreCode.CONFLICT,
+                    field,
+                    "another stage gives " + name + " the default " + Report.quote(earlier),
+                    "keep one, or declare it in an \"arg\" step of each stage");
+              }
+            });
+  }
+
+  private void render(Placed stage) {
+    ImageSpec spec = stage.spec();
+    String field = stage.prefix() + "from";
+    String base = base(field, spec.from());
+    StageState parent = built.get(base);
+    BaseImage own = new BaseImage(base, spec.packageManager(), field);
+    StageState state = parent == null ? new StageState(own) : parent.continued();
+    if (spec.packageManager().isPresent()) {
+      state.base = new BaseImage(state.base.name(), spec.packageManager(), field);
+    }
+    boolean last = stage.prefix().isEmpty();
+    String from = syntax.word(field, spec.from()).replaceFirst("^(\"?)docker://", "$1");
+    List<String> opening = new ArrayList<>();
+    opening.add("FROM " + from.replace("\"", "") + (last ? "" : " AS " + name(stage)));
+    // A stage sees an argument from before the first FROM only if it names it again.
+    args.keySet().forEach(name -> opening.add("ARG " + name));
+    state.arguments.addAll(args.keySet());
+
+    List<List<String>> paragraphs = new ArrayList<>(List.of(opening));
+    paragraphs.addAll(
+        new StageSteps(state, Set.copyOf(built.keySet()), report)
+            .render(stage.prefix() + "steps", spec.steps()));
+    stages.add(paragraphs);
+    built.put(spec.name(), state);
+  }
+
+  private String name(Placed stage) {
+    String name = stage.spec().name();
+    String field = stage.prefix() + "name";
+    if (!STAGE_NAME.matcher(name).matches()) {
+      report.error(
+          CoreCode.INVALID_VALUE,
+          field,
+          Report.quote(name) + " cannot name a stage",
+          "use small letters, digits and _ . -, and begin with a letter");
+    } else if (built.containsKey(name)) {
+      report.error(CoreCode.CONFLICT, field, "two stages are named " + name, "rename one");
+    }
+    return name;
+  }
+
+  /** Checks the base, and gives its name with the build arguments at their defaults. */
+  private String base(String field, Word from) {
+    String name = Words.leadingText(Words.replace(from, part -> atDefault(field, part)));
+    boolean complete =
+        Words.parts(from).stream().noneMatch(part -> atDefault(field, part).toString().isEmpty());
+    if (!from.toString().matches("[\\w.:/@${}\\[\\]-]+")) {
+      report.error(
+          CoreCode.INVALID_VALUE,
+          field,
+          Report.quote(from) + " is not the name of an image",
+          "write REGISTRY/NAME:TAG, or the name of an earlier stage");
+    } else if (complete && !built.containsKey(name)) {
+      checkReference(field, name);
+    }
+    return name.replaceFirst("^docker://", "");
+  }
+
+  private void checkReference(String field, String name) {
+    try {
+      if (ImageReference.parse(name).repository().isEmpty()) {
+        report.error(
+            CoreCode.UNSUPPORTED,
+            field,
+            "a Dockerfile builds on a named image, and " + Report.quote(name) + " is none",
+            "load it with \"podman load\" or \"podman pull\", and give the name that it then has");
+      } else if (ordered.stream()
+          .anyMatch(
+              later ->
+                  !later.prefix().isEmpty()
+                      && !field.equals(later.prefix() + "from")
+                      && later.spec().name().equals(name))) {
+        report.error(
+            CoreCode.UNKNOWN_REFERENCE,
+            field,
+            "the stage " + name + " comes only later",
+            "move it before this one");
+      }
+    } catch (RefusedException e) {
+      e.diagnostics().forEach(found -> report.add(Finding.from(found).about(field)));
+    }
+  }
+
+  private Word atDefault(String field, WordPart part) {
+    if (part.kind() == WordPart.Kind.TEXT) {
+      return Words.of(part);
+    }
+    String value = args.getOrDefault(part.value(), "");
+    if (part.kind() == WordPart.Kind.ENV && !args.containsKey(part.value())) {
+      report.error(
+          CoreCode.UNKNOWN_REFERENCE,
+          field,
+          "${" + part.value() + "} is not one of the image's args",
+          "declare it under \"args\", with a default");
+    }
+    return Word.text(value.isEmpty() && part.fallback() != null ? part.fallback() : value);
+  }
+}

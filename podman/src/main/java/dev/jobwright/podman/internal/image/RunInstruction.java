@@ -1,0 +1,127 @@
+package dev.jobwright.podman.internal.image;
+
+import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.internal.word.Shell;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes {@code RUN}: as a person would where that is exact, and else as a JSON list. */
+public final class RunInstruction {
+  private static final List<String> DEFAULT_SHELL = List.of("/bin/sh", "-c");
+  private static final Pattern BOURNE_SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
+  private static final String NEXT = " \\\n && ";
+  private static final String MORE = " \\\n      ";
+  private static final int WIDTH = 90;
+
+  /** A word or a run of operators, unless something is nested in it. */
+  private static final Pattern WORD =
+      Pattern.compile("(?:[^ '\"\\\\]++|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++");
+
+  private static final Pattern QUOTED =
+      Pattern.compile("\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
+  private static final Pattern NESTING = Pattern.compile("(?<!\\\\)(\\$[({']|`)|\\\\\\\\[$`]");
+
+  private RunInstruction() {}
+
+  /** Runs the commands in order, until one fails. */
+  public static String of(List<String> given, Optional<List<String>> shell) {
+    List<String> commands = given.stream().map(RunInstruction::withoutLastLineBreak).toList();
+    if (shell.isEmpty() && commands.size() == 1 && fitsLine(commands.get(0))) {
+      return "RUN " + commands.get(0);
+    }
+    if (shell.isEmpty() && commands.stream().allMatch(RunInstruction::fitsChain)) {
+      return commands.stream()
+          .map(RunInstruction::link)
+          .collect(Collectors.joining(NEXT, "RUN ", ""));
+    }
+    return script(commands, shell.orElse(DEFAULT_SHELL));
+  }
+
+  static String installing(PackageManager manager, Set<String> packages) {
+    String names =
+        packages.stream().map(name -> MORE + Shell.POSIX.quote(name)).collect(Collectors.joining());
+    return switch (manager) {
+      case APT ->
+          "RUN apt-get update"
+              + NEXT
+              + "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
+              + names
+              + NEXT
+              + "apt-get clean"
+              + NEXT
+              + "rm -rf /var/lib/apt/lists/*";
+      case DNF ->
+          "RUN dnf install -y --setopt=install_weak_deps=False" + names + NEXT + "dnf clean all";
+    };
+  }
+
+  private static String withoutLastLineBreak(String code) {
+    return code.endsWith("\n") ? code.substring(0, code.length() - 1) : code;
+  }
+
+  /**
+   * Whether a builder would pass the line on as it is, and see no option, list or here-document.
+   */
+  private static boolean fitsLine(String code) {
+    return code.chars().noneMatch(DockerfileSyntax::isInvisible)
+        && !code.matches(" *(--|\\[ *[\"\\d\\]\\[{-]|#).*|.*\\\\ *")
+        && !code.contains("<<");
+  }
+
+  /** Whether more can follow on the command's line. */
+  private static boolean fitsChain(String code) {
+    return fitsLine(code) && !unquoted(code).matches(".*#.*|.*[;&|] *");
+  }
+
+  /** The command as one link of a chain, so that no operator of its own reaches past it. */
+  private static String link(String code) {
+    String link =
+        unquoted(code).replace("&&", "").matches(".*(;|\\|\\||(?<![<>])&).*")
+            ? "{ " + code + "; }"
+            : code;
+    if (link.length() <= WIDTH || NESTING.matcher(link).find()) {
+      return link;
+    }
+    StringBuilder out = new StringBuilder();
+    int lineStart = 0;
+    int end = 0;
+    for (Matcher word = WORD.matcher(link); word.find(); end = word.end()) {
+      String gap = link.substring(end, word.start());
+      if (!gap.isBlank()) {
+        return link;
+      }
+      if (end > 0 && word.end() - lineStart > WIDTH) {
+        gap = MORE;
+        lineStart = word.start() - MORE.length();
+      }
+      out.append(gap).append(word.group());
+    }
+    return out.append(link, end, link.length()).toString();
+  }
+
+  /** The code without what is quoted; all of it, where quotes may nest. */
+  private static String unquoted(String code) {
+    return NESTING.matcher(code).find() ? code : QUOTED.matcher(code).replaceAll("_");
+  }
+
+  /** Here-documents would read better, but older releases of Podman lack them. */
+  private static String script(List<String> commands, List<String> shell) {
+    boolean strict =
+        commands.stream().anyMatch(code -> code.contains("\n"))
+            && shell.stream().anyMatch(BOURNE_SHELL.asMatchPredicate());
+    String code = (strict ? "set -e\n" : "") + String.join("\n[ $? = 0 ] || exit 1\n", commands);
+    StringJoiner lines = new StringJoiner("\\n\\\n");
+    // A leading dash would be an option of the shell.
+    for (String line : (code.matches("(?s)[-+].*") ? " " + code : code).split("\n", -1)) {
+      // A builder drops a line that looks like a comment, even inside an instruction.
+      lines.add(DockerfileSyntax.inJson(line).replaceFirst("^( *)#", "$1\\\\u0023"));
+    }
+    String start = DockerfileSyntax.json(shell);
+    return "RUN " + start.substring(0, start.length() - 1) + ", \"" + lines + "\"]";
+  }
+}

@@ -1,0 +1,187 @@
+package dev.jobwright.podman.internal.image;
+
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.image.BuildingBlock;
+import dev.jobwright.core.image.ImageContext;
+import dev.jobwright.core.image.ImageStep;
+import dev.jobwright.core.image.Instruction;
+import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.image.Packages;
+import dev.jobwright.core.internal.image.MpiBlock;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Finding;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Expands the blocks of one stage, and gathers their packages into few layers. */
+final class StageSteps {
+  private static final int DEEPEST_BLOCK = 32;
+  private static final int MOST_STEPS = 20_000;
+
+  /** Lines that belong together. An installation's paragraph is filled when the stage ends. */
+  private final List<List<String>> paragraphs = new ArrayList<>();
+
+  private final List<Installation> installations = new ArrayList<>();
+  private final StageState state;
+  private final Report report;
+  private final InstructionLines lines;
+  private List<String> paragraph = new ArrayList<>();
+  private int count;
+  private boolean writtenSinceOpen;
+
+  /** The installation that the needs of further blocks may still join. */
+  private @Nullable Installation open;
+
+  private record Installation(
+      List<String> paragraph, Set<String> names, Function<Set<String>, List<String>> lines) {}
+
+  StageSteps(StageState state, Set<String> earlierStages, Report report) {
+    this.state = state;
+    this.report = report;
+    this.lines = new InstructionLines(state, earlierStages, report);
+    paragraphs.add(paragraph);
+  }
+
+  List<List<String>> render(String field, List<ImageStep> steps) {
+    for (int i = 0; i < steps.size(); i++) {
+      ImageStep step = steps.get(i);
+      String place = field + "[" + i + "]";
+      if (step instanceof BuildingBlock) {
+        beginParagraph();
+        add(place, step, 0);
+        beginParagraph();
+      } else {
+        if (!(step instanceof Packages)) {
+          // The user's step may set a proxy, add a repository or remove a package.
+          open = null;
+          if (InstructionLines.runsCode(step)) {
+            state.installed.clear();
+          }
+        }
+        add(place, step, 0);
+      }
+    }
+    installations.forEach(each -> each.paragraph().addAll(each.lines().apply(each.names())));
+    return paragraphs.stream().filter(each -> !each.isEmpty()).toList();
+  }
+
+  private void add(String field, ImageStep step, int depth) {
+    if (++count > MOST_STEPS || depth > DEEPEST_BLOCK) {
+      count = MOST_STEPS;
+      report.error(
+          CoreCode.UNSUPPORTED,
+          "steps",
+          "a stage has over " + MOST_STEPS + " steps, or blocks over " + DEEPEST_BLOCK + " deep",
+          "look for a block that holds itself");
+    } else if (step instanceof BuildingBlock block) {
+      expand(field, block, depth);
+    } else if (step instanceof Packages packages) {
+      addPackages(field, packages);
+    } else {
+      writtenSinceOpen = true;
+      paragraph.addAll(lines.of(field, (Instruction) step, depth == 0));
+    }
+  }
+
+  private void expand(String field, BuildingBlock block, int depth) {
+    List<ImageStep> steps;
+    try {
+      steps = block.steps(new Context(state.base, field, report));
+      Packages needs = block.needs();
+      if (!needs.equals(Packages.of())) {
+        install(field, names(needs));
+      }
+    } catch (RefusedException e) {
+      e.diagnostics().forEach(found -> report.add(Finding.from(found).about(field)));
+      return;
+    }
+    if (block instanceof MpiBlock mpi) {
+      noteMpi(field, mpi);
+    }
+    Optional<Word> setAside = block.needsRoot() ? state.ordinaryUser() : Optional.empty();
+    Word root = Word.text("root");
+    setAside.ifPresent(user -> add(field, Instruction.user(root), depth + 1));
+    steps.forEach(step -> add(field, step, depth + 1));
+    if (setAside.isPresent() && state.user.equals(Optional.of(root))) {
+      add(field, Instruction.user(setAside.get()), depth + 1);
+    }
+  }
+
+  private void noteMpi(String field, MpiBlock mpi) {
+    if (state.mpi.filter(earlier -> !earlier.equals(mpi)).isPresent()) {
+      report.warning(
+          ImageCode.BUILDING_BLOCK,
+          field,
+          "the image has another MPI already, and the distribution chooses which is mpicc and"
+              + " mpirun",
+          "keep one MPI in a stage, or call each by its own name, such as mpicc.mpich");
+    }
+    state.mpi = Optional.of(mpi);
+  }
+
+  private void addPackages(String field, Packages packages) {
+    List<String> names = names(packages);
+    if (names.isEmpty()) {
+      report.warning(
+          CoreCode.IGNORED,
+          field,
+          "no package is named for " + Spelling.of(state.base.packageManager(report).name()),
+          "name some, or remove the step");
+    }
+    // Anything written since the last installation may be what these packages wait for.
+    if (writtenSinceOpen) {
+      open = null;
+    }
+    install(field, names);
+  }
+
+  private List<String> names(Packages packages) {
+    return Copies.plusAll(packages.names(), packages.names(state.base.packageManager(report)));
+  }
+
+  private void install(String field, List<String> names) {
+    for (String name : names) {
+      if (state.installed.add(report.text(field, name))) {
+        if (open == null) {
+          open = new Installation(new ArrayList<>(), new TreeSet<>(), lines.installation(field));
+          writtenSinceOpen = false;
+          installations.add(open);
+          paragraphs.add(open.paragraph());
+          beginParagraph();
+        }
+        open.names().add(name);
+      }
+    }
+  }
+
+  private void beginParagraph() {
+    paragraph = new ArrayList<>();
+    paragraphs.add(paragraph);
+  }
+
+  private record Context(BaseImage image, String field, Report report) implements ImageContext {
+    @Override
+    public String base() {
+      return image.name();
+    }
+
+    @Override
+    public PackageManager packageManager() {
+      return image.packageManager(report);
+    }
+
+    @Override
+    public void warn(String message, String remedy) {
+      report.warning(ImageCode.BUILDING_BLOCK, field, message, remedy);
+    }
+  }
+}

@@ -1,0 +1,259 @@
+package dev.jobwright.podman.internal.run;
+
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Mount;
+import dev.jobwright.core.Setup;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.report.ContainerCode;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.ContainerCall;
+import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Runs a step's command with {@code podman run}, with what a cluster needs added. */
+record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
+  private static final Word HERE = Words.shell("\"$PWD\"");
+
+  private static final Word JUST_LEFT = Words.shell("\"${OLDPWD:-$PWD}\"");
+
+  private static final Pattern SLURM_VARIABLE = Pattern.compile("\\$\\{?(SLURMD?_\\w+)");
+
+  private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
+
+  private static final ShellFunction MOVE_SOCKET =
+      ShellFunction.of(
+          "move_pmi_socket",
+          "Podman passes descriptors on from 3 upwards, and the launcher's has any number.",
+          "exec 3<&\"${PMI_FD:?the launcher gave this task no PMI socket}\"\nexport PMI_FD=3");
+
+  private static final ShellFunction BIND_JOB_FOLDER =
+      ShellFunction.of(
+          "bind_job_folder",
+          "Mounts $1, unless it or a folder above it is mounted read-only under its own name.",
+          """
+          local folder=$1 name q='"'
+          while [[ $folder == /?* ]]; do
+            name=${folder//$q/$q$q}
+            [[ ${container_options[*]} != *"source=$name"?(/)"$q,${q}target=$name$q,readonly"* ]] || return 0
+            folder=${folder%/*}
+          done
+          bind_path "$1" "$1"
+          """);
+
+  @Override
+  public Command around(Command inner) {
+    ContainerCall call = container.call();
+    check(call);
+    noteUnpassedExports(call);
+    RunLine line = new RunLine(dialect, call);
+    boolean startsHere = call.spec().workdir().isEmpty() && !call.hasOption("--workdir", "-w");
+
+    List<Word> words = new ArrayList<>(line.program());
+    words.addAll(Words.texts("run", "--rm", "--interactive"));
+    words.addAll(Words.texts(defaults(call)));
+    if (keepsUserForPmix(call) && !call.hasOption("--user", "-u")) {
+      words.add(RunLine.AS_SELF);
+    }
+    words.add(StepContainer.RUN_TIME_OPTIONS);
+    words.addAll(line.settings(true));
+    if (startsHere) {
+      words.add(Words.shell("--workdir=\"$PWD\""));
+    }
+    words.addAll(line.variables(passedVariables(), container.env(defaultVariables(), inner)));
+    words.addAll(line.ending());
+
+    Platform platform = container.step().rendering().platform();
+    Word jobId = Word.env(platform.variable(WordPart.Kind.JOB_ID), "0");
+    Command command = container.withMounts(inner, startsHere ? List.of(Mount.of(HERE)) : List.of());
+    if (startsHere && container.step().step().workdir().isPresent()) {
+      command = command.plusCall(BIND_JOB_FOLDER, List.of(JUST_LEFT));
+    }
+    if (container.gpus().isPresent()) {
+      command = GpuDevices.addTo(command, container, dialect);
+    }
+    command =
+        command.plusCall(
+            ContainerWatchdog.of(dialect, platform.forwardedSignal()),
+            Copies.plusAll(List.of(jobId), line.program()));
+    if (container.wiring() == StepContainer.Wiring.SOCKET) {
+      command = command.plusCall(MOVE_SOCKET, List.of());
+    }
+    return command.prefixed(words).withoutEnv();
+  }
+
+  /** Apptainer would pass these in, as a job with no container has them. */
+  private void noteUnpassedExports(ContainerCall call) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Setup setup : container.step().job().setup()) {
+      SetupAction action = SetupAction.from(setup);
+      if (action.kind() == SetupAction.Kind.SHELL) {
+        EXPORT
+            .matcher(Words.leadingText(action.words().get(0)))
+            .results()
+            .forEach(found -> names.add(found.group(1)));
+      }
+    }
+    names.removeAll(container.declaredVariables());
+    names.removeAll(call.spec().env().keySet());
+    names.removeIf(
+        name ->
+            name.endsWith("PATH")
+                || call.spec().passEnv().stream()
+                    .anyMatch(passed -> name.matches(passed.replace("*", ".*"))));
+    if (!names.isEmpty()) {
+      call.report()
+          .note(
+              CoreCode.IGNORED,
+              call.field("passEnv"),
+              "set-up exports " + String.join(", ", names) + ", which the container does not get",
+              "list in passEnv those that the program reads");
+    }
+  }
+
+  /** The options that the job needs, where the container does not say otherwise. */
+  private List<String> defaults(ContainerCall call) {
+    ContainerSpec spec = call.spec();
+    boolean rank = container.wiring() != StepContainer.Wiring.NONE;
+    List<String> options = new ArrayList<>();
+    if (container.hasTerminal()) {
+      options.add("--tty");
+    }
+    // As process 1, a program would ignore every signal that it has no handler for.
+    if (!rank
+        && !spec.pid().equals(Optional.of(ContainerSpec.Namespace.HOST))
+        && !call.hasOption("--pid", "--init")) {
+      options.add("--init");
+    }
+    if (rank && spec.network().isEmpty() && !call.hasOption("--network", "--net")) {
+      options.add("--network=host");
+    }
+    if (rank && spec.ipc().isEmpty() && !call.hasOption("--ipc")) {
+      options.add("--ipc=host");
+    }
+    if (rank && spec.pid().isEmpty() && !call.hasOption("--pid")) {
+      options.add("--pid=host");
+    }
+    if (keepsUserForPmix(call)) {
+      options.add("--userns=keep-id");
+    }
+    if (container.wiring() == StepContainer.Wiring.SOCKET) {
+      options.add("--preserve-fds=1");
+    }
+    if (container.isDebugged()) {
+      // The default filter also keeps gdb from turning address randomization off.
+      options.addAll(List.of("--cap-add=SYS_PTRACE", "--security-opt=seccomp=unconfined"));
+    }
+    return options;
+  }
+
+  private boolean keepsUserForPmix(ContainerCall call) {
+    return container.wiring() == StepContainer.Wiring.PMIX
+        && call.spec().user().isEmpty()
+        && !call.hasOption("--userns");
+  }
+
+  private List<String> passedVariables() {
+    Set<String> names = new LinkedHashSet<>();
+    Launcher launcher = container.launch().launcher();
+    if (launcher == Launcher.SRUN) {
+      names.addAll(
+          dialect == Dialect.PODMAN
+              ? List.of("SLURM_*")
+              : List.of(
+                  "SLURM_JOB_ID", "SLURM_NTASKS", "SLURM_PROCID", "SLURM_LOCALID", "SLURM_NODEID"));
+    }
+    if (container.step().isUnderSlurm() && !names.contains("SLURM_*")) {
+      // With all of them, a launcher inside would call srun.
+      if (Jobs.array(container.step().job()).isPresent()) {
+        names.add("SLURM_ARRAY_TASK_ID");
+      }
+      container.steps().stream()
+          .flatMap(step -> step.shellCode().stream())
+          .flatMap(code -> SLURM_VARIABLE.matcher(code).results())
+          .forEach(read -> names.add(read.group(1)));
+    }
+    if (dialect == Dialect.PODMAN && container.wiring() == StepContainer.Wiring.PMIX) {
+      names.addAll(List.of("PMIX_*", "OMPI_*"));
+    } else if (dialect == Dialect.PODMAN && container.wiring() == StepContainer.Wiring.SOCKET) {
+      names.addAll(
+          launcher == Launcher.SRUN
+              ? List.of("PMI_*")
+              : List.of("PMI_*", "MPI_LOCAL*", "MPIR_CVAR_*", "I_MPI_*"));
+    }
+    if (container.spec().privileged() && container.gpus().isPresent()) {
+      // Every GPU is there, so the runtime has to be told which are the job's.
+      names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
+    }
+    names.addAll(container.declaredVariables());
+    return List.copyOf(names);
+  }
+
+  private Map<String, String> defaultVariables() {
+    boolean self = container.spec().user().equals(Optional.of(ContainerSpec.User.SELF));
+    Map<String, String> env =
+        container.rankDefaults(self || container.wiring() == StepContainer.Wiring.PMIX);
+    boolean mpi =
+        container.steps().stream()
+            .anyMatch(
+                step ->
+                    step.mpi().isPresent()
+                        || step.translation().isPresent()
+                        || step.launcher() == Launcher.MPIRUN);
+    if (mpi && container.mayHoldLauncher() && !self) {
+      // Open MPI's mpirun refuses the container's root, who is only the user outside.
+      env.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
+      env.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    }
+    return env;
+  }
+
+  private void check(ContainerCall call) {
+    Report report = call.report();
+    if (dialect == Dialect.DOCKER && container.wiring() != StepContainer.Wiring.NONE) {
+      report.error(
+          CoreCode.UNSUPPORTED,
+          call.field("engine"),
+          "Docker's daemon starts a container apart from the launcher, so each rank would run"
+              + " alone",
+          "use podman or apptainer, or run all ranks in one container with \"scope: step\"");
+    }
+    container.refuseRankOption("the node's network", "host"::equals, "--network", "--net");
+    container.refuseRankOption("the node's shared memory", "host"::equals, "--ipc");
+    container.refuseRankOption("process ids that differ from each other", "host"::equals, "--pid");
+    if (call.hasOption("--name", "--detach", "-d")) {
+      report.error(
+          CoreCode.CONFLICT,
+          call.field("options"),
+          "a step names its container and waits for it, so that none is left behind",
+          "remove --name and --detach");
+    }
+    if (dialect == Dialect.PODMAN
+        && call.storage().isPresent()
+        && call.spec().image().registry().equals(Optional.of("localhost"))
+        && call.spec().image().port().isEmpty()) {
+      report.warning(
+          ContainerCode.LOCAL_IMAGE,
+          call.field("image"),
+          "the image is in no registry, and the storage on a node does not hold what was built"
+              + " elsewhere",
+          "save it with podman save, and name it as docker-archive:PATH");
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.jobwright.podman.internal.run;
+
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.internal.spi.ContainerProvider;
+import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.StepContainer;
+
+/** Podman and Docker as layers of a step. */
+public final class PodmanProvider implements ContainerProvider {
+  /** Called by the service loader. */
+  public PodmanProvider() {}
+
+  @Override
+  public boolean runs(ContainerSpec.Engine engine) {
+    return engine != ContainerSpec.Engine.APPTAINER;
+  }
+
+  @Override
+  public Layer layer(StepContainer container) {
+    return new PodmanLayer(
+        container,
+        container.engine() == ContainerSpec.Engine.DOCKER ? Dialect.DOCKER : Dialect.PODMAN);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Runs Slurm's tools, free of the variables by which a user's profile would filter them. */
+public record SlurmCommands(Transport host) {
+  /** One argument may hold 128 KiB. */
+  private static final int MOST_IDS = 10_000;
+
+  /** SLURM_BITSTR_LEN keeps sacct from cutting a long set of array indices short. */
+  private static final String CLEAN =
+      "unset \"${!SQUEUE_@}\" \"${!SACCT_@}\" \"${!SCANCEL_@}\"\nexport SLURM_BITSTR_LEN=0\n";
+
+  public Reply run(String tool, String cluster, List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of(tool));
+    if (!cluster.isEmpty()) {
+      command.add("--clusters=" + cluster);
+    }
+    command.addAll(arguments);
+    return host.shell(tool, CLEAN + Shell.BASH.command(Words.texts(command)));
+  }
+
+  /** The lines of every job and task that the controller still knows, ended ones too. */
+  String squeue(String cluster, String selection, String format) {
+    Reply reply =
+        run(
+            "squeue",
+            cluster,
+            List.of(
+                "--noheader", "--all", "--array", "--states=all", selection, "--Format=" + format));
+    // Asked about a single job, squeue says by an error that it has none.
+    return reply.status() == 1 && reply.err().contains("Invalid job id specified")
+        ? ""
+        : reply.orThrow();
+  }
+
+  /** The lines that accounting has of these jobs; empty if the cluster keeps no accounts. */
+  Optional<String> sacct(String cluster, Collection<String> numbers, String... options) {
+    Reply reply =
+        run(
+            "sacct",
+            cluster,
+            Copies.plusAll(
+                List.of("--noheader", "--parsable2", "--jobs=" + String.join(",", numbers)),
+                List.of(options)));
+    return reply.isNotFound() || reply.err().contains("accounting storage is disabled")
+        ? Optional.empty()
+        : Optional.of(reply.orThrow());
+  }
+
+  /** Calls the action for each cluster, with as many of its ids as one command can take. */
+  public static void inBatches(Collection<SlurmId> ids, BiConsumer<String, List<SlurmId>> action) {
+    ids.stream()
+        .collect(Collectors.groupingBy(SlurmId::cluster, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (cluster, all) ->
+                Copies.inBatches(all, MOST_IDS).forEach(batch -> action.accept(cluster, batch)));
+  }
+}

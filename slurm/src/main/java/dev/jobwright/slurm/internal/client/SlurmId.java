@@ -1,0 +1,80 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.client.Statuses;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.run.JobId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The parts of an id: {@code 42}, a task {@code 42_3}, some tasks {@code 42_[3-5,9%2]}, a component
+ * {@code 42+1} or a step {@code 42.batch}, each perhaps with {@code @cluster}. A whole array is
+ * {@code 42/0-99}: Slurm forgets tasks one by one, and only the id can tell that some are missing.
+ *
+ * @param part what follows the number
+ * @param cluster empty for the usual one
+ */
+public record SlurmId(String number, String part, String cluster) {
+  static final String SCHEDULER = "slurm";
+
+  private static final String INDICES = "\\d[\\d,:-]*+";
+  private static final Pattern FORM =
+      Pattern.compile(
+          "([1-9]\\d{0,9})(/"
+              + INDICES
+              + "|_\\["
+              + INDICES
+              + "(?:%\\d+)?]|(?:[_+]\\d{1,9})?(?:\\.\\w+(?:\\+\\d+)?)?)(?:[@;](\\w[\\w.-]*))?");
+
+  public static SlurmId of(JobId id) {
+    Matcher parts = Statuses.match(id, SCHEDULER, FORM, "42");
+    SlurmId parsed =
+        new SlurmId(parts.group(1), parts.group(2), Objects.requireNonNullElse(parts.group(3), ""));
+    parsed.array();
+    return parsed;
+  }
+
+  /** The id of a job that has just been given this number. */
+  static JobId submitted(String number, String cluster, JobSpec job) {
+    String tasks =
+        Jobs.array(job).map(array -> "/" + array.toString().replaceAll("%.*", "")).orElse("");
+    return new SlurmId(number, tasks, cluster).toJobId();
+  }
+
+  /** The tasks, if the id names a set of them. */
+  Optional<ArraySpec> array() {
+    if (!part.startsWith("/") && !part.startsWith("_[")) {
+      return Optional.empty();
+    }
+    String indices = part.replaceAll("[/_\\[\\]]", "").replaceAll("%.*", "");
+    return Optional.of(
+        ArraySpec.parse(indices.matches("\\d+") ? indices + "-" + indices : indices));
+  }
+
+  /** The parts that this one stands for: each of its tasks, or itself. */
+  List<String> parts() {
+    return array()
+        .map(tasks -> tasks.indices().mapToObj(index -> "_" + index).toList())
+        .orElse(List.of(part));
+  }
+
+  /** What {@code scancel} takes. */
+  public List<String> arguments() {
+    return part.startsWith("/")
+        ? List.of(number)
+        : parts().stream().map(one -> number + one).toList();
+  }
+
+  SlurmId with(String otherPart) {
+    return new SlurmId(number, otherPart, cluster);
+  }
+
+  JobId toJobId() {
+    return JobId.of(SCHEDULER, number + part + (cluster.isEmpty() ? "" : "@" + cluster));
+  }
+}

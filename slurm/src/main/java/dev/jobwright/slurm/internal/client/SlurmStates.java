@@ -1,0 +1,78 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.internal.client.Statuses;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobState;
+import dev.jobwright.core.run.JobStatus;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the state, exit code and reason that {@code squeue} and {@code sacct} print. */
+final class SlurmStates {
+  private static final Pattern HOLD =
+      Pattern.compile(
+          "(?i)JobHeld.*|JobHold.*|.*[ _]held\\b.*|.*_held_.*|DependencyNeverSatisfied");
+  private static final Pattern EXIT = Pattern.compile("(\\d{1,5})(?::(\\d{1,3}))?");
+
+  private SlurmStates() {}
+
+  static JobStatus read(JobId id, String nativeState, String exit, String reason) {
+    String word = nativeState.replaceAll("[ +].*", "");
+    JobState state = state(word, reason);
+    JobStatus.Builder status = JobStatus.builder(id, state).nativeState(nativeState);
+    Matcher fields = EXIT.matcher(exit);
+    if (state.isFinal() && fields.matches()) {
+      // Older versions of squeue print the status that wait(2) gave.
+      int first = Integer.parseInt(fields.group(1));
+      int code = fields.group(2) == null ? first >> 8 : first;
+      int signal = fields.group(2) == null ? first & 0x7f : Integer.parseInt(fields.group(2));
+      // Slurm marks a kill for lack of memory with 0:125, which is no signal.
+      if (signal != 0 && !word.equals("OUT_OF_MEMORY")) {
+        status.signal(signal);
+      } else if (code != 0 || (signal == 0 && state == JobState.SUCCEEDED)) {
+        Statuses.exited(status, code);
+      }
+      if (state == JobState.SUCCEEDED && (code != 0 || signal != 0)) {
+        status.state(JobState.FAILED);
+      }
+    }
+    explanation(state, word, nativeState, reason).ifPresent(status::reason);
+    return status.build();
+  }
+
+  private static JobState state(String word, String reason) {
+    return switch (word) {
+      case "PENDING" -> HOLD.matcher(reason).matches() ? JobState.HELD : JobState.PENDING;
+      case "REQUEUED", "REQUEUE_FED" -> JobState.PENDING;
+      case "REQUEUE_HOLD", "RESV_DEL_HOLD", "SPECIAL_EXIT", "STOPPED" -> JobState.HELD;
+      case "RUNNING",
+          "CONFIGURING",
+          "COMPLETING",
+          "RESIZING",
+          "SIGNALING",
+          "STAGE_OUT",
+          "SUSPENDED" ->
+          JobState.RUNNING;
+      case "COMPLETED" -> JobState.SUCCEEDED;
+      // A job that is requeued after one of these is pending again, under the same id.
+      case "FAILED", "BOOT_FAIL", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED" -> JobState.FAILED;
+      case "TIMEOUT", "DEADLINE" -> JobState.TIMED_OUT;
+      case "CANCELLED" ->
+          reason.equals("DependencyNeverSatisfied") ? JobState.SKIPPED : JobState.CANCELLED;
+      default -> JobState.UNKNOWN;
+    };
+  }
+
+  /** A job that is cancelled or runs keeps the reason for which it last waited. */
+  private static Optional<String> explanation(
+      JobState state, String word, String nativeState, String reason) {
+    boolean given = !reason.isEmpty() && !reason.equals("None");
+    return switch (word) {
+      case "COMPLETED", "RUNNING", "COMPLETING" -> Optional.empty();
+      case "CANCELLED" -> Optional.of(reason).filter(why -> state == JobState.SKIPPED);
+      case "PENDING", "FAILED", "TIMEOUT" -> Optional.of(reason).filter(why -> given);
+      default -> Optional.of(given ? nativeState + ": " + reason : nativeState);
+    };
+  }
+}

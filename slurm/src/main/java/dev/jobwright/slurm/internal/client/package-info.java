@@ -1,0 +1,5 @@
+/** Runs Slurm's commands, and reads their replies. */
+@NullMarked
+package dev.jobwright.slurm.internal.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reads a batch script as sbatch does. */
+@NullMarked
+package dev.jobwright.slurm.internal.importing;
+
+import org.jspecify.annotations.NullMarked;

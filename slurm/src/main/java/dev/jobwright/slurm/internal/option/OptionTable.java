@@ -1,0 +1,96 @@
+package dev.jobwright.slurm.internal.option;
+
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.util.Spelling;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The options that Slurm's commands know. */
+public final class OptionTable {
+  /** Whether an option takes a value. */
+  public enum Value {
+    NONE,
+    OPTIONAL,
+    REQUIRED
+  }
+
+  /** An option; its letter is {@code -} if it has none. */
+  public record Entry(String name, String letter, Value value, Set<AllocationCommand> tools) {}
+
+  private static final Map<String, String> ALIASES =
+      Map.of(
+          "tasks-per-node",
+          "ntasks-per-node",
+          "cluster",
+          "clusters",
+          "ntasks-per-tres",
+          "ntasks-per-gpu");
+
+  private static final Map<String, Entry> ENTRIES = load();
+
+  private OptionTable() {}
+
+  /**
+   * The option that a command takes a name for: by its letter, in full, or uniquely abbreviated.
+   */
+  public static Optional<Entry> find(String name, AllocationCommand tool) {
+    Entry exact = ENTRIES.get(ALIASES.getOrDefault(name, name));
+    if (exact != null) {
+      return Optional.of(exact);
+    }
+    return only(
+        entry -> name.length() == 1 ? entry.letter().equals(name) : entry.name().startsWith(name),
+        tool);
+  }
+
+  /**
+   * The option that a command itself takes a long name for. Unlike {@link #find}, it passes over
+   * the options of other commands: to sbatch, {@code --threads} is {@code --threads-per-core}.
+   */
+  public static Optional<Entry> findLong(String name, AllocationCommand tool) {
+    Optional<Entry> found = find(name, tool).filter(entry -> entry.tools().contains(tool));
+    return found.isPresent() ? found : only(entry -> entry.name().startsWith(name), tool);
+  }
+
+  /** Whether this is the full name of an option. */
+  public static boolean isName(String name) {
+    return ENTRIES.containsKey(name);
+  }
+
+  static Optional<String> nearest(String name) {
+    return Spelling.nearest(name, ENTRIES.keySet());
+  }
+
+  private static Optional<Entry> only(Predicate<Entry> wanted, AllocationCommand tool) {
+    List<String> matches =
+        ENTRIES.values().stream()
+            .filter(entry -> entry.tools().contains(tool) && wanted.test(entry))
+            .map(entry -> ALIASES.getOrDefault(entry.name(), entry.name()))
+            .distinct()
+            .toList();
+    return matches.size() == 1
+        ? Optional.ofNullable(ENTRIES.get(matches.get(0)))
+        : Optional.empty();
+  }
+
+  private static Map<String, Entry> load() {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    ResourceFiles.of(OptionTable.class::getResourceAsStream)
+        .table("options.txt")
+        .forEach(row -> entries.put(row.get(0), entry(row)));
+    return entries;
+  }
+
+  private static Entry entry(List<String> row) {
+    Set<AllocationCommand> tools = EnumSet.allOf(AllocationCommand.class);
+    tools.removeIf(tool -> !row.get(3).contains(tool.command()));
+    return new Entry(
+        row.get(0), row.get(1), Value.valueOf(row.get(2).toUpperCase(Locale.ROOT)), tools);
+  }
+}

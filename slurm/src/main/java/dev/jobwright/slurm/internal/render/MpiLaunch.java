@@ -1,0 +1,57 @@
+package dev.jobwright.slurm.internal.render;
+
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.MpiSteps;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses how an MPI step is started under Slurm. */
+final class MpiLaunch {
+  private MpiLaunch() {}
+
+  static Launch choose(StepContext step, Request request) {
+    Launcher asked = step.step().launcher();
+    if (asked == Launcher.NONE) {
+      return Launches.direct(step);
+    }
+    if (asked == Launcher.MPIRUN
+        || (asked == Launcher.AUTO && MpiSteps.hasTranslatingLauncher(step))) {
+      return mpirun(step, request);
+    }
+    Optional<String> plugin =
+        MpiSteps.plugin(step, SlurmExtensions.site(request.site()).mpiPlugins());
+    return plugin.isPresent() || asked == Launcher.SRUN
+        ? Srun.launch(step, request, plugin)
+        : mpirun(step, request);
+  }
+
+  private static Launch mpirun(StepContext step, Request request) {
+    if (request.components().size() > 1) {
+      step.report()
+          .error(
+              CoreCode.UNSUPPORTED,
+              MpiSteps.field(step),
+              "mpirun has to start this step, and sees only the first component of the job",
+              "use an MPI and a plugin with which srun can start it");
+    }
+    if (step.hasOwnResources()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("resources"),
+              "mpirun starts this many ranks, but only srun holds a step to a part of the"
+                  + " allocation",
+              "nothing, if no other step runs beside it");
+    }
+    Launch launch = Launches.mpirunInAllocation(step);
+    // mpirun reaches other nodes through srun, which a narrow --export would leave bare.
+    return step.step().launcher() == Launcher.AUTO && new SlurmPlatform(request).limitsExport()
+        ? launch.and(started -> started.plusSetup(List.of("export SLURM_EXPORT_ENV=ALL")))
+        : launch;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jobwright.slurm.internal.render;
+
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.slurm.NativeOption;
+import dev.jobwright.slurm.SlurmStep;
+import dev.jobwright.slurm.internal.option.AllocationCommand;
+import dev.jobwright.slurm.internal.option.OptionTable;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import java.util.List;
+import java.util.Optional;
+
+/** What the shell body needs to know about Slurm. */
+record SlurmPlatform(Request request) implements Platform {
+  @Override
+  public String variable(WordPart.Kind kind) {
+    return switch (kind) {
+      case ARRAY_ID -> "SLURM_ARRAY_JOB_ID";
+      case ARRAY_INDEX -> "SLURM_ARRAY_TASK_ID";
+      case NODE_NAME -> "SLURMD_NODENAME";
+      default -> "SLURM_JOB_ID";
+    };
+  }
+
+  @Override
+  public Launch launch(StepContext step) {
+    boolean placed = step.step().extension(SlurmStep.class).isPresent();
+    Launcher asked = step.step().launcher();
+    if (placed && asked != Launcher.AUTO && asked != Launcher.SRUN) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              step.field("launcher"),
+              "only srun starts a step on chosen components",
+              "remove the launcher");
+    }
+    if (step.runningMpi().isPresent()) {
+      return MpiLaunch.choose(step, request);
+    }
+    return switch (asked) {
+      case AUTO ->
+          placed || step.hasOwnResources()
+              ? Srun.launch(step, request, step.step().pmi())
+              : Launches.direct(step);
+      case SRUN -> Srun.launch(step, request, step.step().pmi());
+      case MPIRUN -> Launches.mpirun(step);
+      case NONE -> Launches.direct(step);
+    };
+  }
+
+  @Override
+  public boolean hidesTaskCount() {
+    if (request.job().resources().tasks().isPresent()) {
+      return false;
+    }
+    for (NativeOption option : SlurmExtensions.options(request.job()).options()) {
+      String name =
+          OptionTable.find(option.name(), AllocationCommand.SBATCH)
+              .map(OptionTable.Entry::name)
+              .orElse("");
+      if (name.equals("nodes") || name.startsWith("ntasks")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Where the components differ, a request of no maker leaves the choice to each node. */
+  @Override
+  public Optional<GpuRequest> gpusOfTasks(StepContext step) {
+    List<Optional<GpuRequest>> requests =
+        Srun.components(step, request).stream()
+            .map(component -> component.resources().gpus())
+            .distinct()
+            .toList();
+    return requests.size() == 1 ? requests.get(0) : Optional.of(GpuRequest.perNode(1));
+  }
+
+  @Override
+  public boolean isInteractive() {
+    return request.tool() != AllocationCommand.SBATCH;
+  }
+
+  @Override
+  public Optional<String> forwardedSignal() {
+    return isInteractive()
+        ? Optional.empty()
+        : SlurmExtensions.options(request.job()).signal().map(signal -> signal.name().name());
+  }
+
+  /** A narrow {@code --export} would otherwise hold for every {@code srun} in raw shell, too. */
+  @Override
+  public List<String> afterSetup() {
+    boolean hasShell = false;
+    for (Step step : request.job().steps()) {
+      hasShell |=
+          step.shellCode().isPresent()
+              || step.launcher() == Launcher.NONE
+              || step.launcher() == Launcher.MPIRUN;
+    }
+    return hasShell && limitsExport() ? List.of("export SLURM_EXPORT_ENV=ALL") : List.of();
+  }
+
+  boolean limitsExport() {
+    return request
+        .options()
+        .value("export")
+        .filter(policy -> !policy.equalsIgnoreCase("ALL"))
+        .isPresent();
+  }
+}

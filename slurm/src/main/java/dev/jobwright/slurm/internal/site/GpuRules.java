@@ -1,0 +1,63 @@
+package dev.jobwright.slurm.internal.site;
+
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.Resources;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.site.UnmetRequirement;
+import java.util.Optional;
+
+/**
+ * Requests for GPUs that {@code sbatch} refuses on any cluster, unless its command line adds what
+ * is missing. With a site the job is taken to be whole.
+ */
+final class GpuRules {
+  private GpuRules() {}
+
+  static void check(ComponentRequest demand, Report report) {
+    if (!demand.hasNative("nodes|nodelist|ntasks.*|gpus.*|tres-per-task")) {
+      broken(demand).ifPresent(lack -> lack.report(demand.prefix(), report));
+    }
+  }
+
+  /**
+   * Beside {@code --gpus}, Slurm finds no node for more tasks per node than the job could put on
+   * one. The lower number says the same, and is accepted.
+   */
+  static ComponentRequest withReachableTasksPerNode(ComponentRequest demand) {
+    Resources asked = demand.resources();
+    int reachable = asked.tasks().orElse(Integer.MAX_VALUE) - asked.nodes().orElse(1) + 1;
+    return asked.gpus().filter(gpus -> gpus.scope() == GpuRequest.Scope.JOB).isPresent()
+            && reachable > 0
+            && asked.tasksPerNode().orElse(0) > reachable
+        ? demand.withResources(asked.toBuilder().tasksPerNode(reachable).build())
+        : demand;
+  }
+
+  private static Optional<UnmetRequirement> broken(ComponentRequest demand) {
+    Resources asked = demand.resources();
+    if (asked.gpus().isEmpty()) {
+      return asked
+          .memory()
+          .filter(memory -> memory.scope() == MemoryRequest.Scope.GPU && !demand.asksForGpus())
+          .map(
+              memory ->
+                  new UnmetRequirement(
+                      "resources.memoryPerGpu",
+                      "Slurm refuses memory per GPU from a job without GPUs",
+                      "add gpus, or ask for memory per node"));
+    }
+    GpuRequest gpus = asked.gpus().get();
+    // A number of nodes that is written out is checked with or without a site.
+    int nodes = asked.nodes().isPresent() ? 1 : ResourceMath.nodes(asked).orElse(1);
+    if (gpus.scope() == GpuRequest.Scope.JOB && gpus.count() < nodes) {
+      return Optional.of(
+          new UnmetRequirement(
+              "gpus",
+              "the tasks need " + nodes + " nodes, and Slurm wants a GPU on each",
+              "ask for " + nodes + " GPUs, or for fewer nodes"));
+    }
+    return Optional.empty();
+  }
+}

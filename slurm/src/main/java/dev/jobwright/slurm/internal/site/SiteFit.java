@@ -1,0 +1,154 @@
+package dev.jobwright.slurm.internal.site;
+
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.site.RequiredFields;
+import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.slurm.SlurmComponent;
+import dev.jobwright.slurm.SlurmOptions;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Holds a job against what is known of the site. */
+public final class SiteFit {
+  /**
+   * A job in the site's own terms.
+   *
+   * @param components the further components of a heterogeneous job, in place of those in its
+   *     options
+   */
+  public record Fitted(JobSpec job, List<SlurmComponent> components) {}
+
+  private SiteFit() {}
+
+  /** The job as it is to be requested at this site. What could never start there is reported. */
+  public static Fitted fit(JobSpec job, Site site, Report report) {
+    SlurmOptions options = SlurmExtensions.options(job);
+    if (site.equals(Site.unknown())) {
+      return new Fitted(job, options.components());
+    }
+    Optional<String> qos =
+        ComponentRequest.either(job.qos(), "qos", options, "qos").map(ComponentRequest::text);
+    ComponentRequest given = new ComponentRequest("", job.resources(), job.queues(), options, qos);
+    if (goesElsewhere(options, site)) {
+      report.note(
+          CoreCode.NOT_ENFORCED,
+          "slurm.clusters",
+          "the job may go to another cluster, so the limits of " + site.name() + " are not checked",
+          "use that cluster's site");
+      Placement.unplaced(given, site, report);
+      return new Fitted(job, options.components());
+    }
+    checkArray(job, site, report);
+    new SiteNames(site, report).checkJob(job);
+    ComponentRequest first = fit(given, site, report);
+    JobSpec.Builder fitted = job.toBuilder().resources(first.resources());
+    fitted.queue(first.queues().toArray(String[]::new));
+    fitted.steps(job.steps().stream().map(step -> withTypeOf(given, first, step)).toList());
+    List<SlurmComponent> components =
+        options.components().isEmpty() ? List.of() : components(given, first, site, report);
+    JobSpec result = fitted.build();
+    RequiredFields.check(result, site, field -> given.hasNative(nativeNames(field)), report);
+    return new Fitted(result, components);
+  }
+
+  private static ComponentRequest fit(ComponentRequest demand, Site site, Report report) {
+    GpuRules.check(demand, report);
+    ComponentRequest placed =
+        GpuRules.withReachableTasksPerNode(Placement.place(demand, site, report));
+    return MemoryConversion.apply(placed, site, report);
+  }
+
+  /** A step that repeats the job's model must get the same type as the job. */
+  private static Step withTypeOf(ComponentRequest given, ComponentRequest placed, Step step) {
+    String asked = given.resources().gpus().flatMap(GpuRequest::model).orElse("");
+    return step.resources()
+        .gpus()
+        .filter(gpus -> gpus.model().filter(asked::equalsIgnoreCase).isPresent())
+        .flatMap(gpus -> placed.resources().gpus().flatMap(GpuRequest::model).map(gpus::withModel))
+        .map(gpus -> step.resources().toBuilder().gpus(gpus).build())
+        .map(resources -> step.toBuilder().resources(resources).build())
+        .orElse(step);
+  }
+
+  private static List<SlurmComponent> components(
+      ComponentRequest job, ComponentRequest first, Site site, Report report) {
+    List<SlurmComponent> fitted = new ArrayList<>();
+    List<ComponentRequest> all = new ArrayList<>(List.of(first));
+    for (SlurmComponent part : job.options().components()) {
+      ComponentRequest placed =
+          fit(
+              new ComponentRequest(
+                  "slurm.components[" + fitted.size() + "].",
+                  part.resources(),
+                  part.queues().isEmpty() ? job.queues() : part.queues(),
+                  part.options(),
+                  ComponentRequest.nativeOption(part.options(), "qos")
+                      .map(ComponentRequest::text)
+                      .or(job::qos)),
+              site,
+              report);
+      all.add(placed);
+      List<String> queues = placed.queues();
+      // The queue that was chosen for the first component's GPUs must not pass to this one.
+      if (placed.queueNames().isEmpty() && !first.queues().isEmpty()) {
+        queues = site.queues().stream().filter(SiteQueue::isDefault).map(SiteQueue::name).toList();
+      }
+      fitted.add(
+          SlurmComponent.of(placed.resources())
+              .withQueue(queues.toArray(String[]::new))
+              .withOptions(part.options()));
+    }
+    if (!report.hasErrors()) {
+      SharedNodes.check(all, site, report);
+    }
+    return List.copyOf(fitted);
+  }
+
+  private static boolean goesElsewhere(SlurmOptions options, Site site) {
+    return Stream.concat(
+            options.clusters().stream(),
+            ComponentRequest.nativeOption(options, "clusters").map(ComponentRequest::text).stream())
+        .anyMatch(cluster -> !cluster.equals(site.name()));
+  }
+
+  private static String nativeNames(Site.Requirement field) {
+    return switch (field) {
+      case QUEUE -> "partition";
+      case ACCOUNT, QOS, NODES, TIME -> Spelling.of(field.name());
+      case TASKS -> "ntasks.*";
+      case CPUS_PER_TASK -> "cpus-per-task|cpus-per-gpu";
+      case MEMORY -> "mem|mem-per-cpu|mem-per-gpu";
+      case DISK -> "tmp";
+      case GPU_MODEL -> "gpus.*";
+    };
+  }
+
+  private static void checkArray(JobSpec job, Site site, Report report) {
+    OptionalInt limit = SlurmExtensions.site(site).maxArrayIndex();
+    Optional<ArraySpec> array = Jobs.array(job);
+    if (limit.isPresent() && array.isPresent() && array.get().highestIndex() > limit.getAsInt()) {
+      report.error(
+          CoreCode.SITE_LIMIT,
+          job.array().isPresent() ? "array" : "rows",
+          "the highest index is "
+              + array.get().highestIndex()
+              + ", and "
+              + site.name()
+              + " allows "
+              + limit.getAsInt(),
+          "count from 0 and add the offset in the program, or split the job");
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.jobwright.slurm.internal.site;
+
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.MpiCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Version;
+import dev.jobwright.slurm.MpiStack;
+import java.util.regex.Pattern;
+
+/** Which Open MPI, PMIx and Slurm fit together, as their configure scripts and manuals have it. */
+public final class StackRules {
+  public static final String INTERNAL = "internal";
+
+  private static final Pattern OPEN_MPI_SOURCE =
+      Pattern.compile("/(opal/mca/pmix|3rd-party/openpmix)(/|$)");
+  private static final Pattern SHARED_PREFIX = Pattern.compile("/(usr/(local/)?)?");
+
+  private final MpiStack stack;
+  private final Version openMpi;
+  private final Report report = new Report();
+
+  private StackRules(MpiStack stack) {
+    this.stack = stack;
+    this.openMpi = Version.of(stack.openMpiVersion());
+  }
+
+  public static Report check(MpiStack stack) {
+    StackRules rules = new StackRules(stack);
+    if (stack.pmix().isPresent() == stack.pmi2().isPresent()) {
+      rules.report.error(
+          stack.pmix().isPresent() ? CoreCode.CONFLICT : CoreCode.MISSING_VALUE,
+          "pmix",
+          "a stack has either an external PMIx or Slurm's PMI-2",
+          "give one of pmix and pmi2");
+    } else if (stack.pmix().isPresent()) {
+      Version pmix = Version.of(stack.pmixVersion().orElseThrow());
+      rules.checkExternal(stack.pmix().get());
+      rules.checkOpenMpi(pmix);
+      rules.checkSlurm(pmix);
+    } else if (!rules.openMpi.isBefore(5, 0)) {
+      rules.mismatch("pmi2", "Open MPI has no PMI-2 from version 5 on", "use an external PMIx");
+    }
+    return rules.report;
+  }
+
+  private void checkExternal(String pmix) {
+    boolean inOpenMpi =
+        stack
+            .prefix()
+            .map(StackRules::folder)
+            .filter(SHARED_PREFIX.asMatchPredicate().negate())
+            .filter(folder(pmix)::startsWith)
+            .isPresent();
+    if (pmix.equals(INTERNAL) || inOpenMpi || OPEN_MPI_SOURCE.matcher(pmix).find()) {
+      mismatch(
+          "pmix.prefix",
+          "this is Open MPI's internal PMIx, which is no installation that Slurm can be built"
+              + " against: before version 5, not even its headers are installed",
+          "install PMIx under a prefix of its own, and build both against that");
+    }
+  }
+
+  private void checkOpenMpi(Version pmix) {
+    String needs = "Open MPI " + stack.openMpiVersion() + " ";
+    String remedy = "take another version of one of the two; a missing number counts as 0";
+    if (openMpi.isBefore(2, 0)) {
+      mismatch("openMpiVersion", needs + "is older than PMIx", "use pmi2, or a newer Open MPI");
+    } else if (openMpi.isBefore(3, 0)) {
+      if (pmix.major() > 1) {
+        mismatch("pmix.version", needs + "takes PMIx 1 only", remedy);
+      }
+    } else if (pmix.isBefore(openMpi.major() < 5 ? 1 : 4, 2)) {
+      mismatch(
+          "pmix.version",
+          needs + "needs PMIx " + (openMpi.major() < 5 ? "1.2" : "4.2") + " or later",
+          remedy);
+    } else if (pmix.major() >= 4
+        && (openMpi.isBefore(4, 0, 6) || (!openMpi.isBefore(4, 1) && openMpi.isBefore(4, 1, 2)))) {
+      mismatch(
+          "pmix.version",
+          needs + "is older than the support for PMIx 4, of 4.0.6 and 4.1.2",
+          remedy);
+    }
+  }
+
+  private void checkSlurm(Version pmix) {
+    String version = stack.pmixVersion().orElseThrow();
+    stack
+        .slurmPmixVersion()
+        .filter(other -> !(version + ".").startsWith(other + "."))
+        .ifPresent(
+            other ->
+                mismatch(
+                    "slurmPmixVersion",
+                    "Slurm has PMIx " + other + ", and Open MPI would get " + version,
+                    "build Open MPI against Slurm's PMIx, or build Slurm again and remove this"));
+    if (stack.slurmVersion().isEmpty()) {
+      return;
+    }
+    Version slurm = Version.of(stack.slurmVersion().get());
+    int oldest = slurm.isBefore(22, 5) ? 1 : 2;
+    int newest = newestPmix(slurm);
+    boolean laterThanKnown = !slurm.isBefore(26, 0) && pmix.major() > newest;
+    if (pmix.major() < oldest || (pmix.major() > newest && !laterThanKnown)) {
+      mismatch(
+          "slurmVersion",
+          "Slurm "
+              + stack.slurmVersion().get()
+              + (newest == 0 ? " is older than PMIx" : " takes PMIx " + oldest + " to " + newest)
+              + ", not "
+              + version,
+          "take another version of one of the two; a missing number counts as 0");
+    }
+  }
+
+  private static int newestPmix(Version slurm) {
+    if (slurm.isBefore(16, 5)) {
+      return 0;
+    }
+    if (slurm.isBefore(22, 5)) {
+      return slurm.isBefore(18, 8) ? 2 : 3;
+    }
+    return slurm.isBefore(25, 11) ? 5 : 6;
+  }
+
+  private void mismatch(String field, String message, String remedy) {
+    report.error(MpiCode.MPI_MISMATCH, field, message, remedy);
+  }
+
+  private static String folder(String path) {
+    return (path + "/").replaceAll("/+", "/");
+  }
+}

@@ -1,0 +1,121 @@
+package dev.jobwright.slurm.internal.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jobwright.core.Memory;
+import dev.jobwright.core.NodeGpus;
+import dev.jobwright.core.NodeGroup;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.SlurmScheduler;
+import dev.jobwright.slurm.SlurmSite;
+import dev.jobwright.testsupport.Processes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the test bed does not have, from stand-ins for Slurm's commands. */
+class SlurmProbeTest {
+  private static final String CONFIG =
+      """
+      Configuration data as of 2024-01-01T00:00:00
+      AccountingStorageType   = (null)
+      ClusterName             = big
+      JobSubmitPlugins        = (null)
+      MaxArraySize            = 5001
+      MaxMemPerCPU            = 4000
+      """;
+  private static final String NODES =
+      """
+      NodeName=g1 CPUTot=64 AvailableFeatures=ib,rome Gres=gpu:a100:2(S:0,1),gpu:a100:2(S:2-3),bandwidth:lustre:no_consume:4G RealMemory=9000 MemSpecLimit=1000 TmpDisk=0 Partitions=gpu,cloud Reason=bad Gres=none [root]
+      NodeName=g2 CPUTot=64 AvailableFeatures=ib,rome Gres=gpu:a100:4(S:0-3),bandwidth:lustre:no_consume:4G RealMemory=9000 MemSpecLimit=1000 TmpDisk=0 Partitions=gpu,cloud
+      NodeName=old CPUEfctv=6 CPUTot=8 AvailableFeatures=(null) Gres=gpu:1 RealMemory=100 TmpDisk=5 Partitions=staff
+      """;
+  private static final String PARTITIONS =
+      """
+      PartitionName=gpu AllowGroups=ALL AllowAccounts=ALL AllowQos=ALL Default=NO MaxTime=1-00:00:00 MinNodes=2 State=UP TotalNodes=2 MaxMemPerNode=UNLIMITED
+      PartitionName=cloud AllowGroups=ALL AllowQos=ALL Default=NO MaxTime=UNLIMITED State=UP TotalNodes=50 MaxMemPerNode=7000
+      PartitionName=staff AllowGroups=no-such-group AllowQos=ALL Default=NO MaxTime=UNLIMITED State=UP TotalNodes=1
+      """;
+
+  @TempDir Path directory;
+
+  @BeforeEach
+  void needsBash() {
+    Processes.assumeInstalled("bash");
+  }
+
+  @Test
+  void readsAClusterWithoutAccounting() throws IOException {
+    Files.writeString(directory.resolve("config"), CONFIG);
+    Files.writeString(directory.resolve("nodes"), NODES);
+    Files.writeString(directory.resolve("partitions"), PARTITIONS);
+    Files.writeString(directory.resolve("licenses"), "No licenses configured in Slurm.\n");
+
+    Site site = SlurmScheduler.create().via(host("cat \"${@: -1}\"")).probe();
+
+    assertThat(site.nodeGroups())
+        .containsExactly(
+            NodeGroup.builder("g1..g2")
+                .count(2)
+                .cpus(64)
+                .memory(Memory.ofMebibytes(8000))
+                .noDisk()
+                .feature("ib")
+                .feature("rome")
+                .gpus(NodeGpus.of(4, "a100"))
+                .gres("bandwidth:lustre", 4L << 30)
+                .build(),
+            NodeGroup.builder("old")
+                .count(1)
+                .cpus(6)
+                .memory(Memory.ofMebibytes(100))
+                .disk(Memory.ofMebibytes(5))
+                .gpus(NodeGpus.builder().count(1).build())
+                .build());
+    Memory perCpu = Memory.ofMebibytes(4000);
+    assertThat(site.queues())
+        .containsExactly(
+            SiteQueue.builder("gpu")
+                .nodes("g1..g2")
+                .maxTime(Duration.ofDays(1))
+                .minNodes(2)
+                .maxMemoryPerCpu(perCpu)
+                .build(),
+            SiteQueue.builder("cloud").maxMemoryPerNode(Memory.ofMebibytes(7000)).build(),
+            SiteQueue.builder("staff")
+                .onlyByName(true)
+                .nodes("old")
+                .maxMemoryPerCpu(perCpu)
+                .build());
+    assertThat(site.required()).containsExactly(Site.Requirement.QUEUE);
+    assertThat(site.extension(SlurmSite.class))
+        .contains(SlurmSite.builder().maxArrayIndex(5000).build());
+  }
+
+  @Test
+  void aControllerThatIsDownGivesNoSite() {
+    Host host = host("echo 'Unable to contact slurm controller' >&2; return 1");
+
+    assertThatThrownBy(() -> SlurmScheduler.create().via(host).probe())
+        .isInstanceOf(SchedulerException.class)
+        .hasMessageContaining("Unable to contact slurm controller");
+  }
+
+  private Host host(String scontrol) {
+    String standIns =
+        "scontrol() { "
+            + scontrol
+            + "; }; srun() { return 127; }; export -f scontrol srun; exec \"$@\"";
+    return Transport.here().in(directory.toString()).through(List.of("bash", "-c", standIns, "-"));
+  }
+}
