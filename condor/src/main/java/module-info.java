@@ -4,4 +4,7 @@ module dev.jobwright.condor {
   requires static org.jspecify;
 
   exports dev.jobwright.condor;
+
+  provides dev.jobwright.core.internal.spi.SchedulerProvider with
+      dev.jobwright.condor.internal.CondorProvider;
 }

@@ -76,11 +76,21 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.client to
       dev.jobwright.slurm,
       dev.jobwright.condor;
+  exports dev.jobwright.core.internal.batch to
+      dev.jobwright.slurm;
   exports dev.jobwright.core.internal.image to
       dev.jobwright.podman,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
 
   uses dev.jobwright.core.internal.spi.ContainerProvider;
+  uses dev.jobwright.core.internal.spi.LauncherProvider;
   uses dev.jobwright.core.internal.spi.MpiTranslator;
+  uses dev.jobwright.core.internal.spi.SchedulerProvider;
+
+  provides dev.jobwright.core.internal.spi.SchedulerProvider with
+      dev.jobwright.core.internal.local.LocalProvider;
+  provides dev.jobwright.core.internal.spi.LauncherProvider with
+      dev.jobwright.core.internal.launch.MpirunProvider,
+      dev.jobwright.core.internal.launch.SrunProvider;
 }

@@ -4,4 +4,7 @@ module dev.jobwright.slurm {
   requires static org.jspecify;
 
   exports dev.jobwright.slurm;
+
+  provides dev.jobwright.core.internal.spi.SchedulerProvider with
+      dev.jobwright.slurm.internal.SlurmProvider;
 }

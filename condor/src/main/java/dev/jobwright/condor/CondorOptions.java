@@ -1,11 +1,9 @@
 package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.condor.internal.submit.CondorFields;
 import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
@@ -25,10 +23,6 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class CondorOptions implements JobSpec.Extension {
-
-  static {
-    PortabilityCheck.register(CondorOptions.class, CondorFields::lost);
-  }
 
   /** When HTCondor sends mail. */
   public enum MailEvent {

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.podman.internal.image.ImageStages;
 import java.util.List;
@@ -28,7 +29,7 @@ import java.util.Optional;
  */
 public final class Dockerfile {
   private static final Layout LAYOUT =
-      Layout.load("dockerfile.ftl", Dockerfile.class::getResourceAsStream);
+      Layout.load(ResourceFiles.of(Dockerfile.class::getResourceAsStream), "dockerfile.ftl");
 
   private Dockerfile() {}
 
@@ -48,7 +49,8 @@ public final class Dockerfile {
     List<Diagnostic> warnings = located(image, report).orThrow();
     String text =
         LAYOUT.render(
-            Map.of("tag", tag(image.name()), "args", stages.args(), "stages", stages.stages()));
+            Map.of("tag", tag(image.name()), "args", stages.args(), "stages", stages.stages()),
+            (value, before) -> value);
     return new ArtifactSet(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
   }
 

@@ -8,13 +8,14 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.batch.BatchScript;
+import dev.jobwright.core.internal.batch.SubmitScript;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
-import dev.jobwright.slurm.internal.render.BatchScript;
 import dev.jobwright.slurm.internal.render.InputVariables;
 import dev.jobwright.slurm.internal.render.InteractiveLine;
 import dev.jobwright.slurm.internal.render.Request;
-import dev.jobwright.slurm.internal.render.SubmitScript;
+import dev.jobwright.slurm.internal.render.SlurmDialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +47,7 @@ public final class Slurm {
     return new Slurm(site, Templates.standard());
   }
 
-  /** The same renderer, with these template blocks in its scripts. */
+  /** The same renderer, with these templates. */
   public Slurm withTemplates(Templates templates) {
     return new Slurm(site, templates);
   }
@@ -57,7 +58,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(JobSpec job) {
-    return BatchScript.render(job, site, templates);
+    return BatchScript.render(SlurmDialect.INSTANCE, job, site, templates).files();
   }
 
   /**
@@ -67,7 +68,8 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(Workflow workflow) {
-    return SubmitScript.of(workflow, site, templates).asScript(workflow.name());
+    return SubmitScript.of(SlurmDialect.INSTANCE, workflow, site, templates)
+        .asFile(workflow.name());
   }
 
   /**
@@ -77,7 +79,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine salloc(JobSpec job) {
-    return InteractiveLine.render(AllocationCommand.SALLOC, job, site);
+    return InteractiveLine.render(AllocationCommand.SALLOC, job, site, templates);
   }
 
   /**
@@ -86,7 +88,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine srun(JobSpec job) {
-    return InteractiveLine.render(AllocationCommand.SRUN, job, site);
+    return InteractiveLine.render(AllocationCommand.SRUN, job, site, templates);
   }
 
   /** All that {@link #batch(JobSpec)} would report, errors included. */

@@ -2,12 +2,9 @@ package dev.jobwright.slurm;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.slurm.internal.option.SlurmExtensions;
-import dev.jobwright.slurm.internal.render.SlurmFields;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -24,13 +21,6 @@ import java.util.OptionalInt;
 @AutoValue
 public abstract class SlurmOptions implements JobSpec.Extension {
   private static final SlurmOptions NONE = builder().build();
-
-  static {
-    PortabilityCheck.register(
-        SlurmOptions.class,
-        (job, target) ->
-            PortabilityCheck.lost(SlurmFields.of(SlurmExtensions.options(job)), target));
-  }
 
   /** When Slurm sends mail. */
   public enum MailEvent {

@@ -19,16 +19,6 @@ import java.util.function.Predicate;
 
 /** Apptainer as a layer of a step. Its containers are children of the task, and end with it. */
 public final class ApptainerProvider implements ContainerProvider {
-  /** By these an MPI's launcher decides to start its ranks with srun, which the image lacks. */
-  private static final List<String> SLURM_MARKS =
-      List.of(
-          "SLURM_JOBID",
-          "SLURM_NODELIST",
-          "SLURM_JOB_NODELIST",
-          "HYDRA_BOOTSTRAP",
-          "HYDRA_LAUNCHER_EXTRA_ARGS",
-          "I_MPI_HYDRA_BOOTSTRAP",
-          "I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS");
 
   private static final ShellFunction ANY_GPUS =
       ShellFunction.of(
@@ -78,10 +68,11 @@ public final class ApptainerProvider implements ContainerProvider {
     Map<String, Word> env = new LinkedHashMap<>();
     container.declaredVariables().forEach(name -> env.put(name, declared(name, container.step())));
     env.putAll(container.env(container.rankDefaults(true), inner));
-    List<String> unset =
-        container.mayHoldLauncher() && container.step().isUnderSlurm() ? SLURM_MARKS : List.of();
+
     return command
-        .withWords(new ExecLine(container.call()).words(unset, env, options, inner.words()))
+        .withWords(
+            new ExecLine(container.call())
+                .words(container.variablesToHide(), env, options, inner.words()))
         .withoutEnv();
   }
 

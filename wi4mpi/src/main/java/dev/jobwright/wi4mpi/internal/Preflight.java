@@ -30,7 +30,7 @@ final class Preflight {
     this.step = step;
     this.files = files;
     this.onHost = onHost;
-    this.shell = step.rendering().shell();
+    this.shell = step.shell();
   }
 
   /** The folder of the target's libraries, once the lines have run. */

@@ -3,7 +3,6 @@ package dev.jobwright.wi4mpi.internal;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Launch;
@@ -81,7 +80,7 @@ public final class TranslationRules {
       checkMountable("root", files.root());
     }
     files.targetRoot().ifPresent(root -> checkMountable("targetRoot", root));
-    if (files.targetRoot().isEmpty() && Launches.isInContainer(step)) {
+    if (files.targetRoot().isEmpty() && step.launchesInContainer()) {
       conflict(
           "targetRoot",
           "the launcher runs in the container, and without a root the host's is not there",
@@ -102,7 +101,7 @@ public final class TranslationRules {
     if (launch.launcher() != Launcher.MPIRUN) {
       conflict("form", "Wi4MPI's mpirun is the launcher, but the step names another", remedy);
     }
-    if (step.container().isPresent() && !Launches.isInContainer(step)) {
+    if (step.container().isPresent() && !step.launchesInContainer()) {
       conflict(
           "form",
           "Wi4MPI's mpirun would translate the container engine, not the program inside",
@@ -111,7 +110,7 @@ public final class TranslationRules {
     if (step.step().debugger().isPresent()) {
       conflict("form", "a debugger cannot get between Wi4MPI's mpirun and the program", remedy);
     }
-    if (step.rendering().platform().forwardedSignal().isPresent()) {
+    if (step.platform().forwardedSignal().isPresent()) {
       conflict(
           "form", "Wi4MPI's mpirun would die of the warning signal, and not pass it on", remedy);
     }

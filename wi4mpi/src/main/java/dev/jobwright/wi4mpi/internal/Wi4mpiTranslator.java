@@ -2,10 +2,10 @@ package dev.jobwright.wi4mpi.internal;
 
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Tasks;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.MpiTranslator;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.spi.StepContext;
 import java.util.List;
 import java.util.OptionalInt;
@@ -32,14 +32,14 @@ public final class Wi4mpiTranslator implements MpiTranslator {
   public Layer launcher(
       MpiTranslation translation, StepContext step, OptionalInt ranks, List<Word> options) {
     Invocation mpirun = Invocation.ofLauncher(files(translation, step), ranks, options);
-    return inner -> mpirun.withEnv(inner.startedBy(mpirun.words(), step));
+    return inner -> mpirun.withEnv(Tasks.forLauncher(inner, step).prefixed(mpirun.words()));
   }
 
   private static Installation files(MpiTranslation translation, StepContext step) {
-    RenderContext rendering = step.rendering();
+
     return Installation.of(
         translation,
-        rendering.site(),
-        (field, word) -> rendering.resolve(step.field("translate." + field), word));
+        step.site(),
+        (field, word) -> step.resolve(step.field("translate." + field), word));
   }
 }

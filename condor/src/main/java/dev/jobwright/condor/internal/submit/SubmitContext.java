@@ -9,7 +9,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
@@ -74,8 +74,8 @@ record SubmitContext(
 
   /** A word that only the submit file can hold, with macros. What has none is reported. */
   Optional<Word> withMacros(String field, Word word) {
-    RenderContext rendering = new RenderContext(job, site, CondorPlatform.PLAIN, report);
-    rendering.check(field, word);
+    WordResolver words = new WordResolver(job, CondorPlatform.PLAIN, report);
+    words.check(field, word);
     for (WordPart part : Words.parts(word)) {
       if (queue.withMacros(Words.of(part)).isPresent()) {
         continue;
@@ -86,7 +86,7 @@ record SubmitContext(
             field,
             "a submit file cannot read " + Words.of(part) + ", which is known only on the node",
             "write the value out, or pass it in as ${params.NAME}");
-      } else if (rendering.columns().contains(part.value())) {
+      } else if (words.columns().contains(part.value())) {
         report.error(
             CoreCode.CANNOT_ENCODE,
             field,

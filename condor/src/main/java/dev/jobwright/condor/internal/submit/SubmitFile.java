@@ -1,6 +1,5 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -15,10 +14,11 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Services;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes a job as a file for {@code condor_submit}, with a wrapper if it needs one. */
 public final class SubmitFile {
@@ -37,7 +37,7 @@ public final class SubmitFile {
     CommandList commands = submission.commands();
     JobChecks.check(job, report);
     PoolFit.check(job, site, report);
-    JobChecks.noteForeignExtensions(job, "HTCondor", Set.of(CondorOptions.class), report);
+    Services.checkPortability(CondorPortability.INSTANCE, job, report);
     submission.natives().check(report);
 
     commands.addDefault("batch_name", batchName(job.name()));
@@ -70,12 +70,13 @@ public final class SubmitFile {
     List<String> rest = new ArrayList<>(lines.subList(commands.size(), lines.size()));
     boolean endsBlank = !commands.isEmpty() && commands.get(commands.size() - 1).isEmpty();
     String block =
-        UserTemplates.block(
-            templates,
-            Templates.Block.DIRECTIVES,
-            endsBlank ? commands.subList(0, commands.size() - 1) : commands,
-            job.name(),
-            TARGET);
+        UserTemplates.of(templates)
+            .block(
+                Templates.Block.DIRECTIVES,
+                (endsBlank ? commands.subList(0, commands.size() - 1) : commands)
+                    .stream().map(line -> line + "\n").collect(Collectors.joining()),
+                job.name(),
+                TARGET);
     if (!submission.natives().hasAny("queue")) {
       rest.addAll(submission.queue().lines(block + String.join("\n", rest)));
     } else if (Jobs.array(job).isPresent()) {

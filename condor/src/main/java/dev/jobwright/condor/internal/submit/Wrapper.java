@@ -8,15 +8,19 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.output.UserTemplates;
+import dev.jobwright.core.internal.script.RenderContext;
+import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.ShellBody;
-import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.spi.WordResolver;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +29,11 @@ import java.util.Set;
 
 /** The script that HTCondor starts when a job is more than one command. */
 final class Wrapper {
+  private static final ScriptLayout LAYOUT =
+      new ScriptLayout(
+          OutputTemplate.withBlocks(
+              ResourceFiles.of(Wrapper.class::getResourceAsStream), "wrapper.ftl"),
+          SubmitFile.TARGET);
   private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
 
   /** Set-up and shell steps are written for bash, but a small image has only sh. */
@@ -63,27 +72,26 @@ final class Wrapper {
 
   private final SubmitContext submission;
   private final Optional<JobContainerCommands> container;
-  private final UserTemplates templates;
+
   private final RenderContext rendering;
   private final List<String> afterSetup = new ArrayList<>();
 
   Wrapper(SubmitContext submission, Optional<JobContainerCommands> container, Templates templates) {
     this.submission = submission;
     this.container = container;
-    Map<Templates.Block, Layout> blocks = new HashMap<>(((UserTemplates) templates).layouts());
-    blocks.remove(Templates.Block.DIRECTIVES);
-    this.templates = new UserTemplates(blocks);
+
     JobSpec job =
         container
             .filter(JobContainerCommands::belongsToStep)
             .map(held -> withEnvInStep(submission.job(), held))
             .orElse(submission.job());
     this.rendering =
-        new RenderContext(
+        RenderContext.of(
             inApptainer() ? keepingGpuLibraries(job) : job,
             submission.site(),
             new CondorPlatform(
                 container.isPresent(), submission.queue().holdsAllRows(), afterSetup),
+            templates,
             submission.report());
   }
 
@@ -95,7 +103,7 @@ final class Wrapper {
     }
     if (withRow && !job.rows().isEmpty()) {
       for (String column : job.rows().get(0).keySet()) {
-        variables.put(RenderContext.rowVariable(column), Word.row(column));
+        variables.put(WordResolver.rowVariable(column), Word.row(column));
       }
     }
     return variables;
@@ -103,7 +111,8 @@ final class Wrapper {
 
   /** Whether the user's templates change the script, so that there has to be one. */
   boolean hasOwnBlocks() {
-    return !templates.layouts().isEmpty();
+    return UserTemplates.of(rendering.templates()).blocks().keySet().stream()
+        .anyMatch(block -> LAYOUT.template().passesToBlock(block, rendering.templates()));
   }
 
   Artifact script() {
@@ -119,25 +128,22 @@ final class Wrapper {
         && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {
       start.add(PREFER_BASH);
     }
-    if (rendering.hasRead(WordPart.Kind.NODE_NAME)) {
+    if (rendering.words().hasRead(WordPart.Kind.NODE_NAME)) {
       String name = rendering.platform().variable(WordPart.Kind.NODE_NAME);
       start.add(name + "=$(uname -n)\nexport " + name);
     }
     start.addAll(entering);
-    String interpreter = container.isPresent() ? "/bin/sh" : "/bin/bash";
     return file(
-        body.between(start, List.of())
-            .script(interpreter, List.of(), templates, job, SubmitFile.TARGET));
+        LAYOUT.render(
+            rendering,
+            body.between(start, List.of()),
+            Map.of(),
+            new ShellQuoting(rendering.shell())));
   }
 
   Artifact wholeScript() {
-    JobSpec job = submission.job();
-    Script script = job.script().orElseThrow();
-    List<String> firstLine = List.of("#!" + script.interpreter());
-    return file(
-        UserTemplates.block(
-                templates, Templates.Block.SHEBANG, firstLine, job.name(), SubmitFile.TARGET)
-            + script.body());
+    Script script = submission.job().script().orElseThrow();
+    return file(LAYOUT.render(rendering, script, Map.of(), new ShellQuoting(Shell.BASH)));
   }
 
   /** What the submit file must set for {@link #script}. */
@@ -145,7 +151,7 @@ final class Wrapper {
     Map<String, Word> variables = new LinkedHashMap<>();
     for (WordPart.Kind kind : List.of(WordPart.Kind.JOB_ID, WordPart.Kind.ARRAY_ID)) {
       // An engine names its containers after the job.
-      if (rendering.hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
+      if (rendering.words().hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
         variables.put(rendering.platform().variable(kind), Words.of(WordPart.of(kind)));
       }
     }
@@ -155,7 +161,7 @@ final class Wrapper {
 
   /** The environment variables that the words of {@link #script} read. */
   Set<String> variablesRead() {
-    return rendering.variablesRead();
+    return rendering.words().variablesRead();
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.check;
 
-import dev.jobwright.core.Extensible;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Script;
@@ -16,7 +15,6 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What is wrong with a job on every target. */
 public final class JobChecks {
@@ -56,16 +54,6 @@ public final class JobChecks {
     }
   }
 
-  /** Notes each extension, of the job or a step, that the target does not read. */
-  public static void noteForeignExtensions(
-      JobSpec job, String target, Set<Class<?>> understood, Report report) {
-    noteForeign("", job, target, understood, report);
-    PortabilityCheck.check(job, target, understood, report);
-    for (int i = 0; i < job.steps().size(); i++) {
-      noteForeign(Jobs.stepField(i), job.steps().get(i), target, understood, report);
-    }
-  }
-
   /** Reports a field that would need lines added to the job's whole script. */
   public static void refuseBesideScript(String field, Report report) {
     report.error(
@@ -83,24 +71,6 @@ public final class JobChecks {
           "site.setup",
           "nothing is added to this job's program, so the site's set-up does not run",
           "nothing, if the program prepares its own environment");
-    }
-  }
-
-  private static void noteForeign(
-      String prefix, Extensible<?> owner, String target, Set<Class<?>> understood, Report report) {
-    for (Object extension : owner.extensions()) {
-      if (understood.stream().noneMatch(type -> type.isInstance(extension))) {
-        Class<?> type = extension.getClass();
-        String module = type.getPackageName().substring(type.getPackageName().lastIndexOf('.') + 1);
-        report.note(
-            CoreCode.IGNORED,
-            prefix + module,
-            type.getSimpleName().replace("AutoValue_", "")
-                + " means nothing to "
-                + target
-                + " and is passed over",
-            "nothing, if the job is also meant for another target");
-      }
     }
   }
 

@@ -1,91 +1,77 @@
 package dev.jobwright.core.internal.check;
 
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.Extensible;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.ImportCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Lists what a job that was written for one scheduler loses on the other. */
+/** Reports what a job that was written for one scheduler loses on another target. */
 public final class PortabilityCheck {
   private static final int MOST_NAMED = 12;
+  private static final String NO_SCHEDULER = "a shell";
 
-  /** What code can use under only one scheduler. */
-  private record Habits(String scheduler, Pattern variables, Pattern commands, String remedy) {}
+  /** What code must not use on some target, and what to say if it does. */
+  private record Foreign(
+      String scheduler, List<Pattern> variables, List<Pattern> commands, String remedy) {}
 
-  private static final Habits SLURM =
-      new Habits(
-          "Slurm",
-          Pattern.compile("(?<=[$'\"{])(?:SLURM|SLURMD)_\\w{1,64}(?!\\w|:?[-=])"),
-          command("srun|sbatch|salloc|sbcast|scontrol|scancel|squeue|sacct|sstat"),
-          "move the work into steps, with \"mpi\" in place of srun, and pass ${job.id} or"
-              + " ${array.index} through env");
+  private final Portability target;
+  private final String title;
+  private final List<Portability> others;
+  private final List<Foreign> foreign = new ArrayList<>();
 
-  private static final Habits CONDOR =
-      new Habits(
-          "HTCondor",
-          Pattern.compile("(?<=[$'\"{])_CONDOR_\\w{1,64}(?!\\w|:?[-=])"),
-          command("condor_[a-z_]{1,20}"),
-          "use ${job.id}, ${array.index} or a path under the job's workdir");
-
-  /** The other scheduler, by the target's name. */
-  private static final Map<String, Habits> OTHER = Map.of("Slurm", CONDOR, "HTCondor", SLURM);
-
-  /** A shell may well find a scheduler's commands, but only its jobs have its variables. */
-  private static final Habits NO_SCHEDULER =
-      new Habits(
-          "a scheduler",
-          Pattern.compile(SLURM.variables() + "|" + CONDOR.variables()),
-          Pattern.compile("(?!)"),
-          "move the work into steps, and pass ${job.id} or ${array.index} through env");
-
-  private static final Map<Class<? extends JobSpec.Extension>, Losses> LOSSES =
-      new ConcurrentHashMap<>();
-
-  /** What a job loses on a target, named as in a sentence, that passes over one extension. */
-  @FunctionalInterface
-  public interface Losses {
-    List<Diagnostic> on(JobSpec job, String target);
-  }
-
-  private PortabilityCheck() {}
-
-  /** Called as an extension's class is set up, which keeps this out of its public methods. */
-  public static void register(Class<? extends JobSpec.Extension> type, Losses losses) {
-    LOSSES.put(type, losses);
-  }
-
-  /**
-   * Warns of the other scheduler's settings, variables and commands. The settings of a job that has
-   * some for this target too are taken to be meant for both, and are not listed.
-   */
-  public static void check(JobSpec job, String target, Set<Class<?>> understood, Report report) {
-    Habits other = OTHER.getOrDefault(target, NO_SCHEDULER);
-    if (OTHER.containsKey(target)
-        && !job.extensions().isEmpty()
-        && understood.stream()
-            .noneMatch(type -> job.extensions().stream().anyMatch(type::isInstance))) {
-      LOSSES.forEach(
-          (type, losses) ->
-              job.extension(type).ifPresent(any -> report.addAll(losses.on(job, target))));
+  /** For one target, among all schedulers that are present. Thread-safe, and meant to be kept. */
+  public PortabilityCheck(Portability target, List<Portability> all) {
+    this.target = target;
+    this.title = target.vocabulary().map(Vocabulary::title).orElse(NO_SCHEDULER);
+    this.others =
+        all.stream().filter(other -> !other.vocabulary().equals(target.vocabulary())).toList();
+    Set<Vocabulary> vocabularies = new LinkedHashSet<>(KnownSchedulers.vocabularies());
+    others.forEach(other -> other.vocabulary().ifPresent(vocabularies::add));
+    if (target.vocabulary().isEmpty()) {
+      // A shell may well find a scheduler's commands, but only its jobs have its variables.
+      foreign.add(
+          new Foreign(
+              "a scheduler",
+              vocabularies.stream().map(Vocabulary::variablePattern).toList(),
+              List.of(),
+              "move the work into steps, and pass ${job.id} or ${array.index} through env"));
+      return;
     }
-    BiConsumer<String, String> scan = (field, code) -> scan(field, code, other, target, report);
+    vocabularies.remove(target.vocabulary().get());
+    for (Vocabulary other : vocabularies) {
+      foreign.add(
+          new Foreign(
+              other.title(),
+              List.of(other.variablePattern()),
+              List.of(other.commandPattern()),
+              other.remedy()));
+    }
+  }
+
+  /** Reports other schedulers' extensions, settings, variables and commands. */
+  public void check(JobSpec job, Report report) {
+    noteExtensions("", job, report);
+    warnOfSettings(job, report);
+    BiConsumer<String, String> scan =
+        (field, code) -> foreign.forEach(other -> scan(field, code, other, report));
     job.script().ifPresent(script -> scan.accept("script.body", script.body()));
     scanVariables("env", job.env().values(), scan);
     for (Setup setup : job.setup()) {
@@ -101,6 +87,7 @@ public final class PortabilityCheck {
       }
       scanVariables(Jobs.stepField(i) + "command", step.command(), scan);
       scanVariables(Jobs.stepField(i) + "env", step.env().values(), scan);
+      noteExtensions(Jobs.stepField(i), step, report);
     }
   }
 
@@ -123,6 +110,45 @@ public final class PortabilityCheck {
         Diagnostic.Severity.WARNING, ImportCode.NOT_CARRIED_OVER, field, message, remedy);
   }
 
+  /** A job that also has settings for the target is taken to be written for both. */
+  private void warnOfSettings(JobSpec job, Report report) {
+    if (target.vocabulary().isEmpty()
+        || job.extensions().isEmpty()
+        || hasSettingsFor(target, job)) {
+      return;
+    }
+    for (Portability other : others) {
+      if (hasSettingsFor(other, job)) {
+        report.addAll(other.settingsLostOn(title, job));
+      }
+    }
+  }
+
+  private static boolean hasSettingsFor(Portability scheduler, JobSpec job) {
+    return job.extensions().stream().anyMatch(extension -> reads(scheduler, extension));
+  }
+
+  private static boolean reads(Portability scheduler, Object extension) {
+    return scheduler.extensions().stream().anyMatch(type -> type.isInstance(extension));
+  }
+
+  private void noteExtensions(String prefix, Extensible<?> owner, Report report) {
+    for (Object extension : owner.extensions()) {
+      if (!reads(target, extension)) {
+        Class<?> type = extension.getClass();
+        String module = type.getPackageName().substring(type.getPackageName().lastIndexOf('.') + 1);
+        report.note(
+            CoreCode.IGNORED,
+            prefix + module,
+            type.getSimpleName().replace("AutoValue_", "")
+                + " means nothing to "
+                + title
+                + " and is passed over",
+            "nothing, if the job is also meant for another target");
+      }
+    }
+  }
+
   private static void scanVariables(
       String field, Collection<Word> words, BiConsumer<String, String> scan) {
     for (Word word : words) {
@@ -135,15 +161,25 @@ public final class PortabilityCheck {
   }
 
   /** Shell is not parsed: this looks for names outside comment lines. */
-  private static void scan(String field, String code, Habits other, String target, Report report) {
+  private void scan(String field, String code, Foreign other, Report report) {
     Set<String> used = new LinkedHashSet<>();
     code.lines()
         .filter(line -> !line.isEmpty() && !line.stripLeading().startsWith("#"))
         .takeWhile(line -> used.size() < MOST_NAMED)
         .forEach(
             line -> {
-              other.variables().matcher(line).results().forEach(use -> used.add("$" + use.group()));
-              other.commands().matcher(line).results().forEach(use -> used.add(use.group()));
+              other
+                  .variables()
+                  .forEach(
+                      names ->
+                          names
+                              .matcher(line)
+                              .results()
+                              .forEach(use -> used.add("$" + use.group())));
+              other
+                  .commands()
+                  .forEach(
+                      names -> names.matcher(line).results().forEach(use -> used.add(use.group())));
             });
     if (!used.isEmpty()) {
       report.warning(
@@ -154,13 +190,9 @@ public final class PortabilityCheck {
               + ", which "
               + other.scheduler()
               + " provides and "
-              + target
+              + title
               + " does not",
           other.remedy());
     }
-  }
-
-  private static Pattern command(String names) {
-    return Pattern.compile("(?<![\\w$.-])(?:" + names + ")(?![\\w./=-])");
   }
 }

@@ -4,22 +4,26 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.script.RenderContext;
 import dev.jobwright.core.internal.script.SetupLines;
-import dev.jobwright.core.internal.script.ShellBody;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** An image's entrypoint: the set-up lines of a job's script, then the container's command. */
 public final class EntrypointScript {
@@ -37,6 +41,9 @@ public final class EntrypointScript {
         }
       };
 
+  private static final Layout LAYOUT =
+      Layout.load(ResourceFiles.of(EntrypointScript.class::getResourceAsStream), "entrypoint.ftl");
+
   private EntrypointScript() {}
 
   /** The script's text. */
@@ -52,13 +59,11 @@ public final class EntrypointScript {
       }
     }
     Report report = new Report();
-    List<String> lines = new ArrayList<>(List.of("#!/bin/bash", ShellBody.strictMode(Shell.BASH)));
-    // A file that is read sees the arguments, and some take them for their own or shift them.
-    lines.addAll(List.of("jobwright_command=(\"$@\")", "set --"));
-    lines.addAll(SetupLines.of(new RenderContext(job, Site.unknown(), CONTAINER, report)));
-    lines.add("exec -- \"${jobwright_command[@]:-bash}\"");
+    String code =
+        SetupLines.of(
+            RenderContext.of(job, Site.unknown(), CONTAINER, Templates.standard(), report));
     report.orThrow();
-    return String.join("\n", lines) + "\n";
+    return LAYOUT.render(Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));
   }
 
   private static RefusedException noJob() {

@@ -1,10 +1,10 @@
 package dev.jobwright.core.internal.launch;
 
-import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
@@ -19,7 +19,7 @@ public final class Launches {
   /** The launcher of a step. One that runs inside a container cannot be the scheduler's. */
   public static Launch choose(StepContext step) {
     Launch launch =
-        isInContainer(step) ? withoutScheduler(step) : step.rendering().platform().launch(step);
+        step.launchesInContainer() ? withoutScheduler(step) : step.platform().launch(step);
     if (launch.launcher() == Launcher.NONE && !step.step().launcherOptions().isEmpty()) {
       step.report()
           .error(
@@ -41,21 +41,14 @@ public final class Launches {
     return launch;
   }
 
-  /** Whether the step's launcher runs inside its container. */
-  public static boolean isInContainer(StepContext step) {
-    return step.container()
-        .filter(container -> container.scope() != ContainerSpec.Scope.RANK)
-        .isPresent();
-  }
-
   /** The launcher of a step where no scheduler starts tasks. */
   public static Launch withoutScheduler(StepContext step) {
-    return switch (step.step().launcher()) {
-      case AUTO -> step.runningMpi().isPresent() ? mpirun(step) : direct(step);
-      case MPIRUN -> mpirun(step);
-      case SRUN -> srun(step);
-      case NONE -> direct(step);
-    };
+    Launcher asked = step.step().launcher();
+    Launcher chosen =
+        asked == Launcher.AUTO && step.runningMpi().isPresent() ? Launcher.MPIRUN : asked;
+    return Services.launcher(chosen)
+        .map(provider -> provider.launch(step))
+        .orElseGet(() -> direct(step));
   }
 
   /** No launcher. */
@@ -71,32 +64,20 @@ public final class Launches {
     return Launch.DIRECT;
   }
 
-  /** The MPI's own launcher, where no scheduler tells it how many ranks may run. */
-  public static Launch mpirun(StepContext step) {
-    return step.runningMpi().isPresent()
-        ? new Mpirun(step, false).launch()
-        : counted(step, Launcher.MPIRUN, Optional.empty());
-  }
-
   /** The launcher of an MPI step's MPI, within an allocation that it reads for itself. */
   public static Launch mpirunInAllocation(StepContext step) {
     return new Mpirun(step, true).launch();
   }
 
-  /** For a script that is run within an allocation that its user already holds. */
-  private static Launch srun(StepContext step) {
-    return counted(
-        step,
-        Launcher.SRUN,
-        step.runningMpi().isPresent() ? MpiSteps.plugin(step, List.of()) : step.step().pmi());
-  }
-
-  private static Launch counted(StepContext step, Launcher launcher, Optional<String> pmi) {
+  /**
+   * A launcher that is called by its plain name, with {@code -n} if the number of tasks is known.
+   */
+  static Launch withTaskCount(
+      StepContext step, Launcher launcher, Optional<String> pmi, List<String> options) {
     List<Word> words = new ArrayList<>(Words.texts(Spelling.of(launcher.name())));
     step.tasks().ifPresent(tasks -> words.addAll(Words.texts("-n", Integer.toString(tasks))));
-    pmi.ifPresent(
-        plugin -> words.add(Word.text("--mpi=" + step.report().text(step.field("pmi"), plugin))));
+    words.addAll(Words.texts(options));
     words.addAll(step.launcherOptions());
-    return new Launch(launcher, pmi, inner -> inner.startedBy(words, step));
+    return new Launch(launcher, pmi, inner -> Tasks.forLauncher(inner, step).prefixed(words));
   }
 }

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
@@ -19,8 +20,6 @@ import java.util.regex.Pattern;
 /** What a step and its site say about the MPI that runs, and where they contradict each other. */
 public final class MpiSteps {
   private static final String APART = ", so each task would run alone as rank 0, or fail";
-
-  private static final Pattern MPIRUN = Pattern.compile("mpi(run|exec)(\\.\\w+)?");
 
   private static final Pattern STARTS_NOTHING =
       Pattern.compile("#|\\S++\\s++(--?version|-V|--?help|--mpi=list)\\b");
@@ -39,16 +38,14 @@ public final class MpiSteps {
 
   /** The installation whose launcher is called, which for a container per rank is the host's. */
   static Mpi launcher(StepContext step) {
-    return described(step, !Launches.isInContainer(step));
+    return described(step, !step.launchesInContainer());
   }
 
   /** Whether Wi4MPI's own {@code mpirun} starts the step. */
   public static boolean hasTranslatingLauncher(StepContext step) {
     return step.step()
         .translation()
-        .filter(
-            translation ->
-                Mpis.form(translation, step.rendering().site()) == MpiTranslation.Form.MPIRUN)
+        .filter(translation -> Mpis.form(translation, step.site()) == MpiTranslation.Form.MPIRUN)
         .isPresent();
   }
 
@@ -91,7 +88,7 @@ public final class MpiSteps {
   static void check(StepContext step, Launch launch) {
     checkSource(step);
     checkNoSecondLauncher(step, launch);
-    if (step.step().pmi().isPresent() && launch.launcher() != Launcher.SRUN) {
+    if (step.step().pmi().isPresent() && !launch.usesScheduler()) {
       step.report()
           .warning(
               CoreCode.IGNORED,
@@ -121,7 +118,7 @@ public final class MpiSteps {
               "with no launcher, this MPI program is one rank, though there are several tasks",
               "remove the launcher, unless the program starts the other ranks itself");
     }
-    if (launch.launcher() == Launcher.SRUN) {
+    if (launch.usesScheduler()) {
       checkNoOtherPlugin(step, launch);
     } else if (launch.launcher() == Launcher.MPIRUN) {
       checkHydra(step);
@@ -147,8 +144,7 @@ public final class MpiSteps {
   private static void refuseIfLauncher(StepContext step, String field, String path) {
     String program = path.substring(path.lastIndexOf('/') + 1);
     if (!path.contains("=")
-        && (program.equals("srun")
-            || (program.startsWith("mpi") && MPIRUN.matcher(program).matches()))) {
+        && Services.launchers().stream().anyMatch(launcher -> launcher.isProgram(program))) {
       step.report()
           .error(
               CoreCode.CONFLICT,
@@ -178,7 +174,7 @@ public final class MpiSteps {
   }
 
   private static Mpi described(StepContext step, boolean onHost) {
-    Site site = step.rendering().site();
+    Site site = step.site();
     Mpi declared = step.runningMpi().orElseThrow();
     return step.step()
         .translation()

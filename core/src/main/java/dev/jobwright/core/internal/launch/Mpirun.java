@@ -53,7 +53,7 @@ final class Mpirun {
           case MPC -> Optional.empty();
         };
     Launch launch = new Launch(Launcher.MPIRUN, pmi, layer);
-    return Launches.isInContainer(step) ? launch.and(this::onOneNode) : launch;
+    return step.launchesInContainer() ? launch.and(this::onOneNode) : launch;
   }
 
   private Layer translating(List<Word> options) {
@@ -64,7 +64,7 @@ final class Mpirun {
   }
 
   private Layer own(List<Word> options) {
-    UnaryOperator<Word> resolve = word -> step.rendering().resolve(MpiSteps.field(step), word);
+    UnaryOperator<Word> resolve = word -> step.resolve(MpiSteps.field(step), word);
     // A translation checks that its root holds the target's libraries.
     boolean checkedRoot = step.step().translation().isPresent() && mpi.cLibrary().isEmpty();
     Optional<Word> certain = MpirunSearch.certain(mpi, checkedRoot);
@@ -72,16 +72,16 @@ final class Mpirun {
     List<String> lines = new ArrayList<>();
     if (certain.isPresent()) {
       words.add(resolve.apply(certain.get()));
-    } else if (Launches.isInContainer(step)) {
+    } else if (step.launchesInContainer()) {
       words.addAll(MpirunSearch.of(mpi, resolve).words());
     } else {
       String variable = step.shellName("mpirun");
-      lines.addAll(MpirunSearch.of(mpi, resolve).lines(variable, step.rendering().shell()));
+      lines.addAll(MpirunSearch.of(mpi, resolve).lines(variable, step.shell()));
       words.add(Word.env(variable));
     }
     ranks().ifPresent(ranks -> words.addAll(Words.texts("-n", Integer.toString(ranks))));
     words.addAll(options);
-    return inner -> inner.plusSetup(lines).startedBy(words, step);
+    return inner -> Tasks.forLauncher(inner.plusSetup(lines), step).prefixed(words);
   }
 
   /** Left to itself, a launcher fills an allocation; outside one, it would pick its own number. */
@@ -94,7 +94,7 @@ final class Mpirun {
               "the number of ranks is the number of tasks, and would be given twice",
               "say it through resources.tasks, of the job or the step");
     }
-    if (step.tasks().isEmpty() && !allocated && step.rendering().platform().hidesTaskCount()) {
+    if (step.tasks().isEmpty() && !allocated && step.platform().hidesTaskCount()) {
       step.report()
           .error(
               CoreCode.MISSING_VALUE,

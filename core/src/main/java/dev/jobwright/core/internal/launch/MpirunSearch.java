@@ -3,10 +3,12 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -43,22 +45,30 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
 
   /** Lines that leave the launcher in a shell variable, or stop the job. */
   List<String> lines(String variable, Shell shell) {
-    String value = "\"$" + variable + "\"";
-    return List.of(
-        "for " + variable + " in " + shell.words(candidates) + " ''; do",
-        "  [ -n " + value + " ] || { echo " + shell.word(failure(candidates)) + " >&2; exit 1; }",
-        "  case $(" + value + " --version 2>&1) in " + signature() + ") break ;; esac",
-        "done");
+    Map<String, Encoded> values =
+        Map.of(
+            "variable",
+            new Encoded(variable),
+            "candidates",
+            new Encoded(shell.words(candidates)),
+            "failure",
+            new Encoded(shell.word(failure(candidates))),
+            "signature",
+            new Encoded(signature()));
+    return LaunchTemplates.FIND_MPIRUN.lines(values, shell);
   }
 
   /** Words that stand for the launcher, where no lines can go before it. */
   public List<Word> words() {
+    Word failure = failure(List.of(Words.shell("\"$1\""), Words.shell("\"$2\"")));
     String script =
-        "for m in \"$1\" \"$2\"; do case $(\"$m\" --version 2>&1) in "
-            + signature()
-            + ") shift 2; exec \"$m\" \"$@\";; esac; done; echo "
-            + Shell.POSIX.word(failure(List.of(Words.shell("\"$1\""), Words.shell("\"$2\""))))
-            + " >&2; exit 1";
+        LaunchTemplates.EXEC_MPIRUN.code(
+            Map.of(
+                "signature",
+                new Encoded(signature()),
+                "failure",
+                new Encoded(Shell.POSIX.word(failure))),
+            Shell.POSIX);
     return Copies.plusAll(Words.texts("sh", "-c", script, "sh"), candidates);
   }
 

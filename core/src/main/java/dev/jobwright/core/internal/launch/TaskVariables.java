@@ -3,66 +3,57 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.script.Forge;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.LauncherProvider;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** The variables that a launcher sets for each task. In the job's shell they are task 0's. */
 public final class TaskVariables {
-  private static final Set<String> RANK =
-      Set.of(
-          "MPI_LOCALRANKID",
-          "OMPI_COMM_WORLD_LOCAL_RANK",
-          "OMPI_COMM_WORLD_RANK",
-          "PMIX_RANK",
-          "PMI_RANK",
-          "SLURM_LOCALID",
-          "SLURM_NODEID",
-          "SLURM_PROCID");
+  private static final Set<String> RANK = ofAllLaunchers(LauncherProvider::rankVariables, Set.of());
 
   /** These differ between tasks too, but the script's own value is of use as well. */
-  private static final Set<String> PLACE =
-      Set.of(
-          "CUDA_VISIBLE_DEVICES",
-          "OMPI_COMM_WORLD_SIZE",
-          "PMI_SIZE",
-          "ROCR_VISIBLE_DEVICES",
-          "SLURMD_NODENAME",
-          "SLURM_NTASKS",
-          "SLURM_STEP_ID");
+  private static final Set<String> PER_TASK =
+      ofAllLaunchers(
+          LauncherProvider::taskVariables, Set.of("CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"));
 
   private TaskVariables() {}
 
   /** Whether these resolved words have to be expanded in each task. */
   public static boolean areRead(List<Word> words, StepContext step) {
     for (Word word : words) {
-      if (firstRead(word, RANK).isPresent() || firstRead(word, PLACE).isPresent()) {
+      if (firstRead(word, RANK).isPresent() || firstRead(word, PER_TASK).isPresent()) {
         return mayHaveTaskShell(step);
       }
     }
     return false;
   }
 
-  /** The line, if one is needed, that lets a task's shell read what set-up has only assigned. */
-  public static List<String> exportOfSetUp(StepContext step) {
+  /** The variables that set-up may have assigned without exporting, which tasks would lack. */
+  static Set<String> assignedBySetUp(StepContext step) {
     boolean mayAssign =
-        Copies.plusAll(step.rendering().site().setup(), step.job().setup()).stream()
+        Copies.plusAll(step.site().setup(), step.job().setup()).stream()
             .map(setup -> SetupAction.from(setup).kind())
             .anyMatch(kind -> kind == SetupAction.Kind.SHELL || kind == SetupAction.Kind.SOURCE);
-    Set<String> names = new TreeSet<>(step.rendering().variablesRead());
+    Set<String> names = new TreeSet<>(step.variablesRead());
     names.removeAll(step.job().env().keySet());
     // Each node's bash sets HOSTNAME, unless it inherits one.
-    names.removeIf(name -> RANK.contains(name) || PLACE.contains(name) || name.equals("HOSTNAME"));
-    return mayAssign && !names.isEmpty() ? List.of("export " + String.join(" ", names)) : List.of();
+    names.removeIf(
+        name -> RANK.contains(name) || PER_TASK.contains(name) || name.equals("HOSTNAME"));
+    return mayAssign ? names : Set.of();
   }
 
   /** Warns where a launched step reads a rank before there are tasks. */
@@ -79,10 +70,13 @@ public final class TaskVariables {
     step.stderr().ifPresent(path -> warnIfRank(context, context.field("stderr"), path));
     for (Word word : step.command()) {
       Optional<String> rank = firstRead(word, RANK);
-      if (rank.isPresent()
-          && launch.launcher() != Launcher.SRUN
-          && rank.get().startsWith("SLURM_")) {
-        warn(context, context.field("command"), rank.get(), "start the step with srun");
+      Optional<Launcher> needed = rank.flatMap(TaskVariables::schedulerLauncherSetting);
+      if (needed.filter(launcher -> launcher != launch.launcher()).isPresent()) {
+        warn(
+            context,
+            context.field("command"),
+            rank.orElseThrow(),
+            "start the step with " + Spelling.of(needed.get().name()));
       } else if (rank.isPresent() && !mayHaveTaskShell(context)) {
         warn(context, context.field("command"), rank.get(), "let the program read the variable");
       }
@@ -91,8 +85,7 @@ public final class TaskVariables {
 
   /** An image may have no bash, and Forge would attach to the shell. */
   private static boolean mayHaveTaskShell(StepContext step) {
-    return !Launches.isInContainer(step)
-        && step.step().debugger().filter(Forge::provides).isEmpty();
+    return !step.launchesInContainer() && step.step().debugger().filter(Jobs::isForge).isEmpty();
   }
 
   private static void warnIfRank(StepContext context, String field, Word word) {
@@ -115,5 +108,20 @@ public final class TaskVariables {
         .map(WordPart::value)
         .filter(names::contains)
         .findFirst();
+  }
+
+  /** The scheduler's launcher that sets this variable. No other launcher does. */
+  private static Optional<Launcher> schedulerLauncherSetting(String name) {
+    return Services.launchers().stream()
+        .filter(launcher -> launcher.usesScheduler() && launcher.rankVariables().contains(name))
+        .map(LauncherProvider::launcher)
+        .findFirst();
+  }
+
+  private static Set<String> ofAllLaunchers(
+      Function<LauncherProvider, Set<String>> variables, Set<String> further) {
+    Set<String> names = new HashSet<>(further);
+    Services.launchers().forEach(launcher -> names.addAll(variables.apply(launcher)));
+    return Set.copyOf(names);
   }
 }

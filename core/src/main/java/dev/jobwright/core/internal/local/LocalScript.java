@@ -2,9 +2,7 @@ package dev.jobwright.core.internal.local;
 
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifacts;
-import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Site;
@@ -12,30 +10,45 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
+import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.script.RenderContext;
+import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.SharedFiles;
 import dev.jobwright.core.internal.script.ShellBody;
+import dev.jobwright.core.internal.script.StepCode;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
-import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.WordResolver;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Map;
 
 /** A job as a script for bash on any machine. It does for itself what a scheduler would. */
 public final class LocalScript implements Platform {
-  private static final String TARGET = "shell";
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(LocalScript.class::getResourceAsStream);
+  static final ScriptLayout LAYOUT =
+      new ScriptLayout(OutputTemplate.replaceable(FILES, Templates.Output.SHELL), "shell");
+  private static final Layout JOB = Layout.load(FILES, "local-job.ftl");
+  private static final Layout WHOLE_SCRIPT = Layout.load(FILES, "whole-script.ftl");
   private static final LocalScript PLATFORM = new LocalScript();
 
   private LocalScript() {}
@@ -57,38 +70,104 @@ public final class LocalScript implements Platform {
     Report report = new Report(job);
     JobChecks.check(job, report);
     JobChecks.requireWork(job, report);
-    JobChecks.noteForeignExtensions(job, "a shell", Set.of(), report);
+    Services.checkPortability(Portability.NONE, job, report);
     noteRequests(job, scheduled, report);
-    RenderContext rendering = new RenderContext(job, site, PLATFORM, report);
-    ShellBody body =
-        job.script().isPresent() ? wholeScript(job, site, report) : ShellBody.of(rendering);
+    RenderContext context = RenderContext.of(job, site, PLATFORM, templates, report);
+    ShellBody work =
+        job.script().isPresent() ? wholeScript(job, site, report) : LAYOUT.body(context);
+    ShellBody body = work.within(JOB, surroundings(context, scheduled), Shell.BASH);
+    report.orThrow();
+    String text = LAYOUT.render(context, body, Map.of(), new ShellQuoting(Shell.BASH));
+    return new ArtifactSet(
+        List.of(new TextFile(TextFile.stem(job.name()) + ".sh", text, true)),
+        report.orThrow(),
+        List.of());
+  }
 
-    List<String> start = new ArrayList<>();
+  /** The values of local-job.ftl. Call it after the body is written, which decides what is read. */
+  private static Map<String, Object> surroundings(RenderContext context, boolean scheduled) {
+    JobSpec job = context.job();
+    Map<String, Object> values = new HashMap<>();
     Jobs.fixedWorkdir(job)
         .ifPresent(
             fixed ->
-                start.add(rendering.changeDirectory("workdir", Word.text(fixed)) + " || exit"));
+                values.put(
+                    "enterWorkdir",
+                    new Encoded(context.changeDirectory("workdir", Word.text(fixed)))));
     boolean oneLog =
         job.stderr().isEmpty()
             || job.stderr().map(Jobs::plainPath).equals(job.stdout().map(Jobs::plainPath));
-    job.stdout()
-        .ifPresent(log -> start.addAll(redirect(rendering, "stdout", log, oneLog, scheduled)));
-    if (!oneLog) {
-      start.addAll(redirect(rendering, "stderr", job.stderr().orElseThrow(), false, scheduled));
-    }
-    body = body.between(start, List.of());
-    if (!scheduled) {
-      body = withOwnIds(body, rendering);
-      if (job.steps().size() > 1 && job.steps().stream().anyMatch(step -> takesInput(step, job))) {
-        body =
-            body.between(
-                List.of("{ # Bash reads a group whole, so this can be piped to it."), List.of("}"));
+    List<Map<String, Object>> logs = new ArrayList<>();
+    job.stdout().ifPresent(log -> logs.add(log(context, "stdout", log, oneLog)));
+    job.stderr()
+        .filter(log -> !oneLog)
+        .ifPresent(log -> logs.add(log(context, "stderr", log, false)));
+    values.put("logs", logs);
+    values.put("recordsLogs", scheduled);
+    Jobs.array(job)
+        .filter(array -> !scheduled)
+        .ifPresent(array -> values.put("indices", braceRanges(array)));
+    values.put("setsJobId", !scheduled && context.words().hasRead(WordPart.Kind.JOB_ID));
+    values.put("setsNodeName", !scheduled && context.words().hasRead(WordPart.Kind.NODE_NAME));
+    values.put(
+        "readsInput",
+        !scheduled
+            && job.steps().size() > 1
+            && job.steps().stream().anyMatch(step -> takesInput(step, job)));
+    return values;
+  }
+
+  private static Map<String, Object> log(
+      RenderContext context, String stream, Word log, boolean takesErrors) {
+    String path = context.quote(stream, log);
+    List<Map<String, Object>> columns = new ArrayList<>();
+    for (WordPart part : Words.parts(log)) {
+      if (part.kind() == WordPart.Kind.ROW) {
+        List<String> cells =
+            context.job().rows().stream().map(row -> row.getOrDefault(part.value(), "")).toList();
+        columns.add(
+            Map.of(
+                "variable",
+                WordResolver.rowVariable(part.value()),
+                "cells",
+                new Encoded(Shell.BASH.words(Words.texts(cells)))));
       }
     }
-    List<Diagnostic> warnings = report.orThrow();
-    String text = body.script("/bin/bash", List.of(), templates, job, TARGET);
-    return new ArtifactSet(
-        List.of(new TextFile(TextFile.stem(job.name()) + ".sh", text, true)), warnings, List.of());
+    return Map.of(
+        "stream",
+        stream,
+        "path",
+        new Encoded(path),
+        "columns",
+        columns,
+        "mayNeedDirectory",
+        path.contains("/") || path.contains("$"),
+        "takesErrors",
+        takesErrors);
+  }
+
+  /** The indices as bash writes them: {@code 0-20:4} is {@code {0..20..4}}. */
+  private static List<Encoded> braceRanges(ArraySpec array) {
+    String ranges =
+        array
+            .toString()
+            .replaceAll("%.*", "")
+            .replaceAll("(\\d+)-(\\d+)", "{$1..$2}")
+            .replaceAll("}:(\\d+)", "..$1}");
+    return Encoded.each(List.of(ranges.split(",", -1)));
+  }
+
+  private static ShellBody wholeScript(JobSpec job, Site site, Report report) {
+    SharedFiles.checkBesideScript(job, site, report);
+    Script script = job.script().orElseThrow();
+    Encoded text = new Encoded(HereDocument.of("#!" + script.interpreter() + "\n" + script.body()));
+    List<String> parts =
+        WHOLE_SCRIPT.parts(Map.of("hereDocument", text, "cut", Layout.HOLE), Shell.BASH);
+    return new ShellBody(
+        List.of(parts.get(0)),
+        parts.get(1),
+        List.of(new StepCode(script.interpreter(), false, parts.get(2))),
+        List.of());
   }
 
   @Override
@@ -106,91 +185,7 @@ public final class LocalScript implements Platform {
     return Jobs.container(job, step).isPresent()
         || step.mpi().isPresent()
         || step.translation().isPresent()
-        || step.launcher() == Launcher.SRUN
-        || step.launcher() == Launcher.MPIRUN;
-  }
-
-  /** The script runs from a temporary file, so that its own first line picks its interpreter. */
-  private static ShellBody wholeScript(JobSpec job, Site site, Report report) {
-    SharedFiles.checkBesideScript(job, site, report);
-    Script script = job.script().orElseThrow();
-    String text = "#!" + script.interpreter() + "\n" + script.body();
-    return new ShellBody(
-        List.of(
-            ShellBody.strictMode(Shell.BASH), "script=$(mktemp)", "trap 'rm -f \"$script\"' EXIT"),
-        List.of("cat >\"$script\" " + HereDocument.hereDocument(text)),
-        List.of("chmod +x \"$script\"", "\"$script\" \"$@\""),
-        List.of());
-  }
-
-  private static List<String> redirect(
-      RenderContext rendering, String stream, Word log, boolean withErrors, boolean scheduled) {
-    String path = Shell.BASH.word(rendering.resolve(stream, log));
-    List<String> lines = new ArrayList<>();
-    // The log is opened before the body picks the task's row.
-    for (WordPart part : Words.parts(log)) {
-      if (part.kind() == WordPart.Kind.ROW) {
-        List<String> column =
-            rendering.job().rows().stream().map(row -> row.getOrDefault(part.value(), "")).toList();
-        lines.add("log_column=(" + Shell.BASH.words(Words.texts(column)) + ")");
-        lines.add(
-            RenderContext.rowVariable(part.value()) + "=${log_column[JOBWRIGHT_ARRAY_INDEX]}");
-      }
-    }
-    if (path.contains("/") || path.contains("$")) {
-      lines.add("mkdir -p -- \"$(dirname -- " + path + ")\"");
-    }
-    String operator = stream.equals("stdout") ? ">" : "2>";
-    lines.add("exec " + operator + path + (withErrors ? " 2>&1" : "") + " || exit");
-    if (scheduled) {
-      // Only here is the path known. Whoever reads the log later finds it in the task's record.
-      lines.add(
-          "(log="
-              + path
-              + "; [[ $log == /* ]] || log=$PWD/$log; printf '%s\\0' \"$log\")"
-              + " >\"$JOBWRIGHT_RECORD."
-              + stream
-              + '"');
-    }
-    return lines;
-  }
-
-  private static ShellBody withOwnIds(ShellBody given, RenderContext rendering) {
-    ShellBody body = given;
-    Optional<ArraySpec> array = Jobs.array(rendering.job());
-    if (array.isPresent()) {
-      body = forEachIndex(body, array.get());
-    } else if (rendering.hasRead(WordPart.Kind.JOB_ID)) {
-      body = body.between(List.of("export JOBWRIGHT_JOB_ID=$$"), List.of());
-    }
-    return rendering.hasRead(WordPart.Kind.NODE_NAME)
-        ? body.between(List.of("export JOBWRIGHT_NODE=$HOSTNAME"), List.of())
-        : body;
-  }
-
-  /** Runs the tasks one after another. All run; the status is that of the last that failed. */
-  private static ShellBody forEachIndex(ShellBody body, ArraySpec array) {
-    String indices =
-        array
-            .toString()
-            .replaceAll("%.*", "")
-            .replaceAll("(\\d+)-(\\d+)", "{$1..$2}")
-            .replaceAll("}:(\\d+)", "..$1}");
-    if (indices.contains(",")) {
-      indices = "$(printf '%s\\n' " + indices.replace(',', ' ') + " | sort -nu)";
-    }
-    return body.between(
-        List.of(
-            "array_status=0",
-            "for index in " + indices + "; do",
-            "(",
-            "export JOBWRIGHT_ARRAY_ID=$$ JOBWRIGHT_ARRAY_INDEX=$index JOBWRIGHT_JOB_ID=$$_$index"),
-        List.of(
-            ")",
-            "task_status=$?",
-            "((task_status == 0)) || array_status=$task_status",
-            "done",
-            "exit \"$array_status\""));
+        || Services.launcher(step.launcher()).isPresent();
   }
 
   private static void noteRequests(JobSpec job, boolean scheduled, Report report) {

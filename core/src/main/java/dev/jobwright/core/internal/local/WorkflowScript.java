@@ -6,41 +6,24 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A workflow as one script for bash, which runs the jobs one after another. */
 public final class WorkflowScript {
-  private static final String OPENING =
-      """
-      #!/bin/bash
-      # Runs a workflow, one job at a time. A job that fails stops those that come after it.
-
-      script=$(mktemp) && chmod +x "$script" || exit
-      trap 'rm -f "$script"' EXIT
-      succeeded=()
-      workflow_status=0
-
-      # Runs the script on standard input: run_job NUMBER NAME [NUMBERS TO WAIT FOR...]
-      run_job() {
-        local parent
-        for parent in "${@:3}"; do
-          if [[ -z ${succeeded[parent]} ]]; then
-            echo "$2 is skipped, because a job before it did not succeed." >&2
-            return
-          fi
-        done
-        if cat >"$script" && "$script" </dev/null; then
-          succeeded[$1]=yes
-        else
-          workflow_status=$?
-          echo "$2 failed with status $workflow_status." >&2
-        fi
-      }
-      """;
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(WorkflowScript.class::getResourceAsStream);
+  private static final Layout LAYOUT = Layout.load(FILES, "workflow.ftl");
+  private static final Encoded RUN_JOB = new Encoded(FILES.shell("run_job.sh"));
 
   private WorkflowScript() {}
 
@@ -49,15 +32,23 @@ public final class WorkflowScript {
     Report report = new Report(workflow);
     List<Artifacts> scripts =
         graph.renderEach(report, job -> LocalScript.render(graph.job(job), site, templates));
-    StringBuilder text = new StringBuilder(OPENING);
+    List<Map<String, Object>> jobs = new ArrayList<>();
     for (int job : graph.order()) {
-      text.append("\nrun_job " + job + " " + Shell.BASH.quote(graph.job(job).name()) + " ");
-      graph.parents(job).forEach(parent -> text.append(parent).append(' '));
-      text.append(HereDocument.hereDocument(scripts.get(job).main().text())).append('\n');
+      jobs.add(
+          Map.of(
+              "number",
+              job,
+              "name",
+              graph.job(job).name(),
+              "parents",
+              graph.parents(job),
+              "hereDocument",
+              new Encoded(HereDocument.of(scripts.get(job).main().text()))));
     }
-    text.append("\nexit \"$workflow_status\"\n");
+    String text =
+        LAYOUT.render(Map.of("runJob", RUN_JOB, "jobs", jobs), new ShellQuoting(Shell.BASH));
     return new ArtifactSet(
-        List.of(new TextFile(TextFile.stem(workflow.name()) + ".sh", text.toString(), true)),
+        List.of(new TextFile(TextFile.stem(workflow.name()) + ".sh", text, true)),
         report.diagnostics(),
         List.of());
   }

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.model;
 
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.Debugger;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
@@ -114,5 +115,10 @@ public final class Jobs {
   /** The path of the field that the container of the step at this index comes from. */
   public static String containerField(Step step, int index) {
     return step.container().isPresent() ? stepField(index) + "container" : "container";
+  }
+
+  /** Whether this is one of Linaro Forge's tools, which start the launcher themselves. */
+  public static boolean isForge(Debugger debugger) {
+    return debugger.tool() == Debugger.Tool.DDT || debugger.tool() == Debugger.Tool.MAP;
   }
 }

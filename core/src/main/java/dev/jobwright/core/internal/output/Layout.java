@@ -1,134 +1,222 @@
 package dev.jobwright.core.internal.output;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.Shell;
+import freemarker.core.Environment;
+import freemarker.core.OutputFormat;
 import freemarker.core.TemplateClassResolver;
+import freemarker.core.UndefinedOutputFormat;
 import freemarker.template.Configuration;
-import freemarker.template.ObjectWrapper;
 import freemarker.template.SimpleHash;
-import freemarker.template.SimpleScalar;
-import freemarker.template.SimpleSequence;
 import freemarker.template.Template;
-import freemarker.template.TemplateBooleanModel;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
-import freemarker.template.TemplateHashModel;
-import freemarker.template.TemplateModel;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed FreeMarker template. It lays out values that Java has already encoded. Thread-safe. */
+/**
+ * A FreeMarker template. It quotes each plain string that it prints, and prints {@link Encoded}
+ * text as it is. Thread-safe.
+ */
 public final class Layout {
-  /** Templates see strings, flags, lists and maps, and no Java method. */
-  private static final ObjectWrapper PLAIN_VALUES = Layout::wrap;
+  /** The value that marks where {@link #parts} cuts the output. */
+  public static final Object HOLE = QuotingFormat.HOLE;
 
-  private static final Configuration CONFIGURATION = configuration();
+  /** The most characters in a user's template. */
+  private static final int LONGEST_SOURCE = 1 << 20;
 
-  /** The values of one rendering, without the copy that FreeMarker's own hash would make. */
-  private record Values(Map<String, ?> map) implements TemplateHashModel {
-    @Override
-    public @Nullable TemplateModel get(String key) {
-      return wrap(map.get(key));
-    }
+  private static final Configuration QUOTED = configuration(QuotingFormat.INSTANCE);
 
-    @Override
-    public boolean isEmpty() {
-      return map.isEmpty();
-    }
+  /** Blocks get finished text as plain strings, so nothing in them is quoted. */
+  private static final class Unquoted {
+    static final Configuration CONFIGURATION = configuration(UndefinedOutputFormat.INSTANCE);
   }
 
-  /** A StringWriter without its lock. */
-  private static final class Text extends Writer {
-    private final StringBuilder text = new StringBuilder(1024);
+  private final String name;
+  private final Supplier<String> source;
+  private final Configuration configuration;
+  private final int limit;
+  private final String remedy;
 
-    @Override
-    public void write(String more) {
-      text.append(more);
-    }
+  /**
+   * Read and parsed at first use, so that a cold start pays only for the templates that its job
+   * needs.
+   */
+  private volatile @Nullable Template template;
 
-    @Override
-    public void write(char[] more, int offset, int length) {
-      text.append(more, offset, length);
-    }
+  private volatile @Nullable String text;
 
-    @Override
-    public void flush() {}
-
-    @Override
-    public void close() {}
+  private Layout(
+      String name, Supplier<String> source, Configuration configuration, int limit, String remedy) {
+    this.name = name;
+    this.source = source;
+    this.configuration = configuration;
+    this.limit = limit;
+    this.remedy = remedy;
   }
 
-  private final Template template;
-
-  private Layout(Template template) {
-    this.template = template;
+  /** One of our own templates. */
+  public static Layout load(ResourceFiles files, String name) {
+    return new Layout(
+        name, () -> files.text(name), QUOTED, Integer.MAX_VALUE, "report this as a bug");
   }
 
-  /** Reads a template of ours. The caller opens it, since only a module sees its own resources. */
-  public static Layout load(String name, Function<String, @Nullable InputStream> resources) {
-    try (InputStream in = Objects.requireNonNull(resources.apply(name), name)) {
-      return parse(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  static Layout parse(String name, String text) {
-    try {
-      return new Layout(new Template(name, text, CONFIGURATION));
-    } catch (IOException e) {
-      throw refusal(name, e);
-    }
-  }
-
-  /** Fills the template. Values are strings, booleans, and lists and maps of them. */
-  public String render(Map<String, ?> values) {
-    Text out = new Text();
-    try {
-      template.process(new Values(values), out);
-    } catch (TemplateException | IOException e) {
-      throw refusal(template.getName(), e);
-    }
-    return out.text.toString();
-  }
-
-  private static RefusedException refusal(String name, Exception cause) {
-    String message =
-        String.valueOf(cause.getMessage()).split("\n\n|\n----", 2)[0].replace('\n', ' ');
-    return Require.refusal(
-        CoreCode.TEMPLATE,
+  /** A user's template for a whole output. Throws if it is not valid. */
+  static Layout ofOutput(String name, String text) {
+    return ofUser(
         name,
-        message,
+        text,
+        false,
+        "the manual's page on templates lists the values; test an optional one with ??, and write a"
+            + " shell variable as $NAME or inside <#noparse>");
+  }
+
+  /** A user's template for a block. Throws if it is not valid. */
+  static Layout ofBlock(String name, String text) {
+    return ofUser(
+        name,
+        text,
+        true,
         "a block can read ${content}, ${jobName} and ${target}; write a shell variable as $NAME or"
             + " inside <#noparse>");
   }
 
-  private static @Nullable TemplateModel wrap(@Nullable Object value) {
-    if (value instanceof String text) {
-      return new SimpleScalar(text);
-    } else if (value instanceof Boolean flag) {
-      return flag ? TemplateBooleanModel.TRUE : TemplateBooleanModel.FALSE;
-    } else if (value instanceof Collection<?> items) {
-      return new SimpleSequence(items, PLAIN_VALUES);
-    } else if (value instanceof Map<?, ?> map) {
-      return new SimpleHash(map, PLAIN_VALUES);
+  /** The template's own text. */
+  public String source() {
+    String read = text;
+    if (read == null) {
+      read = source.get();
+      text = read;
     }
-    return (TemplateModel) value;
+    return read;
   }
 
-  private static Configuration configuration() {
+  /** The whole output. Values are {@link Encoded}, strings, numbers, flags, lists and maps. */
+  public String render(Map<String, ?> values, Quoting quoting) {
+    return write(values, quoting).toString();
+  }
+
+  /** Shell code, without the line break at its end. */
+  public String code(Map<String, ?> values, Shell shell) {
+    return withoutLastLineBreak(render(values, new ShellQuoting(shell)));
+  }
+
+  /** Shell code, cut at the template's own line breaks, so that each piece can be indented. */
+  public List<String> lines(Map<String, ?> values, Shell shell) {
+    return write(values, new ShellQuoting(shell)).lines();
+  }
+
+  /** The shell code before, between and after the {@linkplain #HOLE holes}, as {@link #code}. */
+  public List<String> parts(Map<String, ?> values, Shell shell) {
+    return write(values, new ShellQuoting(shell)).parts().stream()
+        .map(Layout::withoutLastLineBreak)
+        .toList();
+  }
+
+  TemplateWriter write(Map<String, ?> values, Quoting quoting) {
+    TemplateWriter out = new TemplateWriter(quoting, limit);
+    try {
+      Environment environment =
+          template()
+              .createProcessingEnvironment(new SimpleHash(values, TemplateValues.INSTANCE), out);
+      environment.setCustomState(QuotingFormat.INSTANCE, quoting);
+      environment.process();
+      return out;
+    } catch (TemplateException | IOException e) {
+      throw refusal(e);
+    } catch (StackOverflowError e) {
+      throw tooDeep();
+    } catch (RefusedException e) {
+      throw new RefusedException(e.diagnostics().stream().map(this::aboutThis).toList());
+    }
+  }
+
+  private static Layout ofUser(String name, String given, boolean isBlock, String remedy) {
+    if (given.length() > LONGEST_SOURCE) {
+      throw Require.refusal(
+          CoreCode.TEMPLATE,
+          name,
+          "the template is larger than " + (LONGEST_SOURCE >> 20) + " MiB",
+          "move its data into a file that the job reads");
+    }
+    String text = given.replace("\r\n", "\n");
+    Layout layout =
+        new Layout(
+            name,
+            () -> text,
+            isBlock ? Unquoted.CONFIGURATION : QUOTED,
+            TemplateWriter.LONGEST,
+            remedy);
+    try {
+      layout.template();
+    } catch (IOException e) {
+      throw layout.refusal(e);
+    } catch (StackOverflowError e) {
+      throw layout.tooDeep();
+    }
+    TemplateGuard.check(name, text, isBlock, layout::parses);
+    return layout;
+  }
+
+  private Template template() throws IOException {
+    Template parsed = template;
+    if (parsed == null) {
+      parsed = new Template(name, source(), configuration);
+      template = parsed;
+    }
+    return parsed;
+  }
+
+  private boolean parses(String other) {
+    try {
+      Template unused = new Template(name, other, configuration);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private Diagnostic aboutThis(Diagnostic found) {
+    return found.field().isEmpty() ? Finding.from(found).about(name) : found;
+  }
+
+  /** What follows FreeMarker's first paragraph is advice for Java programmers. */
+  private RefusedException refusal(Exception cause) {
+    String message =
+        String.valueOf(cause.getMessage()).split("\n\n|\n----", 2)[0].replace('\n', ' ');
+    if (cause instanceof TemplateException failure
+        && failure.getLineNumber() != null
+        && !message.contains(" at line ")) {
+      message = "line " + failure.getLineNumber() + ": " + message;
+    }
+    return Require.refusal(CoreCode.TEMPLATE, name, message, remedy);
+  }
+
+  private RefusedException tooDeep() {
+    return Require.refusal(
+        CoreCode.TEMPLATE,
+        name,
+        "the template nests too deeply",
+        "look for a macro or function that calls itself");
+  }
+
+  private static String withoutLastLineBreak(String text) {
+    return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
+  }
+
+  private static Configuration configuration(OutputFormat format) {
     Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
-    configuration.setObjectWrapper(PLAIN_VALUES);
+    configuration.setOutputFormat(format);
+    configuration.setObjectWrapper(TemplateValues.INSTANCE);
     configuration.setLocale(Locale.ROOT);
     configuration.setNumberFormat("c");
     configuration.setTagSyntax(Configuration.ANGLE_BRACKET_TAG_SYNTAX);

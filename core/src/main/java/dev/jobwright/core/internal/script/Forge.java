@@ -3,14 +3,11 @@ package dev.jobwright.core.internal.script;
 import dev.jobwright.core.Debugger;
 import dev.jobwright.core.ForgeConnection;
 import dev.jobwright.core.ForgeSite;
-import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.Setup;
-import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.ContainerCode;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
@@ -22,20 +19,16 @@ import java.util.Optional;
 public final class Forge {
   private Forge() {}
 
-  public static boolean provides(Debugger debugger) {
-    return debugger.tool() == Debugger.Tool.DDT || debugger.tool() == Debugger.Tool.MAP;
-  }
-
   /** Runs the whole command under the step's Forge tool, if it has one. */
   static Command around(Command inner, StepContext step) {
-    Optional<Debugger> chosen = step.step().debugger().filter(Forge::provides);
+    Optional<Debugger> chosen = step.step().debugger().filter(Jobs::isForge);
     if (chosen.isEmpty()) {
       return inner;
     }
     Debugger debugger = chosen.get();
     check(debugger, step);
-    RenderContext rendering = step.rendering();
-    Optional<ForgeSite> site = rendering.site().extension(ForgeSite.class);
+
+    Optional<ForgeSite> site = step.site().extension(ForgeSite.class);
     if (!debugger.offline()
         && site.flatMap(ForgeSite::host).isPresent()
         && site.flatMap(ForgeSite::directory).isPresent()) {
@@ -46,7 +39,7 @@ public final class Forge {
               "the step waits for Forge's remote client on your own machine",
               "connect it first, with "
                   + String.join(
-                      "; ", ForgeConnection.to(rendering.site(), "USER").text().lines().toList()));
+                      "; ", ForgeConnection.to(step.site(), "USER").text().lines().toList()));
     }
     Optional<String> module = debugger.module().or(() -> site.flatMap(ForgeSite::module));
     String folder =
@@ -66,17 +59,11 @@ public final class Forge {
             file ->
                 words.add(
                     Word.text("--output=")
-                        .append(rendering.resolve(step.field("debugger.report"), file))));
-    words.addAll(rendering.resolve(step.field("debugger.options"), debugger.options()));
+                        .append(step.resolve(step.field("debugger.report"), file))));
+    words.addAll(step.resolve(step.field("debugger.options"), debugger.options()));
     return inner
         .prefixed(words)
-        .plusSetup(module.map(name -> load(name, rendering)).orElse(List.of()));
-  }
-
-  private static List<String> load(String module, RenderContext rendering) {
-    JobSpec loader = JobSpec.builder("forge").setup(Setup.modules(module)).build();
-    return SetupLines.of(
-        new RenderContext(loader, Site.unknown(), rendering.platform(), rendering.report()));
+        .plusSetup(module.map(name -> SetupLines.loading(name, step)).orElse(List.of()));
   }
 
   private static void check(Debugger debugger, StepContext step) {
@@ -88,7 +75,7 @@ public final class Forge {
               "Forge takes no gdb commands",
               "use \"options\", such as --break-at=main");
     }
-    if (step.container().isPresent() && step.rendering().platform().providesContainer()) {
+    if (step.container().isPresent() && step.platform().providesContainer()) {
       step.report()
           .error(
               CoreCode.UNSUPPORTED,

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.Debugger;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
@@ -40,6 +41,14 @@ final class Gdb {
    */
   static Command around(Command inner, List<Word> program, StepContext step, Launch launch) {
     Optional<Debugger> chosen = step.step().debugger();
+    if (chosen.isPresent() && step.platform().forwardedSignal().isPresent()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("debugger"),
+              "the warning signal goes to the debugger, which may end the program unsaved",
+              "remove the signal while you debug");
+    }
     if (chosen.isPresent() && step.step().shellCode().isPresent()) {
       step.report()
           .error(
@@ -48,7 +57,7 @@ final class Gdb {
               "a debugger would get the shell, not the programs that it starts",
               "give the program as \"command\"");
     }
-    if (chosen.isEmpty() || Forge.provides(chosen.get())) {
+    if (chosen.isEmpty() || Jobs.isForge(chosen.get())) {
       return inner;
     }
     Debugger debugger = chosen.get();
@@ -58,7 +67,7 @@ final class Gdb {
     if (!session) {
       words.add(Word.text("-batch"));
     }
-    words.addAll(step.rendering().resolve(step.field("debugger.options"), debugger.options()));
+    words.addAll(step.resolve(step.field("debugger.options"), debugger.options()));
     List<Word> wrapper = inner.words().subList(0, inner.words().size() - program.size());
     if (!wrapper.isEmpty()) {
       words.addAll(List.of(Word.text("-ex"), execWrapper(wrapper, step)));
@@ -75,7 +84,7 @@ final class Gdb {
     if (session) {
       return debugger.commands();
     }
-    if (step.rendering().platform().isInteractive()) {
+    if (step.platform().isInteractive()) {
       step.report()
           .warning(
               CoreCode.NOT_ENFORCED,
@@ -102,9 +111,7 @@ final class Gdb {
           word.asText().isPresent()
               ? Word.text(Shell.POSIX.word(word))
               : Words.shell(
-                  "\"'$(printf %s "
-                      + step.rendering().shell().word(word)
-                      + " | sed \"s/'/'\\\\\\\\''/g\")'\"");
+                  "\"'$(printf %s " + step.shell().word(word) + " | sed \"s/'/'\\\\\\\\''/g\")'\"");
       command = command.append(" ").append(quoted);
     }
     return command;

@@ -7,14 +7,16 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -35,8 +37,6 @@ import java.util.regex.Pattern;
 final class JobContainer {
   /** The node's values of these would point at what the image does not have. */
   private static final Set<String> OWN_VARIABLES = Set.of("HOME", "LD_LIBRARY_PATH", "PATH", "PWD");
-
-  private static final String BODY = "job_body";
 
   private final RenderContext whole;
   private final ContainerSpec spec;
@@ -61,8 +61,7 @@ final class JobContainer {
             .filter(part -> part.kind() == WordPart.Kind.ENV)
             .forEach(part -> variables.add(part.value()));
       }
-      return new Command(
-          command.words(), command.env(), List.of(), List.of(), List.of(), List.of());
+      return command.withoutNeeds();
     }
 
     @Override
@@ -73,6 +72,11 @@ final class JobContainer {
     @Override
     public Launch launch(StepContext step) {
       return Launches.withoutScheduler(step);
+    }
+
+    @Override
+    public Optional<Allocation> allocation() {
+      return outside.allocation();
     }
 
     @Override
@@ -113,23 +117,22 @@ final class JobContainer {
   }
 
   /** The job's, if a step has a container of that scope, which all steps then have to share. */
-  static Optional<JobContainer> of(RenderContext rendering) {
-    if (rendering.platform().providesContainer()) {
+  static Optional<JobContainer> of(RenderContext context) {
+    if (context.platform().providesContainer()) {
       return Optional.empty();
     }
-    for (int index = 0; index < rendering.job().steps().size(); index++) {
-      StepContext step = new StepContext(rendering, index);
+    for (int index = 0; index < context.job().steps().size(); index++) {
+      StepContext step = context.step(index);
       if (step.container().filter(spec -> spec.scope() == ContainerSpec.Scope.JOB).isPresent()) {
-        return Optional.of(ownedBy(step));
+        return Optional.of(ownedBy(step, context));
       }
     }
     return Optional.empty();
   }
 
-  private static JobContainer ownedBy(StepContext owner) {
-    RenderContext rendering = owner.rendering();
-    for (int index = 0; index < rendering.job().steps().size(); index++) {
-      StepContext step = new StepContext(rendering, index);
+  private static JobContainer ownedBy(StepContext owner, RenderContext context) {
+    for (int index = 0; index < context.job().steps().size(); index++) {
+      StepContext step = context.step(index);
       if (!step.container().equals(owner.container())) {
         step.report()
             .error(
@@ -139,7 +142,7 @@ final class JobContainer {
                 "give the job that container and the steps none, or use \"scope: step\"");
       }
     }
-    return new JobContainer(rendering, owner.container().orElseThrow(), owner.containerField());
+    return new JobContainer(context, owner.container().orElseThrow(), owner.containerField());
   }
 
   /** The site's set-up, the rows and the job's directory stay outside. All else goes in. */
@@ -151,32 +154,31 @@ final class JobContainer {
     envSetInside().forEach(innerJob::env);
     job.container().ifPresent(innerJob::container);
     RenderContext inner =
-        new RenderContext(
-            innerJob.build(), Jobs.withoutSetup(whole.site()), platform, whole.report());
-    String text = ShellBody.direct(inner).text();
+        RenderContext.of(
+            innerJob.build(),
+            Jobs.withoutSetup(whole.site()),
+            platform,
+            whole.templates(),
+            whole.report());
+    String text = ShellBody.direct(inner, false).text();
 
     JobSpec.Builder outerJob = sameShape().step(Step.of("sh"));
     job.workdir().ifPresent(outerJob::workdir);
     envReadOutside(platform.needs).forEach(outerJob::env);
     RenderContext outer =
-        new RenderContext(outerJob.build(), whole.site(), whole.platform(), whole.report());
-    List<String> setup = SetupLines.of(outer);
+        RenderContext.of(
+            outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report());
+    String setup = SetupLines.of(outer);
     StepContainer container =
         new StepContainer(
-            passing(inner, platform.variables),
-            field,
-            new StepContext(outer, 0),
-            Launch.DIRECT,
-            job.steps());
-    Command command =
-        platform.needs.withWords(ImageShell.running(Words.shell("\"$" + BODY + "\"")));
-    StepLines lines = new StepLines(outer);
-    List<String> steps =
-        Copies.plusAll(
-            List.of(assignment(text)), lines.build(Layers.engine(container).around(command)));
+            passing(inner, platform.variables), field, outer.step(0), Launch.DIRECT, job.steps());
+    Command command = platform.needs.withWords(ShellSteps.inImage(Words.shell("\"$job_body\"")));
+    StepLines lines = new StepLines(outer, false);
+    String code = assignment(text) + "\n" + lines.build(Layers.engine(container).around(command));
     recordReads(inner);
     recordReads(outer);
-    return new ShellBody(ShellBody.opening(outer, lines), setup, steps, List.of());
+    StepCode step = new StepCode(spec.image().toString(), false, code);
+    return new ShellBody(List.of(lines.prologue()), setup, List.of(step), List.of());
   }
 
   private JobSpec.Builder sameShape() {
@@ -187,7 +189,8 @@ final class JobContainer {
   }
 
   /**
-   * The job's variables but those that the container sets. The rest still read the job's values.
+   * The job's variables, less those that the container sets itself. One that refers to such a
+   * variable gets the job's value written in.
    */
   private Map<String, Word> envSetInside() {
     Map<String, Word> overruled = new HashMap<>();
@@ -219,47 +222,31 @@ final class JobContainer {
 
   /** The container, with the node's values of the variables that the body reads. */
   private ContainerSpec passing(RenderContext inner, Set<String> computed) {
-    Set<String> names = new LinkedHashSet<>(inner.variablesRead());
+    Set<String> names = new LinkedHashSet<>(inner.words().variablesRead());
     names.addAll(computed);
     Arrays.stream(WordPart.Kind.values())
-        .filter(inner::hasRead)
+        .filter(inner.words()::hasRead)
         .forEach(kind -> names.add(whole.platform().variable(kind)));
     names.removeAll(OWN_VARIABLES);
     return spec.toBuilder().passEnv(names.toArray(String[]::new)).build();
   }
 
-  /** A scheduler provides only what the job's own rendering is known to read. */
+  /** Schedulers set only the variables that the whole job reads, so a part's reads count for it. */
   private void recordReads(RenderContext part) {
-    part.variablesRead().forEach(name -> whole.resolve(field, Word.env(name)));
+    part.words().variablesRead().forEach(name -> whole.words().resolve(field, Word.env(name)));
     Arrays.stream(WordPart.Kind.values())
-        .filter(part::hasRead)
-        .forEach(kind -> whole.resolve(field, Words.of(WordPart.of(kind))));
+        .filter(part.words()::hasRead)
+        .forEach(kind -> whole.words().resolve(field, Words.of(WordPart.of(kind))));
   }
 
-  /**
-   * A POSIX shell has no escape for a carriage return, and sbatch refuses a script that holds one.
-   */
   private static String assignment(String text) {
-    String end = absentFrom(text, "END_OF_JOB");
-    String carriageReturn = absentFrom(text, "CARRIAGE_RETURN") + ".";
-    return "IFS= read -r -d '' "
-        + BODY
-        + " <<'"
-        + end
-        + "' || true\n"
-        + text.replace("\r", carriageReturn)
-        + "\n"
-        + end
-        + (text.contains("\r")
-            ? "\n" + BODY + "=${" + BODY + "//" + carriageReturn + "/$'\\r'}"
-            : "");
-  }
-
-  private static String absentFrom(String text, String start) {
-    String mark = start;
-    while (text.contains(mark)) {
-      mark += "_";
+    Map<String, Encoded> values = new HashMap<>();
+    String marker = HereDocument.absentFrom(text, "CARRIAGE_RETURN") + ".";
+    values.put("end", new Encoded(HereDocument.absentFrom(text, "END_OF_JOB")));
+    values.put("body", new Encoded(text.replace("\r", marker)));
+    if (text.contains("\r")) {
+      values.put("marker", new Encoded(marker));
     }
-    return mark;
+    return ScriptTemplates.JOB_BODY.code(values, Shell.BASH);
   }
 }

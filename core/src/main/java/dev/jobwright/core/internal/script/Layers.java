@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
 import java.util.Collections;
 import java.util.List;
@@ -37,15 +38,7 @@ final class Layers {
    * launcher.
    */
   static Command apply(StepContext step, Launch launch) {
-    if (step.step().debugger().isPresent()
-        && step.rendering().platform().forwardedSignal().isPresent()) {
-      step.report()
-          .warning(
-              CoreCode.NOT_ENFORCED,
-              step.field("debugger"),
-              "the warning signal goes to the debugger, which may end the program unsaved",
-              "remove the signal while you debug");
-    }
+
     List<Word> program = program(step);
     Command command = translated(Command.of(program), step, launch);
     command = Gdb.around(command, program, step, launch);
@@ -55,7 +48,7 @@ final class Layers {
   /** The layer of the container's engine. */
   static Layer engine(StepContainer container) {
     container.checkRanks();
-    return Services.engine(container.engine(), container.field(), container.step().report())
+    return Services.engine(container.engine(), container.call().field(), container.step().report())
         .map(provider -> provider.layer(container))
         .orElse(inner -> inner);
   }
@@ -69,7 +62,7 @@ final class Layers {
         Services.translator(step.field("translate"), step.report())
             .map(translator -> translator.layer(translation, step, launch).around(command))
             .orElse(command);
-    return step.rendering().platform() instanceof JobContainer.Inside inside
+    return step.platform() instanceof JobContainer.Inside inside
         ? inside.takeNeeds(translated)
         : translated;
   }
@@ -116,12 +109,12 @@ final class Layers {
     Resources own = step.step().resources();
     int nodes = own.nodes().orElse(ResourceMath.nodes(step.job().resources()).orElse(0));
     String scope = step.containerField() + ".scope";
-    if (launch.launcher() == Launcher.SRUN) {
+    if (launch.usesScheduler()) {
       step.report()
           .error(
               CoreCode.CONFLICT,
               scope,
-              "srun cannot run inside a container",
+              Spelling.of(launch.launcher().name()) + " cannot run inside a container",
               "use \"scope: rank\", or \"launcher: mpirun\"");
     } else if (nodes > 1) {
       step.report()
@@ -130,7 +123,7 @@ final class Layers {
               scope,
               "a launcher inside one container reaches one node, and the step has " + nodes,
               "use \"scope: rank\", or ask for one node");
-    } else if (nodes == 0 && step.isUnderSlurm()) {
+    } else if (nodes == 0 && step.platform().allocation().isPresent()) {
       step.report()
           .warning(
               CoreCode.NOT_ENFORCED,
@@ -142,21 +135,21 @@ final class Layers {
   }
 
   private static Optional<ContainerSpec> container(StepContext step) {
-    return step.rendering().platform().providesContainer() ? Optional.empty() : step.container();
+    return step.platform().providesContainer() ? Optional.empty() : step.container();
   }
 
   private static List<Word> program(StepContext step) {
     Optional<String> code =
         step.step().shellCode().map(text -> step.report().text(step.field("shell"), text));
     if (code.isPresent()) {
-      Optional<String> signal = step.rendering().platform().forwardedSignal();
+      Optional<String> signal = step.platform().forwardedSignal();
       // A launcher signals all processes of a task; its shell has to outlive that.
       String trap = signal.map(name -> "trap : " + name + "; ").orElse("");
       return step.container().isPresent()
-          ? ImageShell.running(code.get(), signal)
+          ? ShellSteps.inImage(code.get(), signal)
           : Words.texts("bash", "-eo", "pipefail", "-c", "--", trap + code.get());
     }
-    List<Word> words = step.rendering().resolve(step.field("command"), step.step().command());
+    List<Word> words = step.resolve(step.field("command"), step.step().command());
     String program = Words.leadingText(words.get(0));
     if (program.startsWith("-") || program.startsWith("%") || program.equals(":")) {
       step.report()

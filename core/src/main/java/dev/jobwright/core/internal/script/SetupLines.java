@@ -2,78 +2,95 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.StrayReferences;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
-import dev.jobwright.core.internal.spi.RenderContext;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.WordResolver;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.Set;
 
-/** The lines between a script's options and its first step: directory, set-up and variables. */
+/** The code between a script's options and its first step: row, set-up, variables and directory. */
 public final class SetupLines {
-  /**
-   * A job that inherits no environment has no {@code module}, until a profile script defines it.
-   */
-  private static final String DEFINE_MODULE =
-      """
-      # shellcheck source=/dev/null
-      command -v module >/dev/null || for init in /etc/profile.d/*mod*.sh; do . "$init" || true; done\
-      """;
-
-  private static final Pattern MAY_CHANGE_OPTIONS =
-      Pattern.compile("set \\+|\\b(source|eval)\\b|(^|\\s)\\.\\s");
-
-  private static final String SPACK_ROOT = "${SPACK_ROOT:-$(spack location --spack-root)}";
-  private static final String CONDA_ROOT = "$(\"${CONDA_EXE:-conda}\" info --base)";
-
-  private final RenderContext rendering;
+  private final RenderContext context;
   private final Shell shell;
-  private final List<String> lines = new ArrayList<>();
+
+  /** What setup.ftl lays out, in order. */
+  private final List<Map<String, Object>> actions = new ArrayList<>();
+
+  private final Set<String> kindsUsed = new HashSet<>();
   private boolean mayChangeOptions;
 
-  private SetupLines(RenderContext rendering) {
-    this.rendering = rendering;
-    this.shell = rendering.shell();
+  private SetupLines(RenderContext context) {
+    this.context = context;
+    this.shell = context.shell();
   }
 
-  public static List<String> of(RenderContext rendering) {
-    return new SetupLines(rendering).build();
+  /** Empty if the job needs none. */
+  public static String of(RenderContext context) {
+    SetupLines setup = new SetupLines(context);
+    Map<String, Object> values = setup.values();
+    return values.isEmpty() ? "" : ScriptTemplates.SETUP.code(values, context.shell());
   }
 
-  private List<String> build() {
-    JobSpec job = rendering.job();
-    if (!job.rows().isEmpty() && !rendering.platform().providesRows()) {
-      addRows(job.rows());
+  /** The lines that load a module for one step. */
+  static List<String> loading(String module, StepContext step) {
+    JobSpec job = JobSpec.builder(step.job().name()).setup(Setup.modules(module)).build();
+    RenderContext context =
+        RenderContext.of(job, Site.unknown(), step.platform(), step.templates(), step.report());
+    // Each entry is indented where it is used. The first line is a comment on the second.
+    List<String> lines =
+        ScriptTemplates.SETUP.lines(new SetupLines(context).values(), context.shell());
+    return Copies.plusAll(
+        List.of(lines.get(0) + "\n" + lines.get(1)), lines.subList(2, lines.size()));
+  }
+
+  private Map<String, Object> values() {
+    JobSpec job = context.job();
+    Map<String, Object> values = new HashMap<>();
+    if (!job.rows().isEmpty() && !context.platform().providesRows()) {
+      values.put("index", new Encoded(context.quote("rows", Word.arrayIndex())));
+      values.put("rows", rows(job.rows()));
     }
-    for (Setup setup : rendering.site().setup()) {
+    for (Setup setup : context.site().setup()) {
       add("site.setup", SetupAction.from(setup));
     }
     int enter = Jobs.hasRunTimeWorkdir(job) ? firstNeedingWorkdir(job) : -1;
     for (int i = 0; i < job.setup().size(); i++) {
       if (i == enter) {
-        lines.add(
-            rendering.changeDirectory(
+        add(
+            "line",
+            context.changeDirectory(
                 "workdir", withDeclaredValues(job.workdir().orElseThrow(), job.env())));
       }
       add("setup[" + i + "]", SetupAction.from(job.setup().get(i)));
     }
-    if (mayChangeOptions) {
-      lines.add(ShellBody.strictMode(shell) + " # Set-up may have turned it off.");
-    }
-    lines.addAll(rendering.exports("env", job.env()));
+    List<String> lines = context.exports("env", job.env());
     if (enter == job.setup().size()) {
-      lines.add(rendering.changeDirectory("workdir", job.workdir().orElseThrow()));
+      lines.add(context.changeDirectory("workdir", job.workdir().orElseThrow()));
     }
-    lines.addAll(rendering.platform().afterSetup());
-    return lines;
+    lines.addAll(context.platform().afterSetup());
+    if (!values.isEmpty() || !actions.isEmpty() || !lines.isEmpty()) {
+      values.put("bash", shell == Shell.BASH);
+      values.put("actions", actions);
+      values.put("restoresOptions", mayChangeOptions);
+      values.put("lines", Encoded.each(lines));
+    }
+    return values;
   }
 
   /**
@@ -119,84 +136,51 @@ public final class SetupLines {
     return expanded;
   }
 
-  private void addRows(List<Map<String, String>> rows) {
-    lines.add("case " + shell.word(rendering.resolve("rows", Word.arrayIndex())) + " in");
-    for (int i = 0; i < rows.size(); i++) {
-      StringBuilder line = new StringBuilder("  ").append(i).append(") export");
-      for (Map.Entry<String, String> cell : rows.get(i).entrySet()) {
-        String text = rendering.report().text("rows[" + i + "]." + cell.getKey(), cell.getValue());
-        line.append(' ')
-            .append(RenderContext.rowVariable(cell.getKey()))
-            .append('=')
-            .append(shell.quote(text));
-      }
-      lines.add(line.append(" ;;").toString());
+  private List<Map<String, Encoded>> rows(List<Map<String, String>> rows) {
+    List<Map<String, Encoded>> encoded = new ArrayList<>(rows.size());
+    for (Map<String, String> row : rows) {
+      Map<String, Encoded> variables = new LinkedHashMap<>();
+      String field = "rows[" + encoded.size() + "].";
+      row.forEach(
+          (column, text) ->
+              variables.put(
+                  WordResolver.rowVariable(column),
+                  new Encoded(shell.quote(context.report().text(field + column, text)))));
+      encoded.add(variables);
     }
-    lines.add("esac");
+    return encoded;
   }
 
   private void add(String field, SetupAction action) {
-    List<Word> words = new ArrayList<>();
     if (action.kind() == SetupAction.Kind.SHELL) {
-      words.addAll(action.words());
-      String code = rendering.report().text(field, Words.leadingText(words.get(0)));
-      StrayReferences.checkShellCode(field, code, rendering.report());
-    } else {
-      action.words().forEach(word -> words.add(rendering.resolve(field, word)));
+      addShell(field, Words.leadingText(action.words().get(0)));
+      return;
     }
-    mayChangeOptions |=
-        action.kind() == SetupAction.Kind.SOURCE
-            || (action.kind() == SetupAction.Kind.SHELL
-                && MAY_CHANGE_OPTIONS.matcher(Words.leadingText(words.get(0))).find());
+    List<Word> words = new ArrayList<>();
+    action.words().forEach(word -> words.add(context.words().resolve(field, word)));
+    mayChangeOptions |= action.kind() == SetupAction.Kind.SOURCE;
     switch (action.kind()) {
-      case MODULE -> module("load " + shell.words(words));
-      case MODULE_PURGE -> module("purge");
-      case MODULE_USE -> module("use " + shell.path(words.get(0)));
-      case SPACK -> spack("load " + shell.words(words));
-      case SPACK_ENV -> spack("env activate " + shell.words(words));
-      case CONDA -> {
-        once(source('"' + CONDA_ROOT + "/etc/profile.d/conda.sh\""));
-        lines.add("conda activate " + shell.words(words) + " || exit");
-      }
-      case VENV -> lines.add(source(shell.path(words.get(0).append("/bin/activate"))));
-      case SOURCE -> lines.add(source(shell.path(words.get(0))));
-      case SHELL -> addShell(Words.leadingText(words.get(0)));
+      case MODULE -> add("module", "load " + shell.words(words));
+      case MODULE_PURGE -> add("module", "purge");
+      case MODULE_USE -> add("module", "use " + shell.path(words.get(0)));
+      case SPACK -> add("spack", "load " + shell.words(words));
+      case SPACK_ENV -> add("spack", "env activate " + shell.words(words));
+      case CONDA -> add("conda", shell.words(words));
+      case VENV -> add("source", shell.path(words.get(0).append("/bin/activate")));
+      default -> add("source", shell.path(words.get(0)));
     }
   }
 
-  /**
-   * {@code set -e} lets a failed {@code a && b} pass, so its status is checked. A test in front, as
-   * in {@code [ -f x ] && . x}, is a condition and no failure.
-   */
-  private void addShell(String code) {
+  /** A last line like {@code [ -f x ] && . x} is a condition, so its status is no failure. */
+  private void addShell(String field, String code) {
+    StrayReferences.checkShellCode(field, context.report().text(field, code), context.report());
+    mayChangeOptions |= ShellSteps.mayChangeOptions(code);
     String last = code.strip().substring(code.strip().lastIndexOf('\n') + 1);
-    lines.add(StepLines.verbatim(code));
-    if (last.contains("&&") && !last.startsWith("[") && !last.startsWith("test ")) {
-      lines.add("(exit $?) || exit");
-    }
+    boolean chain = last.contains("&&") && !last.startsWith("[") && !last.startsWith("test ");
+    add(chain ? "chain" : "line", ShellSteps.verbatim(code));
   }
 
-  private void module(String arguments) {
-    once(DEFINE_MODULE);
-    lines.add("module " + arguments);
-  }
-
-  private void spack(String arguments) {
-    once(source('"' + SPACK_ROOT + "/share/spack/setup-env.sh\""));
-    lines.add("spack " + arguments + " || exit");
-  }
-
-  /** Such files are not written for {@code set -e}, so only their last status counts. */
-  private String source(String path) {
-    return "# shellcheck source=/dev/null\n"
-        + (shell == Shell.BASH ? "source " : ". ")
-        + path
-        + " || exit";
-  }
-
-  private void once(String line) {
-    if (!lines.contains(line)) {
-      lines.add(line);
-    }
+  private void add(String kind, String code) {
+    actions.add(Map.of("kind", kind, "code", new Encoded(code), "first", kindsUsed.add(kind)));
   }
 }

@@ -6,9 +6,9 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,39 +39,45 @@ public final class SharedFiles {
         });
   }
 
-  /** The lines that move output files to their destinations. */
-  static List<String> moves(RenderContext rendering) {
-    JobSpec job = rendering.job();
+  /** The body, followed by the lines that move output files to their destinations. */
+  static ShellBody withMoves(ShellBody body, RenderContext context) {
+    JobSpec job = context.job();
     for (int i = 0; i < job.inputFiles().size(); i++) {
-      resolve(rendering, "files.in[" + i + "]", job.inputFiles().get(i));
+      resolve(context, "files.in[" + i + "]", job.inputFiles().get(i));
     }
-    List<String> lines = new ArrayList<>();
+    List<Map<String, Object>> moves = new ArrayList<>();
     for (int i = 0; i < job.outputFiles().size(); i++) {
       OutputFile file = job.outputFiles().get(i);
       String field = "files.out[" + i + "]";
-      String from = resolve(rendering, field, file.path());
+      String from = resolve(context, field, file.path());
       if (file.destination().isPresent() && !file.destination().get().equals(file.path())) {
-        checkMove(rendering, field, file);
-        String to = resolve(rendering, field, file.destination().get());
-        if (file.destination().get().toString().contains("/")) {
-          lines.add("mkdir -p -- \"$(dirname -- " + to + ")\"");
-        }
-        // Onto the folder of an earlier run, mv would put this one inside it. HTCondor merges.
-        lines.add("if [ -d " + from + " ] && [ -d " + to + " ]; then");
-        lines.add("  cp -a -- " + from + "/. " + to + "; rm -r -- " + from);
-        lines.add("else");
-        lines.add("  mv -f -- " + from + " " + to);
-        lines.add("fi");
+        checkMove(context, field, file);
+        String to = resolve(context, field, file.destination().get());
+        moves.add(
+            Map.of(
+                "from",
+                new Encoded(from),
+                "to",
+                new Encoded(to),
+                "intoDirectory",
+                file.destination().get().toString().contains("/")));
       }
     }
-    return lines;
+    if (moves.isEmpty()) {
+      return body;
+    }
+    boolean mayLeaveDirectory = !job.setup().isEmpty() && !Jobs.hasRunTimeWorkdir(job);
+    return body.within(
+        ScriptTemplates.JOB_FILES,
+        Map.of("moves", moves, "mayLeaveDirectory", mayLeaveDirectory),
+        context.shell());
   }
 
-  private static void checkMove(RenderContext rendering, String field, OutputFile file) {
+  private static void checkMove(RenderContext context, String field, OutputFile file) {
     boolean atOnce =
-        Jobs.array(rendering.job()).filter(array -> array.throttle().orElse(2) > 1).isPresent();
-    if (atOnce && Jobs.isSharedByTasks(rendering.job(), file.path())) {
-      rendering
+        Jobs.array(context.job()).filter(array -> array.throttle().orElse(2) > 1).isPresent();
+    if (atOnce && Jobs.isSharedByTasks(context.job(), file.path())) {
+      context
           .report()
           .error(
               CoreCode.CONFLICT,
@@ -82,9 +88,9 @@ public final class SharedFiles {
     }
   }
 
-  private static String resolve(RenderContext rendering, String field, Word path) {
+  private static String resolve(RenderContext context, String field, Word path) {
     if (Words.leadingText(path).matches("(?s)[A-Za-z][A-Za-z0-9+.-]*://.*")) {
-      rendering
+      context
           .report()
           .error(
               CoreCode.UNSUPPORTED,
@@ -92,6 +98,6 @@ public final class SharedFiles {
               "only HTCondor transfers files by URL",
               "copy the file in a step");
     }
-    return rendering.shell().word(rendering.resolve(field, path));
+    return context.quote(field, path);
   }
 }

@@ -1,18 +1,11 @@
 package dev.jobwright.core.internal.script;
 
-import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.Step;
-import dev.jobwright.core.Templates;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.output.Layout;
-import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.spi.Platform;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,51 +14,45 @@ import java.util.stream.Stream;
 
 /**
  * The part of a script that is the same on every scheduler. It exits with the status of the step
- * that failed. A fixed working directory and the logs are the platform's business.
+ * that failed. A fixed working directory and the logs are left to the platform.
  *
- * @param opening shell options and helpers
- * @param closing what follows the steps
+ * @param prologue shell options, functions, and the start of any loop around the rest
+ * @param epilogue what follows the steps
  */
 public record ShellBody(
-    List<String> opening, List<String> setup, List<String> steps, List<String> closing) {
-
-  /** Steps that set variables in subshells do so on purpose. */
-  private static final String SUBSHELL_VARIABLES = "# shellcheck disable=SC2030,SC2031";
-
-  private static final class Template {
-    static final Layout SCRIPT = Layout.load("script.ftl", ShellBody.class::getResourceAsStream);
-  }
+    List<String> prologue, String setup, List<StepCode> steps, List<String> epilogue) {
+  /** For a job whose whole script is the user's. */
+  public static final ShellBody EMPTY = new ShellBody(List.of(), "", List.of(), List.of());
 
   /** Writes the body of a job, and reports what is wrong with its set-up and steps. */
-  public static ShellBody of(RenderContext rendering) {
-    JobSpec job = rendering.job();
-    Platform platform = rendering.platform();
-    Optional<JobContainer> container = JobContainer.of(rendering);
-    ShellBody work = container.isPresent() ? container.get().body() : direct(rendering);
-    if (platform.transfersAndRetries()) {
+  public static ShellBody of(RenderContext context) {
+    return of(context, false);
+  }
+
+  /**
+   * The same, for a script that may go on after its last step.
+   *
+   * @param framed whether a user's template may add lines or traps, which no step must disturb
+   */
+  public static ShellBody of(RenderContext context, boolean framed) {
+    Optional<JobContainer> container = JobContainer.of(context);
+    ShellBody work = container.isPresent() ? container.get().body() : direct(context, framed);
+    if (context.platform().transfersAndRetries()) {
       return work;
     }
-    List<String> moves = SharedFiles.moves(rendering);
-    boolean mayLeave = !moves.isEmpty() && !job.setup().isEmpty() && !Jobs.hasRunTimeWorkdir(job);
-    ShellBody body =
-        mayLeave
-            ? work.between(
-                List.of("job_directory=$PWD"),
-                Copies.plusAll(List.of("cd \"$job_directory\" # Set-up may have left it."), moves))
-            : work.between(List.of(), moves);
-    return job.retries() == 0 ? body : body.retried(rendering);
+    ShellBody body = SharedFiles.withMoves(work, context);
+    return context.job().retries() == 0 ? body : body.retried(context);
   }
 
   /** Set-up and steps, run by the shell that reads them. */
-  static ShellBody direct(RenderContext rendering) {
-    JobSpec job = rendering.job();
-    List<String> setup = SetupLines.of(rendering);
-    StepLines stepLines = new StepLines(rendering);
-    List<String> steps = stepLines.build();
-    if (!stepLines.mayUseTasks()
+  static ShellBody direct(RenderContext context, boolean framed) {
+    String setup = SetupLines.of(context);
+    StepLines lines = new StepLines(context, framed);
+    List<StepCode> steps = lines.build();
+    if (!lines.mayUseTasks()
         && !steps.isEmpty()
-        && !ResourceMath.isSingleTask(job.resources())) {
-      rendering
+        && !ResourceMath.isSingleTask(context.job().resources())) {
+      context
           .report()
           .warning(
               CoreCode.UNUSED_TASKS,
@@ -75,70 +62,38 @@ public record ShellBody(
               "give the step \"mpi\", or \"launcher: srun\"; for threads ask for cpusPerTask;"
                   + " \"launcher: none\" says that it is meant");
     }
-    return new ShellBody(opening(rendering, stepLines), setup, steps, List.of());
-  }
-
-  /** What has to come before these steps, once they are built. */
-  static List<String> opening(RenderContext rendering, StepLines steps) {
-    Optional<String> signal = rendering.platform().forwardedSignal();
-    List<String> opening = new ArrayList<>(List.of(strictMode(rendering.shell())));
-    if (signal.isPresent()) {
-      opening.add(ImageShell.ownGroups(rendering.shell()));
-      opening.add("trap : " + signal.get());
-      opening.add(StepLines.WAIT_FUNCTION);
-    }
-    steps.helpers().forEach(definition -> opening.add("\n" + definition));
-    return opening;
-  }
-
-  public static String strictMode(Shell shell) {
-    return shell == Shell.BASH ? "set -eo pipefail" : "set -e";
+    return new ShellBody(List.of(lines.prologue()), setup, steps, List.of());
   }
 
   /** The same body between further lines. Those before it run without {@code set -e}. */
   public ShellBody between(List<String> before, List<String> after) {
     return new ShellBody(
-        Copies.plusAll(before, opening), setup, steps, Copies.plusAll(closing, after));
+        Copies.plusAll(before, prologue), setup, steps, Copies.plusAll(epilogue, after));
+  }
+
+  /** The same body within a template, in the place of its {@code ${body}}. */
+  public ShellBody within(Layout frame, Map<String, ?> values, Shell shell) {
+    Map<String, Object> all = new HashMap<>(values);
+    all.put("body", Layout.HOLE);
+    List<String> parts = frame.parts(all, shell);
+    return between(unlessEmpty(parts.get(0)), unlessEmpty(parts.get(1)));
   }
 
   /** All lines as one text, for {@code bash -c}. */
   public String text() {
-    return Stream.of(opening, setup, steps, closing)
+    return Stream.of(
+            prologue, unlessEmpty(setup), steps.stream().map(StepCode::code).toList(), epilogue)
         .flatMap(List::stream)
         .collect(Collectors.joining("\n"));
   }
 
-  /** A whole script, with the user's template blocks. */
-  public String script(
-      String interpreter,
-      List<String> directives,
-      Templates templates,
-      JobSpec job,
-      String target) {
-    boolean subshellVariables = false;
-    for (Step step : job.steps()) {
-      subshellVariables |= !step.env().isEmpty();
-    }
-    List<String> first =
-        subshellVariables ? Copies.plusAll(List.of(SUBSHELL_VARIABLES), opening) : opening;
-    String name = job.name();
-    return Template.SCRIPT.render(
-        Map.of(
-            "shebang",
-                UserTemplates.block(
-                    templates, Templates.Block.SHEBANG, List.of("#!" + interpreter), name, target),
-            "directives",
-                UserTemplates.block(
-                    templates, Templates.Block.DIRECTIVES, directives, name, target),
-            "opening", UserTemplates.joined(first),
-            "setup", UserTemplates.block(templates, Templates.Block.SETUP, setup, name, target),
-            "steps", UserTemplates.block(templates, Templates.Block.STEPS, steps, name, target),
-            "closing", UserTemplates.joined(closing)));
+  private static List<String> unlessEmpty(String code) {
+    return code.isEmpty() ? List.of() : List.of(code);
   }
 
-  private ShellBody retried(RenderContext rendering) {
-    if (rendering.platform().forwardedSignal().isPresent()) {
-      rendering
+  private ShellBody retried(RenderContext context) {
+    if (context.platform().forwardedSignal().isPresent()) {
+      context
           .report()
           .error(
               CoreCode.CONFLICT,
@@ -147,14 +102,7 @@ public record ShellBody(
                   + " tried again",
               "remove the retries or the signal");
     }
-    return between(
-        List.of(
-            "for ((retries_left = " + rendering.job().retries() + "; ; retries_left--)); do", "("),
-        List.of(
-            ")",
-            "attempt_status=$?",
-            "((attempt_status != 0 && retries_left > 0)) || exit \"$attempt_status\"",
-            "echo \"The job failed with status $attempt_status; trying again.\" >&2",
-            "done"));
+    return within(
+        ScriptTemplates.RETRIES, Map.of("retries", context.job().retries()), context.shell());
   }
 }

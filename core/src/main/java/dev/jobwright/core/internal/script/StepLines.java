@@ -6,81 +6,81 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** The lines that run a job's steps: in order, side by side, and listening for a signal. */
+/** The code that runs a job's steps: in order, side by side, and listening for a signal. */
 final class StepLines {
-  /** A trapped signal ends {@code wait} early, with a status that is not the step's. */
-  static final String WAIT_FUNCTION =
-      """
-      wait_for_step() {
-        while signalled=; wait "$1"; waited=$?; [ -n "$signalled" ]; do :; done
-        return "$waited"
-      }\
-      """;
-
   /** As commands these would change the script's own shell, and so the steps that follow. */
   private static final Set<String> SHELL_CHANGERS =
       Set.of(
           ". alias cd declare eval exec export module popd pushd readonly set shopt source trap ulimit umask unset"
               .split(" ", -1));
 
-  private final RenderContext rendering;
+  /** Code that needs a subshell to end the job with the right status. */
+  private static final Pattern MAY_HIDE_FAILURE = Pattern.compile("&&|!|exit|exec");
+
+  private final RenderContext context;
   private final Shell shell;
   private final Optional<String> signal;
-  private final List<String> lines = new ArrayList<>();
+  private final boolean framed;
 
-  /** The steps that have been started in the background and not yet waited for. */
+  /** The variables with the process ids of the steps that have not been waited for. */
   private final List<String> running = new ArrayList<>();
 
-  private final Set<String> signalLines = new LinkedHashSet<>();
+  private final Set<String> signalCommands = new LinkedHashSet<>();
   private final Set<ShellFunction> helpers = new LinkedHashSet<>();
   private boolean launchedAny;
 
-  StepLines(RenderContext rendering) {
-    this.rendering = rendering;
-    this.shell = rendering.shell();
-    this.signal = rendering.platform().forwardedSignal();
+  /** With {@code framed}, a user's template may have lines after the last step. */
+  StepLines(RenderContext context, boolean framed) {
+    this.context = context;
+    this.shell = context.shell();
+    this.signal = context.platform().forwardedSignal();
+    this.framed = framed;
   }
 
-  List<String> build() {
-    List<Step> steps = rendering.job().steps();
-    for (int i = 0; i < steps.size(); i++) {
-      add(new StepContext(rendering, i));
-      if (!(steps.get(i).parallel() && i + 1 < steps.size() && steps.get(i + 1).parallel())) {
-        awaitRunning();
-      }
+  List<StepCode> build() {
+    List<StepCode> steps = new ArrayList<>();
+    for (int i = 0; i < context.job().steps().size(); i++) {
+      steps.add(code(context.step(i)));
     }
-    return lines;
+    return steps;
   }
 
-  /** The lines for a job whose one step is this finished command. */
-  List<String> build(Command command) {
-    StepContext context = new StepContext(rendering, 0);
-    addCommand(command, new ArrayList<>(), "", signal.isPresent() ? " &" : "");
-    if (signal.isPresent()) {
-      track(context, Launch.DIRECT, false);
-    }
-    awaitRunning();
-    return lines;
+  /** The code of a job whose one step is this finished command. */
+  String build(Command command) {
+    String code = command(command, new ArrayList<>(), "", signal.isPresent());
+    return signal.isPresent()
+        ? code + "\n" + afterBackground(context.step(0), Launch.DIRECT, false)
+        : code;
   }
 
-  /** The definitions of the functions that the lines call. */
-  List<String> helpers() {
-    return helpers.isEmpty() ? List.of() : helpers.stream().map(ShellFunction::definition).toList();
+  /** The shell's options and the functions that the steps call. Build the steps first. */
+  String prologue() {
+    Map<String, Object> values = new HashMap<>();
+    values.put("bash", shell == Shell.BASH);
+    values.put("functions", Encoded.each(helpers.stream().map(ShellFunction::definition).toList()));
+    signal.ifPresent(
+        name -> {
+          values.put("signal", name);
+          values.put("waitForStep", ShellSteps.waitFunction());
+        });
+    return ScriptTemplates.PROLOGUE.code(values, shell);
   }
 
   /** Whether a step has a launcher, or is shell code that may call one. */
@@ -88,64 +88,65 @@ final class StepLines {
     return launchedAny;
   }
 
-  /** A user's code, such that the line after it is a command of its own. */
-  static String verbatim(String code) {
-    String text = code.endsWith("\n") ? code.substring(0, code.length() - 1) : code;
-    return text.endsWith("\\") ? text + "\n" : text;
-  }
-
-  private void add(StepContext context) {
-    Step step = context.step();
-    Launch launch = Launches.choose(context);
-    boolean raw = step.shellCode().isPresent() && Layers.isBare(context, launch);
+  private StepCode code(StepContext place) {
+    Step step = place.step();
+    Launch launch = Launches.choose(place);
+    boolean raw = step.shellCode().isPresent() && Layers.isBare(place, launch);
     boolean background = step.parallel() || signal.isPresent();
     launchedAny |= launch.launcher() != Launcher.NONE || step.launcher() == Launcher.NONE || raw;
 
     List<String> before = new ArrayList<>();
     if (!step.env().isEmpty()) {
-      before.addAll(rendering.exports(context.field("env"), step.env()));
+      before.addAll(context.exports(place.field("env"), step.env()));
     }
     step.workdir()
         .ifPresent(
-            directory ->
-                before.add(rendering.changeDirectory(context.field("workdir"), directory)));
-    String redirections = redirections(context);
-    String suffix = background ? " &" : "";
-    if (raw) {
-      addShell(context, before, redirections, suffix);
-    } else {
-      if (changesShell(step.command())) {
-        context
-            .report()
-            .warning(
-                CoreCode.IGNORED,
-                context.field("command"),
-                step.command().get(0) + " changes only this step's own shell, and no later step",
-                "use workdir, env or setup, or put it into one \"shell\" with what follows");
-      }
-      addCommand(Layers.apply(context, launch), before, redirections, suffix);
+            directory -> before.add(context.changeDirectory(place.field("workdir"), directory)));
+    String redirections = redirections(place);
+    if (changesShell(step.command())) {
+      place
+          .report()
+          .warning(
+              CoreCode.IGNORED,
+              place.field("command"),
+              step.command().get(0) + " changes only this step's own shell, and no later step",
+              "use workdir, env or setup, or put it into one \"shell\" with what follows");
     }
-    if (background) {
-      track(context, launch, raw);
-    }
+    String code =
+        raw
+            ? shellCode(place, before, redirections, background)
+            : command(Layers.apply(place, launch), before, redirections, background);
+    return new StepCode(
+        step.shellCode().isPresent()
+            ? "shell"
+            : step.command().get(0).asText().orElseGet(step.command().get(0)::toString),
+        step.parallel(),
+        background ? code + "\n" + afterBackground(place, launch, raw) : code);
   }
 
-  private void addCommand(
-      Command layered, List<String> before, String redirections, String suffix) {
+  private String command(
+      Command layered, List<String> before, String redirections, boolean background) {
     Command command = layered.withEnvDelivered();
     helpers.addAll(command.helpers());
     before.addAll(command.setup());
     before.addAll(command.taskSetup());
-    String line = shell.command(command.words()) + redirections;
+    String line = command.line(shell) + redirections;
     if (before.isEmpty() && !changesShell(command.words())) {
-      lines.add(line + suffix);
-    } else {
-      // With exec, the signal for the subshell is the program's.
-      before.add(signal.isPresent() && !command.callsFunction() ? "exec " + line : line);
-      lines.add("(");
-      before.forEach(inner -> lines.add("  " + inner));
-      lines.add(")" + suffix);
+      return background ? line + " &" : line;
     }
+    // With exec, a signal for the subshell reaches the program.
+    boolean exec = signal.isPresent() && !command.callsFunction();
+    return ScriptTemplates.COMMAND_STEP.code(
+        Map.of(
+            "before",
+            Encoded.each(before),
+            "exec",
+            exec,
+            "command",
+            new Encoded(line),
+            "background",
+            background),
+        shell);
   }
 
   private static boolean changesShell(List<Word> command) {
@@ -154,102 +155,90 @@ final class StepLines {
         && command.get(0).asText().isPresent();
   }
 
-  /** Remembers the step that was just put in the background. */
-  private void track(StepContext context, Launch launch, boolean raw) {
-    String pid = context.shellName("pid");
-    lines.add(pid + "=$!");
-    running.add("\"$" + pid + "\"");
-    signal.ifPresent(
-        name ->
-            signalLines.add(
-                launch.launcher() == Launcher.SRUN
-                    ? rendering.platform().signalSrunTasks(name)
-                    : raw
-                        ? ImageShell.signalGroup(shell, name, "$" + pid)
-                        : "kill -s " + name + " \"$" + pid + "\""));
-  }
-
-  /**
-   * Shell code gets a subshell, which keeps its {@code cd} to itself and turns a failed {@code a &&
-   * b}, which {@code set -e} lets pass, into a failed step.
-   */
-  private void addShell(
-      StepContext context, List<String> before, String redirections, String suffix) {
+  private String shellCode(
+      StepContext place, List<String> before, String redirections, boolean background) {
     String code =
-        verbatim(
-            rendering
-                .report()
-                .text(context.field("shell"), context.step().shellCode().orElseThrow()));
-    JobSpec job = rendering.job();
-    boolean isLast = context.index() == job.steps().size() - 1 && job.outputFiles().isEmpty();
-    boolean isPlain =
-        !code.contains("&&")
-            && !code.contains("!")
-            && !code.contains("exit")
-            && !code.contains("exec");
-    if (isLast && isPlain && before.isEmpty() && redirections.isEmpty() && suffix.isEmpty()) {
-      lines.add(code);
-      return;
+        ShellSteps.verbatim(
+            place.report().text(place.field("shell"), place.step().shellCode().orElseThrow()));
+    if (before.isEmpty() && redirections.isEmpty() && !background && needsNoSubshell(place, code)) {
+      return code;
     }
-    lines.add("(");
-    // The signal goes to the step's whole process group; its shell has to outlive that.
-    signal.ifPresent(name -> lines.add("  trap : " + name));
-    before.forEach(line -> lines.add("  " + line));
-    if (!redirections.isEmpty()) {
-      lines.add("  exec" + redirections);
-    }
-    lines.add(code.contains("\n") ? code : "  " + code);
-    if (code.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("#"))) {
-      lines.add("  :");
-    }
-    lines.add(")" + suffix);
+    Map<String, Object> values = new HashMap<>();
+    signal.ifPresent(name -> values.put("signal", name));
+    values.put("before", Encoded.each(before));
+    values.put("redirections", new Encoded(redirections));
+    values.put("code", new Encoded(code));
+    values.put("oneLine", !code.contains("\n"));
+    values.put(
+        "onlyComments",
+        code.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("#")));
+    values.put("background", background);
+    return ScriptTemplates.SHELL_STEP.code(values, shell);
   }
 
-  private String redirections(StepContext context) {
-    Step step = context.step();
+  /** Plain code at the end of a script can stand as a person would write it. */
+  private boolean needsNoSubshell(StepContext place, String code) {
+    JobSpec job = context.job();
+    return place.index() == job.steps().size() - 1
+        && job.outputFiles().isEmpty()
+        && !MAY_HIDE_FAILURE.matcher(code).find()
+        && !(framed && (code.contains("trap") || ShellSteps.mayChangeOptions(code)));
+  }
+
+  /** Remembers a step that was put in the background. The last of its group waits for them all. */
+  private String afterBackground(StepContext place, Launch launch, boolean raw) {
+    String pid = place.shellName("pid");
+    running.add(pid);
+    signal.ifPresent(name -> signalCommands.add(signalCommand(name, "$" + pid, launch, raw)));
+    List<Step> steps = context.job().steps();
+    int next = place.index() + 1;
+    boolean endsGroup =
+        !(place.step().parallel() && next < steps.size() && steps.get(next).parallel());
+
+    Map<String, Object> values = new HashMap<>();
+    values.put("pid", pid);
+    values.put("group", endsGroup ? List.copyOf(running) : List.of());
+    signal.ifPresent(name -> values.put("signal", name));
+    if (endsGroup) {
+      values.put("signalCommands", Encoded.each(signalCommands));
+      running.clear();
+      signalCommands.clear();
+    }
+    return ScriptTemplates.BACKGROUND.code(values, shell);
+  }
+
+  private String signalCommand(String name, String pid, Launch launch, boolean raw) {
+    return context
+        .platform()
+        .signalTasks(name)
+        .filter(command -> launch.usesScheduler())
+        .orElseGet(
+            () ->
+                raw
+                    ? ShellSteps.signalSubshell(shell, name, pid)
+                    : "kill -s " + name + " \"" + pid + "\"");
+  }
+
+  private String redirections(StepContext place) {
+    Step step = place.step();
     String write = step.append() ? ">>" : ">";
     String out = "";
     if (step.stdin().isPresent()) {
-      out += " <" + file(context, "stdin", step.stdin().get());
+      out += " <" + file(place, "stdin", step.stdin().get());
     }
     if (step.stdout().isPresent()) {
-      out += " " + write + file(context, "stdout", step.stdout().get());
+      out += " " + write + file(place, "stdout", step.stdout().get());
     }
     if (step.stderr().isPresent()) {
       out +=
           step.stderr().map(Jobs::plainPath).equals(step.stdout().map(Jobs::plainPath))
               ? " 2>&1"
-              : " 2" + write + file(context, "stderr", step.stderr().get());
+              : " 2" + write + file(place, "stderr", step.stderr().get());
     }
     return out;
   }
 
-  private String file(StepContext context, String field, Word path) {
-    return shell.word(rendering.resolve(context.field(field), path));
-  }
-
-  private void awaitRunning() {
-    if (running.isEmpty()) {
-      return;
-    }
-    String wait = signal.isPresent() ? "wait_for_step " : "wait ";
-    signal.ifPresent(
-        name ->
-            lines.add(
-                "trap 'signalled=1; "
-                    + String.join(" || true; ", signalLines)
-                    + " || true' "
-                    + name));
-    if (running.size() == 1) {
-      lines.add(wait + running.get(0));
-    } else {
-      // Last to first, so that the status that stays is that of the first step that failed.
-      Collections.reverse(running);
-      lines.add("steps_status=0");
-      running.forEach(pid -> lines.add(wait + pid + " || steps_status=$?"));
-      lines.add("[ \"$steps_status\" -eq 0 ] || exit \"$steps_status\"");
-    }
-    running.clear();
-    signalLines.clear();
+  private String file(StepContext place, String field, Word path) {
+    return context.quote(place.field(field), path);
   }
 }

@@ -3,7 +3,7 @@ package dev.jobwright.core.internal.spi;
 import dev.jobwright.core.ContainerSpec;
 
 /** A container engine, found as a service. */
-public interface ContainerProvider {
+public interface ContainerProvider extends TemplateOwner {
   /** Whether this provider writes the command lines of that engine. */
   boolean runs(ContainerSpec.Engine engine);
 

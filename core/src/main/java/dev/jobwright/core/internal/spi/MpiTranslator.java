@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** Wi4MPI, found as a service. */
-public interface MpiTranslator {
+public interface MpiTranslator extends TemplateOwner {
   /** The layer directly around the program. */
   Layer layer(MpiTranslation translation, StepContext step, Launch launch);
 

@@ -6,7 +6,7 @@ import dev.jobwright.core.internal.word.WordPart;
 import java.util.List;
 import java.util.Optional;
 
-/** What the shell body needs to know about where it runs. Each scheduler has one. */
+/** The facts that a job's script needs about where it runs. Each scheduler has one. */
 public interface Platform {
   /**
    * The environment variable that holds the job's id, the array's id or index, or the node's name.
@@ -15,6 +15,11 @@ public interface Platform {
 
   /** Chooses what starts a step whose launcher runs outside any container. */
   Launch launch(StepContext step);
+
+  /** The scheduler's allocation; empty where a job is simply a process on one machine. */
+  default Optional<Allocation> allocation() {
+    return Optional.empty();
+  }
 
   /** The dialect of the body. */
   default Shell shell() {
@@ -43,9 +48,9 @@ public interface Platform {
     return Optional.empty();
   }
 
-  /** The line that passes that signal to all tasks that {@code srun} started. */
-  default String signalSrunTasks(String signal) {
-    return "scancel --signal=" + signal + " \"$" + variable(WordPart.Kind.JOB_ID) + "\"";
+  /** The command that signals all tasks of a step, for a launcher that uses the scheduler. */
+  default Optional<String> signalTasks(String signal) {
+    return Optional.empty();
   }
 
   /** Whether the scheduler moves the job's files and retries it. If not, the body does. */
@@ -58,7 +63,7 @@ public interface Platform {
     return false;
   }
 
-  /** Whether the scheduler sets each {@link RenderContext#rowVariable}. If not, the body does. */
+  /** Whether the scheduler sets each {@link WordResolver#rowVariable}. If not, the body does. */
   default boolean providesRows() {
     return false;
   }

@@ -9,11 +9,15 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,46 +26,122 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/**
- * What a job needs of one container, in terms that all engines share.
- *
- * @param launch what starts the container; a launcher inside it does not count
- * @param steps the steps that run inside: this one, or all of the job's
- */
-public record StepContainer(
-    ContainerSpec spec, String field, StepContext step, Launch launch, List<Step> steps) {
+/** What a job needs of one container, in terms that all engines share. */
+public final class StepContainer {
   /** The array of options that are known only on the node, as it stands in a command. */
   public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
 
-  /** The test for a job that names no maker. Slurm may set the variables of both. */
+  /**
+   * Whether the node's GPUs are AMD's, for a job that names no vendor. A scheduler may set both
+   * vendors' variables.
+   */
   public static final String HAS_AMD_GPUS =
       "[[ -e /dev/kfd && (${ROCR_VISIBLE_DEVICES-} || -z ${CUDA_VISIBLE_DEVICES-}) ]]";
 
   private static final ShellFunction BIND =
-      ShellFunction.of(
-          "bind_path",
-          "Mounts $1 as $2, unless something is mounted there. The engine reads the option as CSV.",
-          """
-          local source=$1 target=${2%/} q='"'
-          [[ $source == /* ]] || source=$PWD/$source
-          source=${q}source=${source//$q/$q$q}$q target=${q}target=${target//$q/$q$q}$q
-          [[ $2 == / || ${container_options[*]} == *",$target"* ]] ||
-            container_options+=("--mount=type=bind,$source,$target${3:+,readonly}")
-          """);
+      ShellFunction.load(ResourceFiles.of(StepContainer.class::getResourceAsStream), "bind_path");
 
-  /** How a rank finds the others. */
-  public enum Wiring {
-    /** The container holds no single rank of an MPI program. */
-    NONE,
-    /** Through a PMIx server, which checks the rank's user id. */
-    PMIX,
-    /** Through the inherited descriptor {@code PMI_FD}. */
-    SOCKET
+  private final ContainerSpec spec;
+  private final String field;
+  private final StepContext step;
+  private final Launch launch;
+  private final List<Step> steps;
+
+  /**
+   * The container of a step or of a whole job.
+   *
+   * @param launch what starts the container; a launcher inside it does not count
+   * @param steps the steps that run inside: this one, or all of the job's
+   */
+  public StepContainer(
+      ContainerSpec spec, String field, StepContext step, Launch launch, List<Step> steps) {
+    this.spec = spec;
+    this.field = field;
+    this.step = step;
+    this.launch = launch;
+    this.steps = steps;
+  }
+
+  public ContainerSpec spec() {
+    return spec;
+  }
+
+  public StepContext step() {
+    return step;
+  }
+
+  public List<Step> steps() {
+    return steps;
+  }
+
+  /** How the rank in this container finds the others. */
+  public PmiChannel channel() {
+    return launch.channel();
+  }
+
+  /** The job's id, or 0 where the script runs with none. */
+  public Word jobId() {
+    return Word.env(step.platform().variable(WordPart.Kind.JOB_ID), "0");
+  }
+
+  /** The variables that tell which GPUs are the job's. */
+  public GpuVariables gpuVariables() {
+    return step.platform().allocation().map(Allocation::gpus).orElse(GpuVariables.ENCLOSING);
+  }
+
+  /**
+   * The numbers of this task's GPUs on its node; empty text if the scheduler does not tell them.
+   * Only one of the two variables is right: the other may be inherited from another node or job.
+   */
+  public Word gpuNumbers() {
+    boolean inStep = launch.launcher() != Launcher.NONE || step.platform().isInteractive();
+    return Word.env(inStep ? gpuVariables().ofStep() : gpuVariables().ofJob(), "");
+  }
+
+  /**
+   * The variables of the launcher, the scheduler and PMI that an engine has to pass in by name.
+   *
+   * @param byPrefix whether the engine takes a name that ends in {@code *}
+   */
+  public Set<String> variablesToPass(boolean byPrefix) {
+    List<String> ofLauncher =
+        launch
+            .provider()
+            .map(launcher -> launcher.containerVariables(channel(), byPrefix))
+            .orElse(List.of());
+    Set<String> names = new LinkedHashSet<>(launch.usesScheduler() ? ofLauncher : List.of());
+    if (!(byPrefix && launch.usesScheduler())) {
+      // Only those that are read: with all of them, a launcher inside would call the scheduler.
+      step.platform().allocation().ifPresent(allocation -> names.addAll(variablesRead(allocation)));
+    }
+    if (byPrefix && channel() != PmiChannel.NONE) {
+      names.addAll(channel() == PmiChannel.PMIX ? List.of("PMIX_*", "OMPI_*") : List.of("PMI_*"));
+    }
+    names.addAll(ofLauncher);
+    return names;
+  }
+
+  /** The variables to unset, for an engine that passes in all of the node's. */
+  public List<String> variablesToHide() {
+    return step.platform()
+        .allocation()
+        .filter(allocation -> mayHoldLauncher())
+        .map(Allocation::launcherHints)
+        .orElse(List.of());
+  }
+
+  private List<String> variablesRead(Allocation allocation) {
+    List<String> names = new ArrayList<>();
+    if (Jobs.array(step.job()).isPresent()) {
+      names.add(step.platform().variable(WordPart.Kind.ARRAY_INDEX));
+    }
+    steps.forEach(
+        inside -> inside.shellCode().map(allocation::variablesReadBy).ifPresent(names::addAll));
+    return names;
   }
 
   public ContainerCall call() {
-    RenderContext rendering = step.rendering();
-    return new ContainerCall(spec, rendering.site(), field, rendering.report(), rendering::resolve);
+    return new ContainerCall(spec, step.site(), field, step.report(), step::resolve);
   }
 
   /** The container's own engine, or the one that its image needs, or the site's. */
@@ -71,12 +151,7 @@ public record StepContainer(
         .or(
             () ->
                 Optional.of(ContainerSpec.Engine.APPTAINER).filter(engine -> needsApptainer(image)))
-        .or(
-            () ->
-                step.rendering()
-                    .site()
-                    .extension(ContainerSite.class)
-                    .flatMap(ContainerSite::engine))
+        .or(() -> step.site().extension(ContainerSite.class).flatMap(ContainerSite::engine))
         .orElse(image.isPath() ? ContainerSpec.Engine.APPTAINER : ContainerSpec.Engine.PODMAN);
   }
 
@@ -92,8 +167,7 @@ public record StepContainer(
 
   /** The variables of the job's shell that the job declares, and that must reach the program. */
   public Set<String> declaredVariables() {
-    Set<String> names = new LinkedHashSet<>();
-    step.rendering().columns().forEach(column -> names.add(RenderContext.rowVariable(column)));
+    Set<String> names = new LinkedHashSet<>(step.rowVariables());
     names.addAll(step.job().env().keySet());
     names.addAll(step.step().env().keySet());
     names.removeAll(spec.env().keySet());
@@ -153,24 +227,16 @@ public record StepContainer(
     return step.step().resources().gpus().or(this::allocatedGpus);
   }
 
-  /** Their maker, if that is known before the job runs. */
+  /** Their vendor, if that is known before the job runs. */
   public Optional<GpuRequest.Vendor> gpuVendor() {
-    GpuCatalog catalog = GpuCatalog.at(step.rendering().site());
+    GpuCatalog catalog = GpuCatalog.at(step.site());
     return gpus().flatMap(catalog::vendorOf).or(() -> allocatedGpus().flatMap(catalog::vendorOf));
   }
 
   private Optional<GpuRequest> allocatedGpus() {
-    return launch.launcher() == Launcher.SRUN
-        ? step.rendering().platform().gpusOfTasks(step)
+    return launch.usesScheduler()
+        ? step.platform().gpusOfTasks(step)
         : step.job().resources().gpus();
-  }
-
-  public Wiring wiring() {
-    String pmi = launch.pmi().orElse("none");
-    if (pmi.startsWith("pmix")) {
-      return Wiring.PMIX;
-    }
-    return pmi.equals("pmi2") ? Wiring.SOCKET : Wiring.NONE;
   }
 
   /**
@@ -180,11 +246,11 @@ public record StepContainer(
    */
   public Map<String, String> rankDefaults(boolean ownUserNamespace) {
     Map<String, String> env = new LinkedHashMap<>();
-    if (wiring() == Wiring.PMIX) {
+    if (channel() == PmiChannel.PMIX) {
       // The other stores are files of the server's, which would have to be mounted.
       env.put("PMIX_MCA_gds", "hash");
     }
-    if (wiring() != Wiring.NONE && ownUserNamespace) {
+    if (channel() != PmiChannel.NONE && ownUserNamespace) {
       // One rank may not open another's /proc/PID/fd.
       env.put("UCX_POSIX_USE_PROC_LINK", "n");
     }
@@ -193,7 +259,7 @@ public record StepContainer(
 
   /** Reports settings under which ranks would not find each other. */
   public void checkRanks() {
-    if (wiring() == Wiring.NONE) {
+    if (channel() == PmiChannel.NONE) {
       if (launch.launcher() == Launcher.MPIRUN && launch.pmi().isEmpty()) {
         step.report()
             .error(
@@ -223,7 +289,7 @@ public record StepContainer(
     refuseIf(spec.ipc().equals(own), "ipc", "the node's shared memory");
     refuseIf(spec.pid().equals(own), "pid", "process ids that differ from each other");
     refuseIf(
-        wiring() == Wiring.PMIX && spec.user().equals(Optional.of(ContainerSpec.User.ROOT)),
+        channel() == PmiChannel.PMIX && spec.user().equals(Optional.of(ContainerSpec.User.ROOT)),
         "user",
         "the user's own id, which PMIx checks");
   }
@@ -231,7 +297,7 @@ public record StepContainer(
   /** Reports a native option under which ranks would not find each other. */
   public void refuseRankOption(String needed, Predicate<String> harmless, String... names) {
     refuseIf(
-        wiring() != Wiring.NONE && !call().optionValues(names).stream().allMatch(harmless),
+        channel() != PmiChannel.NONE && !call().optionValues(names).stream().allMatch(harmless),
         "options",
         names[0],
         needed);

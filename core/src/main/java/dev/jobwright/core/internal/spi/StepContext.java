@@ -7,28 +7,103 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
-/** A step within its rendering. */
-public record StepContext(RenderContext rendering, int index) {
+/** One step, and what a launcher or a layer may know and do while it handles that step. */
+public final class StepContext {
+  private final JobSpec job;
+  private final int index;
+  private final Site site;
+  private final Platform platform;
+  private final Templates templates;
+  private final WordResolver words;
+  private final Report report;
+
+  public StepContext(
+      JobSpec job,
+      int index,
+      Site site,
+      Platform platform,
+      Templates templates,
+      WordResolver words,
+      Report report) {
+    this.job = job;
+    this.index = index;
+    this.site = site;
+    this.platform = platform;
+    this.templates = templates;
+    this.words = words;
+    this.report = report;
+  }
+
   public Step step() {
-    return rendering.job().steps().get(index);
+    return job.steps().get(index);
+  }
+
+  public int index() {
+    return index;
   }
 
   public JobSpec job() {
-    return rendering.job();
+    return job;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  public Shell shell() {
+    return platform.shell();
+  }
+
+  public Templates templates() {
+    return templates;
   }
 
   public Report report() {
-    return rendering.report();
+    return report;
+  }
+
+  /** Checks a word of the user's, and resolves its references to the job. */
+  public Word resolve(String field, Word word) {
+    return words.resolve(field, word);
+  }
+
+  /** The same for each word of a list. */
+  public List<Word> resolve(String field, List<Word> list) {
+    return words.resolve(field, list);
+  }
+
+  /** The environment variables that the job's words have read so far. */
+  public Set<String> variablesRead() {
+    return words.variablesRead();
+  }
+
+  /** The variables that hold the task's row. */
+  List<String> rowVariables() {
+    return words.columns().stream().map(WordResolver::rowVariable).toList();
+  }
+
+  /** Whether the step's launcher runs inside its container. */
+  public boolean launchesInContainer() {
+    return container()
+        .filter(container -> container.scope() != ContainerSpec.Scope.RANK)
+        .isPresent();
   }
 
   /** The path of one of the step's fields. */
@@ -39,7 +114,7 @@ public record StepContext(RenderContext rendering, int index) {
   /** The step's options for its launcher, resolved. */
   public List<Word> launcherOptions() {
     List<Word> options = step().launcherOptions();
-    return options.isEmpty() ? options : rendering.resolve(field("launcherOptions"), options);
+    return options.isEmpty() ? options : resolve(field("launcherOptions"), options);
   }
 
   /** A name for a shell variable or function that no other step uses. */
@@ -62,15 +137,10 @@ public record StepContext(RenderContext rendering, int index) {
     return step().translation().map(MpiTranslation::target).or(step()::mpi);
   }
 
-  /** Whether the job runs in an allocation of Slurm's. */
-  public boolean isUnderSlurm() {
-    return rendering.platform().variable(WordPart.Kind.JOB_ID).startsWith("SLURM_");
-  }
-
   /** Whether a program that is started in this way has the user's terminal to itself. */
   public boolean hasTerminal(Launch launch) {
     Step step = step();
-    return rendering.platform().isInteractive()
+    return platform.isInteractive()
         && launch.launcher() == Launcher.NONE
         && !step.parallel()
         && step.stdin().isEmpty()
@@ -85,9 +155,7 @@ public record StepContext(RenderContext rendering, int index) {
 
   /** The number of tasks that a launcher would start, if that is known before the job runs. */
   public OptionalInt tasks() {
-    return rendering.platform().hidesTaskCount()
-        ? step().resources().tasks()
-        : tasks(job().resources());
+    return platform.hidesTaskCount() ? step().resources().tasks() : tasks(job().resources());
   }
 
   /** The same, within an allocation of these resources. */
@@ -113,14 +181,20 @@ public record StepContext(RenderContext rendering, int index) {
             Resources.builder().nodes(nodes.getAsInt()).tasksPerNode(perNode).build());
   }
 
-  /** Whether a step for all tasks names only nodes, and so falls to one task on each. */
+  /**
+   * Whether the step names nodes but no task count that follows from the job's, so it gets one task
+   * on each node.
+   */
   public boolean hasUnknownShare() {
     Resources whole = job().resources();
     // An extension may place the step on another part of the allocation.
     return namesOnlyNodes(whole) && !takesShareOf(whole) && step().extensions().isEmpty();
   }
 
-  /** Tasks of a size of the step's own might not fit as many times as the job's. */
+  /**
+   * Whether the step gets the job's tasks in proportion to its nodes. It does not if it sizes its
+   * own tasks, since fewer of those may fit.
+   */
   private boolean takesShareOf(Resources whole) {
     Resources own = step().resources();
     return namesOnlyNodes(whole)

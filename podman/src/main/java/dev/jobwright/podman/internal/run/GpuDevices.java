@@ -1,7 +1,6 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.GpuRequest;
-import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContainer;
@@ -72,12 +71,7 @@ final class GpuDevices {
             "Adds this task's AMD GPUs, counted as ROCm does: among the devices that can be"
                 + " opened.",
             AMD + (dialect == Dialect.PODMAN ? KEEP_GROUPS : ""));
-    // Each of Slurm's two variables is inherited, with another node's or job's value, where the
-    // other is set.
-    boolean inStep =
-        container.launch().launcher() != Launcher.NONE
-            || container.step().rendering().platform().isInteractive();
-    Word numbers = Word.env(inStep ? "SLURM_STEP_GPUS" : "SLURM_JOB_GPUS", "");
+    Word numbers = container.gpuNumbers();
     Optional<GpuRequest.Vendor> vendor = container.gpuVendor();
     if (vendor.isPresent()) {
       return vendor.get() == GpuRequest.Vendor.AMD

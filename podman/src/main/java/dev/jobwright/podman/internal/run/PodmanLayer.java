@@ -5,7 +5,6 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.ContainerCode;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -14,10 +13,10 @@ import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -32,8 +31,6 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   private static final Word HERE = Words.shell("\"$PWD\"");
 
   private static final Word JUST_LEFT = Words.shell("\"${OLDPWD:-$PWD}\"");
-
-  private static final Pattern SLURM_VARIABLE = Pattern.compile("\\$\\{?(SLURMD?_\\w+)");
 
   private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
 
@@ -79,8 +76,8 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     words.addAll(line.variables(passedVariables(), container.env(defaultVariables(), inner)));
     words.addAll(line.ending());
 
-    Platform platform = container.step().rendering().platform();
-    Word jobId = Word.env(platform.variable(WordPart.Kind.JOB_ID), "0");
+    Platform platform = container.step().platform();
+
     Command command = container.withMounts(inner, startsHere ? List.of(Mount.of(HERE)) : List.of());
     if (startsHere && container.step().step().workdir().isPresent()) {
       command = command.plusCall(BIND_JOB_FOLDER, List.of(JUST_LEFT));
@@ -91,8 +88,8 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     command =
         command.plusCall(
             ContainerWatchdog.of(dialect, platform.forwardedSignal()),
-            Copies.plusAll(List.of(jobId), line.program()));
-    if (container.wiring() == StepContainer.Wiring.SOCKET) {
+            Copies.plusAll(List.of(container.jobId()), line.program()));
+    if (container.channel() == PmiChannel.SOCKET) {
       command = command.plusCall(MOVE_SOCKET, List.of());
     }
     return command.prefixed(words).withoutEnv();
@@ -130,7 +127,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   /** The options that the job needs, where the container does not say otherwise. */
   private List<String> defaults(ContainerCall call) {
     ContainerSpec spec = call.spec();
-    boolean rank = container.wiring() != StepContainer.Wiring.NONE;
+    boolean rank = container.channel() != PmiChannel.NONE;
     List<String> options = new ArrayList<>();
     if (container.hasTerminal()) {
       options.add("--tty");
@@ -153,7 +150,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (keepsUserForPmix(call)) {
       options.add("--userns=keep-id");
     }
-    if (container.wiring() == StepContainer.Wiring.SOCKET) {
+    if (container.channel() == PmiChannel.SOCKET) {
       options.add("--preserve-fds=1");
     }
     if (container.isDebugged()) {
@@ -164,39 +161,13 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   }
 
   private boolean keepsUserForPmix(ContainerCall call) {
-    return container.wiring() == StepContainer.Wiring.PMIX
+    return container.channel() == PmiChannel.PMIX
         && call.spec().user().isEmpty()
         && !call.hasOption("--userns");
   }
 
   private List<String> passedVariables() {
-    Set<String> names = new LinkedHashSet<>();
-    Launcher launcher = container.launch().launcher();
-    if (launcher == Launcher.SRUN) {
-      names.addAll(
-          dialect == Dialect.PODMAN
-              ? List.of("SLURM_*")
-              : List.of(
-                  "SLURM_JOB_ID", "SLURM_NTASKS", "SLURM_PROCID", "SLURM_LOCALID", "SLURM_NODEID"));
-    }
-    if (container.step().isUnderSlurm() && !names.contains("SLURM_*")) {
-      // With all of them, a launcher inside would call srun.
-      if (Jobs.array(container.step().job()).isPresent()) {
-        names.add("SLURM_ARRAY_TASK_ID");
-      }
-      container.steps().stream()
-          .flatMap(step -> step.shellCode().stream())
-          .flatMap(code -> SLURM_VARIABLE.matcher(code).results())
-          .forEach(read -> names.add(read.group(1)));
-    }
-    if (dialect == Dialect.PODMAN && container.wiring() == StepContainer.Wiring.PMIX) {
-      names.addAll(List.of("PMIX_*", "OMPI_*"));
-    } else if (dialect == Dialect.PODMAN && container.wiring() == StepContainer.Wiring.SOCKET) {
-      names.addAll(
-          launcher == Launcher.SRUN
-              ? List.of("PMI_*")
-              : List.of("PMI_*", "MPI_LOCAL*", "MPIR_CVAR_*", "I_MPI_*"));
-    }
+    Set<String> names = container.variablesToPass(dialect == Dialect.PODMAN);
     if (container.spec().privileged() && container.gpus().isPresent()) {
       // Every GPU is there, so the runtime has to be told which are the job's.
       names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
@@ -208,7 +179,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   private Map<String, String> defaultVariables() {
     boolean self = container.spec().user().equals(Optional.of(ContainerSpec.User.SELF));
     Map<String, String> env =
-        container.rankDefaults(self || container.wiring() == StepContainer.Wiring.PMIX);
+        container.rankDefaults(self || container.channel() == PmiChannel.PMIX);
     boolean mpi =
         container.steps().stream()
             .anyMatch(
@@ -226,7 +197,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   private void check(ContainerCall call) {
     Report report = call.report();
-    if (dialect == Dialect.DOCKER && container.wiring() != StepContainer.Wiring.NONE) {
+    if (dialect == Dialect.DOCKER && container.channel() != PmiChannel.NONE) {
       report.error(
           CoreCode.UNSUPPORTED,
           call.field("engine"),

@@ -3,6 +3,7 @@ package dev.jobwright.slurm.internal.client;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -18,9 +19,9 @@ public record SlurmCommands(Transport host) {
   /** One argument may hold 128 KiB. */
   private static final int MOST_IDS = 10_000;
 
-  /** SLURM_BITSTR_LEN keeps sacct from cutting a long set of array indices short. */
   private static final String CLEAN =
-      "unset \"${!SQUEUE_@}\" \"${!SACCT_@}\" \"${!SCANCEL_@}\"\nexport SLURM_BITSTR_LEN=0\n";
+      ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh")
+          + "\n";
 
   public Reply run(String tool, String cluster, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(tool));

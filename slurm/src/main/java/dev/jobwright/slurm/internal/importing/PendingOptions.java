@@ -4,6 +4,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.slurm.NativeOption;
 import dev.jobwright.slurm.SlurmOptions;
+import dev.jobwright.slurm.internal.directive.ParsedOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

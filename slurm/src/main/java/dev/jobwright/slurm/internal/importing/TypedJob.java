@@ -15,6 +15,7 @@ import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.SlurmComponent;
 import dev.jobwright.slurm.SlurmOptions;
 import dev.jobwright.slurm.SlurmOptions.MailEvent;
+import dev.jobwright.slurm.internal.directive.ParsedOption;
 import dev.jobwright.slurm.internal.render.ResourceOptions;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-/** Reads a batch script as sbatch does. */
+/** Turns the directives of a batch script into a typed job. */
 @NullMarked
 package dev.jobwright.slurm.internal.importing;
 

@@ -93,4 +93,9 @@ public final class OptionTable {
     return new Entry(
         row.get(0), row.get(1), Value.valueOf(row.get(2).toUpperCase(Locale.ROOT)), tools);
   }
+
+  /** Whether the command takes this option. One of a site's plugin is taken to work everywhere. */
+  public static boolean isKnownTo(AllocationCommand command, RenderedOption option) {
+    return find(option.name(), command).map(entry -> entry.tools().contains(command)).orElse(true);
+  }
 }

@@ -1,11 +1,13 @@
 package dev.jobwright.slurm.internal.option;
 
+import dev.jobwright.core.internal.batch.Directive;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One option on its way to Slurm.
+ * One option that a job is rendered to.
  *
  * @param name the long name
  * @param field where it came from
@@ -16,13 +18,10 @@ public record RenderedOption(String name, @Nullable String value, String field) 
     return value == null ? "--" + name : "--" + name + "=" + value;
   }
 
-  /**
-   * The encoder for {@code #SBATCH} lines, which are not shell: blanks split, {@code #} starts a
-   * comment, a backslash escapes even inside quotes, and nothing is expanded.
-   */
-  public String directive(Report report) {
-    if (value == null || isPlain(value)) {
-      return value == null ? "#SBATCH --" + name : "#SBATCH --" + name + "=" + value;
+  /** The option for an {@code #SBATCH} line. A value that has no form there is reported. */
+  public Directive directive(Report report) {
+    if (value == null) {
+      return new Directive(name, Optional.empty(), argument(), field);
     }
     if (value.indexOf('\n') >= 0) {
       report.error(
@@ -31,16 +30,7 @@ public record RenderedOption(String name, @Nullable String value, String field) 
           Report.quote(value) + " holds a line break, for which an #SBATCH line has no form",
           "remove the line break");
     }
-    return "#SBATCH --" + name + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-  }
-
-  private static boolean isPlain(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if (c <= ' ' || c > '~' || c == '"' || c == '\'' || c == '\\' || c == '#') {
-        return false;
-      }
-    }
-    return !value.isEmpty();
+    return new Directive(
+        name, Optional.of(value), "--" + name + "=" + DirectiveQuoting.value(value), field);
   }
 }

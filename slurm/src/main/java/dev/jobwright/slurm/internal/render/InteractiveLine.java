@@ -4,17 +4,19 @@ import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.script.RenderContext;
 import dev.jobwright.core.internal.script.ShellBody;
-import dev.jobwright.core.internal.spi.RenderContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordLine;
 import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
+import dev.jobwright.slurm.internal.option.OptionTable;
 import dev.jobwright.slurm.internal.option.RenderedOption;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.util.ArrayList;
@@ -34,7 +36,8 @@ public final class InteractiveLine {
 
   private InteractiveLine() {}
 
-  public static CommandLine render(AllocationCommand tool, JobSpec given, Site site) {
+  public static CommandLine render(
+      AllocationCommand tool, JobSpec given, Site site, Templates templates) {
     Report report = new Report(given);
     Request request = Request.of(tool, withHarmlessLogs(given), site, report);
     JobSpec job = request.job();
@@ -52,7 +55,7 @@ public final class InteractiveLine {
           "srun --pty opens one component only",
           "render the job for salloc");
     }
-    List<String> program = program(request, report);
+    List<String> program = program(request, templates, report);
     List<String> line = new ArrayList<>(List.of(tool.command()));
     if (tool == AllocationCommand.SRUN) {
       line.add("--pty");
@@ -81,10 +84,10 @@ public final class InteractiveLine {
   }
 
   /** What runs on the node; empty if the job only asks for an allocation. */
-  private static List<String> program(Request request, Report report) {
+  private static List<String> program(Request request, Templates templates, Report report) {
     JobSpec job = request.job();
     RenderContext rendering =
-        new RenderContext(job, request.site(), new SlurmPlatform(request), report);
+        RenderContext.of(job, request.site(), request.platform(), templates, report);
     ShellBody body = ShellBody.of(rendering);
     if (job.steps().isEmpty() && job.container().isPresent()) {
       return program(
@@ -93,6 +96,7 @@ public final class InteractiveLine {
               job.toBuilder().step(Step.of("bash")).build(),
               request.site(),
               request.components()),
+          templates,
           report);
     }
     if (body.setup().isEmpty() && body.steps().isEmpty()) {
@@ -104,7 +108,7 @@ public final class InteractiveLine {
     Optional<List<String>> plain = plainCommand(job, body);
     // salloc enters the directory itself, and fails if it cannot.
     List<String> enter =
-        request.tool() == AllocationCommand.SRUN ? BatchScript.enterWorkdir(job) : List.of();
+        request.tool() == AllocationCommand.SRUN ? request.firstLines() : List.of();
     if (single
         && enter.isEmpty()
         && plain.isPresent()
@@ -126,7 +130,7 @@ public final class InteractiveLine {
 
   /** Without the submitter's PATH, srun finds no program by name. Bash has a PATH of its own. */
   private static boolean hasPath(Request request) {
-    return !new SlurmPlatform(request).limitsExport();
+    return !request.platform().limitsExport();
   }
 
   private static String bash(Request request) {
@@ -135,7 +139,7 @@ public final class InteractiveLine {
 
   /** The one step's arguments, if the body is nothing but they, so that no shell is needed. */
   private static Optional<List<String>> plainCommand(JobSpec job, ShellBody body) {
-    if (job.steps().size() != 1 || !body.setup().isEmpty() || !body.closing().isEmpty()) {
+    if (job.steps().size() != 1 || !body.setup().isEmpty() || !body.epilogue().isEmpty()) {
       return Optional.empty();
     }
     List<Word> command = job.steps().get(0).command();
@@ -144,7 +148,7 @@ public final class InteractiveLine {
         !texts.isEmpty()
             && texts.size() == command.size()
             && !texts.contains(":")
-            && body.steps().equals(List.of(Shell.BASH.command(command)));
+            && body.steps().get(0).code().equals(Shell.BASH.command(command));
     return plain ? Optional.of(texts) : Optional.empty();
   }
 
@@ -157,7 +161,7 @@ public final class InteractiveLine {
           "render the job for slurm, or remove the " + option.field());
       return false;
     }
-    boolean available = !BATCH_ONLY.contains(option.name()) && BatchScript.knows(tool, option);
+    boolean available = !BATCH_ONLY.contains(option.name()) && OptionTable.isKnownTo(tool, option);
     if (!available) {
       report.warning(
           CoreCode.IGNORED,

@@ -50,7 +50,7 @@ final class MpiLaunch {
     }
     Launch launch = Launches.mpirunInAllocation(step);
     // mpirun reaches other nodes through srun, which a narrow --export would leave bare.
-    return step.step().launcher() == Launcher.AUTO && new SlurmPlatform(request).limitsExport()
+    return step.step().launcher() == Launcher.AUTO && request.platform().limitsExport()
         ? launch.and(started -> started.plusSetup(List.of("export SLURM_EXPORT_ENV=ALL")))
         : launch;
   }

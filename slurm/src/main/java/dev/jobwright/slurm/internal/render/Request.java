@@ -5,15 +5,18 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.batch.BatchRequest;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.SlurmComponent;
 import dev.jobwright.slurm.SlurmOptions;
-import dev.jobwright.slurm.SlurmStep;
 import dev.jobwright.slurm.WarningSignal;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.FilePattern;
@@ -26,7 +29,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -36,15 +38,15 @@ import java.util.stream.Stream;
  * @param components one, unless the job is heterogeneous
  */
 public record Request(
-    AllocationCommand tool, JobSpec job, Site site, List<Request.Component> components) {
-  private static final Set<Class<?>> EXTENSIONS = Set.of(SlurmOptions.class, SlurmStep.class);
+    AllocationCommand tool, JobSpec job, Site site, List<Request.Component> components)
+    implements BatchRequest {
 
   /** A component's resources, and all its options. */
   record Component(Resources resources, Optional<GpuSpelling> gpuSpelling, OptionList options) {}
 
   public static Request of(AllocationCommand tool, JobSpec given, Site site, Report report) {
     JobChecks.check(given, report);
-    JobChecks.noteForeignExtensions(given, "Slurm", EXTENSIONS, report);
+    Services.checkPortability(SlurmPortability.INSTANCE, given, report);
     SiteFit.Fitted fitted = SiteFit.fit(given, site, report);
     JobSpec job = fitted.job();
     SlurmOptions slurm = SlurmExtensions.options(job);
@@ -74,6 +76,29 @@ public record Request(
           "render one job for each index");
     }
     return new Request(tool, job, site, components);
+  }
+
+  /** Enters the directory again, since Slurm runs the job in /tmp if {@code --chdir} fails. */
+  @Override
+  public List<String> firstLines() {
+    return Jobs.fixedWorkdir(job).stream()
+        .map(
+            directory ->
+                directory.startsWith("/")
+                    ? Word.text(directory)
+                    : Word.env("SLURM_SUBMIT_DIR").append("/" + directory))
+        .map(directory -> "cd " + Shell.BASH.word(directory) + " || exit")
+        .toList();
+  }
+
+  @Override
+  public SlurmPlatform platform() {
+    return new SlurmPlatform(this);
+  }
+
+  /** The clusters that the job may go to; empty for the usual one. */
+  public String clusters() {
+    return options().value("clusters").orElse("");
   }
 
   /** The options of the job as a whole, which are those of its first component. */

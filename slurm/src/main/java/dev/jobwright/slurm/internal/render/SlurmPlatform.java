@@ -5,6 +5,8 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Allocation;
+import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -18,7 +20,31 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the shell body needs to know about Slurm. */
-record SlurmPlatform(Request request) implements Platform {
+public record SlurmPlatform(Request request) implements Platform {
+  private static final Optional<Allocation> ALLOCATION =
+      Optional.of(
+          new Allocation(
+              List.of("SLURM_", "SLURMD_"),
+              new GpuVariables("SLURM_JOB_ID", "SLURM_JOB_GPUS", "SLURM_STEP_GPUS"),
+              List.of(
+                  "SLURM_JOBID",
+                  "SLURM_NODELIST",
+                  "SLURM_JOB_NODELIST",
+                  "HYDRA_BOOTSTRAP",
+                  "HYDRA_LAUNCHER_EXTRA_ARGS",
+                  "I_MPI_HYDRA_BOOTSTRAP",
+                  "I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS")));
+
+  @Override
+  public Optional<Allocation> allocation() {
+    return ALLOCATION;
+  }
+
+  @Override
+  public Optional<String> signalTasks(String signal) {
+    return Optional.of("scancel --signal=" + signal + " \"$SLURM_JOB_ID\"");
+  }
+
   @Override
   public String variable(WordPart.Kind kind) {
     return switch (kind) {
@@ -50,7 +76,7 @@ record SlurmPlatform(Request request) implements Platform {
               ? Srun.launch(step, request, step.step().pmi())
               : Launches.direct(step);
       case SRUN -> Srun.launch(step, request, step.step().pmi());
-      case MPIRUN -> Launches.mpirun(step);
+      case MPIRUN -> Launches.withoutScheduler(step);
       case NONE -> Launches.direct(step);
     };
   }
@@ -72,7 +98,7 @@ record SlurmPlatform(Request request) implements Platform {
     return false;
   }
 
-  /** Where the components differ, a request of no maker leaves the choice to each node. */
+  /** If the components ask for different GPUs, each node detects its own vendor. */
   @Override
   public Optional<GpuRequest> gpusOfTasks(StepContext step) {
     List<Optional<GpuRequest>> requests =

@@ -5,6 +5,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Tasks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -56,13 +57,13 @@ final class Srun {
     options.all().forEach(option -> words.add(Word.text(option.argument())));
     words.addAll(step.launcherOptions());
     checkLauncherOptions(step, options);
-    return new Launch(Launcher.SRUN, pmi, inner -> inner.startedBy(words, step));
+    return new Launch(Launcher.SRUN, pmi, inner -> Tasks.forLauncher(inner, step).prefixed(words));
   }
 
   /** An export policy, the job's or the site's default, carries through to {@code srun}. */
   private static boolean needsEnvironment(StepContext step, Request request) {
     JobSpec job = step.job();
-    return new SlurmPlatform(request).limitsExport()
+    return request.platform().limitsExport()
         || !job.setup().isEmpty()
         || !job.env().isEmpty()
         || !job.rows().isEmpty()

@@ -1,0 +1,62 @@
+package dev.jobwright.condor.internal;
+
+import dev.jobwright.condor.Condor;
+import dev.jobwright.condor.CondorScheduler;
+import dev.jobwright.condor.internal.importing.SubmitFileImporter;
+import dev.jobwright.condor.internal.submit.CondorPortability;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.Scheduler;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** HTCondor, for the SDK and the command line. */
+public final class CondorProvider implements SchedulerProvider {
+  /** For the service loader. */
+  public CondorProvider() {}
+
+  @Override
+  public String id() {
+    return "condor";
+  }
+
+  @Override
+  public Portability portability() {
+    return CondorPortability.INSTANCE;
+  }
+
+  @Override
+  public Map<String, Render<JobSpec>> jobTargets() {
+    return Map.of(
+        id(), (job, site, templates) -> Condor.at(site).withTemplates(templates).batch(job));
+  }
+
+  @Override
+  public Map<String, Render<Workflow>> workflowTargets() {
+    return Map.of(
+        id(),
+        (workflow, site, templates) -> Condor.at(site).withTemplates(templates).batch(workflow));
+  }
+
+  @Override
+  public Scheduler connect(Site site, Templates templates, Host host) {
+    return CondorScheduler.at(site).withTemplates(templates).via(host);
+  }
+
+  @Override
+  public Optional<Function<Host, Site>> probe() {
+    return Optional.of(host -> CondorScheduler.create().via(host).probe());
+  }
+
+  @Override
+  public Optional<FileImporter> importer() {
+    return Optional.of(new SubmitFileImporter());
+  }
+}

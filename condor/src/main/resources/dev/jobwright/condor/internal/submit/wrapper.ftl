@@ -1,0 +1,22 @@
+<#-- The script that HTCondor starts when a job is more than one command. -->
+<@block.shebang>
+#!${interpreter}
+</@block.shebang>
+<#if script??>
+${script}<#rt>
+<#else>
+
+${prologue}
+
+<@block.setup>
+${setup}
+</@block.setup>
+
+<@block.steps>
+<#list steps as step>
+${step.code}
+</#list>
+</@block.steps>
+
+${epilogue}
+</#if>

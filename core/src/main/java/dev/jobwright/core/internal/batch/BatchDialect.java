@@ -1,0 +1,62 @@
+package dev.jobwright.core.internal.batch;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.output.Quoting;
+import dev.jobwright.core.internal.output.ShellQuoting;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.word.Shell;
+import java.util.List;
+
+/**
+ * How one scheduler's batch scripts are written and queued. This package does the rest.
+ *
+ * @param <R> what it makes of a job
+ */
+public interface BatchDialect<R extends BatchRequest> {
+  /**
+   * The script's template, which gets {@code directives} and {@code components} beside the body.
+   */
+  ScriptLayout layout();
+
+  /** What a script's file name ends in, with the dot. */
+  String extension();
+
+  /** Checks the job and fits it to the site. */
+  R request(JobSpec job, Site site, Report report);
+
+  /** The directives of each component of the job; one list unless it is heterogeneous. */
+  List<List<Directive>> directives(R request, Report report);
+
+  /** How a value that a template prints is quoted, in a directive or elsewhere. */
+  default Quoting quoting() {
+    return new ShellQuoting(Shell.BASH);
+  }
+
+  /** Those directives that the scheduler would not obey in this script, from a user's template. */
+  List<Directive> ignoredIn(String script, List<List<Directive>> directives);
+
+  /** Reports what the scheduler would refuse or misread in the finished script. */
+  default void checkScript(R request, String script, Report report) {}
+
+  /** The program that queues a script. */
+  SubmitProgram program();
+
+  /**
+   * Shell code that calls it, up to where the script follows.
+   *
+   * @param parentIds shell code for the ids of the jobs that must succeed first
+   */
+  String submitCommand(R request, List<String> parentIds);
+
+  /** Reports settings under which that call would not queue the job and print its id. */
+  default void checkSubmission(R request, Report report) {}
+
+  /**
+   * Reports why a job cannot wait for another.
+   *
+   * @param field the job's field in its workflow
+   */
+  default void checkDependency(R request, R parent, String field, Report report) {}
+}

@@ -1,0 +1,27 @@
+package dev.jobwright.core.internal.check;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * The variables and commands that a job can use only under one scheduler.
+ *
+ * @param title the scheduler's name in messages
+ * @param commands each a regular expression
+ * @param remedy how a job can do without them
+ */
+public record Vocabulary(
+    String title, List<String> variablePrefixes, List<String> commands, String remedy) {
+  /** Finds the variables that code reads with no fallback. */
+  Pattern variablePattern() {
+    return Pattern.compile("(?<=[$'\"{])" + anyOf(variablePrefixes) + "\\w{1,64}(?!\\w|:?[-=])");
+  }
+
+  Pattern commandPattern() {
+    return Pattern.compile("(?<![\\w$.-])" + anyOf(commands) + "(?![\\w./=-])");
+  }
+
+  private static String anyOf(List<String> patterns) {
+    return patterns.isEmpty() ? "(?!)" : "(?:" + String.join("|", patterns) + ")";
+  }
+}

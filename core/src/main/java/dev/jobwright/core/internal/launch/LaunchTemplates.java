@@ -1,0 +1,16 @@
+package dev.jobwright.core.internal.launch;
+
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.util.ResourceFiles;
+
+/** The templates of this package. */
+final class LaunchTemplates {
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(LaunchTemplates.class::getResourceAsStream);
+
+  static final Layout TASK = Layout.load(FILES, "task.ftl");
+  static final Layout FIND_MPIRUN = Layout.load(FILES, "find-mpirun.ftl");
+  static final Layout EXEC_MPIRUN = Layout.load(FILES, "exec-mpirun.ftl");
+
+  private LaunchTemplates() {}
+}

@@ -1,0 +1,60 @@
+package dev.jobwright.core.internal.launch;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Prepares a command for the launcher that starts it on each task. */
+public final class Tasks {
+  private Tasks() {}
+
+  /**
+   * The command to put a launcher's words in front of. Lines for each task travel as a shell
+   * function. So do words that read a task's own variables, and a lone colon, which launchers take
+   * for the start of another program.
+   */
+  public static Command forLauncher(Command inner, StepContext step) {
+    Command task = inner.withEnvDelivered();
+    if (task.taskSetup().isEmpty()
+        && !TaskVariables.areRead(task.words(), step)
+        && !hasLoneColon(task)) {
+      return task;
+    }
+    String function = step.shellName("task");
+    List<String> definition =
+        LaunchTemplates.TASK.lines(
+            Map.of(
+                "exported",
+                Encoded.each(TaskVariables.assignedBySetUp(step)),
+                "name",
+                function,
+                "preparation",
+                Encoded.each(task.taskSetup()),
+                "exec",
+                !task.callsFunction(),
+                "command",
+                new Encoded(task.line(step.shell()))),
+            step.shell());
+    String needed =
+        task.helpers().stream().map(helper -> helper.name() + " ").collect(Collectors.joining());
+    Word call = Words.shell("\"$(declare -f " + needed + function + "); " + function + "\"");
+    return task.withoutTaskSetup()
+        .withWords(Copies.plus(Words.texts("bash", "-c"), call))
+        .plusSetup(definition);
+  }
+
+  private static boolean hasLoneColon(Command command) {
+    for (Word word : command.words()) {
+      if (Words.leadingText(word).equals(":") && word.asText().isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

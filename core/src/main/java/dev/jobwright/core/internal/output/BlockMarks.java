@@ -1,0 +1,53 @@
+package dev.jobwright.core.internal.output;
+
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.util.Spelling;
+import freemarker.template.TemplateDirectiveBody;
+import freemarker.template.TemplateDirectiveModel;
+import freemarker.template.TemplateException;
+import freemarker.template.TemplateHashModel;
+import freemarker.template.TemplateModel;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tags {@code <@block.steps>} and the like, which pass their content to the user's block. */
+record BlockMarks(UserTemplates templates, String jobName, String target)
+    implements TemplateHashModel {
+  private static final Map<String, Templates.Block> BLOCKS =
+      Stream.of(Templates.Block.values())
+          .collect(Collectors.toMap(block -> Spelling.of(block.name()), block -> block));
+
+  @Override
+  public @Nullable TemplateModel get(String name) {
+    Templates.Block block = BLOCKS.get(name);
+    return block == null
+        ? null
+        : (TemplateDirectiveModel)
+            (environment, parameters, loopVariables, body) ->
+                write(block, body, environment.getOut());
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return false;
+  }
+
+  private void write(Templates.Block block, @Nullable TemplateDirectiveBody body, Writer out)
+      throws TemplateException, IOException {
+    Writer content = out instanceof TemplateWriter writer ? writer.forBlock() : new StringWriter();
+    if (body != null) {
+      body.render(content);
+    }
+    String lines = templates.block(block, content.toString(), jobName, target);
+    if (out instanceof TemplateWriter writer) {
+      writer.writeBlock(lines);
+    } else {
+      out.write(lines);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package dev.jobwright.core.internal.output;
+
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Collects a template's output. It keeps the template's own text apart from the values, since only
+ * that text decides how the next value has to be quoted.
+ */
+final class TemplateWriter extends Writer {
+  /** The most characters that a user's template may produce. */
+  static final int LONGEST = 64 << 20;
+
+  private final StringBuilder text = new StringBuilder(128);
+  private final StringBuilder ownText;
+  private final Quoting quoting;
+  private final int limit;
+  private final List<Integer> holes = new ArrayList<>(0);
+
+  /** The start and end of each value that holds a line break. */
+  private final List<int[]> multiLineValues = new ArrayList<>(0);
+
+  /** How many line breaks of the template's own the text ends in. */
+  private int lineBreaks;
+
+  private boolean dropsLineBreak;
+
+  TemplateWriter(Quoting quoting, int limit) {
+    this(quoting, limit, new StringBuilder(128));
+  }
+
+  private TemplateWriter(Quoting quoting, int limit, StringBuilder ownText) {
+    this.quoting = quoting;
+    this.limit = limit;
+    this.ownText = ownText;
+  }
+
+  /** A writer for the content of a block that begins here. */
+  TemplateWriter forBlock() {
+    return new TemplateWriter(quoting, limit, ownText);
+  }
+
+  @Override
+  public void write(char[] chars, int offset, int length) {
+    int start = dropsLineBreak && length > 0 && chars[offset] == '\n' ? offset + 1 : offset;
+    int end = offset + length;
+    dropsLineBreak = false;
+    int last = end;
+    while (last > start && chars[last - 1] == '\n') {
+      last--;
+    }
+    lineBreaks = (last == start ? lineBreaks : 0) + end - last;
+    ownText.append(chars, start, end - start);
+    text.append(chars, start, end - start);
+    checkLength();
+  }
+
+  void writePlain(String value) {
+    writeValue(quoting.quote(value, ownText));
+  }
+
+  /** Empty text at the start of a line takes that line with it, and a blank line before it. */
+  void writeEncoded(String encoded) {
+    if (!encoded.isEmpty()) {
+      writeValue(encoded);
+    } else if (isAtLineStart() && !dropsLineBreak) {
+      dropBlankLine();
+      dropsLineBreak = true;
+    }
+  }
+
+  /** Takes whole lines. An empty block takes a blank line before it away. */
+  void writeBlock(String lines) {
+    if (lines.isEmpty()) {
+      dropBlankLine();
+    } else {
+      text.append(lines);
+      lineBreaks = 1;
+    }
+  }
+
+  /** Marks the place for what is filled in later. At the start of a line, it is that line. */
+  void writeHole() {
+    holes.add(text.length());
+    dropsLineBreak = isAtLineStart();
+    ownText.append(dropsLineBreak ? "" : "x");
+    lineBreaks = 0;
+  }
+
+  /** The text before, between and after the holes. */
+  List<String> parts() {
+    List<String> parts = new ArrayList<>(holes.size() + 1);
+    int start = 0;
+    for (int hole : holes) {
+      parts.add(text.substring(start, hole));
+      start = hole;
+    }
+    parts.add(text.substring(start));
+    return parts;
+  }
+
+  /** The text cut at the template's own line breaks. One within a value may be inside quotes. */
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    int start = 0;
+    for (int end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) {
+      if (!isInValue(end)) {
+        lines.add(text.substring(start, end));
+        start = end + 1;
+      }
+    }
+    return lines;
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+
+  private void writeValue(String encoded) {
+    if (encoded.indexOf('\n') >= 0) {
+      multiLineValues.add(new int[] {text.length(), text.length() + encoded.length()});
+    }
+    text.append(encoded);
+    ownText.append('x');
+    lineBreaks = 0;
+    dropsLineBreak = false;
+    checkLength();
+  }
+
+  private boolean isInValue(int position) {
+    return multiLineValues.stream().anyMatch(value -> value[0] <= position && position < value[1]);
+  }
+
+  private boolean isAtLineStart() {
+    return text.isEmpty() || text.charAt(text.length() - 1) == '\n';
+  }
+
+  private void dropBlankLine() {
+    if (lineBreaks > 1) {
+      text.setLength(text.length() - 1);
+      lineBreaks--;
+    }
+  }
+
+  private void checkLength() {
+    if (text.length() > limit) {
+      throw Require.refusal(
+          CoreCode.TEMPLATE,
+          "",
+          "the template writes more than " + (limit >> 20) + " MiB",
+          "look for a loop that does not end");
+    }
+  }
+}

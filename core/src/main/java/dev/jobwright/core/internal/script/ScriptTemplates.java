@@ -1,0 +1,22 @@
+package dev.jobwright.core.internal.script;
+
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.util.ResourceFiles;
+
+/** The templates and fixed shell code of this package. */
+final class ScriptTemplates {
+  static final ResourceFiles FILES = ResourceFiles.of(ScriptTemplates.class::getResourceAsStream);
+
+  static final Layout PROLOGUE = Layout.load(FILES, "prologue.ftl");
+  static final Layout SETUP = Layout.load(FILES, "setup.ftl");
+  static final Layout COMMAND_STEP = Layout.load(FILES, "command-step.ftl");
+  static final Layout SHELL_STEP = Layout.load(FILES, "shell-step.ftl");
+  static final Layout BACKGROUND = Layout.load(FILES, "background.ftl");
+  static final Layout SIGNAL_SUBSHELL = Layout.load(FILES, "signal-subshell.ftl");
+  static final Layout IMAGE_STEP = Layout.load(FILES, "image-step.ftl");
+  static final Layout JOB_BODY = Layout.load(FILES, "job-body.ftl");
+  static final Layout JOB_FILES = Layout.load(FILES, "job-files.ftl");
+  static final Layout RETRIES = Layout.load(FILES, "retries.ftl");
+
+  private ScriptTemplates() {}
+}

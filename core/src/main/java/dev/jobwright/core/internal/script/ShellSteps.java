@@ -1,0 +1,71 @@
+package dev.jobwright.core.internal.script;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** How the user's own shell code is embedded, run in an image, and signalled. */
+final class ShellSteps {
+  private static final Pattern MAY_CHANGE_OPTIONS =
+      Pattern.compile("set \\+|\\b(source|eval)\\b|(^|\\s)\\.\\s");
+
+  private static final class Fixed {
+    static final Encoded WAIT_FOR_STEP =
+        new Encoded(ScriptTemplates.FILES.shell("wait_for_step.sh"));
+    static final String CHOOSE_SHELL = ScriptTemplates.FILES.shell("choose-shell.sh");
+  }
+
+  private ShellSteps() {}
+
+  /** A user's code, such that the line after it is a command of its own. */
+  static String verbatim(String code) {
+    String text = code.endsWith("\n") ? code.substring(0, code.length() - 1) : code;
+    return text.endsWith("\\") ? text + "\n" : text;
+  }
+
+  /** Whether the code may turn off {@code set -e}, itself or in a file that it reads. */
+  static boolean mayChangeOptions(String code) {
+    return MAY_CHANGE_OPTIONS.matcher(code).find();
+  }
+
+  /** The function {@code wait_for_step}. */
+  static Encoded waitFunction() {
+    return Fixed.WAIT_FOR_STEP;
+  }
+
+  /** The command that runs this code in an image, which may have no bash. */
+  static List<Word> inImage(Word code) {
+    return Copies.plus(Words.texts("sh", "-c", Fixed.CHOOSE_SHELL, "sh"), code);
+  }
+
+  /** The same for a shell step, whose programs get the signal that the container gets. */
+  static List<Word> inImage(String code, Optional<String> signal) {
+    return inImage(Word.text(signal.map(name -> passingOn(name, code)).orElse(code)));
+  }
+
+  /** The command that signals a background subshell and the programs that it runs. */
+  static String signalSubshell(Shell shell, String signal, String pid) {
+    return ScriptTemplates.SIGNAL_SUBSHELL.code(
+        Map.of("bash", shell == Shell.BASH, "signal", signal, "pid", new Encoded(pid)), shell);
+  }
+
+  private static String passingOn(String signal, String code) {
+    return ScriptTemplates.IMAGE_STEP.code(
+        Map.of(
+            "signal",
+            signal,
+            "waitForStep",
+            waitFunction(),
+            "code",
+            new Encoded(verbatim(code)),
+            "signalCommand",
+            new Encoded(signalSubshell(Shell.POSIX, signal, "$!"))),
+        Shell.POSIX);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.jobwright.core.internal.spi;
+
+import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.Scheduler;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A scheduler, found as a service. The SDK, the command line and the plugin loop over these, and
+ * name none.
+ */
+public interface SchedulerProvider extends TemplateOwner {
+  /** Renders a job or a workflow for one target; throws {@link RefusedException} for an error. */
+  @FunctionalInterface
+  interface Render<T> {
+    Artifacts render(T value, Site site, Templates templates);
+  }
+
+  /** The name with which its job ids begin. */
+  String id();
+
+  /** What is particular to it, for the warnings on other targets. */
+  Portability portability();
+
+  /** What it renders a job to, by the target's name. */
+  Map<String, Render<JobSpec>> jobTargets();
+
+  /** What it renders a workflow to, by the target's name. */
+  Map<String, Render<Workflow>> workflowTargets();
+
+  /** A client that runs its commands on this host. */
+  Scheduler connect(Site site, Templates templates, Host host);
+
+  /** What drafts a site by asking the scheduler on a host; empty if it cannot be asked. */
+  default Optional<Function<Host, Site>> probe() {
+    return Optional.empty();
+  }
+
+  /** The reader of its own job files, if it has one. */
+  default Optional<FileImporter> importer() {
+    return Optional.empty();
+  }
+
+  /** Warns of the submitter's variables that would overrule what is rendered for a target. */
+  default List<Diagnostic> checkEnvironment(
+      String target, JobSpec job, Site site, Map<String, String> environment) {
+    return List.of();
+  }
+}

@@ -1,0 +1,45 @@
+<#-- Does for a job what a scheduler would: its ids, its array, its directory and its logs. -->
+<#if readsInput>
+{ # Bash reads a group whole, so this can be piped to it.
+</#if>
+<#if setsNodeName>
+export JOBWRIGHT_NODE=$HOSTNAME
+</#if>
+<#-- All tasks run, one after another. The status is that of the last that failed. -->
+<#if indices??>
+array_status=0
+for index in <#if indices?size == 1>${indices[0]}<#else>$(printf '%s\n'<#list indices as range> ${range}</#list> | sort -nu)</#if>; do
+(
+export JOBWRIGHT_ARRAY_ID=$$ JOBWRIGHT_ARRAY_INDEX=$index JOBWRIGHT_JOB_ID=$$_$index
+<#elseif setsJobId>
+export JOBWRIGHT_JOB_ID=$$
+</#if>
+<#if enterWorkdir??>
+${enterWorkdir} || exit
+</#if>
+<#list logs as log>
+  <#-- A log is opened before set-up picks the task's row. -->
+  <#list log.columns as column>
+log_column=(${column.cells})
+${column.variable}=<#noparse>${log_column[JOBWRIGHT_ARRAY_INDEX]}</#noparse>
+  </#list>
+  <#if log.mayNeedDirectory>
+mkdir -p -- "$(dirname -- ${log.path})"
+  </#if>
+exec <#if log.stream == "stderr">2</#if>>${log.path}<#if log.takesErrors> 2>&1</#if> || exit
+  <#-- The path is known only now. Whoever reads the log later finds it in the task's record. -->
+  <#if recordsLogs>
+(log=${log.path}; [[ $log == /* ]] || log=$PWD/$log; printf '%s\0' "$log") >"$JOBWRIGHT_RECORD.${log.stream}"
+  </#if>
+</#list>
+${body}
+<#if indices??>
+)
+task_status=$?
+((task_status == 0)) || array_status=$task_status
+done
+exit "$array_status"
+</#if>
+<#if readsInput>
+}
+</#if>

@@ -1,0 +1,97 @@
+package dev.jobwright.slurm.internal;
+
+import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.CommandLine;
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.Scheduler;
+import dev.jobwright.slurm.Slurm;
+import dev.jobwright.slurm.SlurmScheduler;
+import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
+import dev.jobwright.slurm.internal.render.SlurmDialect;
+import dev.jobwright.slurm.internal.render.SlurmPortability;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Slurm, for the SDK and the command line. */
+public final class SlurmProvider implements SchedulerProvider {
+  private static final String BATCH = "slurm";
+
+  /** For the service loader. */
+  public SlurmProvider() {}
+
+  @Override
+  public String id() {
+    return "slurm";
+  }
+
+  @Override
+  public Portability portability() {
+    return SlurmPortability.INSTANCE;
+  }
+
+  @Override
+  public Map<String, Render<JobSpec>> jobTargets() {
+    return Map.of(
+        BATCH,
+        (job, site, templates) -> Slurm.at(site).withTemplates(templates).batch(job),
+        "salloc",
+        (job, site, templates) ->
+            asFile(job, ".salloc", Slurm.at(site).withTemplates(templates).salloc(job)),
+        "srun",
+        (job, site, templates) ->
+            asFile(job, ".srun", Slurm.at(site).withTemplates(templates).srun(job)));
+  }
+
+  @Override
+  public Map<String, Render<Workflow>> workflowTargets() {
+    return Map.of(
+        BATCH,
+        (workflow, site, templates) -> Slurm.at(site).withTemplates(templates).batch(workflow));
+  }
+
+  @Override
+  public Scheduler connect(Site site, Templates templates, Host host) {
+    return SlurmScheduler.at(site).withTemplates(templates).via(host);
+  }
+
+  @Override
+  public Optional<Function<Host, Site>> probe() {
+    return Optional.of(host -> SlurmScheduler.create().via(host).probe());
+  }
+
+  @Override
+  public Optional<FileImporter> importer() {
+    return Optional.of(new BatchScriptImporter());
+  }
+
+  @Override
+  public List<Diagnostic> checkEnvironment(
+      String target, JobSpec job, Site site, Map<String, String> environment) {
+    return target.equals(BATCH) ? Slurm.at(site).checkEnvironment(job, environment) : List.of();
+  }
+
+  @Override
+  public List<OutputTemplate> replaceableTemplates() {
+    return List.of(SlurmDialect.INSTANCE.layout().template());
+  }
+
+  private static Artifacts asFile(JobSpec job, String suffix, CommandLine line) {
+    return new ArtifactSet(
+        List.of(new TextFile(TextFile.stem(job.name()) + suffix, line.text() + "\n", false)),
+        line.warnings(),
+        List.of());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.jobwright.slurm.internal.render;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.batch.BatchDialect;
+import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.SubmitProgram;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.output.Quoting;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.slurm.internal.directive.DirectiveCheck;
+import dev.jobwright.slurm.internal.option.AllocationCommand;
+import dev.jobwright.slurm.internal.option.DirectiveQuoting;
+import dev.jobwright.slurm.internal.option.RenderedOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How scripts for {@code sbatch} are written and queued. */
+public final class SlurmDialect implements BatchDialect<Request> {
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(SlurmDialect.class::getResourceAsStream);
+  private static final ScriptLayout SCRIPT =
+      new ScriptLayout(OutputTemplate.replaceable(FILES, Templates.Output.SLURM), "slurm");
+  private static final Layout SBATCH = Layout.load(FILES, "sbatch.ftl");
+
+  public static final SlurmDialect INSTANCE = new SlurmDialect();
+
+  private static final class Program {
+    static final SubmitProgram SBATCH =
+        new SubmitProgram(
+            "sbatch", "[0-9]+(;[[:alnum:]_.-]+)?", ';', FILES.shell("leave-parent-job.sh"));
+  }
+
+  private SlurmDialect() {}
+
+  @Override
+  public ScriptLayout layout() {
+    return SCRIPT;
+  }
+
+  @Override
+  public String extension() {
+    return ".sbatch";
+  }
+
+  @Override
+  public Request request(JobSpec job, Site site, Report report) {
+    return Request.of(AllocationCommand.SBATCH, job, site, report);
+  }
+
+  @Override
+  public List<List<Directive>> directives(Request request, Report report) {
+    List<List<Directive>> components = new ArrayList<>(1);
+    for (Request.Component component : request.components()) {
+      List<Directive> directives = new ArrayList<>(16);
+      for (RenderedOption option : component.options().all()) {
+        BatchChecks.checkOption(option, request, report);
+        directives.add(option.directive(report));
+      }
+      components.add(directives);
+    }
+    return components;
+  }
+
+  @Override
+  public Quoting quoting() {
+    return new DirectiveQuoting();
+  }
+
+  @Override
+  public List<Directive> ignoredIn(String script, List<List<Directive>> directives) {
+    return DirectiveCheck.ignoredIn(script, directives);
+  }
+
+  @Override
+  public void checkScript(Request request, String script, Report report) {
+    BatchChecks.checkScript(request, script, report);
+  }
+
+  @Override
+  public SubmitProgram program() {
+    return Program.SBATCH;
+  }
+
+  @Override
+  public String submitCommand(Request request, List<String> parentIds) {
+    return sbatch(request, "--parsable", parentIds);
+  }
+
+  /** The call that has {@code sbatch} judge a script, and queue nothing. */
+  public String testCommand(Request request) {
+    return sbatch(request, "--test-only", List.of());
+  }
+
+  @Override
+  public void checkSubmission(Request request, Report report) {
+    BatchChecks.checkSubmission(request, report);
+  }
+
+  @Override
+  public void checkDependency(Request request, Request parent, String field, Report report) {
+    BatchChecks.checkDependency(request, parent, field, report);
+  }
+
+  private static String sbatch(Request request, String mode, List<String> parentIds) {
+    Map<String, Object> values = new HashMap<>();
+    values.put("unset", Encoded.each(InputVariables.overruling(request)));
+    values.put("mode", mode);
+    values.put("parents", Encoded.each(parentIds));
+    // The command line overrules the script's own --dependency, so that is given again.
+    request.options().value("dependency").ifPresent(own -> values.put("ownDependency", "," + own));
+    return SBATCH.code(values, Shell.BASH);
+  }
+}
