@@ -6,10 +6,10 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** Runs the command line in this process. */
-final class Cli {
+public final class Cli {
   private Cli() {}
 
-  static Outcome jobwright(Object... args) {
+  public static Outcome jobwright(Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =

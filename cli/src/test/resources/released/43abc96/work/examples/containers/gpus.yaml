@@ -1,0 +1,4 @@
+# The container sees /dev/kfd and the job's two render devices, and ends with the job.
+gpus: {count: 2, vendor: amd, model: mi325x}
+container: docker.io/rocm/pytorch-training:v25.5
+shell: ls /dev/kfd /dev/dri/*

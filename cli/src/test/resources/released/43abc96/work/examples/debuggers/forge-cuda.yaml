@@ -1,0 +1,6 @@
+# Render it for srun, with --site forge-site.yaml.
+resources: {time: 2h}
+partition: gpu
+gpus: 1
+command: ./a.out
+debugger: ddt

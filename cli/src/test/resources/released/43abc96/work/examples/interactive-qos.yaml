@@ -1,0 +1,3 @@
+# jobwright render examples/interactive-qos.yaml --to srun
+name: short
+qos: short

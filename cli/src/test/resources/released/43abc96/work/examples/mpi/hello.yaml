@@ -1,0 +1,5 @@
+# Build the program first: mpicc hello.c -o hello
+name: mpi-hello
+resources: {nodes: 2, tasksPerNode: 1, time: 10m}
+command: [./hello]
+mpi: openmpi

@@ -1,0 +1,9 @@
+# HTCondor has no Podman of its own, so the job's wrapper calls it, as Slurm's script does.
+name: in-podman
+resources: {memory: 256M, time: 5m}
+stdout: in-podman.out
+stderr: in-podman.err
+steps:
+  - command: [wc, -l, words.txt]
+  - command: [sh, -c, "command -v bash || echo no bash"]
+    container: {image: localhost/busybox}

@@ -1,0 +1,2 @@
+resources: {time: 1s}
+command: [sleep, "30"]

@@ -1,0 +1,3 @@
+queue: MARK-queue
+env: {WORD: MARK-variable}
+command: [printenv, WORD]

@@ -1,0 +1,4 @@
+comand: ./solver
+resources: {memory: 16, nodes: many}
+queue: a
+queue: b

@@ -1,0 +1,2 @@
+queue: nowhere
+command: ./solver

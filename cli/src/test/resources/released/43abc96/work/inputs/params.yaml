@@ -1,0 +1,1 @@
+command: [echo, "${params.first}", "${params.second}"]

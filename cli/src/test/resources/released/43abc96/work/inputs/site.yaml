@@ -1,0 +1,4 @@
+kind: site
+name: small
+queues:
+  - {name: short}

@@ -1,0 +1,1 @@
+shell: echo MARK-started; sleep 30

@@ -1,0 +1,1 @@
+shell: echo MARK-out; echo MARK-err >&2

@@ -1,0 +1,9 @@
+#!/bin/bash
+
+set -eo pipefail
+
+export INDEX="${JOBWRIGHT_ARRAY_INDEX?}"
+
+(
+  echo "MARK-task-$INDEX"; ((INDEX != 2))
+)

@@ -1,0 +1,5 @@
+#!/bin/bash
+
+set -eo pipefail
+
+echo MARK-first

@@ -1,0 +1,7 @@
+#!/bin/bash
+
+set -eo pipefail
+
+export INDEX="${JOBWRIGHT_ARRAY_INDEX?}"
+
+echo "MARK-part-$INDEX"

@@ -1,0 +1,7 @@
+#!/bin/bash
+
+set -eo pipefail
+
+(
+  exit 4
+)

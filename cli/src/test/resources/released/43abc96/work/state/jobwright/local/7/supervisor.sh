@@ -1,0 +1,155 @@
+#!/bin/bash
+# Runs the jobs of one local submission, and ends with the last of them.
+#
+# Its folder, the one argument, holds the plan, a script for each job, "events" (what has happened,
+# a line each) and "inbox" (a pipe on which tasks, timers and cancellations report).
+set -m # Each task gets a process group, which is what a cancellation or a time limit ends.
+folder=$1
+grace_tenths=100
+
+# By job: what the plan sets, then what changes as it runs.
+label=() indices=() children=() waiting=() throttle=() limit=() bare=() slots=1
+first=() next=() end=() left=() active=() failed=()
+# By task: a job that is no array has one, with the index "-".
+job_of=() index_of=() group=() timer=() stopped=() exit_status=() finished=()
+ready=() ready_from=0 settled=() running=0 unfinished=0
+
+record() { # TASK STATE [EXIT STATUS]
+  echo "${job_of[$1]} ${index_of[$1]} $2 ${3:--}" >>"$folder/events"
+}
+
+start() {
+  local task=$1 job=${job_of[$1]} index=${index_of[$1]}
+  local id=${label[job]} run=(env)
+  [[ $index == - ]] || id+=_$index
+  [[ -z ${bare[job]} ]] ||
+    run+=(-i "HOME=$HOME" "USER=$USER" "LOGNAME=$LOGNAME" PATH=/usr/local/bin:/usr/bin:/bin)
+  run+=("JOBWRIGHT_JOB_ID=$id" "JOBWRIGHT_NODE=$HOSTNAME" "JOBWRIGHT_RECORD=$folder/$job.$index")
+  [[ $index == - ]] || run+=("JOBWRIGHT_ARRAY_ID=${label[job]}" "JOBWRIGHT_ARRAY_INDEX=$index")
+  record "$task" RUNNING
+  (
+    trap : HUP INT TERM USR1 USR2 # Outlives a signal to the group, so as to report.
+    # shellcheck disable=SC2016 # env would take a path with "=" in it for a variable.
+    "${run[@]}" "$BASH" -c 'exec "$0"' "$folder/$job.sh" >"$folder/$job.$index.out" 2>&1 3>&-
+    echo "exited $task $?" >&3
+  ) &
+  group[task]=$!
+  disown
+  if [[ -n ${limit[job]} ]]; then
+    (sleep "${limit[job]}" && echo "late $task" >&3) &
+    timer[task]=$!
+    disown
+  fi
+  ((running++, active[job]++))
+}
+
+start_what_is_ready() {
+  local at job
+  for ((at = ready_from; at < ${#ready[@]} && running < slots; at++)); do
+    job=${ready[at]}
+    while ((next[job] < end[job] && running < slots && active[job] < ${throttle[job]:-$slots})); do
+      [[ -n ${finished[next[job]]} ]] || start "${next[job]}"
+      ((next[job]++))
+    done
+    ((at == ready_from && next[job] == end[job] && ready_from++))
+  done
+}
+
+finish() { # TASK STATE [EXIT STATUS]
+  local task=$1 job=${job_of[$1]}
+  [[ -z ${finished[task]} ]] || return 0
+  finished[task]=1
+  if [[ -n ${group[task]} ]]; then
+    kill -KILL -- "-${group[task]}" ${timer[task]:+"-${timer[task]}"} 2>/dev/null
+    ((running--, active[job]--))
+  fi
+  record "$@"
+  [[ $2 == SUCCEEDED ]] || failed[job]=1
+  ((unfinished--, --left[job] > 0)) || settled+=("$job")
+}
+
+# Releases or skips the children of the jobs that have ended. Skipping adds to the list.
+pass_on() {
+  local at job child task
+  for ((at = 0; at < ${#settled[@]}; at++)); do
+    job=${settled[at]}
+    for child in ${children[job]}; do
+      if [[ -n ${failed[job]} ]]; then
+        for ((task = first[child]; task < end[child]; task++)); do finish "$task" SKIPPED; done
+      elif ((--waiting[child] == 0)); then
+        ready+=("$child")
+      fi
+    done
+  done
+  settled=()
+}
+
+stop() { # TASK STATE
+  local task=$1 tenths
+  [[ -z ${finished[task]}${stopped[task]} ]] || return 0
+  if [[ -z ${group[task]} ]]; then
+    finish "$task" "$2"
+    return
+  fi
+  stopped[task]=$2
+  kill -TERM -- "-${group[task]}" 2>/dev/null
+  (
+    for ((tenths = 0; tenths < grace_tenths; tenths++)); do
+      kill -0 -- "-${group[task]}" 2>/dev/null || break
+      sleep 0.1
+    done
+    echo "gone $task" >&3
+  ) &
+  disown
+}
+
+# A task that kills its whole group, as "kill -9 0" does, leaves nobody to report.
+find_the_silent() {
+  local task
+  for task in "${!group[@]}"; do
+    [[ -n ${finished[task]} ]] || kill -0 "${group[task]}" 2>/dev/null ||
+      echo "exited $task 137" >&3
+  done
+}
+
+# shellcheck source=/dev/null
+source "$folder/plan" || exit
+for job in "${!label[@]}"; do
+  first[job]=$unfinished next[job]=$unfinished
+  for index in ${indices[job]:--}; do
+    job_of[unfinished]=$job index_of[unfinished]=$index
+    ((unfinished++))
+  done
+  end[job]=$unfinished left[job]=$((unfinished - first[job]))
+  ((waiting[job] > 0)) || ready+=("$job")
+done
+
+exec 3<>"$folder/inbox"
+echo "$$ $HOSTNAME" >"$folder/pid"
+exec >"$folder/supervisor.log" 2>&1 # The submitter waits for this.
+(while sleep 5 && kill -0 $$; do echo tick >&3; done) &
+ticker=$!
+
+while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number detail; do
+  case $message in
+    exited)
+      if [[ -n ${stopped[number]} ]]; then
+        exit_status[number]=${exit_status[number]:-$detail}
+      elif ((detail == 0)); then
+        finish "$number" SUCCEEDED 0
+      else
+        finish "$number" FAILED "$detail"
+      fi
+      ;;
+    late) stop "$number" TIMED_OUT ;;
+    gone) finish "$number" "${stopped[number]}" "${exit_status[number]:-137}" ;;
+    cancel)
+      for ((task = first[number]; task < end[number]; task++)); do
+        [[ $detail != all && $detail != "${index_of[task]}" ]] || stop "$task" CANCELLED
+      done
+      ;;
+    tick) find_the_silent ;;
+  esac
+  pass_on
+done
+kill -KILL -- "-$ticker"

@@ -1,0 +1,2 @@
+# MARK-directives-${target}-${jobName}
+${content}

@@ -1,0 +1,3 @@
+echo MARK-setup-${target}-${jobName}
+<#noparse>: "${HOME}"</#noparse>
+${content}

@@ -1,0 +1,2 @@
+#!/bin/bash
+# MARK-shebang-${target}-${jobName}

@@ -1,0 +1,2 @@
+echo MARK-steps-${target}-${jobName}
+${content}

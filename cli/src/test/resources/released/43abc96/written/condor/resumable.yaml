@@ -1,0 +1,20 @@
+name: resumable
+resources:
+  memory: 2G
+  disk: 1G
+rows:
+  - sample: a
+  - sample: b
+files:
+  in: data/${row.sample}.dat
+  out:
+    path: fit.json
+    to: fits/${row.sample}.json
+condor:
+  requirements: TARGET.Arch == "X86_64"
+  holdOnExitWhen: ExitCode =!= 0
+  holdReason: the fit failed
+  releaseWhen: NumJobStarts < 3 && time() - EnteredCurrentStatus > 600
+  commands:
+    priority: "10"
+command: [./fit, 'data/${row.sample}.dat']

@@ -1,0 +1,11 @@
+name: whole-job
+container:
+  image: docker.io/library/busybox:1.37
+  scope: job
+setup:
+  shell: mkdir /staging
+steps:
+  - shell: echo "made by job $ID" >/staging/result
+    env:
+      ID: ${job.id}
+  - command: [cp, /staging/result, result.txt]

@@ -1,0 +1,5 @@
+name: forge-connect
+qos: short
+setup:
+  module: [allinea]
+command: [ddt, --connect]

@@ -1,0 +1,7 @@
+name: forge-cuda
+resources:
+  time: 2h
+gpus: 1
+queue: gpu
+command: [./a.out]
+debugger: ddt

@@ -1,0 +1,5 @@
+name: forge-serial
+resources:
+  time: 2h
+command: [./a.out]
+debugger: ddt

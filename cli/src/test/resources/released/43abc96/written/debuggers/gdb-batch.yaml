@@ -1,0 +1,3 @@
+name: gdb-batch
+command: [./a.out]
+debugger: gdb

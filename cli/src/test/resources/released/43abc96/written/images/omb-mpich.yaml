@@ -1,0 +1,8 @@
+kind: image
+name: omb-mpich
+from: docker.io/library/debian:12
+steps:
+  - timeZone: Europe/Paris
+  - mpi: mpich
+  - osu: "7.5.2"
+  - nonRootUser: poduser

@@ -1,0 +1,5 @@
+name: gpu
+resources:
+  time: 2h
+gpus: 1
+queue: gpu

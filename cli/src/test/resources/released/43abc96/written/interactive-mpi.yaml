@@ -1,0 +1,4 @@
+name: mpi
+resources:
+  tasks: 4
+  time: 2h

@@ -1,0 +1,2 @@
+name: short
+qos: short

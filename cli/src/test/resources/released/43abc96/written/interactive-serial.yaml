@@ -1,0 +1,3 @@
+name: serial
+resources:
+  time: 2h

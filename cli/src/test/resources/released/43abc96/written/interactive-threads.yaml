@@ -1,0 +1,5 @@
+name: threads
+resources:
+  nodes: 1
+  tasksPerNode: 4
+  time: 2h

@@ -1,0 +1,7 @@
+name: mpi-hello
+resources:
+  nodes: 2
+  tasksPerNode: 1
+  time: 10m
+command: [./hello]
+mpi: openmpi

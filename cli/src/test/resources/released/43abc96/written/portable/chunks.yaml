@@ -1,0 +1,6 @@
+name: chunks
+resources:
+  memory: 256M
+stdout: chunk-${array.index}.out
+array: 2,10-20:10
+command: [seq, '${array.index}']

@@ -1,0 +1,16 @@
+kind: site
+name: swan
+partial: true
+nodes:
+  - name: cuda
+    gpus:
+      vendor: nvidia
+queues:
+  - name: gpu
+    nodes: cuda
+slurm:
+  qos: short
+forge:
+  module: allinea
+  directory: /util/opt/allinea/22.0
+  host: swan.unl.edu
