@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 /** The commands that {@code condor_submit} knows. */
 public final class CommandTable {
   /**
+   * One command.
+   *
    * @param choices the only values, in lower case; empty if there are others
    */
   public record Entry(String name, boolean isExpression, List<String> choices) {}
