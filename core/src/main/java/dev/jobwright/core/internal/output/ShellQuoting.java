@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.output;
 
 import dev.jobwright.core.internal.word.Shell;
+import java.nio.CharBuffer;
 import java.util.regex.Pattern;
 
 /**
@@ -9,6 +10,12 @@ import java.util.regex.Pattern;
  */
 public final class ShellQuoting implements Quoting {
   private static final Pattern HARMLESS = Pattern.compile("[\\w./:=,+@%-]+");
+
+  /** The start of a command that reads its arguments as shell code a second time. */
+  private static final Pattern EVALUATES =
+      Pattern.compile(
+          "(?:^|[;&|({]|\\b(?:then|do|else|exec) )\\s*+(?:trap|eval|ssh)\\s[^;&|]*+$|sh(?: +-\\w+)*"
+              + " +-\\w*c +$");
 
   private final Shell shell;
   private final ShellScanner scanner = new ShellScanner();
@@ -23,6 +30,35 @@ public final class ShellQuoting implements Quoting {
       return shell.quote(value);
     }
     ShellScanner.Context context = scanner.scan(before);
+    return encode(forSecondReading(value, context, before), context, before);
+  }
+
+  /** In {@code trap 'echo "VALUE"' EXIT} the shell reads the value twice, so it is quoted twice. */
+  private String forSecondReading(String value, ShellScanner.Context context, CharSequence before) {
+    boolean quoted =
+        context == ShellScanner.Context.SINGLE_QUOTES
+            || context == ShellScanner.Context.DOUBLE_QUOTES;
+    String command =
+        Quoting.currentLine(quoted ? CharBuffer.wrap(before, 0, scanner.quotedFrom() - 1) : before);
+    if (!(quoted || context == ShellScanner.Context.CODE) || !EVALUATES.matcher(command).find()) {
+      return value;
+    }
+    if (!quoted || command.matches(".*(['\"].*|\\S)")) {
+      return harmless(
+          value,
+          "in code that the shell reads twice",
+          "assign it to a variable first, and read that");
+    }
+    String code = before.subSequence(scanner.quotedFrom(), before.length()).toString();
+    return new ShellQuoting(shell)
+        .quote(
+            value,
+            context == ShellScanner.Context.SINGLE_QUOTES
+                ? code
+                : code.replaceAll("\\\\([\"$`\\\\])", "$1"));
+  }
+
+  private String encode(String value, ShellScanner.Context context, CharSequence before) {
     boolean hasControls = value.chars().anyMatch(Character::isISOControl);
     return switch (context) {
       case CODE -> shell.quote(checkedAfter(before, value));

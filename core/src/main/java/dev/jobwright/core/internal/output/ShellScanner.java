@@ -37,6 +37,9 @@ final class ShellScanner {
   private final Deque<Pending> hereDocuments = new ArrayDeque<>();
   private int position;
 
+  /** Where the text of the quotes that were opened last begins. */
+  private int quotedFrom;
+
   /** Reads what has been added to the script since the last call. */
   Context scan(CharSequence script) {
     while (position < script.length()) {
@@ -68,6 +71,16 @@ final class ShellScanner {
     return hereDocuments.isEmpty() ? "" : hereDocuments.getFirst().delimiter();
   }
 
+  /** Where the text within the open quotes begins. */
+  int quotedFrom() {
+    return quotedFrom;
+  }
+
+  private void openQuotes(Context quotes) {
+    open.push(quotes);
+    quotedFrom = position;
+  }
+
   private Context context() {
     return open.isEmpty() ? Context.CODE : open.getFirst();
   }
@@ -76,8 +89,8 @@ final class ShellScanner {
     char previous = position < 2 ? '\n' : script.charAt(position - 2);
     switch (c) {
       case '\\' -> position++;
-      case '\'' -> open.push(previous == '$' ? Context.ESCAPE_QUOTES : Context.SINGLE_QUOTES);
-      case '"' -> open.push(Context.DOUBLE_QUOTES);
+      case '\'' -> openQuotes(previous == '$' ? Context.ESCAPE_QUOTES : Context.SINGLE_QUOTES);
+      case '"' -> openQuotes(Context.DOUBLE_QUOTES);
       case '`' -> open.push(Context.BACKTICKS);
       case '(' -> open.push(previous == '(' ? Context.ARITHMETIC : Context.CODE);
       // A pattern of "case" ends in a parenthesis that none has opened.
