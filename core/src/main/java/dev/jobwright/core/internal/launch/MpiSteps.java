@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
@@ -143,8 +144,7 @@ public final class MpiSteps {
 
   private static void refuseIfLauncher(StepContext step, String field, String path) {
     String program = path.substring(path.lastIndexOf('/') + 1);
-    if (!path.contains("=")
-        && Services.launchers().stream().anyMatch(launcher -> launcher.isProgram(program))) {
+    if (!path.contains("=") && isLauncher(program)) {
       step.report()
           .error(
               CoreCode.CONFLICT,
@@ -155,6 +155,15 @@ public final class MpiSteps {
               "begin with the program, and put options in \"launcherOptions\"; or set \"launcher:"
                   + " none\"");
     }
+  }
+
+  private static boolean isLauncher(String program) {
+    for (LauncherProvider launcher : Services.launchers()) {
+      if (launcher.isProgram(program)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void checkHydra(StepContext step) {

@@ -39,6 +39,10 @@ record BlockMarks(UserTemplates templates, String jobName, String target)
 
   private void write(Templates.Block block, @Nullable TemplateDirectiveBody body, Writer out)
       throws TemplateException, IOException {
+    if (body != null && !templates.blocks().containsKey(block)) {
+      body.render(out);
+      return;
+    }
     Writer content = out instanceof TemplateWriter writer ? writer.forBlock() : new StringWriter();
     if (body != null) {
       body.render(content);

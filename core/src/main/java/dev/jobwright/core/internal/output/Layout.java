@@ -12,7 +12,6 @@ import freemarker.core.OutputFormat;
 import freemarker.core.TemplateClassResolver;
 import freemarker.core.UndefinedOutputFormat;
 import freemarker.template.Configuration;
-import freemarker.template.SimpleHash;
 import freemarker.template.Template;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
@@ -125,9 +124,7 @@ public final class Layout {
   TemplateWriter write(Map<String, ?> values, Quoting quoting) {
     TemplateWriter out = new TemplateWriter(quoting, limit);
     try {
-      Environment environment =
-          template()
-              .createProcessingEnvironment(new SimpleHash(values, TemplateValues.INSTANCE), out);
+      Environment environment = template().createProcessingEnvironment(values, out);
       environment.setCustomState(QuotingFormat.INSTANCE, quoting);
       environment.process();
       return out;

@@ -1,18 +1,20 @@
 package dev.jobwright.core.internal.output;
 
-import freemarker.template.ObjectWrapper;
-import freemarker.template.SimpleHash;
+import freemarker.template.DefaultListAdapter;
+import freemarker.template.DefaultMapAdapter;
 import freemarker.template.SimpleNumber;
 import freemarker.template.SimpleScalar;
-import freemarker.template.SimpleSequence;
 import freemarker.template.TemplateBooleanModel;
+import freemarker.template.TemplateHashModel;
 import freemarker.template.TemplateModel;
-import java.util.Collection;
+import freemarker.template.TemplateModelException;
+import freemarker.template.utility.RichObjectWrapper;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a template strings, numbers, flags, lists and maps, and no Java method or class. */
-final class TemplateValues implements ObjectWrapper {
+final class TemplateValues implements RichObjectWrapper {
   static final TemplateValues INSTANCE = new TemplateValues();
 
   private TemplateValues() {}
@@ -29,10 +31,25 @@ final class TemplateValues implements ObjectWrapper {
     } else if (value instanceof Number number) {
       return new SimpleNumber(number);
     } else if (value instanceof Map<?, ?> map) {
-      return new SimpleHash(map, this);
-    } else if (value instanceof Collection<?> items) {
-      return new SimpleSequence(items, this);
+      return DefaultMapAdapter.adapt(map, this);
+    } else if (value instanceof List<?> items) {
+      return DefaultListAdapter.adapt(items, this);
     }
     return value instanceof TemplateModel model ? model : null;
+  }
+
+  @Override
+  public TemplateHashModel wrapAsAPI(Object value) throws TemplateModelException {
+    throw new TemplateModelException("a template cannot call Java");
+  }
+
+  @Override
+  public Object unwrap(TemplateModel model) throws TemplateModelException {
+    throw new TemplateModelException("a template cannot call Java");
+  }
+
+  @Override
+  public Object tryUnwrapTo(TemplateModel model, Class<?> type) {
+    return CANT_UNWRAP_TO_TARGET_CLASS;
   }
 }

@@ -14,7 +14,7 @@ final class TemplateWriter extends Writer {
   /** The most characters that a user's template may produce. */
   static final int LONGEST = 64 << 20;
 
-  private final StringBuilder text = new StringBuilder(128);
+  private final StringBuilder text = new StringBuilder(256);
   private final StringBuilder ownText;
   private final Quoting quoting;
   private final int limit;
@@ -29,7 +29,7 @@ final class TemplateWriter extends Writer {
   private boolean dropsLineBreak;
 
   TemplateWriter(Quoting quoting, int limit) {
-    this(quoting, limit, new StringBuilder(128));
+    this(quoting, limit, new StringBuilder(256));
   }
 
   private TemplateWriter(Quoting quoting, int limit, StringBuilder ownText) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The code that runs a job's steps: in order, side by side, and listening for a signal. */
@@ -33,6 +34,8 @@ final class StepLines {
 
   /** Code that needs a subshell to end the job with the right status. */
   private static final Pattern MAY_HIDE_FAILURE = Pattern.compile("&&|!|exit|exec");
+
+  private static final Map<Shell, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
 
   private final RenderContext context;
   private final Shell shell;
@@ -72,6 +75,13 @@ final class StepLines {
 
   /** The shell's options and the functions that the steps call. Build the steps first. */
   String prologue() {
+    // Most jobs have the same one.
+    return signal.isEmpty() && helpers.isEmpty()
+        ? PLAIN_PROLOGUES.computeIfAbsent(shell, same -> renderPrologue())
+        : renderPrologue();
+  }
+
+  private String renderPrologue() {
     Map<String, Object> values = new HashMap<>();
     values.put("bash", shell == Shell.BASH);
     values.put("functions", Encoded.each(helpers.stream().map(ShellFunction::definition).toList()));
