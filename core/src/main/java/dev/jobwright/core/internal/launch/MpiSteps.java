@@ -32,12 +32,12 @@ public final class MpiSteps {
     return step.field(step.step().translation().isPresent() ? "translate.to" : "mpi");
   }
 
-  /** The library that the ranks run on. The site does not describe the one in an image. */
+  /** The MPI library that the ranks use, completed from the site unless it is in an image. */
   static Mpi library(StepContext step) {
     return described(step, step.container().isEmpty());
   }
 
-  /** The installation whose launcher is called, which for a container per rank is the host's. */
+  /** The MPI whose launcher is called. With one container for each rank, that is the host's. */
   static Mpi launcher(StepContext step) {
     return described(step, !step.launchesInContainer());
   }
@@ -134,7 +134,7 @@ public final class MpiSteps {
     if (code.isEmpty()) {
       refuseIfLauncher(step, "command", Words.leadingText(step.step().command().get(0)));
     } else {
-      // An indented line may well be under a test of the rank.
+      // Indented lines are passed over: they may run only on one rank.
       code.get()
           .lines()
           .filter(line -> !STARTS_NOTHING.matcher(line).lookingAt())

@@ -84,7 +84,7 @@ final class Mpirun {
     return inner -> Tasks.forLauncher(inner.plusSetup(lines), step).prefixed(words);
   }
 
-  /** Left to itself, a launcher fills an allocation; outside one, it would pick its own number. */
+  /** The value of -n. It may be left out only in an allocation, which the launcher then fills. */
   private OptionalInt ranks() {
     if (isGiven(Set.of("n", "np"))) {
       step.report()
@@ -114,7 +114,8 @@ final class Mpirun {
     switch (mpi.implementation()) {
       case OPEN_MPI -> {
         perNode.ifPresent(count -> options.addAll(List.of("--map-by", "ppr:" + count + ":node")));
-        // It takes the machine's cores for a limit, and binds small jobs to one core a rank.
+        // By default it refuses more ranks than cores, and binds each rank of a small job to one
+        // core.
         if (!allocated && !isGiven(Set.of("oversubscribe", "nooversubscribe", "map-by"))) {
           options.add("--oversubscribe");
         }
@@ -176,7 +177,7 @@ final class Mpirun {
         .orElse(step.job().resources().cpusPerTask().orElse(1));
   }
 
-  /** The step's own nodes and tasks if it counts them, or else the job's. */
+  /** The step's resources if they give nodes or tasks, or else the job's. */
   private static Resources shape(StepContext step) {
     Resources own = step.step().resources();
     return own.nodes().isPresent() || own.tasks().isPresent() ? own : step.job().resources();

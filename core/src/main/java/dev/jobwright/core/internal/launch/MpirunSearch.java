@@ -58,7 +58,7 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
     return LaunchTemplates.FIND_MPIRUN.lines(values, shell);
   }
 
-  /** Words that stand for the launcher, where no lines can go before it. */
+  /** A command that does the search and runs the launcher, for where no line can come first. */
   public List<Word> words() {
     Word failure = failure(List.of(Words.shell("\"$1\""), Words.shell("\"$2\"")));
     String script =

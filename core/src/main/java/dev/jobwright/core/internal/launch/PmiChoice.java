@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * The plugin for {@code srun --mpi} that suits an MPI, and why.
  *
  * @param plugin empty if only the MPI's own launcher can start it
- * @param guessed whether it rests on the usual build of that MPI, where others are common too
+ * @param guessed whether the choice assumes the MPI's usual build, though other builds are common
  */
 public record PmiChoice(Optional<String> plugin, String reason, boolean guessed) {
   private static final Pattern VERSIONED = Pattern.compile("pmix_v(\\d{1,3})");
@@ -45,7 +45,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
         Optional.empty(), speaks + ", and Slurm offers only " + String.join(", ", offered), false);
   }
 
-  /** Why this plugin is known to leave the MPI's ranks apart; empty if it is not. */
+  /** Why this plugin cannot connect the MPI's ranks; empty if no reason is known. */
   public static Optional<String> objection(Mpi mpi, String plugin) {
     String title = Mpis.title(mpi);
     if (plugin.equals("none") || plugin.equals("openmpi")) {
@@ -54,7 +54,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     Optional<Mpi.Pmi> served = served(plugin);
     boolean openMpi = mpi.implementation() == Mpi.Implementation.OPEN_MPI;
     if (served.isEmpty()) {
-      return isFifth(mpi) || (openMpi && isKnown(plugin) && !isBefore(mpi, 5, 0))
+      return isOpenMpi5OrLater(mpi) || (openMpi && isKnown(plugin) && !isBefore(mpi, 5, 0))
           ? Optional.of("Open MPI speaks only PMIx from version 5 on")
           : Optional.empty();
     }
@@ -70,8 +70,8 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
           : Optional.of(
               "PMIx 1 talks to no other version, and " + title + " and " + plugin + " differ");
     }
-    boolean mayBeFifth = openMpi && !isDescribed(mpi) && !isBefore(mpi, 5, 0);
-    return mayBeFifth
+    boolean mayBe5OrLater = openMpi && !isDescribed(mpi) && !isBefore(mpi, 5, 0);
+    return mayBe5OrLater
         ? Optional.of(
             "Open MPI has no PMI-2 from version 5 on, and this one is not known to be older")
         : Optional.empty();
@@ -106,7 +106,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
   private static List<Mpi.Pmi> interfaces(Mpi mpi) {
     if (!mpi.builtFor().isEmpty()) {
       return mpi.builtFor().stream()
-          .filter(pmi -> pmi == Mpi.Pmi.PMIX || (pmi == Mpi.Pmi.PMI2 && !isFifth(mpi)))
+          .filter(pmi -> pmi == Mpi.Pmi.PMIX || (pmi == Mpi.Pmi.PMI2 && !isOpenMpi5OrLater(mpi)))
           .toList();
     }
     if (mpi.pmixVersion().isPresent()) {
@@ -120,7 +120,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
   }
 
   private static String whyNotSrun(Mpi mpi) {
-    if (isFifth(mpi) && mpi.builtFor().contains(Mpi.Pmi.PMI2)) {
+    if (isOpenMpi5OrLater(mpi) && mpi.builtFor().contains(Mpi.Pmi.PMI2)) {
       return "has no PMI-2, and is not said to be built for PMIx";
     }
     return mpi.builtFor().isEmpty()
@@ -144,7 +144,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     return ifOffered("pmix", offered).or(() -> newest);
   }
 
-  /** Later versions of PMIx agree on a protocol when they meet. */
+  /** PMIx 1 works only with PMIx 1. All later versions work with each other. */
   private static boolean canTalk(Mpi mpi, OptionalInt server) {
     if (server.isEmpty()) {
       return true;
@@ -177,7 +177,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     return !mpi.builtFor().isEmpty() || mpi.pmixVersion().isPresent();
   }
 
-  private static boolean isFifth(Mpi mpi) {
+  private static boolean isOpenMpi5OrLater(Mpi mpi) {
     return mpi.implementation() == Mpi.Implementation.OPEN_MPI
         && mpi.version().isPresent()
         && !isBefore(mpi, 5, 0);

@@ -56,7 +56,7 @@ public final class TaskVariables {
     return mayAssign ? names : Set.of();
   }
 
-  /** Warns where a launched step reads a rank before there are tasks. */
+  /** Warns where a rank variable is read in the job's shell, and so is the same for all tasks. */
   static void check(StepContext context, Launch launch) {
     if (launch.launcher() == Launcher.NONE) {
       return;
@@ -83,7 +83,7 @@ public final class TaskVariables {
     }
   }
 
-  /** An image may have no bash, and Forge would attach to the shell. */
+  /** Whether each task can run through bash. An image may lack it, and Forge would debug it. */
   private static boolean mayHaveTaskShell(StepContext step) {
     return !step.launchesInContainer() && step.step().debugger().filter(Jobs::isForge).isEmpty();
   }

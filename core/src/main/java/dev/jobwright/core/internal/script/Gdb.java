@@ -103,7 +103,7 @@ final class Gdb {
         : commands;
   }
 
-  /** gdb hands the wrapper to a shell, so values that are known late are quoted then. */
+  /** gdb passes the wrapper to a shell, so a run-time value has to be quoted at run time. */
   private static Word execWrapper(List<Word> wrapper, StepContext step) {
     Word command = Word.text("set exec-wrapper");
     for (Word word : wrapper) {

@@ -35,7 +35,7 @@ import java.util.regex.Pattern;
 
 /** One container around a job's set-up and all its steps. */
 final class JobContainer {
-  /** The node's values of these would point at what the image does not have. */
+  /** Never passed in, since the node's values name paths that the image does not have. */
   private static final Set<String> OWN_VARIABLES = Set.of("HOME", "LD_LIBRARY_PATH", "PATH", "PWD");
 
   private final RenderContext whole;
@@ -116,7 +116,7 @@ final class JobContainer {
     this.field = field;
   }
 
-  /** The job's, if a step has a container of that scope, which all steps then have to share. */
+  /** The container with {@code scope: job}, if a step has one. All steps must then share it. */
   static Optional<JobContainer> of(RenderContext context) {
     if (context.platform().providesContainer()) {
       return Optional.empty();

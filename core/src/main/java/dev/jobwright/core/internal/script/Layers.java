@@ -34,8 +34,8 @@ final class Layers {
   }
 
   /**
-   * From the inside out: Wi4MPI, gdb, container, launcher, Forge. A wider container goes around the
-   * launcher.
+   * From the inside out: Wi4MPI, gdb, container, launcher, Forge. A container whose scope is the
+   * step goes outside the launcher.
    */
   static Command apply(StepContext step, Launch launch) {
 
@@ -143,7 +143,7 @@ final class Layers {
         step.step().shellCode().map(text -> step.report().text(step.field("shell"), text));
     if (code.isPresent()) {
       Optional<String> signal = step.platform().forwardedSignal();
-      // A launcher signals all processes of a task; its shell has to outlive that.
+      // A launcher signals every process of a task, so the task's shell has to ignore the signal.
       String trap = signal.map(name -> "trap : " + name + "; ").orElse("");
       return step.container().isPresent()
           ? ShellSteps.inImage(code.get(), signal)

@@ -95,7 +95,7 @@ public final class SetupLines {
 
   /**
    * The directory is entered as late as possible, since set-up may define the variables in its
-   * name, but before the first set-up step that may count a path from it.
+   * name, but before the first set-up step that may use a relative path.
    */
   private static int firstNeedingWorkdir(JobSpec job) {
     int first = job.setup().size();

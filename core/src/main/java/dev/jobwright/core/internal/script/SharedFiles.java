@@ -19,7 +19,7 @@ import java.util.TreeMap;
 public final class SharedFiles {
   private SharedFiles() {}
 
-  /** Reports the fields that a job's whole script would need lines for. */
+  /** Reports the fields that cannot be applied to a whole script, to which no line is added. */
   public static void checkBesideScript(JobSpec job, Site site, Report report) {
     JobChecks.noteSkippedSetup(site, report);
     Map<String, Boolean> needsLines =

@@ -30,7 +30,7 @@ final class BatchChecks {
         || OptionTable.isKnownTo(AllocationCommand.SBATCH, option)) {
       return;
     }
-    // A whole script has no steps, and came from a site where it may well have worked.
+    // Only a warning: an imported script may come from a site whose plugin adds the option.
     if (request.job().script().isPresent()) {
       report.warning(
           CoreCode.UNKNOWN_OPTION,
@@ -150,7 +150,7 @@ final class BatchChecks {
     }
   }
 
-  /** Only raw shell can bring them in: the encoders write a carriage return in another way. */
+  /** Blames the user's shell code, since every encoder escapes a carriage return. */
   private static void reportCarriageReturns(JobSpec job, Report report) {
     String field = job.script().isPresent() ? "script.body" : "setup";
     for (int i = 0; i < job.steps().size(); i++) {

@@ -120,7 +120,7 @@ public final class InteractiveLine {
     return List.of(bash(request), "-c", body.between(before, after).text());
   }
 
-  /** The logs are left out with a warning, so what is wrong with their names does not matter. */
+  /** Replaces the logs' names: the logs are left out anyway, so a bad name is no error. */
   private static JobSpec withHarmlessLogs(JobSpec job) {
     JobSpec.Builder copy = job.toBuilder();
     job.stdout().ifPresent(log -> copy.stdout("/dev/null"));
@@ -137,7 +137,7 @@ public final class InteractiveLine {
     return hasPath(request) ? "bash" : "/bin/bash";
   }
 
-  /** The one step's arguments, if the body is nothing but they, so that no shell is needed. */
+  /** The step's arguments, if the job is one plain command that needs no shell. */
   private static Optional<List<String>> plainCommand(JobSpec job, ShellBody body) {
     if (job.steps().size() != 1 || !body.setup().isEmpty() || !body.epilogue().isEmpty()) {
       return Optional.empty();

@@ -49,7 +49,7 @@ final class MpiLaunch {
               "nothing, if no other step runs beside it");
     }
     Launch launch = Launches.mpirunInAllocation(step);
-    // mpirun reaches other nodes through srun, which a narrow --export would leave bare.
+    // mpirun reaches other nodes through srun, which would inherit a restrictive --export.
     return step.step().launcher() == Launcher.AUTO && request.platform().limitsExport()
         ? launch.and(started -> started.plusSetup(List.of("export SLURM_EXPORT_ENV=ALL")))
         : launch;

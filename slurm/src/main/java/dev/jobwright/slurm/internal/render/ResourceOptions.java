@@ -139,7 +139,7 @@ public final class ResourceOptions {
   /** The GRES type and its colon, or nothing. */
   private static String type(GpuRequest gpus, Site site, OptionList options) {
     if (gpus.model().isEmpty()) {
-      // Where the site lists its nodes, GpuChoice knows which of these are needless.
+      // If the site lists its nodes, GpuChoice has already decided which of these warnings apply.
       if (site.nodeGroups().isEmpty()) {
         unenforced(gpus.vendor().isPresent(), "vendor", options);
         unenforced(gpus.minMemory().isPresent(), "minMemory", options);

@@ -121,7 +121,7 @@ public record SlurmPlatform(Request request) implements Platform {
         : SlurmExtensions.options(request.job()).signal().map(signal -> signal.name().name());
   }
 
-  /** A narrow {@code --export} would otherwise hold for every {@code srun} in raw shell, too. */
+  /** Keeps an {@code srun} in the user's shell code from inheriting a restrictive --export. */
   @Override
   public List<String> afterSetup() {
     boolean hasShell = false;

@@ -131,7 +131,7 @@ final class Srun {
     return time.build();
   }
 
-  /** Says what would otherwise be inherited from the whole job, and contradict the part. */
+  /** The step's resources with node and task counts added, or srun would inherit the job's. */
   private static Resources completed(StepContext step, Resources whole) {
     Resources own = step.step().resources();
     Resources.Builder part = own.toBuilder();

@@ -11,7 +11,7 @@ import dev.jobwright.slurm.internal.option.OptionList;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Holds a step's part against the allocation. Slurm would only find out when the step is due. */
+/** Checks that a step's resources fit the job's. Slurm finds out only when it starts the step. */
 final class StepFit {
   private StepFit() {}
 
