@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** The part of a client that is the same for every cluster. The public clients delegate to it. */
+/** The part of a client that is the same for every scheduler. Public clients delegate to it. */
 public final class ClusterClient implements Scheduler {
   private final Transport host;
   private final JobSubmitter submitter;
@@ -28,7 +28,7 @@ public final class ClusterClient implements Scheduler {
     this.host = host;
     this.submitter = submitter;
     this.control = control;
-    this.poller = Poller.forCluster(control::status);
+    this.poller = control.newPoller();
   }
 
   @Override

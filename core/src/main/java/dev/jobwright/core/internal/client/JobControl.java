@@ -19,4 +19,9 @@ public interface JobControl {
 
   /** The files with a job's standard output, or those that its standard error has to itself. */
   List<String> logPaths(JobId id, boolean errors);
+
+  /** A poller that asks for statuses as often as this scheduler can bear. */
+  default Poller newPoller() {
+    return Poller.forCluster(this::status);
+  }
 }

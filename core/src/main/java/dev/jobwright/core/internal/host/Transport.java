@@ -2,10 +2,14 @@ package dev.jobwright.core.internal.host;
 
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.Host;
@@ -13,8 +17,8 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -34,6 +38,12 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
   public static final int LONGEST_LOG = 16 << 20;
 
   private static final String READ_SCRIPT = "eval \"$(cat)\"";
+
+  private static final ResourceFiles FILES = ResourceFiles.of(Transport.class::getResourceAsStream);
+  private static final Layout SEND = Layout.load(FILES, "send.ftl");
+  private static final Layout STAGE = Layout.load(FILES, "stage.ftl");
+  private static final Layout WRITE_FILES = Layout.load(FILES, "write-files.ftl");
+  private static final Layout READ_LOGS = Layout.load(FILES, "read-logs.ftl");
 
   public Transport {
     prefix = List.copyOf(prefix);
@@ -96,14 +106,12 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
    * @param name what messages call the code
    */
   public Reply shell(String name, String code) {
-    String path = pathOf(directory);
-    return send(name, "if [[ -d " + path + " ]]; then cd -- " + path + " || exit; fi\n" + code);
+    return send(name, code, /* createsDirectory= */ false);
   }
 
   /** The same, making the directory if it does not exist. */
   public Reply shellInNewDirectory(String name, String code) {
-    String path = pathOf(directory);
-    return send(name, "mkdir -p -- " + path + " && cd -- " + path + " || exit\n" + code);
+    return send(name, code, /* createsDirectory= */ true);
   }
 
   /**
@@ -111,33 +119,31 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
    *
    * @return the folder's path from the directory; it is unique, and needs no quoting
    */
-  public String stage(String name, List<Artifact> files, Collection<String> folders) {
-    String folder =
+  public String stage(String name, List<Artifact> files, Collection<String> logDirectories) {
+    String created =
         ".jobwright/" + TextFile.stem(name) + "-" + UUID.randomUUID().toString().substring(24);
-    StringBuilder code = new StringBuilder("set -e\n");
-    for (String needed : new LinkedHashSet<>(folders)) {
-      code.append("mkdir -p -- ").append(Shell.BASH.quote(needed)).append('\n');
-    }
-    code.append("mkdir -p ").append(folder).append("\ncd ./").append(folder).append('\n');
-    shellInNewDirectory("writing the job's files", code + writing(files)).orThrow();
-    return folder;
+    Map<String, Object> values =
+        Map.of(
+            "logDirectories", logDirectories.stream().distinct().map(Transport::quoted).toList(),
+            "directory", new Encoded(created),
+            "writeFiles", new Encoded(writing(files)));
+    shellInNewDirectory("writing the job's files", STAGE.code(values, Shell.BASH)).orThrow();
+    return created;
   }
 
   /** Bash code that writes the files into the current directory. */
   public static String writing(List<Artifact> files) {
-    StringBuilder code = new StringBuilder();
-    List<String> executables = new ArrayList<>();
+    List<Map<String, Encoded>> written = new ArrayList<>();
+    List<Encoded> executables = new ArrayList<>();
     for (Artifact file : files) {
-      String name = Shell.BASH.quote("./" + file.name());
-      code.append("printf %s ").append(Shell.BASH.quote(file.text())).append(" >" + name + "\n");
+      Encoded path = quoted("./" + file.name());
+      written.add(Map.of("path", path, "text", quoted(file.text())));
       if (file.executable()) {
-        executables.add(name);
+        executables.add(path);
       }
     }
-    if (!executables.isEmpty()) {
-      code.append("printf '%s\\0' " + String.join(" ", executables) + " | xargs -0 chmod +x\n");
-    }
-    return code.toString();
+    return WRITE_FILES.render(
+        Map.of("files", written, "executables", executables), new ShellQuoting(Shell.BASH));
   }
 
   /** The end of these files, one after another. A file that does not exist counts as empty. */
@@ -145,18 +151,12 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
     if (paths.isEmpty()) {
       return "";
     }
-    int asked = LONGEST_LOG + 1;
-    String log =
-        shell(
-                "reading the log",
-                "set -o pipefail\nfor log in "
-                    + Shell.BASH.words(Words.texts(paths))
-                    + "; do [[ ! -f $log ]] || tail -c "
-                    + asked
-                    + " <\"$log\" || exit; done | tail -c "
-                    + asked)
-            .orThrow();
-    return log.getBytes(StandardCharsets.UTF_8).length < asked
+    // One byte more than the limit shows whether anything is left out.
+    int bytes = LONGEST_LOG + 1;
+    Map<String, Object> values =
+        Map.of("paths", paths.stream().map(Transport::quoted).toList(), "bytes", bytes);
+    String log = shell("reading the log", READ_LOGS.code(values, Shell.BASH)).orThrow();
+    return log.getBytes(StandardCharsets.UTF_8).length < bytes
         ? log
         : "[earlier output is left out]\n" + log;
   }
@@ -174,22 +174,23 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
             : Word.text(directory));
   }
 
-  /**
-   * The marks part the reply from what login scripts print, and the code's status from that of ssh.
-   * The braces keep code that arrives only in part from running at all.
-   */
-  private Reply send(String name, String code) {
+  private static Encoded quoted(String text) {
+    return new Encoded(Shell.BASH.quote(text));
+  }
+
+  private Reply send(String name, String code, boolean createsDirectory) {
     String mark = "jobwright-" + UUID.randomUUID();
-    String script =
-        "{ echo "
-            + mark
-            + "; echo "
-            + mark
-            + " >&2; (\n"
-            + code
-            + "\n) </dev/null; echo \""
-            + mark
-            + " $?\"; }\n";
+    Map<String, Object> values =
+        Map.of(
+            "mark",
+            mark,
+            "directory",
+            new Encoded(pathOf(directory)),
+            "createsDirectory",
+            createsDirectory,
+            "code",
+            new Encoded(code));
+    String script = SEND.render(values, new ShellQuoting(Shell.BASH));
     Subprocess.Output output = Subprocess.run(commandLine(), script, timeout);
     String called = ssh.isEmpty() ? name : name + " on " + this;
     String out = after(mark + "\n", output.out(), "");

@@ -13,13 +13,13 @@ import java.util.regex.Pattern;
  * @param index that of one task of an array, or {@link #WHOLE}
  */
 public record LocalId(int submission, int job, String index) {
-  public static final String SCHEDULER = "local";
+  static final String SCHEDULER = "local";
   static final String WHOLE = "-";
 
   private static final Pattern FORM =
       Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?(?:_(0|[1-9]\\d{0,8}))?");
 
-  public static LocalId of(JobId id) {
+  static LocalId of(JobId id) {
     Matcher parts = Statuses.match(id, SCHEDULER, FORM, "7");
     return new LocalId(
         Integer.parseInt(parts.group(1)),
@@ -27,7 +27,7 @@ public record LocalId(int submission, int job, String index) {
         Objects.requireNonNullElse(parts.group(3), WHOLE));
   }
 
-  public boolean isWhole() {
+  boolean isWhole() {
     return index.equals(WHOLE);
   }
 }

@@ -17,19 +17,6 @@ import java.util.stream.Stream;
 
 /** What the supervisor of one submission has written down, and whether it is still there. */
 public final class LocalRecord {
-  /** Bash code that says, of the submission in {@code $folder}: alive, ended, or on which host. */
-  public static final String SUPERVISOR_FUNCTION =
-      """
-      supervisor() {
-        local pid host
-        { read -r pid host <"$folder/pid"; } 2>/dev/null || { echo ended; return; }
-        if [[ $host != "$HOSTNAME" ]]; then echo "on $host"
-        elif ! kill -0 "$pid" 2>/dev/null; then echo ended
-        elif [[ -e /proc/$pid/cmdline ]] && ! grep -qaF /supervisor.sh "/proc/$pid/cmdline"; then echo ended
-        else echo alive
-        fi
-      }
-      """;
 
   private static final Pattern JOB = Pattern.compile("job (\\d+) (\\S+)");
   private static final Pattern EVENT = Pattern.compile("(\\d+ \\S+) ([A-Z_]+) (\\d+|-)");
@@ -41,7 +28,7 @@ public final class LocalRecord {
   private record Event(JobState state, String exitStatus) {}
 
   /** Reads the supervisor's line, then the events. A line that is still being written is left. */
-  public LocalRecord(String text) {
+  LocalRecord(String text) {
     List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
     supervisor = lines.get(0);
     for (String line : lines) {
@@ -69,7 +56,7 @@ public final class LocalRecord {
   }
 
   /** The indices that the id stands for; none if there is no such job. */
-  public List<String> indices(LocalId id) {
+  List<String> indices(LocalId id) {
     if (!jobs.containsKey(id.job())) {
       return List.of();
     }
@@ -80,7 +67,7 @@ public final class LocalRecord {
         .toList();
   }
 
-  public JobStatus status(JobId id) {
+  JobStatus status(JobId id) {
     LocalId local = LocalId.of(id);
     List<String> indices = indices(local);
     if (indices.isEmpty()) {

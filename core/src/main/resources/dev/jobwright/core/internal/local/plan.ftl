@@ -1,0 +1,19 @@
+<#-- The file "plan" of a local submission. supervisor.sh sources it, and explains the variables. -->
+slots=<#if parallelism??>${parallelism}<#else>$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN || echo 1)</#if>
+<#list jobs as job>
+label[${job?index}]=<#noparse>${folder##*/}</#noparse><#if isWorkflow>.${job?index}</#if>
+waiting[${job?index}]=${job.parentCount}
+children[${job?index}]='${job.children?join(" ")}'
+  <#if job.indices??>
+indices[${job?index}]='${job.indices?join(" ")}'
+  </#if>
+  <#if job.throttle??>
+throttle[${job?index}]=${job.throttle}
+  </#if>
+  <#if job.seconds??>
+limit[${job?index}]=${job.seconds}
+  </#if>
+  <#if !job.inheritsEnv>
+bare[${job?index}]=1
+  </#if>
+</#list>
