@@ -29,7 +29,7 @@ final class PoolFit {
     Predicate<NodeGpus> usable =
         job.resources().gpus().map(gpus -> usable(gpus, site)).orElse(gpus -> true);
     for (UnmetRequirement lack :
-        NodeFit.anywhere(site).shortfalls(oneSlot(job.resources()), usable, List.of())) {
+        NodeFit.anywhere(site).unmet(oneSlot(job.resources()), usable, List.of())) {
       report.error(CoreCode.SITE_LIMIT, lack.field(), "the job " + lack.message(), lack.remedy());
     }
   }

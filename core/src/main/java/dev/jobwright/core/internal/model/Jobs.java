@@ -48,7 +48,7 @@ public final class Jobs {
   public static List<String> logDirectories(JobSpec job, List<Word> logs) {
     List<String> directories = new ArrayList<>(2);
     for (Word log : logs) {
-      if (!hasFolder(job, log)) {
+      if (!hasDirectory(job, log)) {
         continue;
       }
       String known = Words.leadingText(Words.named(log, job.name()));
@@ -67,7 +67,7 @@ public final class Jobs {
   }
 
   /** Whether the text of a path, with the job's name written in, holds a slash. */
-  public static boolean hasFolder(JobSpec job, Word path) {
+  public static boolean hasDirectory(JobSpec job, Word path) {
     for (WordPart part : Words.parts(path)) {
       if ((part.kind() == WordPart.Kind.JOB_NAME ? job.name() : part.value()).indexOf('/') >= 0) {
         return true;

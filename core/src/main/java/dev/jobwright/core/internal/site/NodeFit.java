@@ -63,7 +63,7 @@ public final class NodeFit {
    * @param usable which GPUs will do
    * @param further the scheduler's own needs
    */
-  public List<UnmetRequirement> shortfalls(
+  public List<UnmetRequirement> unmet(
       Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> further) {
     boolean known = !groups.isEmpty();
     NodeNeeds needs = new NodeNeeds(asked, queue, site, known ? usable : gpus -> true);

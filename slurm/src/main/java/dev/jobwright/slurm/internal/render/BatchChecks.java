@@ -96,7 +96,7 @@ final class BatchChecks {
   }
 
   private static void checkLog(JobSpec job, String field, Word log, Report report) {
-    if (!Jobs.hasFolder(job, log)) {
+    if (!Jobs.hasDirectory(job, log)) {
       return;
     }
     Word path = Words.named(log, job.name());

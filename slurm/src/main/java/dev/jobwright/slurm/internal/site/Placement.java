@@ -118,7 +118,7 @@ final class Placement {
             "the queue "
                 + queue.queue().name()
                 + " is left out, since there the job "
-                + queue.shortfalls(usable).get(0).message(),
+                + queue.unmet(usable).get(0).message(),
             "remove it from the list");
       }
     }
@@ -158,7 +158,7 @@ final class Placement {
 
   private void refuse(List<QueueFit> queues) {
     QueueFit nearest =
-        Collections.min(queues, Comparator.comparing(queue -> queue.shortfalls(usable).size()));
+        Collections.min(queues, Comparator.comparing(queue -> queue.unmet(usable).size()));
     String others =
         open()
             .filter(queue -> queue.hasKnownNodes() && queue.fits(usable))
@@ -166,7 +166,7 @@ final class Placement {
             .map(queue -> queue.queue().name())
             .collect(Collectors.joining(" or "));
     String place = site.queues().isEmpty() ? "" : "in the queue " + nearest.queue().name() + ", ";
-    for (UnmetRequirement lack : nearest.shortfalls(usable)) {
+    for (UnmetRequirement lack : nearest.unmet(usable)) {
       new UnmetRequirement(
               lack.field(),
               place + "the job " + lack.message(),

@@ -64,12 +64,11 @@ final class QueueFit {
   }
 
   boolean fits(Predicate<NodeGpus> usable) {
-    return shortfalls(usable).isEmpty();
+    return unmet(usable).isEmpty();
   }
 
-  List<UnmetRequirement> shortfalls(Predicate<NodeGpus> usable) {
-    List<UnmetRequirement> found =
-        new ArrayList<>(nodes.shortfalls(demand.certain(), usable, needs));
+  List<UnmetRequirement> unmet(Predicate<NodeGpus> usable) {
+    List<UnmetRequirement> found = new ArrayList<>(nodes.unmet(demand.certain(), usable, needs));
     Stream.of(qos(), time(), fewestNodes(), memory()).flatMap(Optional::stream).forEach(found::add);
     return found;
   }
