@@ -36,8 +36,9 @@ public abstract class OutputFile {
    * move it into, unless the file's own path ends so too.
    */
   public final OutputFile withDestination(Word destination) {
-    boolean isFolder = Require.notEmpty("files.out", destination).toString().endsWith("/");
+    boolean isDirectory = Require.notEmpty("files.out", destination).toString().endsWith("/");
     return new AutoValue_OutputFile(
-        path(), Optional.of(isFolder ? destination.append(Words.lastName(path())) : destination));
+        path(),
+        Optional.of(isDirectory ? destination.append(Words.lastName(path())) : destination));
   }
 }

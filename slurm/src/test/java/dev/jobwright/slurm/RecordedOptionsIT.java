@@ -38,7 +38,7 @@ class RecordedOptionsIT {
     return SlurmOptions.builder();
   }
 
-  private static JobSpec.Builder spelt(GpuSpelling spelling, GpuRequest gpus) {
+  private static JobSpec.Builder withSpelling(GpuSpelling spelling, GpuRequest gpus) {
     return job().nodes(2).tasks(4).gpus(gpus).with(slurm().gpuSpelling(spelling).build());
   }
 
@@ -110,10 +110,10 @@ class RecordedOptionsIT {
                     "Comment=it's #1")));
     for (GpuRequest gpus :
         List.of(GpuRequest.perNode(2), GpuRequest.perTask(1), GpuRequest.perJob(4))) {
-      cases.add(shows(spelt(GpuSpelling.GRES, gpus), "TresPerNode=gres/gpu:2"));
-      cases.add(shows(spelt(GpuSpelling.GPUS_PER_NODE, gpus), "TresPerNode=gres/gpu:2"));
-      cases.add(shows(spelt(GpuSpelling.GPUS_PER_TASK, gpus), "TresPerTask=gres/gpu=1"));
-      cases.add(shows(spelt(GpuSpelling.GPUS, gpus), "TresPerJob=gres/gpu:4"));
+      cases.add(shows(withSpelling(GpuSpelling.GRES, gpus), "TresPerNode=gres/gpu:2"));
+      cases.add(shows(withSpelling(GpuSpelling.GPUS_PER_NODE, gpus), "TresPerNode=gres/gpu:2"));
+      cases.add(shows(withSpelling(GpuSpelling.GPUS_PER_TASK, gpus), "TresPerTask=gres/gpu=1"));
+      cases.add(shows(withSpelling(GpuSpelling.GPUS, gpus), "TresPerJob=gres/gpu:4"));
     }
     return cases.stream();
   }

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The client against stand-ins for Slurm's tools, for replies that a test bed does not give at
+ * The client against stand-ins for Slurm's commands, for replies that a test bed does not give at
  * will.
  */
 class SlurmRepliesTest {
@@ -45,8 +45,8 @@ class SlurmRepliesTest {
   @BeforeEach
   void create() throws IOException {
     Processes.assumeInstalled("bash");
-    for (String tool : List.of("sbatch", "squeue", "sacct", "scancel")) {
-      tool(tool, "");
+    for (String program : List.of("sbatch", "squeue", "sacct", "scancel")) {
+      stub(program, "");
     }
     slurm =
         SlurmScheduler.create()
@@ -56,7 +56,7 @@ class SlurmRepliesTest {
                     .in(directory.toString()));
   }
 
-  private void tool(String name, String code) throws IOException {
+  private void stub(String name, String code) throws IOException {
     Files.writeString(
         directory.resolve(name), "#!/bin/bash\necho \"" + name + " $*\" >>calls\n" + code + "\n");
     Files.setPosixFilePermissions(
@@ -64,13 +64,13 @@ class SlurmRepliesTest {
   }
 
   private void prints(String name, String... lines) throws IOException {
-    tool(name, "cat <<'END'\n" + String.join("\n", lines) + "\nEND");
+    stub(name, "cat <<'END'\n" + String.join("\n", lines) + "\nEND");
   }
 
-  private List<String> calls(String tool) {
+  private List<String> calls(String program) {
     return Processes.read(directory.resolve("calls"))
         .lines()
-        .filter(line -> line.startsWith(tool))
+        .filter(line -> line.startsWith(program))
         .toList();
   }
 
@@ -109,7 +109,7 @@ class SlurmRepliesTest {
 
   @Test
   void aSitesNoticeIsNoId() throws IOException {
-    tool(
+    stub(
         "sbatch", "echo 'sbatch: 900 hours left'; echo '7 days to go' >&2; echo 42; echo '2 more'");
 
     SubmittedJob job = slurm.submit(JOB);
@@ -128,7 +128,7 @@ class SlurmRepliesTest {
       })
   void aSubmissionWithoutAnIdFailsAndIsNotRepeated(String sbatch, boolean uncertain)
       throws IOException {
-    tool("sbatch", sbatch);
+    stub("sbatch", sbatch);
 
     assertThat(
             catchThrowableOfType(SubmissionException.class, () -> slurm.submit(JOB)).isUncertain())
@@ -203,14 +203,14 @@ class SlurmRepliesTest {
 
   @Test
   void aFailedQueryIsNeverAnEnd() throws IOException {
-    tool("squeue", "exit 1");
+    stub("squeue", "exit 1");
     assertThatThrownBy(() -> status("42")).isInstanceOf(SchedulerException.class);
 
     prints("squeue", "42 batch job tester R 0:01");
     assertThatThrownBy(() -> status("42")).hasMessageContaining("not understood");
 
-    tool("squeue", "");
-    tool("sacct", "echo 'Connection refused' >&2; exit 1");
+    stub("squeue", "");
+    stub("sacct", "echo 'Connection refused' >&2; exit 1");
     assertThat(status("42").summary())
         .isEqualTo("unknown (sacct failed with status 1: Connection refused)");
 
@@ -227,7 +227,7 @@ class SlurmRepliesTest {
     prints("sacct", "42|PREEMPTED|0:0");
     assertThat(status("42").state()).isEqualTo(JobState.PENDING);
 
-    tool("squeue", "");
+    stub("squeue", "");
     assertThat(status("42").summary()).isEqualTo("failed (PREEMPTED)");
 
     prints("sacct", "42|PREEMPTED|0:0", "42|COMPLETED|0:0");
@@ -236,7 +236,7 @@ class SlurmRepliesTest {
 
   @Test
   void withoutAccountingAForgottenTaskIsRememberedOrLostButNeverASuccess() throws IOException {
-    tool("sacct", NO_ACCOUNTING);
+    stub("sacct", NO_ACCOUNTING);
     prints("squeue", "42_0|FAILED|3:0|None", "42_1|RUNNING|0:0|None");
     assertThat(status("42/0-1").state()).isEqualTo(JobState.RUNNING);
 

@@ -37,12 +37,12 @@ public final class GpuFit {
       return;
     }
     GpuCatalog catalog = GpuCatalog.at(site);
-    Optional<GpuRequest.Vendor> maker = request.model().flatMap(catalog::vendorOf);
-    if (maker.isPresent() && !request.vendor().orElse(maker.get()).equals(maker.get())) {
+    Optional<GpuRequest.Vendor> vendor = request.model().flatMap(catalog::vendorOf);
+    if (vendor.isPresent() && !request.vendor().orElse(vendor.get()).equals(vendor.get())) {
       report.error(
           CoreCode.CONFLICT,
           prefix + "gpus.vendor",
-          Report.quote(request.model().orElseThrow()) + " is made by " + maker.get(),
+          Report.quote(request.model().orElseThrow()) + " is made by " + vendor.get(),
           "leave the vendor out, or correct the model");
     }
     if (request.minCapability().isPresent()
@@ -73,7 +73,7 @@ public final class GpuFit {
   }
 
   /** The fields of the request, its model aside, that these GPUs are not known to meet. */
-  public List<String> doubts(NodeGpus gpus) {
+  public List<String> unverifiedFields(NodeGpus gpus) {
     boolean allowed = allowsAnyModel(gpus);
     List<String> fields = new ArrayList<>();
     if (request.vendor().isPresent() && !vendorOf(gpus).equals(request.vendor())) {
@@ -120,9 +120,9 @@ public final class GpuFit {
 
   private boolean isModel(String model, NodeGpus gpus) {
     if (gpus.model().isEmpty()) {
-      Optional<GpuRequest.Vendor> maker = catalog.vendorOf(model);
+      Optional<GpuRequest.Vendor> vendor = catalog.vendorOf(model);
       return site.partial()
-          && (maker.isEmpty() || gpus.vendor().isEmpty() || maker.equals(gpus.vendor()));
+          && (vendor.isEmpty() || gpus.vendor().isEmpty() || vendor.equals(gpus.vendor()));
     }
     String local = site.gpuAliases().getOrDefault(model.toLowerCase(Locale.ROOT), model);
     List<String> names =

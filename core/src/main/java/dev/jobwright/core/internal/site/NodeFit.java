@@ -64,47 +64,51 @@ public final class NodeFit {
    * @param further the scheduler's own needs
    */
   public List<UnmetRequirement> unmet(
-      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> further) {
+      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> schedulerRequirements) {
     boolean known = !groups.isEmpty();
-    NodeNeeds needs = new NodeNeeds(asked, queue, site, known ? usable : gpus -> true);
+    PerNodeRequest perNode = new PerNodeRequest(asked, queue, site, known ? usable : gpus -> true);
     List<NodeGroup> all = known ? groups : List.of(UNKNOWN_NODES);
     List<NodeGroup> left = all;
     List<UnmetRequirement> found = new ArrayList<>();
-    for (NodeRequirement need : Copies.plusAll(known ? further : List.of(), needs.all())) {
-      List<NodeGroup> meeting = left.stream().filter(need.metBy()).toList();
+    for (NodeRequirement requirement :
+        Copies.plusAll(known ? schedulerRequirements : List.of(), perNode.requirements())) {
+      List<NodeGroup> meeting = left.stream().filter(requirement.metBy()).toList();
       if (!meeting.isEmpty()) {
         left = meeting;
       } else {
-        UnmetRequirement lack = need.shortfall().apply(left);
+        UnmetRequirement unmet = requirement.explanation().apply(left);
         found.add(
-            all.stream().noneMatch(need.metBy())
-                ? lack
+            all.stream().noneMatch(requirement.metBy())
+                ? unmet
                 : new UnmetRequirement(
-                    lack.field(),
-                    lack.message() + ", among the nodes that meet the rest of the request",
-                    lack.remedy()));
+                    unmet.field(),
+                    unmet.message() + ", among the nodes that meet the rest of the request",
+                    unmet.remedy()));
       }
     }
     if (found.isEmpty()) {
-      together(asked, needs, left, left.size() < all.size()).ifPresent(found::add);
+      unmetInTotal(asked, perNode, left, left.size() < all.size()).ifPresent(found::add);
     }
     return found;
   }
 
   /** The groups whose nodes could each be one of the job's. */
   public Stream<NodeGroup> suitable(
-      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> further) {
-    List<NodeRequirement> needs =
-        Copies.plusAll(further, new NodeNeeds(asked, queue, site, usable).all());
+      Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> schedulerRequirements) {
+    List<NodeRequirement> requirements =
+        Copies.plusAll(
+            schedulerRequirements, new PerNodeRequest(asked, queue, site, usable).requirements());
     return groups.stream()
-        .filter(group -> needs.stream().allMatch(need -> need.metBy().test(group)));
+        .filter(
+            group ->
+                requirements.stream().allMatch(requirement -> requirement.metBy().test(group)));
   }
 
   /** What all the suitable nodes cannot give between them. */
-  private Optional<UnmetRequirement> together(
-      Resources asked, NodeNeeds needs, List<NodeGroup> suitable, boolean narrowed) {
-    long present = sumOfBest(NodeRequirement.PLENTY, suitable, group -> 1);
-    long allowed = Math.min(present, orPlenty(queue.maxNodes()));
+  private Optional<UnmetRequirement> unmetInTotal(
+      Resources asked, PerNodeRequest perNode, List<NodeGroup> suitable, boolean narrowed) {
+    long present = totalCapacity(NodeRequirement.UNLIMITED, suitable, group -> 1);
+    long allowed = Math.min(present, orUnlimited(queue.maxNodes()));
     int least = leastNodes(asked);
     if (least > allowed) {
       return Optional.of(
@@ -119,11 +123,11 @@ public final class NodeFit {
                   ? "set nodes to " + allowed
                   : "set tasks to " + allowed * asked.tasksPerNode().orElse(1)));
     }
-    long wanted = Math.min(orPlenty(mostNodes(asked)), orPlenty(asked.tasks()));
+    long wanted = Math.min(orUnlimited(mostNodes(asked)), orUnlimited(asked.tasks()));
     long nodes = Math.min(allowed, wanted);
     String where = " on " + nodes + (nodes == 1 ? " node" : " nodes");
     String orMore = nodes < allowed ? ", or spread the job over more nodes" : "";
-    long tasks = sumOfBest(nodes, suitable, needs::taskRoom);
+    long tasks = totalCapacity(nodes, suitable, perNode::taskCapacity);
     if (asked.tasks().orElse(1) > tasks) {
       return Optional.of(
           new UnmetRequirement(
@@ -136,7 +140,7 @@ public final class NodeFit {
                   + where,
               "set tasks to " + tasks + orMore));
     }
-    long gpus = sumOfBest(nodes, suitable, needs::gpuRoom);
+    long gpus = totalCapacity(nodes, suitable, perNode::gpuCapacity);
     return asked
         .gpus()
         .filter(request -> request.scope() == GpuRequest.Scope.JOB && request.count() > gpus)
@@ -165,20 +169,20 @@ public final class NodeFit {
   }
 
   /** The room on the roomiest nodes, as many as are allowed. */
-  private static long sumOfBest(
-      long nodes, List<NodeGroup> suitable, ToLongFunction<NodeGroup> room) {
+  private static long totalCapacity(
+      long nodes, List<NodeGroup> suitable, ToLongFunction<NodeGroup> capacity) {
     long left = nodes;
     double sum = 0;
     for (NodeGroup group :
-        suitable.stream().sorted(Comparator.comparingLong(room).reversed()).toList()) {
-      long taken = Math.min(left, orPlenty(group.count()));
-      sum += (double) taken * (double) room.applyAsLong(group);
+        suitable.stream().sorted(Comparator.comparingLong(capacity).reversed()).toList()) {
+      long taken = Math.min(left, orUnlimited(group.count()));
+      sum += (double) taken * (double) capacity.applyAsLong(group);
       left -= taken;
     }
-    return Math.min(NodeRequirement.PLENTY, (long) sum);
+    return Math.min(NodeRequirement.UNLIMITED, (long) sum);
   }
 
-  static long orPlenty(OptionalInt known) {
-    return known.isPresent() ? known.getAsInt() : NodeRequirement.PLENTY;
+  static long orUnlimited(OptionalInt known) {
+    return known.isPresent() ? known.getAsInt() : NodeRequirement.UNLIMITED;
   }
 }

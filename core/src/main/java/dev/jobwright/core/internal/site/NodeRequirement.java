@@ -13,15 +13,15 @@ import java.util.function.ToLongFunction;
  * @param shortfall what to say when none of these groups has it
  */
 public record NodeRequirement(
-    Predicate<NodeGroup> metBy, Function<List<NodeGroup>, UnmetRequirement> shortfall) {
+    Predicate<NodeGroup> metBy, Function<List<NodeGroup>, UnmetRequirement> explanation) {
   /** An amount that is unknown, and so above any request. */
-  public static final long PLENTY = 1L << 60;
+  public static final long UNLIMITED = 1L << 60;
 
   /** An amount, with what to say of the most that any node has. */
   public static NodeRequirement atLeast(
-      long asked, ToLongFunction<NodeGroup> has, LongFunction<UnmetRequirement> ofMost) {
+      long asked, ToLongFunction<NodeGroup> has, LongFunction<UnmetRequirement> explanation) {
     return new NodeRequirement(
         group -> has.applyAsLong(group) >= asked,
-        groups -> ofMost.apply(groups.stream().mapToLong(has).max().orElse(0)));
+        groups -> explanation.apply(groups.stream().mapToLong(has).max().orElse(0)));
   }
 }

@@ -58,7 +58,7 @@ public final class LogPaths {
             + "Name:";
     read(commands.squeue(id.cluster(), "--jobs=" + id.number(), format), rows);
     if (!rows.keySet().containsAll(wanted)) {
-      readAccounts(commands, id, rows);
+      readAccounting(commands, id, rows);
     }
     if (rows.isEmpty()) {
       throw new SchedulerException(
@@ -75,7 +75,7 @@ public final class LogPaths {
         .toList();
   }
 
-  private static void readAccounts(SlurmCommands commands, SlurmId id, Map<String, Row> rows) {
+  private static void readAccounting(SlurmCommands commands, SlurmId id, Map<String, Row> rows) {
     try {
       commands
           .sacct(
@@ -104,8 +104,8 @@ public final class LogPaths {
   }
 
   private static Optional<String> path(Row row, boolean errors) {
-    String usual = row.part().startsWith("_") ? "slurm-%A_%a.out" : "slurm-%j.out";
-    String out = expand(isAbsent(row.out()) ? usual : row.out(), row);
+    String defaultPattern = row.part().startsWith("_") ? "slurm-%A_%a.out" : "slurm-%j.out";
+    String out = expand(isAbsent(row.out()) ? defaultPattern : row.out(), row);
     if (!errors) {
       return Optional.of(out);
     }

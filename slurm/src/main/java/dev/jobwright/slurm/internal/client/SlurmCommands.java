@@ -23,13 +23,13 @@ public record SlurmCommands(Transport host) {
       ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh")
           + "\n";
 
-  public Reply run(String tool, String cluster, List<String> arguments) {
-    List<String> command = new ArrayList<>(List.of(tool));
+  public Reply run(String program, String cluster, List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of(program));
     if (!cluster.isEmpty()) {
       command.add("--clusters=" + cluster);
     }
     command.addAll(arguments);
-    return host.shell(tool, CLEAN + Shell.BASH.command(Words.texts(command)));
+    return host.shell(program, CLEAN + Shell.BASH.command(Words.texts(command)));
   }
 
   /** The lines of every job and task that the controller still knows, ended ones too. */

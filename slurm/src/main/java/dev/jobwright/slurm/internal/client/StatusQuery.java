@@ -39,7 +39,7 @@ public final class StatusQuery {
    * @param rows empty if the cluster has no accounting, or it could not be asked
    * @param failure why it could not be asked
    */
-  private record Accounts(Optional<StatusRows> rows, Optional<String> failure) {}
+  private record Accounting(Optional<StatusRows> rows, Optional<String> failure) {}
 
   public Map<JobId, JobStatus> of(Collection<JobId> ids) {
     Map<JobId, SlurmId> parsed = new LinkedHashMap<>();
@@ -62,8 +62,8 @@ public final class StatusQuery {
     StatusRows queue =
         new StatusRows(
             "squeue", cluster, commands.squeue(cluster, selection, StatusRows.SQUEUE_FORMAT));
-    Accounts accounts =
-        accounts(
+    Accounting accounting =
+        accounting(
             cluster,
             ids.stream()
                 .filter(id -> !isUnderWay(id, queue.of(id.number())))
@@ -72,8 +72,8 @@ public final class StatusQuery {
                 .toList());
     byNumber.forEach(
         (number, same) -> {
-          Map<String, JobStatus> rows = merge(same.get(0).with(""), queue.of(number), accounts);
-          same.forEach(id -> found.put(id, status(id, rows, accounts)));
+          Map<String, JobStatus> rows = merge(same.get(0).with(""), queue.of(number), accounting);
+          same.forEach(id -> found.put(id, status(id, rows, accounting)));
         });
   }
 
@@ -82,9 +82,9 @@ public final class StatusQuery {
     return id.parts().stream().map(queued::get).allMatch(row -> row != null && !row.isFinal());
   }
 
-  private Accounts accounts(String cluster, List<String> numbers) {
+  private Accounting accounting(String cluster, List<String> numbers) {
     try {
-      return new Accounts(
+      return new Accounting(
           numbers.isEmpty()
               ? Optional.of(new StatusRows("sacct", cluster, ""))
               : commands
@@ -92,15 +92,15 @@ public final class StatusQuery {
                   .map(text -> new StatusRows("sacct", cluster, text)),
           Optional.empty());
     } catch (SchedulerException e) {
-      return new Accounts(Optional.empty(), Optional.of(String.valueOf(e.getMessage())));
+      return new Accounting(Optional.empty(), Optional.of(String.valueOf(e.getMessage())));
     }
   }
 
   /** The rows of a job, its tasks or its components, each with its steps. */
   private Map<String, JobStatus> merge(
-      SlurmId job, Map<String, JobStatus> queued, Accounts accounts) {
+      SlurmId job, Map<String, JobStatus> queued, Accounting accounting) {
     Map<String, JobStatus> recorded =
-        accounts.rows().map(rows -> rows.of(job.number())).orElseGet(() -> remember(job, queued));
+        accounting.rows().map(rows -> rows.of(job.number())).orElseGet(() -> remember(job, queued));
     Map<String, List<JobStatus>> steps = new HashMap<>();
     recorded.forEach(
         (part, row) -> {
@@ -111,9 +111,9 @@ public final class StatusQuery {
           }
         });
     Map<String, JobStatus> rows = new LinkedHashMap<>(recorded);
-    if (accounts.rows().isPresent()) {
+    if (accounting.rows().isPresent()) {
       rows.replaceAll(
-          (part, row) -> part.contains(".") ? row : fromAccounts(row, steps.containsKey(part)));
+          (part, row) -> part.contains(".") ? row : fromAccounting(row, steps.containsKey(part)));
     }
     // Until a heterogeneous job starts, accounting has one row for all its components.
     if (queued.containsKey("+0")) {
@@ -126,7 +126,7 @@ public final class StatusQuery {
     return rows;
   }
 
-  private static JobStatus fromAccounts(JobStatus row, boolean started) {
+  private static JobStatus fromAccounting(JobStatus row, boolean started) {
     if (!row.isFinal()) {
       return row.toBuilder()
           .state(JobState.UNKNOWN)
@@ -153,7 +153,7 @@ public final class StatusQuery {
     return ended;
   }
 
-  private static JobStatus status(SlurmId id, Map<String, JobStatus> rows, Accounts accounts) {
+  private static JobStatus status(SlurmId id, Map<String, JobStatus> rows, Accounting accounting) {
     if (rows.containsKey(id.part())) {
       return rows.get(id.part());
     }
@@ -162,7 +162,7 @@ public final class StatusQuery {
             ? rows.keySet().stream().filter(part -> !part.contains(".")).toList()
             : id.parts();
     if (rows.isEmpty() || parts.isEmpty() || parts.equals(List.of(id.part()))) {
-      return missing(id, rows, accounts);
+      return missing(id, rows, accounting);
     }
     if (parts.get(0).startsWith("+")) {
       return Statuses.ofComponents(id.toJobId(), parts.stream().map(rows::get).toList());
@@ -172,21 +172,21 @@ public final class StatusQuery {
       JobStatus row = rows.get(part);
       tasks.put(
           Integer.valueOf(part.substring(1)),
-          row == null ? missing(id.with(part), rows, accounts) : row);
+          row == null ? missing(id.with(part), rows, accounting) : row);
     }
     JobStatus array = Statuses.ofArray(id.toJobId(), tasks);
     // A bare number does not say which tasks there are, and the controller may have dropped some.
-    return array.isFinal() && id.part().isEmpty() && accounts.failure().isPresent()
-        ? missing(id, rows, accounts)
+    return array.isFinal() && id.part().isEmpty() && accounting.failure().isPresent()
+        ? missing(id, rows, accounting)
         : array;
   }
 
-  private static JobStatus missing(SlurmId id, Map<String, JobStatus> rows, Accounts accounts) {
+  private static JobStatus missing(SlurmId id, Map<String, JobStatus> rows, Accounting accounting) {
     JobStatus.Builder status = JobStatus.builder(id.toJobId(), JobState.LOST);
-    if (accounts.failure().isPresent()) {
-      return status.state(JobState.UNKNOWN).reason(accounts.failure().get()).build();
+    if (accounting.failure().isPresent()) {
+      return status.state(JobState.UNKNOWN).reason(accounting.failure().get()).build();
     }
-    if (accounts.rows().isEmpty()) {
+    if (accounting.rows().isEmpty()) {
       return status.reason("Slurm has forgotten it, and this cluster keeps no accounts").build();
     }
     if (id.part().matches("_\\d+") && !rows.isEmpty() && !rows.containsKey("")) {

@@ -26,13 +26,13 @@ final class StatusRows {
   private final Map<String, Map<String, JobStatus>> jobs = new HashMap<>();
 
   /** A later row replaces an earlier one of the same id, as a later attempt does. */
-  StatusRows(String tool, String cluster, String text) {
+  StatusRows(String program, String cluster, String text) {
     for (String line : text.lines().map(String::strip).toList()) {
       Matcher row = ROW.matcher(line);
       if (row.matches()) {
-        add(row, cluster, tool);
+        add(row, cluster, program);
       } else if (line.matches("\\d+[_+.| ].*")) {
-        throw unreadable(tool, line, null);
+        throw unreadable(program, line, null);
       }
     }
   }
@@ -42,12 +42,12 @@ final class StatusRows {
     return jobs.getOrDefault(number, Map.of());
   }
 
-  private void add(Matcher row, String cluster, String tool) {
+  private void add(Matcher row, String cluster, String program) {
     SlurmId named;
     try {
       named = SlurmId.of(JobId.of(SlurmId.SCHEDULER, row.group(1)));
     } catch (RefusedException e) {
-      throw unreadable(tool, row.group(), e);
+      throw unreadable(program, row.group(), e);
     }
     String reason = Objects.requireNonNullElse(row.group(4), "").strip();
     for (String part : named.parts()) {
@@ -59,8 +59,8 @@ final class StatusRows {
 
   /** To pass over the row would be to call its job lost. */
   private static SchedulerException unreadable(
-      String tool, String line, @Nullable Throwable cause) {
+      String program, String line, @Nullable Throwable cause) {
     return new SchedulerException(
-        tool + " printed a line that is not understood: " + Report.quote(line), cause);
+        program + " printed a line that is not understood: " + Report.quote(line), cause);
   }
 }

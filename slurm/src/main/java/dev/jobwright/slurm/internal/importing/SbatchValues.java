@@ -32,7 +32,6 @@ public final class SbatchValues {
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12})(?:([KMGT])B?)?");
   private static final Pattern TIME =
       Pattern.compile("(?:(\\d{1,4})-)?(\\d{1,7})(?::(\\d{1,7}))?(?::(\\d{1,7}))?");
-  private static final Pattern NO_LIMIT = Pattern.compile("(?i)-1|infinite|unlimited|[-:0]*0");
   private static final Pattern GPUS = Pattern.compile("(?:([A-Za-z0-9][\\w.-]*):)?(\\d{1,9})");
   private static final Pattern GPU_MODEL = Pattern.compile("[A-Za-z][\\w.-]*");
   private static final Pattern SIGNAL = Pattern.compile("B:(?:SIG)?([A-Z12]+)@(\\d{1,5})");
@@ -47,18 +46,6 @@ public final class SbatchValues {
           '%', Word.text("%"));
 
   private SbatchValues() {}
-
-  /** False only for what {@code sbatch} is certain to refuse. */
-  public static boolean isAccepted(String option, String value) {
-    return switch (option) {
-      case "time", "time-min" -> NO_LIMIT.matcher(value).matches() || value.matches("[-:\\d]+");
-      case "mem", "mem-per-cpu", "mem-per-gpu", "tmp" ->
-          value.matches("(?i)\\s*\\+?\\d+([KMGT]B?)?");
-      case "nodes", "ntasks", "ntasks-per-node", "cpus-per-task", "array" ->
-          value.matches("(?s)\\s*[+\\[]?\\d.*");
-      default -> true;
-    };
-  }
 
   static Optional<Integer> count(String value) {
     return COUNT.matcher(value).matches() ? Optional.of(Integer.valueOf(value)) : Optional.empty();

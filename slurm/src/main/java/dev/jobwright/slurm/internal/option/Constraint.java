@@ -22,7 +22,7 @@ public record Constraint(String expression, String field) {
    * What each node must have. Empty for counts, parentheses and mixed operators, whose meaning
    * depends on the site's plugins.
    */
-  public Optional<NodeRequirement> need() {
+  public Optional<NodeRequirement> requirement() {
     boolean any = expression.contains("|");
     boolean all = expression.contains("&") || expression.contains(",");
     if ((any && all) || expression.contains("*") || expression.contains("(")) {

@@ -31,7 +31,7 @@ public record GresItem(String name, long count) {
         int shift = 10 * unit;
         items.add(
             new GresItem(
-                item.group(1), Math.min(number, NodeRequirement.PLENTY >> shift) << shift));
+                item.group(1), Math.min(number, NodeRequirement.UNLIMITED >> shift) << shift));
       }
     }
     return items;

@@ -3,10 +3,10 @@ package dev.jobwright.slurm.internal.option;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.NativeOption;
-import dev.jobwright.slurm.internal.importing.SbatchValues;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Adds options in Slurm's own spelling, checked against its table and against the typed ones. */
@@ -21,6 +21,8 @@ public final class NativeOptions {
 
   private static final Set<String> GPU_OPTIONS =
       Set.of("gpus", "gpus-per-node", "gpus-per-task", "gpus-per-socket");
+
+  private static final Pattern NO_LIMIT = Pattern.compile("(?i)-1|infinite|unlimited|[-:0]*0");
 
   private NativeOptions() {}
 
@@ -86,7 +88,7 @@ public final class NativeOptions {
     } else if (entry.value() == OptionTable.Value.REQUIRED && value == null) {
       report.error(
           CoreCode.MISSING_VALUE, field, "--" + entry.name() + " needs a value", "give it one");
-    } else if (value != null && !SbatchValues.isAccepted(entry.name(), value)) {
+    } else if (value != null && !isAccepted(entry.name(), value)) {
       // A warning, so that a script with a value left to fill in can be imported.
       report.warning(
           CoreCode.INVALID_VALUE,
@@ -115,5 +117,17 @@ public final class NativeOptions {
               .map(near -> "did you mean " + near + "?")
               .orElse("check the name against the site's manual"));
     }
+  }
+
+  /** False only for a value that {@code sbatch} is certain to refuse. */
+  private static boolean isAccepted(String option, String value) {
+    return switch (option) {
+      case "time", "time-min" -> NO_LIMIT.matcher(value).matches() || value.matches("[-:\\d]+");
+      case "mem", "mem-per-cpu", "mem-per-gpu", "tmp" ->
+          value.matches("(?i)\\s*\\+?\\d+([KMGT]B?)?");
+      case "nodes", "ntasks", "ntasks-per-node", "cpus-per-task", "array" ->
+          value.matches("(?s)\\s*[+\\[]?\\d.*");
+      default -> true;
+    };
   }
 }

@@ -21,7 +21,7 @@ public final class OptionTable {
   }
 
   /** An option; its letter is {@code -} if it has none. */
-  public record Entry(String name, String letter, Value value, Set<AllocationCommand> tools) {}
+  public record Entry(String name, String letter, Value value, Set<AllocationCommand> commands) {}
 
   private static final Map<String, String> ALIASES =
       Map.of(
@@ -39,23 +39,23 @@ public final class OptionTable {
   /**
    * The option that a command takes a name for: by its letter, in full, or uniquely abbreviated.
    */
-  public static Optional<Entry> find(String name, AllocationCommand tool) {
+  public static Optional<Entry> find(String name, AllocationCommand command) {
     Entry exact = ENTRIES.get(ALIASES.getOrDefault(name, name));
     if (exact != null) {
       return Optional.of(exact);
     }
     return only(
         entry -> name.length() == 1 ? entry.letter().equals(name) : entry.name().startsWith(name),
-        tool);
+        command);
   }
 
   /**
    * The option that a command itself takes a long name for. Unlike {@link #find}, it passes over
    * the options of other commands: to sbatch, {@code --threads} is {@code --threads-per-core}.
    */
-  public static Optional<Entry> findLong(String name, AllocationCommand tool) {
-    Optional<Entry> found = find(name, tool).filter(entry -> entry.tools().contains(tool));
-    return found.isPresent() ? found : only(entry -> entry.name().startsWith(name), tool);
+  public static Optional<Entry> findLong(String name, AllocationCommand command) {
+    Optional<Entry> found = find(name, command).filter(entry -> entry.commands().contains(command));
+    return found.isPresent() ? found : only(entry -> entry.name().startsWith(name), command);
   }
 
   /** Whether this is the full name of an option. */
@@ -67,10 +67,10 @@ public final class OptionTable {
     return Spelling.nearest(name, ENTRIES.keySet());
   }
 
-  private static Optional<Entry> only(Predicate<Entry> wanted, AllocationCommand tool) {
+  private static Optional<Entry> only(Predicate<Entry> wanted, AllocationCommand command) {
     List<String> matches =
         ENTRIES.values().stream()
-            .filter(entry -> entry.tools().contains(tool) && wanted.test(entry))
+            .filter(entry -> entry.commands().contains(command) && wanted.test(entry))
             .map(entry -> ALIASES.getOrDefault(entry.name(), entry.name()))
             .distinct()
             .toList();
@@ -88,14 +88,16 @@ public final class OptionTable {
   }
 
   private static Entry entry(List<String> row) {
-    Set<AllocationCommand> tools = EnumSet.allOf(AllocationCommand.class);
-    tools.removeIf(tool -> !row.get(3).contains(tool.command()));
+    Set<AllocationCommand> commands = EnumSet.allOf(AllocationCommand.class);
+    commands.removeIf(command -> !row.get(3).contains(command.command()));
     return new Entry(
-        row.get(0), row.get(1), Value.valueOf(row.get(2).toUpperCase(Locale.ROOT)), tools);
+        row.get(0), row.get(1), Value.valueOf(row.get(2).toUpperCase(Locale.ROOT)), commands);
   }
 
   /** Whether the command takes this option. One of a site's plugin is taken to work everywhere. */
   public static boolean isKnownTo(AllocationCommand command, RenderedOption option) {
-    return find(option.name(), command).map(entry -> entry.tools().contains(command)).orElse(true);
+    return find(option.name(), command)
+        .map(entry -> entry.commands().contains(command))
+        .orElse(true);
   }
 }

@@ -99,7 +99,7 @@ record ComponentRequest(
    * What the job is certain to need. Other native options only add to a request, so passing over
    * them refuses nothing that would run.
    */
-  Resources certain() {
+  Resources minimum() {
     if (!hasNative("overcommit|ntasks|ntasks-per-gpu")) {
       return resources;
     }

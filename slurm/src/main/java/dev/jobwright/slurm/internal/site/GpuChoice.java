@@ -48,12 +48,12 @@ public final class GpuChoice {
   }
 
   /** The request with the type that gets it suitable GPUs in these queues, and with their maker. */
-  GpuRequest settle(List<QueueFit> queues, String prefix, Report report) {
+  GpuRequest resolve(List<QueueFit> queues, String prefix, Report report) {
     List<NodeGpus> offered = queues.stream().flatMap(QueueFit::gpus).toList();
     Optional<String> type = needsType(offered) ? choose(queues, offered) : exactType;
-    GpuRequest settled = request;
+    GpuRequest resolved = request;
     if (type.isPresent() && exactType.isEmpty()) {
-      settled = request.withModel(type.get());
+      resolved = request.withModel(type.get());
       report.note(
           SiteCode.SITE_CHOICE,
           prefix + "gpus",
@@ -64,23 +64,23 @@ public final class GpuChoice {
         offered.stream().filter(gpus -> type.isEmpty() || gpus.model().equals(type)).toList();
     // With no nodes to go by, ResourceOptions gives the warning.
     if (request.model().isEmpty() && !site.nodeGroups().isEmpty()) {
-      warnOfDoubts(possible, queues, prefix, report);
+      warnOfUnverified(possible, queues, prefix, report);
     }
     // Containers need the maker, to pass the right devices in.
-    List<Optional<GpuRequest.Vendor>> makers =
+    List<Optional<GpuRequest.Vendor>> vendors =
         possible.stream().map(match::vendorOf).distinct().toList();
-    return makers.size() == 1 && request.vendor().isEmpty() && areKnown(queues)
-        ? makers.get(0).map(settled::withVendor).orElse(settled)
-        : settled;
+    return vendors.size() == 1 && request.vendor().isEmpty() && areKnown(queues)
+        ? vendors.get(0).map(resolved::withVendor).orElse(resolved)
+        : resolved;
   }
 
   private boolean needsType(List<NodeGpus> offered) {
     if (request.model().isPresent()) {
       return exactType.isEmpty();
     }
-    boolean someAreSurer =
-        offered.stream().map(gpus -> match.doubts(gpus).size()).distinct().count() > 1;
-    return someAreSurer
+    boolean someAreBetterVerified =
+        offered.stream().map(gpus -> match.unverifiedFields(gpus).size()).distinct().count() > 1;
+    return someAreBetterVerified
         || !offered.stream().allMatch(this::allows)
         || site.required().contains(Site.Requirement.GPU_MODEL);
   }
@@ -90,7 +90,7 @@ public final class GpuChoice {
         offered.stream()
             .filter(this::allows)
             .sorted(
-                Comparator.comparing((NodeGpus gpus) -> match.doubts(gpus).size())
+                Comparator.comparing((NodeGpus gpus) -> match.unverifiedFields(gpus).size())
                     .thenComparing(GpuFit::isSlice))
             .flatMap(gpus -> gpus.model().stream())
             .distinct()
@@ -106,14 +106,14 @@ public final class GpuChoice {
         .findFirst();
   }
 
-  private void warnOfDoubts(
+  private void warnOfUnverified(
       List<NodeGpus> possible, List<QueueFit> queues, String prefix, Report report) {
     Stream.concat(
             possible.stream(),
             possible.isEmpty() || !areKnown(queues)
                 ? Stream.of(NodeGpus.builder().build())
                 : Stream.empty())
-        .flatMap(gpus -> match.doubts(gpus).stream())
+        .flatMap(gpus -> match.unverifiedFields(gpus).stream())
         .distinct()
         .forEach(
             field ->

@@ -15,9 +15,9 @@ import java.util.Optional;
 final class GpuRules {
   private GpuRules() {}
 
-  static void check(ComponentRequest demand, Report report) {
-    if (!demand.hasNative("nodes|nodelist|ntasks.*|gpus.*|tres-per-task")) {
-      broken(demand).ifPresent(lack -> lack.report(demand.prefix(), report));
+  static void check(ComponentRequest request, Report report) {
+    if (!request.hasNative("nodes|nodelist|ntasks.*|gpus.*|tres-per-task")) {
+      brokenRule(request).ifPresent(unmet -> unmet.report(request.prefix(), report));
     }
   }
 
@@ -25,22 +25,22 @@ final class GpuRules {
    * Beside {@code --gpus}, Slurm finds no node for more tasks per node than the job could put on
    * one. The lower number says the same, and is accepted.
    */
-  static ComponentRequest withReachableTasksPerNode(ComponentRequest demand) {
-    Resources asked = demand.resources();
+  static ComponentRequest withReachableTasksPerNode(ComponentRequest request) {
+    Resources asked = request.resources();
     int reachable = asked.tasks().orElse(Integer.MAX_VALUE) - asked.nodes().orElse(1) + 1;
     return asked.gpus().filter(gpus -> gpus.scope() == GpuRequest.Scope.JOB).isPresent()
             && reachable > 0
             && asked.tasksPerNode().orElse(0) > reachable
-        ? demand.withResources(asked.toBuilder().tasksPerNode(reachable).build())
-        : demand;
+        ? request.withResources(asked.toBuilder().tasksPerNode(reachable).build())
+        : request;
   }
 
-  private static Optional<UnmetRequirement> broken(ComponentRequest demand) {
-    Resources asked = demand.resources();
+  private static Optional<UnmetRequirement> brokenRule(ComponentRequest request) {
+    Resources asked = request.resources();
     if (asked.gpus().isEmpty()) {
       return asked
           .memory()
-          .filter(memory -> memory.scope() == MemoryRequest.Scope.GPU && !demand.asksForGpus())
+          .filter(memory -> memory.scope() == MemoryRequest.Scope.GPU && !request.asksForGpus())
           .map(
               memory ->
                   new UnmetRequirement(

@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 final class MemoryConversion {
   private MemoryConversion() {}
 
-  static ComponentRequest apply(ComponentRequest demand, Site site, Report report) {
+  static ComponentRequest apply(ComponentRequest request, Site site, Report report) {
     Optional<MemorySpelling> spelling = SlurmExtensions.site(site).memorySpelling();
-    Resources asked = demand.resources();
+    Resources asked = request.resources();
     if (spelling.isEmpty()
         || (spelling.get() == MemorySpelling.MEM_PER_GPU && asked.gpus().isEmpty())) {
-      return demand;
+      return request;
     }
     String wanted = Spelling.of(spelling.get().name());
     String rule = site.name() + " takes memory only as --" + wanted;
@@ -33,16 +33,18 @@ final class MemoryConversion {
         .filter(other -> other != spelling.get())
         .flatMap(
             other ->
-                ComponentRequest.nativeOption(demand.options(), Spelling.of(other.name())).stream())
+                ComponentRequest.nativeOption(request.options(), Spelling.of(other.name()))
+                    .stream())
         .forEach(
             option ->
-                new UnmetRequirement(option.field(), rule, remedy).report(demand.prefix(), report));
+                new UnmetRequirement(option.field(), rule, remedy)
+                    .report(request.prefix(), report));
     if (asked.memory().isEmpty() || asked.memory().get().scope() == to) {
-      return demand;
+      return request;
     }
     MemoryRequest given = asked.memory().get();
     Optional<Memory> amount =
-        demand.hasNative("nodes|ntasks.*|cpus.*|exclusive|overcommit|mincpus")
+        request.hasNative("nodes|ntasks.*|cpus.*|exclusive|overcommit|mincpus")
             ? Optional.empty()
             : given.amount().flatMap(size -> convert(size, given.scope(), to, asked));
     if (amount.isEmpty()) {
@@ -50,8 +52,8 @@ final class MemoryConversion {
               field(given.scope()),
               rule + ", and this request gives no fixed amount for that",
               remedy + " instead")
-          .report(demand.prefix(), report);
-      return demand;
+          .report(request.prefix(), report);
+      return request;
     }
     MemoryRequest converted =
         switch (to) {
@@ -59,7 +61,7 @@ final class MemoryConversion {
           case CPU -> MemoryRequest.perCpu(amount.get());
           case GPU -> MemoryRequest.perGpu(amount.get());
         };
-    return demand.withResources(asked.toBuilder().memory(converted).build());
+    return request.withResources(asked.toBuilder().memory(converted).build());
   }
 
   private static Optional<Memory> convert(

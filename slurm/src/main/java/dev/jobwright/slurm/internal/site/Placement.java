@@ -24,46 +24,46 @@ import java.util.stream.Stream;
 final class Placement {
   private static final int MOST_SUGGESTED = 3;
 
-  private final ComponentRequest demand;
+  private final ComponentRequest request;
   private final Site site;
   private final Report report;
   private final Optional<GpuChoice> gpus;
   private final Predicate<NodeGpus> usable;
   private final List<QueueFit> all;
 
-  private Placement(ComponentRequest demand, Site site, Report report) {
-    this.demand = demand;
+  private Placement(ComponentRequest request, Site site, Report report) {
+    this.request = request;
     this.site = site;
     this.report = report;
-    this.gpus = demand.resources().gpus().map(request -> new GpuChoice(request, site));
+    this.gpus = request.resources().gpus().map(asked -> new GpuChoice(asked, site));
     this.usable = kind -> gpus.map(choice -> choice.allows(kind)).orElse(true);
     Stream<NodeFit> places =
         site.queues().isEmpty()
             ? Stream.of(NodeFit.anywhere(site))
             : site.queues().stream().map(queue -> NodeFit.in(limitsOf(queue), site));
-    this.all = places.map(nodes -> new QueueFit(demand, nodes, site)).toList();
+    this.all = places.map(nodes -> new QueueFit(request, nodes, site)).toList();
   }
 
   /** The component with what the site fills in. */
-  static ComponentRequest place(ComponentRequest demand, Site site, Report report) {
-    return new SiteNames(site, report).check(demand)
-        ? new Placement(demand, site, report).place()
-        : unplaced(demand, site, report);
+  static ComponentRequest place(ComponentRequest request, Site site, Report report) {
+    return new SiteNames(site, report).check(request)
+        ? new Placement(request, site, report).place()
+        : unplaced(request, site, report);
   }
 
   /** The component as it is, where the site cannot tell which nodes it gets. */
-  static ComponentRequest unplaced(ComponentRequest demand, Site site, Report report) {
-    demand
+  static ComponentRequest unplaced(ComponentRequest request, Site site, Report report) {
+    request
         .resources()
         .gpus()
-        .ifPresent(gpus -> new GpuChoice(gpus, site).settle(List.of(), demand.prefix(), report));
-    return demand;
+        .ifPresent(gpus -> new GpuChoice(gpus, site).resolve(List.of(), request.prefix(), report));
+    return request;
   }
 
   /** The nodes that a placed component could get; empty if they are not known. */
-  static Set<NodeGroup> suitableNodes(ComponentRequest demand, Site site) {
-    Placement placement = new Placement(demand, site, new Report());
-    List<String> named = demand.queueNames();
+  static Set<NodeGroup> suitableNodes(ComponentRequest request, Site site) {
+    Placement placement = new Placement(request, site, new Report());
+    List<String> named = request.queueNames();
     List<QueueFit> queues =
         placement.where(
             queue -> named.isEmpty() ? queue.isDefault() : named.contains(queue.name()));
@@ -75,28 +75,28 @@ final class Placement {
   }
 
   private ComponentRequest place() {
-    List<String> named = demand.queueNames();
+    List<String> named = request.queueNames();
     if (site.queues().isEmpty()) {
-      return settleIn(all, demand);
+      return settleIn(all, request);
     } else if (!named.isEmpty()) {
       return placeAmong(where(queue -> named.contains(queue.name())));
     }
-    if (demand.asksForGpus() && !demand.isPlacedByName()) {
+    if (request.asksForGpus() && !request.isPlacedByName()) {
       Optional<QueueFit> chosen =
           open().filter(this::hasGpus).filter(queue -> queue.fits(usable)).findFirst();
       if (chosen.isPresent()) {
         return settleIn(List.of(chosen.get()), withQueue(chosen.get().queue()));
       }
     }
-    List<QueueFit> usual = where(SiteQueue::isDefault);
-    if (site.partial() && (usual.isEmpty() || demand.asksForGpus())) {
-      return unplaced(demand, site, report);
+    List<QueueFit> defaults = where(SiteQueue::isDefault);
+    if (site.partial() && (defaults.isEmpty() || request.asksForGpus())) {
+      return unplaced(request, site, report);
     }
-    if (demand.isPlacedByName() || usual.isEmpty()) {
-      return settleIn(all, demand);
+    if (request.isPlacedByName() || defaults.isEmpty()) {
+      return settleIn(all, request);
     }
-    boolean usualHasGpus = hasGpus(usual.get(0)) || !usual.get(0).hasKnownNodes();
-    return settleIn(gpus.isEmpty() || usualHasGpus ? usual : withGpusOr(usual), demand);
+    boolean usualHasGpus = hasGpus(defaults.get(0)) || !defaults.get(0).hasKnownNodes();
+    return settleIn(gpus.isEmpty() || usualHasGpus ? defaults : withGpusOr(defaults), request);
   }
 
   /**
@@ -105,16 +105,16 @@ final class Placement {
    */
   private ComponentRequest placeAmong(List<QueueFit> named) {
     List<QueueFit> fitting = named.stream().filter(queue -> queue.fits(usable)).toList();
-    if (fitting.isEmpty() || demand.queues().isEmpty()) {
-      return settleIn(named, demand);
+    if (fitting.isEmpty() || request.queues().isEmpty()) {
+      return settleIn(named, request);
     }
-    List<String> kept = new ArrayList<>(demand.queueNames());
+    List<String> kept = new ArrayList<>(request.queueNames());
     for (QueueFit queue : named) {
       if (!fitting.contains(queue)) {
         kept.removeIf(queue.queue().name()::equals);
         report.note(
             SiteCode.SITE_CHOICE,
-            demand.prefix() + "queue",
+            request.prefix() + "queue",
             "the queue "
                 + queue.queue().name()
                 + " is left out, since there the job "
@@ -122,27 +122,27 @@ final class Placement {
             "remove it from the list");
       }
     }
-    return settleIn(fitting, demand.withQueues(kept));
+    return settleIn(fitting, request.withQueues(kept));
   }
 
   private boolean hasGpus(QueueFit queue) {
     return queue.gpus().anyMatch(usable);
   }
 
-  private List<QueueFit> withGpusOr(List<QueueFit> usual) {
+  private List<QueueFit> withGpusOr(List<QueueFit> defaults) {
     List<QueueFit> with = open().filter(this::hasGpus).toList();
-    return with.isEmpty() ? usual : with;
+    return with.isEmpty() ? defaults : with;
   }
 
   private ComponentRequest withQueue(SiteQueue queue) {
     if (!queue.isDefault()) {
       report.note(
           SiteCode.SITE_CHOICE,
-          demand.prefix() + "queue",
+          request.prefix() + "queue",
           "goes to the queue " + queue.name() + ", which has its GPUs",
           "set queue to choose another");
     }
-    return demand.withQueues(List.of(queue.name()));
+    return request.withQueues(List.of(queue.name()));
   }
 
   /** Slurm starts a job in whichever of its queues can take it. */
@@ -151,7 +151,7 @@ final class Placement {
       refuse(queues);
       return placed;
     }
-    return gpus.map(choice -> choice.settle(queues, demand.prefix(), report))
+    return gpus.map(choice -> choice.resolve(queues, request.prefix(), report))
         .map(request -> placed.withResources(placed.resources().toBuilder().gpus(request).build()))
         .orElse(placed);
   }
@@ -166,12 +166,12 @@ final class Placement {
             .map(queue -> queue.queue().name())
             .collect(Collectors.joining(" or "));
     String place = site.queues().isEmpty() ? "" : "in the queue " + nearest.queue().name() + ", ";
-    for (UnmetRequirement lack : nearest.unmet(usable)) {
+    for (UnmetRequirement unmet : nearest.unmet(usable)) {
       new UnmetRequirement(
-              lack.field(),
-              place + "the job " + lack.message(),
-              lack.remedy() + (others.isEmpty() ? "" : "; or use the queue " + others))
-          .report(demand.prefix(), report);
+              unmet.field(),
+              place + "the job " + unmet.message(),
+              unmet.remedy() + (others.isEmpty() ? "" : "; or use the queue " + others))
+          .report(request.prefix(), report);
     }
   }
 
@@ -181,7 +181,7 @@ final class Placement {
         .filter(fit -> fit.queue().isDefault() || !fit.queue().onlyByName())
         .sorted(
             Comparator.comparing((QueueFit fit) -> !fit.queue().isDefault())
-                .thenComparing(fit -> !fit.queue().qos().isEmpty() && demand.qos().isEmpty()));
+                .thenComparing(fit -> !fit.queue().qos().isEmpty() && request.qos().isEmpty()));
   }
 
   private List<QueueFit> where(Predicate<SiteQueue> wanted) {
@@ -191,7 +191,7 @@ final class Placement {
   /** A QOS may lift a partition's limits of time and nodes. */
   private SiteQueue limitsOf(SiteQueue queue) {
     SlurmSite slurm = SlurmExtensions.site(site);
-    if (demand
+    if (request
         .qos()
         .or(slurm::defaultQos)
         .filter(qos -> SiteNames.anyListed(qos, slurm.qosAboveLimits()))

@@ -25,21 +25,21 @@ import java.util.stream.Stream;
 
 /** Holds one component against one partition: its limits, and Slurm's own needs of its nodes. */
 final class QueueFit {
-  private final ComponentRequest demand;
+  private final ComponentRequest request;
   private final SlurmSite slurm;
   private final SiteQueue queue;
   private final NodeFit nodes;
   private final List<NodeRequirement> needs = new ArrayList<>();
 
-  QueueFit(ComponentRequest demand, NodeFit nodes, Site site) {
-    this.demand = demand;
+  QueueFit(ComponentRequest request, NodeFit nodes, Site site) {
+    this.request = request;
     this.slurm = SlurmExtensions.site(site);
     this.queue = nodes.queue();
     this.nodes = nodes;
     // A partial site need not list features and generic resources.
     if (!site.partial()) {
-      demand.constraint().flatMap(Constraint::need).ifPresent(needs::add);
-      demand.gres().ifPresent(this::addGres);
+      request.constraint().flatMap(Constraint::requirement).ifPresent(needs::add);
+      request.gres().ifPresent(this::addGres);
     }
     queue.maxMemoryPerCpu().ifPresent(this::addCpusForMemory);
   }
@@ -55,12 +55,12 @@ final class QueueFit {
   /** The kinds of GPU on the nodes that the job's constraint and generic resources leave. */
   Stream<NodeGpus> gpus() {
     return nodes.groups().stream()
-        .filter(group -> needs.stream().allMatch(need -> need.metBy().test(group)))
+        .filter(group -> needs.stream().allMatch(requirement -> requirement.metBy().test(group)))
         .flatMap(group -> group.gpus().stream());
   }
 
   Stream<NodeGroup> suitable(Predicate<NodeGpus> usable) {
-    return nodes.suitable(demand.certain(), usable, needs);
+    return nodes.suitable(request.minimum(), usable, needs);
   }
 
   boolean fits(Predicate<NodeGpus> usable) {
@@ -68,7 +68,7 @@ final class QueueFit {
   }
 
   List<UnmetRequirement> unmet(Predicate<NodeGpus> usable) {
-    List<UnmetRequirement> found = new ArrayList<>(nodes.unmet(demand.certain(), usable, needs));
+    List<UnmetRequirement> found = new ArrayList<>(nodes.unmet(request.minimum(), usable, needs));
     Stream.of(qos(), time(), fewestNodes(), memory()).flatMap(Optional::stream).forEach(found::add);
     return found;
   }
@@ -94,7 +94,7 @@ final class QueueFit {
 
   /** Slurm meets a limit of memory per CPU by giving the job more CPUs, which a node must have. */
   private void addCpusForMemory(Memory perCpu) {
-    Resources asked = demand.certain();
+    Resources asked = request.minimum();
     Optional<MemoryRequest> memory = asked.memory();
     Optional<Memory> amount = memory.flatMap(MemoryRequest::amount);
     if (amount.isEmpty() || memory.orElseThrow().scope() == MemoryRequest.Scope.GPU) {
@@ -126,7 +126,7 @@ final class QueueFit {
   }
 
   private Optional<UnmetRequirement> qos() {
-    return demand
+    return request
         .qos()
         .or(slurm::defaultQos)
         .filter(qos -> !queue.qos().isEmpty() && !SiteNames.anyListed(qos, queue.qos()))
@@ -140,11 +140,11 @@ final class QueueFit {
 
   private Optional<UnmetRequirement> time() {
     // A reservation may outlast the partition's limit, and --time-min lets Slurm shorten the job.
-    if (queue.maxTime().isEmpty() || demand.hasReservation() || demand.hasNative("time-min")) {
+    if (queue.maxTime().isEmpty() || request.hasReservation() || request.hasNative("time-min")) {
       return Optional.empty();
     }
     TimeLimit most = TimeLimit.of(queue.maxTime().get());
-    return demand
+    return request
         .resources()
         .timeLimit()
         .filter(
@@ -163,7 +163,7 @@ final class QueueFit {
 
   private Optional<UnmetRequirement> fewestNodes() {
     int least = queue.minNodes().orElse(1);
-    int asked = NodeFit.mostNodes(demand.certain()).orElse(least);
+    int asked = NodeFit.mostNodes(request.minimum()).orElse(least);
     return asked >= least
         ? Optional.empty()
         : Optional.of(
@@ -175,7 +175,7 @@ final class QueueFit {
 
   /** Slurm applies this limit to memory per node and per CPU, but not per GPU. */
   private Optional<UnmetRequirement> memory() {
-    Resources asked = demand.certain();
+    Resources asked = request.minimum();
     if (queue.maxMemoryPerNode().isEmpty() || asked.memory().isEmpty()) {
       return Optional.empty();
     }

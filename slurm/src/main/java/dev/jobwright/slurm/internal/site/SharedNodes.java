@@ -17,12 +17,12 @@ final class SharedNodes {
 
   static void check(List<ComponentRequest> components, Site site, Report report) {
     List<Set<NodeGroup>> places =
-        components.stream().map(demand -> Placement.suitableNodes(demand, site)).toList();
+        components.stream().map(request -> Placement.suitableNodes(request, site)).toList();
     for (Set<NodeGroup> place : places) {
       long needed = 0;
       for (int i = 0; i < places.size(); i++) {
         if (!places.get(i).isEmpty() && place.containsAll(places.get(i))) {
-          needed += NodeFit.leastNodes(components.get(i).certain());
+          needed += NodeFit.leastNodes(components.get(i).minimum());
         }
       }
       long present =

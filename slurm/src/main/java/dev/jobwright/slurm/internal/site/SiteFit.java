@@ -63,10 +63,10 @@ public final class SiteFit {
     return new Fitted(result, components);
   }
 
-  private static ComponentRequest fit(ComponentRequest demand, Site site, Report report) {
-    GpuRules.check(demand, report);
+  private static ComponentRequest fit(ComponentRequest request, Site site, Report report) {
+    GpuRules.check(request, report);
     ComponentRequest placed =
-        GpuRules.withReachableTasksPerNode(Placement.place(demand, site, report));
+        GpuRules.withReachableTasksPerNode(Placement.place(request, site, report));
     return MemoryConversion.apply(placed, site, report);
   }
 
@@ -86,15 +86,15 @@ public final class SiteFit {
       ComponentRequest job, ComponentRequest first, Site site, Report report) {
     List<SlurmComponent> fitted = new ArrayList<>();
     List<ComponentRequest> all = new ArrayList<>(List.of(first));
-    for (SlurmComponent part : job.options().components()) {
+    for (SlurmComponent component : job.options().components()) {
       ComponentRequest placed =
           fit(
               new ComponentRequest(
                   "slurm.components[" + fitted.size() + "].",
-                  part.resources(),
-                  part.queues().isEmpty() ? job.queues() : part.queues(),
-                  part.options(),
-                  ComponentRequest.nativeOption(part.options(), "qos")
+                  component.resources(),
+                  component.queues().isEmpty() ? job.queues() : component.queues(),
+                  component.options(),
+                  ComponentRequest.nativeOption(component.options(), "qos")
                       .map(ComponentRequest::text)
                       .or(job::qos)),
               site,
@@ -108,7 +108,7 @@ public final class SiteFit {
       fitted.add(
           SlurmComponent.of(placed.resources())
               .withQueue(queues.toArray(String[]::new))
-              .withOptions(part.options()));
+              .withOptions(component.options()));
     }
     if (!report.hasErrors()) {
       SharedNodes.check(all, site, report);

@@ -47,18 +47,19 @@ final class SiteNames {
   }
 
   /** Whether the site knows the component's queues and features, so that more can be said. */
-  boolean check(ComponentRequest demand) {
-    ComponentRequest.nativeOption(demand.options(), "licenses")
-        .ifPresent(licenses -> checkLicenses(demand.prefix(), licenses));
+  boolean check(ComponentRequest request) {
+    ComponentRequest.nativeOption(request.options(), "licenses")
+        .ifPresent(licenses -> checkLicenses(request.prefix(), licenses));
     List<String> queues = site.queues().stream().map(SiteQueue::name).toList();
     boolean known = true;
-    for (String name : demand.queueNames()) {
+    for (String name : request.queueNames()) {
       if (!queues.isEmpty() && !queues.contains(name)) {
-        unknown(demand.prefix() + demand.partition().orElseThrow().field(), "queue", name, queues);
+        unknown(
+            request.prefix() + request.partition().orElseThrow().field(), "queue", name, queues);
         known = false;
       }
     }
-    return demand.constraint().map(asked -> checkFeatures(demand.prefix(), asked)).orElse(true)
+    return request.constraint().map(asked -> checkFeatures(request.prefix(), asked)).orElse(true)
         && known;
   }
 

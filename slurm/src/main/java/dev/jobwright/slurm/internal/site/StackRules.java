@@ -47,9 +47,9 @@ public final class StackRules {
     boolean inOpenMpi =
         stack
             .prefix()
-            .map(StackRules::folder)
+            .map(StackRules::withFinalSlash)
             .filter(SHARED_PREFIX.asMatchPredicate().negate())
-            .filter(folder(pmix)::startsWith)
+            .filter(withFinalSlash(pmix)::startsWith)
             .isPresent();
     if (pmix.equals(INTERNAL) || inOpenMpi || OPEN_MPI_SOURCE.matcher(pmix).find()) {
       mismatch(
@@ -127,7 +127,7 @@ public final class StackRules {
     report.error(MpiCode.MPI_MISMATCH, field, message, remedy);
   }
 
-  private static String folder(String path) {
+  private static String withFinalSlash(String path) {
     return (path + "/").replaceAll("/+", "/");
   }
 }

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** What a request needs of each node, and how much of it one node can take. */
-final class NodeNeeds {
+final class PerNodeRequest {
   private final Resources asked;
   private final SiteQueue queue;
   private final Site site;
@@ -26,7 +26,7 @@ final class NodeNeeds {
   private final long tasks;
   private final long cpusPerTask;
 
-  NodeNeeds(Resources asked, SiteQueue queue, Site site, Predicate<NodeGpus> usable) {
+  PerNodeRequest(Resources asked, SiteQueue queue, Site site, Predicate<NodeGpus> usable) {
     this.asked = asked;
     this.queue = queue;
     this.site = site;
@@ -36,23 +36,26 @@ final class NodeNeeds {
   }
 
   /** The needs, the scarcest first. */
-  List<NodeRequirement> all() {
-    List<NodeRequirement> needs = new ArrayList<>();
-    asked.gpus().ifPresent(gpus -> needs.add(gpuNeed(gpus)));
-    needs.add(cpuNeed());
+  List<NodeRequirement> requirements() {
+    List<NodeRequirement> requirements = new ArrayList<>();
+    asked.gpus().ifPresent(gpus -> requirements.add(gpuRequirement(gpus)));
+    requirements.add(cpuRequirement());
     if (asked.exclusive() && queue.maxCpusPerNode().isPresent()) {
-      needs.add(wholeNodeNeed(queue.maxCpusPerNode().getAsInt()));
+      requirements.add(wholeNodeRequirement(queue.maxCpusPerNode().getAsInt()));
     }
     asked
         .memory()
         .ifPresent(
             memory ->
-                memory.amount().ifPresent(amount -> needs.add(memoryNeed(memory.scope(), amount))));
+                memory
+                    .amount()
+                    .ifPresent(
+                        amount -> requirements.add(memoryRequirement(memory.scope(), amount))));
     asked
         .disk()
         .ifPresent(
             disk ->
-                needs.add(
+                requirements.add(
                     size(
                         "resources.disk",
                         disk,
@@ -63,26 +66,26 @@ final class NodeNeeds {
                                 : group
                                     .disk()
                                     .map(Memory::toMebibytes)
-                                    .orElse(NodeRequirement.PLENTY))));
-    return needs;
+                                    .orElse(NodeRequirement.UNLIMITED))));
+    return requirements;
   }
 
   /** The most tasks that one of these nodes can take. */
-  long taskRoom(NodeGroup group) {
+  long taskCapacity(NodeGroup group) {
     if (asked.tasksPerNode().isPresent()) {
       return tasks;
     }
-    long room =
+    long capacity =
         Math.min(cpus(group), memory(group) / mebibytesPer(MemoryRequest.Scope.CPU)) / cpusPerTask;
     return asked
         .gpus()
         .filter(gpus -> gpus.scope() == GpuRequest.Scope.TASK)
-        .map(gpus -> Math.min(room, gpuRoom(group) / gpus.count()))
-        .orElse(room);
+        .map(gpus -> Math.min(capacity, gpuCapacity(group) / gpus.count()))
+        .orElse(capacity);
   }
 
   /** The most GPUs that the job can have on one of these nodes. */
-  long gpuRoom(NodeGroup group) {
+  long gpuCapacity(NodeGroup group) {
     return Math.min(gpus(group, usable), memory(group) / mebibytesPer(MemoryRequest.Scope.GPU));
   }
 
@@ -98,7 +101,7 @@ final class NodeNeeds {
     };
   }
 
-  private NodeRequirement gpuNeed(GpuRequest gpus) {
+  private NodeRequirement gpuRequirement(GpuRequest gpus) {
     long count = gpusOnNode(gpus);
     GpuFit match = new GpuFit(gpus, site);
     return NodeRequirement.atLeast(
@@ -157,7 +160,7 @@ final class NodeNeeds {
         "gpus", "asks for " + match.describe() + "; no node has any", remedy);
   }
 
-  private NodeRequirement cpuNeed() {
+  private NodeRequirement cpuRequirement() {
     return NodeRequirement.atLeast(
         tasks * cpusPerTask,
         this::cpus,
@@ -175,7 +178,7 @@ final class NodeNeeds {
         });
   }
 
-  private static NodeRequirement wholeNodeNeed(int mostCpus) {
+  private static NodeRequirement wholeNodeRequirement(int mostCpus) {
     return new NodeRequirement(
         group -> group.cpus().orElse(0) <= mostCpus,
         groups ->
@@ -186,7 +189,7 @@ final class NodeNeeds {
   }
 
   /** A job that has a node to itself pays for all its CPUs and GPUs. */
-  private NodeRequirement memoryNeed(MemoryRequest.Scope scope, Memory amount) {
+  private NodeRequirement memoryRequirement(MemoryRequest.Scope scope, Memory amount) {
     long cpus = tasks * cpusPerTask;
     long gpus = asked.gpus().map(this::gpusOnNode).orElse(1L);
     boolean whole = asked.exclusive();
@@ -233,11 +236,11 @@ final class NodeNeeds {
   }
 
   private long cpus(NodeGroup group) {
-    return Math.min(NodeFit.orPlenty(group.cpus()), NodeFit.orPlenty(queue.maxCpusPerNode()));
+    return Math.min(NodeFit.orUnlimited(group.cpus()), NodeFit.orUnlimited(queue.maxCpusPerNode()));
   }
 
   private long memory(NodeGroup group) {
-    return group.memory().map(Memory::toMebibytes).orElse(NodeRequirement.PLENTY);
+    return group.memory().map(Memory::toMebibytes).orElse(NodeRequirement.UNLIMITED);
   }
 
   private static long knownGpus(NodeGroup group) {
@@ -247,7 +250,7 @@ final class NodeNeeds {
   private static long gpus(NodeGroup group, Predicate<NodeGpus> usable) {
     return group.gpus().stream()
         .filter(usable)
-        .mapToLong(gpus -> NodeFit.orPlenty(gpus.count()))
-        .reduce(0, (a, b) -> Math.min(NodeRequirement.PLENTY, a + b));
+        .mapToLong(gpus -> NodeFit.orUnlimited(gpus.count()))
+        .reduce(0, (a, b) -> Math.min(NodeRequirement.UNLIMITED, a + b));
   }
 }
