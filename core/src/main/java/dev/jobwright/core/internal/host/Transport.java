@@ -40,10 +40,18 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
   private static final String READ_SCRIPT = "eval \"$(cat)\"";
 
   private static final ResourceFiles FILES = ResourceFiles.of(Transport.class::getResourceAsStream);
-  private static final Layout SEND = Layout.load(FILES, "send.ftl");
-  private static final Layout STAGE = Layout.load(FILES, "stage.ftl");
-  private static final Layout WRITE_FILES = Layout.load(FILES, "write-files.ftl");
-  private static final Layout READ_LOGS = Layout.load(FILES, "read-logs.ftl");
+
+  // Every command needs these, and loading FreeMarker would make a status query much slower to
+  // start.
+  private static final String SEND = FILES.shell("send.sh") + "\n";
+  private static final String ENTER_DIRECTORY = FILES.shell("enter-directory.sh");
+  private static final String CREATE_DIRECTORY = FILES.shell("create-directory.sh");
+
+  /** Loaded only when files are written. */
+  private static final class Layouts {
+    static final Layout STAGE = Layout.load(FILES, "stage.ftl");
+    static final Layout WRITE_FILES = Layout.load(FILES, "write-files.ftl");
+  }
 
   public Transport {
     prefix = List.copyOf(prefix);
@@ -106,12 +114,12 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
    * @param name what messages call the code
    */
   public Reply shell(String name, String code) {
-    return send(name, code, /* createsDirectory= */ false);
+    return send(name, withDirectory(ENTER_DIRECTORY) + code);
   }
 
   /** The same, making the directory if it does not exist. */
   public Reply shellInNewDirectory(String name, String code) {
-    return send(name, code, /* createsDirectory= */ true);
+    return send(name, withDirectory(CREATE_DIRECTORY) + code);
   }
 
   /**
@@ -127,7 +135,8 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
             "logDirectories", logDirectories.stream().distinct().map(Transport::quoted).toList(),
             "directory", new Encoded(created),
             "writeFiles", new Encoded(writing(files)));
-    shellInNewDirectory("writing the job's files", STAGE.code(values, Shell.BASH)).orThrow();
+    shellInNewDirectory("writing the job's files", Layouts.STAGE.code(values, Shell.BASH))
+        .orThrow();
     return created;
   }
 
@@ -142,7 +151,7 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
         executables.add(path);
       }
     }
-    return WRITE_FILES.render(
+    return Layouts.WRITE_FILES.render(
         Map.of("files", written, "executables", executables), new ShellQuoting(Shell.BASH));
   }
 
@@ -153,9 +162,9 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
     }
     // One byte more than the limit shows whether anything is left out.
     int bytes = LONGEST_LOG + 1;
-    Map<String, Object> values =
-        Map.of("paths", paths.stream().map(Transport::quoted).toList(), "bytes", bytes);
-    String log = shell("reading the log", READ_LOGS.code(values, Shell.BASH)).orThrow();
+    List<String> call = Copies.plusAll(List.of("read_logs", Integer.toString(bytes)), paths);
+    String code = FILES.shell("read_logs.sh") + "\n" + Shell.BASH.command(Words.texts(call));
+    String log = shell("reading the log", code).orThrow();
     return log.getBytes(StandardCharsets.UTF_8).length < bytes
         ? log
         : "[earlier output is left out]\n" + log;
@@ -178,19 +187,14 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
     return new Encoded(Shell.BASH.quote(text));
   }
 
-  private Reply send(String name, String code, boolean createsDirectory) {
+  private String withDirectory(String line) {
+    return line.replace("DIRECTORY", pathOf(directory)) + "\n";
+  }
+
+  private Reply send(String name, String code) {
     String mark = "jobwright-" + UUID.randomUUID();
-    Map<String, Object> values =
-        Map.of(
-            "mark",
-            mark,
-            "directory",
-            new Encoded(pathOf(directory)),
-            "createsDirectory",
-            createsDirectory,
-            "code",
-            new Encoded(code));
-    String script = SEND.render(values, new ShellQuoting(Shell.BASH));
+    // The code goes in last, since it may itself contain the word MARK.
+    String script = SEND.replace("MARK", mark).replace("CODE", code);
     Subprocess.Output output = Subprocess.run(commandLine(), script, timeout);
     String called = ssh.isEmpty() ? name : name + " on " + this;
     String out = after(mark + "\n", output.out(), "");

@@ -32,9 +32,12 @@ import java.util.regex.Pattern;
 public final class LocalControl implements JobControl {
   private static final ResourceFiles FILES =
       ResourceFiles.of(LocalControl.class::getResourceAsStream);
-  private static final Encoded FUNCTIONS = new Encoded(FILES.shell("records.sh"));
-  private static final Layout RECORDS = Layout.load(FILES, "records.ftl");
-  private static final Layout START = Layout.load(FILES, "start.ftl");
+  private static final String FUNCTIONS = FILES.shell("records.sh");
+
+  /** Loaded only for a submission, so that a status query starts without FreeMarker. */
+  private static final class Layouts {
+    static final Layout START = Layout.load(FILES, "start.ftl");
+  }
 
   private final Transport host;
   private final Optional<String> directory;
@@ -100,9 +103,10 @@ public final class LocalControl implements JobControl {
   String start(List<Artifact> files) {
     Map<String, Encoded> values =
         Map.of(
-            "records", new Encoded(code(Map.of())),
+            "findRecords", new Encoded(code(Map.of())),
             "writeFiles", new Encoded(Transport.writing(files)));
-    Reply reply = host.shellInNewDirectory("starting the job", START.code(values, Shell.BASH));
+    Reply reply =
+        host.shellInNewDirectory("starting the job", Layouts.START.code(values, Shell.BASH));
     if (!reply.succeeded()) {
       throw new SubmissionException(reply.complaint(), Map.of(), reply.isLost());
     }
@@ -124,18 +128,15 @@ public final class LocalControl implements JobControl {
 
   /** Bash code that defines the functions of {@code records.sh}, and calls one per submission. */
   private String code(Map<Integer, List<String>> commands) {
-    List<Map<String, Object>> calls = new ArrayList<>();
+    List<String> lines = new ArrayList<>(List.of(FUNCTIONS));
+    lines.add(line(List.of("find_records"), directory.stream().toList()));
     commands.forEach(
-        (submission, words) -> {
-          Encoded command = new Encoded(Shell.BASH.command(Words.texts(words)));
-          calls.add(Map.of("submission", submission, "command", command));
-        });
-    Map<String, Object> values = new HashMap<>(Map.of("functions", FUNCTIONS, "calls", calls));
-    directory.ifPresent(
-        path -> {
-          values.put("directory", new Encoded(Shell.BASH.quote(path)));
-          values.put("isRelative", !path.startsWith("/"));
-        });
-    return RECORDS.code(values, Shell.BASH);
+        (submission, words) ->
+            lines.add(line(List.of("in_submission", submission.toString()), words)));
+    return String.join("\n", lines);
+  }
+
+  private static String line(List<String> start, List<String> rest) {
+    return Shell.BASH.command(Words.texts(Copies.plusAll(start, rest)));
   }
 }

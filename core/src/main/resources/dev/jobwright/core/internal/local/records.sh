@@ -1,6 +1,19 @@
-# shellcheck shell=bash disable=SC2154
-# What the local scheduler's client does on the host. records.ftl sets "records", the directory that
-# holds one numbered directory for each submission, and "folder", the directory of one submission.
+# shellcheck shell=bash
+# What the local scheduler's client does on the host. LocalControl adds the calls.
+
+# Sets "records", which holds one numbered directory for each submission.
+find_records() { # [DIRECTORY]
+  if (($# == 0)); then records=${XDG_STATE_HOME:-${HOME:-$(cd ~ && pwd)}/.local/state}/jobwright/local
+  elif [[ $1 == /* ]]; then records=$1
+  else records=$PWD/$1
+  fi
+}
+
+# Runs one of the functions below, with "folder" set to the submission's directory.
+in_submission() { # NUMBER FUNCTION [ARGUMENT...]
+  folder=$records/$1
+  "${@:2}"
+}
 
 # Sets "number" and "folder". Only one mkdir can succeed, so two submitters never share a number.
 create_submission() {

@@ -1,5 +1,5 @@
 <#-- Writes the files of a new local submission, starts its jobs, and prints its number. -->
-${records}
+${findRecords}
 set -e
 create_submission
 (

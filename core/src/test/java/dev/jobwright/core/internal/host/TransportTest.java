@@ -63,6 +63,17 @@ class TransportTest {
   }
 
   @Test
+  void wordsThatLookLikePlaceholdersArriveIntact() {
+    String words = "MARK CODE DIRECTORY";
+    Path named = directory.resolve(words);
+
+    String printed =
+        host.in(named.toString()).shellInNewDirectory("test", "echo " + words + "; pwd").orThrow();
+
+    assertThat(printed).isEqualTo(words + "\n" + named + "\n");
+  }
+
+  @Test
   void aTimeoutLeavesNoDescendant() {
     Reply reply = host.withTimeout(Duration.ofSeconds(4)).shell("nap", "sleep 600 & echo $!; wait");
 
