@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.site.GpuFit;
+import dev.jobwright.core.internal.site.QueueFit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -17,7 +17,11 @@ final class SharedNodes {
 
   static void check(List<ComponentRequest> components, Site site, Report report) {
     List<Set<NodeGroup>> places =
-        components.stream().map(request -> Placement.suitableNodes(request, site)).toList();
+        components.stream()
+            .map(
+                request ->
+                    new PartitionRules(request, site).queues().suitableNodes(request.queueNames()))
+            .toList();
     for (Set<NodeGroup> place : places) {
       long needed = 0;
       for (int i = 0; i < places.size(); i++) {

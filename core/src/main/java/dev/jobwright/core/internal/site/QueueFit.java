@@ -1,0 +1,135 @@
+package dev.jobwright.core.internal.site;
+
+import dev.jobwright.core.Memory;
+import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.NodeGpus;
+import dev.jobwright.core.NodeGroup;
+import dev.jobwright.core.Resources;
+import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.TimeLimit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Checks a request against one queue's nodes and limits, on any scheduler. Wherever a method takes
+ * {@code usable}, that says which GPUs the job can use.
+ */
+public final class QueueFit {
+  private final SiteQueue queue;
+  private final NodeFit nodes;
+  private final QueueRequest request;
+
+  QueueFit(NodeFit nodes, QueueRequest request) {
+    this.queue = nodes.queue();
+    this.nodes = nodes;
+    this.request = request;
+  }
+
+  SiteQueue queue() {
+    return queue;
+  }
+
+  public boolean hasKnownNodes() {
+    return !nodes.groups().isEmpty();
+  }
+
+  /** The kinds of GPU on those nodes that meet the scheduler's own requirements. */
+  public Stream<NodeGpus> gpus() {
+    return nodes.groups().stream()
+        .filter(
+            group ->
+                request.nodeRequirements().stream()
+                    .allMatch(requirement -> requirement.metBy().test(group)))
+        .flatMap(group -> group.gpus().stream());
+  }
+
+  public boolean fits(Predicate<NodeGpus> usable) {
+    return unmet(usable).isEmpty();
+  }
+
+  Stream<NodeGroup> suitable(Predicate<NodeGpus> usable) {
+    return nodes.suitable(request.resources(), usable, request.nodeRequirements());
+  }
+
+  List<UnmetRequirement> unmet(Predicate<NodeGpus> usable) {
+    List<UnmetRequirement> found =
+        new ArrayList<>(nodes.unmet(request.resources(), usable, request.nodeRequirements()));
+    found.addAll(request.objections());
+    Stream.of(time(), fewestNodes(), memory()).flatMap(Optional::stream).forEach(found::add);
+    return found;
+  }
+
+  private Optional<UnmetRequirement> time() {
+    if (queue.maxTime().isEmpty()) {
+      return Optional.empty();
+    }
+    TimeLimit most = TimeLimit.of(queue.maxTime().get());
+    return request
+        .timeLimit()
+        .filter(
+            limit ->
+                limit
+                    .duration()
+                    .map(time -> time.compareTo(queue.maxTime().get()) > 0)
+                    .orElse(true))
+        .map(
+            limit ->
+                new UnmetRequirement(
+                    "resources.time",
+                    "asks for the time " + limit + "; the most is " + most,
+                    "set time to " + most));
+  }
+
+  private Optional<UnmetRequirement> fewestNodes() {
+    int least = queue.minNodes().orElse(1);
+    int asked = NodeFit.mostNodes(request.resources()).orElse(least);
+    return asked >= least
+        ? Optional.empty()
+        : Optional.of(
+            new UnmetRequirement(
+                "resources.nodes",
+                "asks for " + asked + " of its nodes; the least is " + least,
+                "set nodes to " + least));
+  }
+
+  /** Memory per GPU is not checked against this limit, since Slurm does not apply it there. */
+  private Optional<UnmetRequirement> memory() {
+    Resources asked = request.resources();
+    if (queue.maxMemoryPerNode().isEmpty() || asked.memory().isEmpty()) {
+      return Optional.empty();
+    }
+    Memory limit = queue.maxMemoryPerNode().get();
+    MemoryRequest memory = asked.memory().get();
+    boolean perCpu = memory.scope() == MemoryRequest.Scope.CPU;
+    long units = perCpu ? cpusOnFullestNode(asked) : 1;
+    Memory most = Memory.ofMebibytes(Math.max(1, limit.toMebibytes() / units));
+    long wanted = memory.amount().map(Memory::toMebibytes).orElseGet(this::leastNodeMemory);
+    return memory.scope() == MemoryRequest.Scope.GPU || wanted <= most.toMebibytes()
+        ? Optional.empty()
+        : Optional.of(
+            new UnmetRequirement(
+                perCpu ? "resources.memoryPerCpu" : "resources.memory",
+                "asks for "
+                    + memory.amount().map(Memory::toString).orElse("all")
+                    + (perCpu ? " for each of " + units + " CPUs" : " of memory")
+                    + " on a node; the most is "
+                    + most,
+                "ask for " + most));
+  }
+
+  private long leastNodeMemory() {
+    return nodes.groups().stream()
+        .mapToLong(group -> group.memory().map(Memory::toMebibytes).orElse(0L))
+        .min()
+        .orElse(0);
+  }
+
+  private static long cpusOnFullestNode(Resources asked) {
+    int spread =
+        (asked.tasks().orElse(1) - 1) / NodeFit.mostNodes(asked).orElse(Integer.MAX_VALUE) + 1;
+    return (long) Math.max(spread, asked.tasksPerNode().orElse(1)) * asked.cpusPerTask().orElse(1);
+  }
+}
