@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.directive;
 
+import dev.jobwright.core.internal.importing.Setting;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the long name in full, if {@code sbatch} knows it; else as it was written
  */
-public record ParsedOption(String name, @Nullable String value, int line) {}
+public record ParsedOption(String name, @Nullable String value, int line) implements Setting {}
