@@ -1,18 +1,15 @@
 package dev.jobwright.slurm;
 
-import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.importing.NativeFallback;
 import dev.jobwright.core.internal.importing.SourceFile;
-import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.slurm.internal.directive.DirectiveParser;
 import dev.jobwright.slurm.internal.directive.ParsedOption;
 import dev.jobwright.slurm.internal.directive.ScriptFile;
 import dev.jobwright.slurm.internal.importing.TypedJob;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Reads batch scripts as {@code sbatch} does. It runs nothing and opens no file. Immutable and
@@ -45,26 +42,10 @@ public final class SlurmImporter {
         script.components().stream().map(words -> DirectiveParser.read(words, file)).toList();
     file.stopOnErrors();
 
-    // Typed values are held to more than sbatch asks. Those that the renderer objects to stay
-    // native, which it passes on as they are.
-    Set<String> keptNative = new HashSet<>();
-    while (true) {
-      JobSpec job = file.located(TypedJob.of(components, script.script(), keptNative, file));
-      List<Diagnostic> findings = Slurm.create().check(job);
-      List<String> refused =
-          findings.stream().filter(Diagnostic::isError).map(Diagnostic::field).toList();
-      if (!keptNative.addAll(refused)) {
-        return file.finish(job, findings);
-      }
-      findings.stream()
-          .filter(finding -> finding.isError() && !finding.field().contains("slurm.options"))
-          .forEach(
-              finding ->
-                  file.warning(
-                      CoreCode.CONFLICT,
-                      finding.line().orElse(0),
-                      finding.message(),
-                      "check the directive, which is kept as it is under slurm.options"));
-    }
+    return NativeFallback.importJob(
+        file,
+        TypedJob.NATIVE_FIELD,
+        keptNative -> TypedJob.of(components, script.script(), keptNative, file),
+        Slurm.create()::check);
   }
 }

@@ -7,11 +7,14 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.importing.PendingSettings;
+import dev.jobwright.core.internal.importing.Setting;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.slurm.Dependency;
 import dev.jobwright.slurm.GpuSpelling;
+import dev.jobwright.slurm.NativeOption;
 import dev.jobwright.slurm.SlurmComponent;
 import dev.jobwright.slurm.SlurmOptions;
 import dev.jobwright.slurm.SlurmOptions.MailEvent;
@@ -30,6 +33,9 @@ import java.util.function.Function;
 
 /** Makes a job of directives. An option is typed only if it is then written to mean the same. */
 public final class TypedJob {
+  /** The field that takes the options with no typed form. */
+  public static final String NATIVE_FIELD = "slurm.options";
+
   private static final Set<String> EXPORT_KEYWORDS = Set.of("ALL", "NONE", "NIL");
   private static final Map<String, GpuSpelling> GPU_OPTIONS =
       Map.of(
@@ -37,7 +43,7 @@ public final class TypedJob {
           "gpus-per-node", GpuSpelling.GPUS_PER_NODE,
           "gpus-per-task", GpuSpelling.GPUS_PER_TASK);
 
-  private final PendingOptions options;
+  private final PendingSettings options;
   private final Resources.Builder resources = Resources.builder();
   private final SlurmOptions.Builder slurm = SlurmOptions.builder();
   private final List<String> queues = new ArrayList<>();
@@ -45,7 +51,7 @@ public final class TypedJob {
   /** Components inherit the job's spelling, so those of a heterogeneous job must state theirs. */
   private final boolean statesSpelling;
 
-  private TypedJob(PendingOptions options, boolean statesSpelling) {
+  private TypedJob(PendingSettings options, boolean statesSpelling) {
     this.options = options;
     this.statesSpelling = statesSpelling;
     takeResources();
@@ -56,13 +62,13 @@ public final class TypedJob {
   public static JobSpec of(
       List<List<ParsedOption>> components, Script script, Set<String> keptNative, SourceFile file) {
     TypedJob first =
-        new TypedJob(new PendingOptions(components.get(0), "", keptNative, file), false);
+        new TypedJob(new PendingSettings(components.get(0), "", keptNative, file), false);
     boolean statesSpelling = first.slurm.build().gpuSpelling().isPresent();
     List<TypedJob> others = new ArrayList<>();
     for (List<ParsedOption> component : components.subList(1, components.size())) {
       String prefix = "slurm.components[" + others.size() + "].";
       others.add(
-          new TypedJob(new PendingOptions(component, prefix, keptNative, file), statesSpelling));
+          new TypedJob(new PendingSettings(component, prefix, keptNative, file), statesSpelling));
     }
     others.forEach(TypedJob::takeQueues);
     first.dropBlankName(file);
@@ -70,13 +76,13 @@ public final class TypedJob {
     first.takeShared(job, others);
     first.takeJobOptions(job);
     others.forEach(other -> first.slurm.component(other.component()));
-    first.options.keepRest(first.slurm);
+    first.keepRestNative();
     SlurmOptions slurm = first.slurm.build();
     return (slurm.equals(SlurmOptions.none()) ? job : job.with(slurm)).script(script).build();
   }
 
   private void dropBlankName(SourceFile file) {
-    List<ParsedOption> names = options.all("job-name");
+    List<Setting> names = options.all("job-name");
     if (!names.isEmpty() && String.valueOf(names.get(names.size() - 1).value()).isBlank()) {
       options.drop("job-name");
       file.warning(
@@ -91,8 +97,16 @@ public final class TypedJob {
     options.take("partition", "queue", SbatchValues::list, queues::addAll);
   }
 
+  private void keepRestNative() {
+    for (Setting option : options.keepRestAs(NATIVE_FIELD)) {
+      String value = option.value();
+      slurm.option(
+          value == null ? NativeOption.flag(option.name()) : NativeOption.of(option.name(), value));
+    }
+  }
+
   private SlurmComponent component() {
-    options.keepRest(slurm);
+    keepRestNative();
     return SlurmComponent.of(resources.build())
         .withQueue(queues.toArray(String[]::new))
         .withOptions(slurm.build());
@@ -124,7 +138,7 @@ public final class TypedJob {
   }
 
   private boolean repeats(String name, String value) {
-    List<ParsedOption> uses = options.all(name);
+    List<Setting> uses = options.all(name);
     return !uses.isEmpty() && uses.stream().allMatch(use -> value.equals(use.value()));
   }
 
@@ -192,7 +206,7 @@ public final class TypedJob {
         options.all("gres", "gpus", "gpus-per-node", "gpus-per-task", "gpus-per-socket").stream()
             .filter(
                 use -> !use.name().equals("gres") || String.valueOf(use.value()).contains("gpu"))
-            .map(ParsedOption::name)
+            .map(Setting::name)
             .distinct()
             .toList();
     GpuSpelling spelling = ways.size() == 1 ? GPU_OPTIONS.get(ways.get(0)) : null;
@@ -208,7 +222,7 @@ public final class TypedJob {
     options.offer("slurm.gres", directive -> takeGres(directive, false), "gres");
   }
 
-  private boolean takeGres(ParsedOption directive, boolean beginsWithGpus) {
+  private boolean takeGres(Setting directive, boolean beginsWithGpus) {
     List<String> entries = SbatchValues.list(String.valueOf(directive.value())).orElse(List.of());
     if (entries.isEmpty()) {
       return false;
@@ -283,7 +297,7 @@ public final class TypedJob {
   /** Repeats add up, while NONE clears only its own list; so beside others it has no typed form. */
   private boolean takeMailEvents() {
     Set<MailEvent> events = new LinkedHashSet<>();
-    for (ParsedOption use : options.all("mail-type")) {
+    for (Setting use : options.all("mail-type")) {
       for (String name : String.valueOf(use.value()).split(",", MailEvent.values().length + 1)) {
         Optional<MailEvent> event = SbatchValues.constant(MailEvent.values(), name);
         if (event.isEmpty()) {
