@@ -35,7 +35,7 @@ import java.util.regex.Pattern;
 public record Transport(List<String> prefix, List<String> ssh, String directory, Duration timeout)
     implements Host {
   /** The most that is read of a job's logs. */
-  public static final int LONGEST_LOG = 16 << 20;
+  static final int LONGEST_LOG = 16 << 20;
 
   private static final String READ_SCRIPT = "eval \"$(cat)\"";
 

@@ -108,7 +108,7 @@ public final class GpuFit {
   }
 
   /** The request in words, such as {@code V100} or {@code AMD GPUs with 40G}. */
-  public String describe() {
+  String describe() {
     return request
             .model()
             .orElseGet(() -> request.vendor().map(vendor -> vendor + " ").orElse("") + "GPUs")

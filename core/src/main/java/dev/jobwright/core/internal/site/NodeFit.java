@@ -36,7 +36,7 @@ public final class NodeFit {
   }
 
   /** For one queue of the site. */
-  public static NodeFit in(SiteQueue queue, Site site) {
+  static NodeFit in(SiteQueue queue, Site site) {
     return new NodeFit(
         site,
         queue,
@@ -48,12 +48,12 @@ public final class NodeFit {
     return new NodeFit(site, SiteQueue.builder(site.name()).build(), site.nodeGroups());
   }
 
-  public SiteQueue queue() {
+  SiteQueue queue() {
     return queue;
   }
 
   /** The nodes; empty if they are unknown. */
-  public List<NodeGroup> groups() {
+  List<NodeGroup> groups() {
     return groups;
   }
 
@@ -93,7 +93,7 @@ public final class NodeFit {
   }
 
   /** The groups whose nodes could each be one of the job's. */
-  public Stream<NodeGroup> suitable(
+  Stream<NodeGroup> suitable(
       Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> schedulerRequirements) {
     List<NodeRequirement> requirements =
         Copies.plusAll(
@@ -164,7 +164,7 @@ public final class NodeFit {
   }
 
   /** The most nodes that the request allows, if it says. */
-  public static OptionalInt mostNodes(Resources asked) {
+  static OptionalInt mostNodes(Resources asked) {
     return asked.maxNodes().isPresent() ? asked.maxNodes() : asked.nodes();
   }
 

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks Slurm where a job's logs are, and fills in their patterns as its node did. */
-public final class LogPaths {
+final class LogPaths {
   private static final String SEPARATOR = "\u001f";
   private static final Pattern FIELD = Pattern.compile("%(\\d{0,2})(.)");
   private static final int WIDEST_NUMBER = 10;
@@ -48,7 +48,7 @@ public final class LogPaths {
   private LogPaths() {}
 
   /** The logs of standard output, or those that standard error has to itself, in task order. */
-  public static List<String> of(SlurmCommands commands, SlurmId id, boolean errors) {
+  static List<String> of(SlurmCommands commands, SlurmId id, boolean errors) {
     Set<String> wanted = Set.copyOf(id.parts());
     Map<String, Row> rows = new HashMap<>();
     String format =

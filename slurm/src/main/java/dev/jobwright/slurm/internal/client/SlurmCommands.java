@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Runs Slurm's tools, free of the variables by which a user's profile would filter them. */
-public record SlurmCommands(Transport host) {
+record SlurmCommands(Transport host) {
   /** One argument may hold 128 KiB. */
   private static final int MOST_IDS = 10_000;
 
@@ -23,7 +23,7 @@ public record SlurmCommands(Transport host) {
       ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh")
           + "\n";
 
-  public Reply run(String program, String cluster, List<String> arguments) {
+  Reply run(String program, String cluster, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(program));
     if (!cluster.isEmpty()) {
       command.add("--clusters=" + cluster);
@@ -61,7 +61,7 @@ public record SlurmCommands(Transport host) {
   }
 
   /** Calls the action for each cluster, with as many of its ids as one command can take. */
-  public static void inBatches(Collection<SlurmId> ids, BiConsumer<String, List<SlurmId>> action) {
+  static void inBatches(Collection<SlurmId> ids, BiConsumer<String, List<SlurmId>> action) {
     ids.stream()
         .collect(Collectors.groupingBy(SlurmId::cluster, TreeMap::new, Collectors.toList()))
         .forEach(

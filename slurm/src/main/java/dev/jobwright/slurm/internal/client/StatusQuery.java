@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * knows the latest attempt, so it is believed first; accounting adds steps, and the jobs that the
  * controller has forgotten.
  */
-public final class StatusQuery {
+final class StatusQuery {
   private static final int MOST_REMEMBERED = 100_000;
 
   private final SlurmCommands commands;
@@ -29,7 +29,7 @@ public final class StatusQuery {
   /** Without accounting, the ends that were seen here, by job and part, stand in for it. */
   private final Map<SlurmId, Map<String, JobStatus>> seen = new LinkedHashMap<>();
 
-  public StatusQuery(SlurmCommands commands) {
+  StatusQuery(SlurmCommands commands) {
     this.commands = commands;
   }
 
@@ -41,7 +41,7 @@ public final class StatusQuery {
    */
   private record Accounting(Optional<StatusRows> rows, Optional<String> failure) {}
 
-  public Map<JobId, JobStatus> of(Collection<JobId> ids) {
+  Map<JobId, JobStatus> of(Collection<JobId> ids) {
     Map<JobId, SlurmId> parsed = new LinkedHashMap<>();
     ids.forEach(id -> parsed.put(id, SlurmId.of(id)));
     Map<SlurmId, JobStatus> found = new HashMap<>();

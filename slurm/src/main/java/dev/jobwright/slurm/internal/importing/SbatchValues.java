@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 /**
  * Reads the values of options by {@code sbatch}'s rules. Empty means that there is no typed form.
  */
-public final class SbatchValues {
+final class SbatchValues {
   private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12})(?:([KMGT])B?)?");
   private static final Pattern TIME =
