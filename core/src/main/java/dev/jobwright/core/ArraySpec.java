@@ -101,7 +101,7 @@ public abstract class ArraySpec {
     return percent < 0 ? array : array.withThrottle(Integer.parseInt(spec.substring(percent + 1)));
   }
 
-  /** The same indices, with at most so many running at a time. */
+  /** The same indices, with at most this many running at a time. */
   public final ArraySpec withThrottle(int running) {
     return new AutoValue_ArraySpec(ranges(), OptionalInt.of(Require.positive("array", running)));
   }

@@ -4,7 +4,7 @@ import dev.jobwright.core.internal.output.TextFile;
 
 /** One generated file. */
 public sealed interface Artifact permits TextFile {
-  /** Its name, without a folder. */
+  /** Its name, without a directory. */
   String name();
 
   /** Its content, to be stored as UTF-8. */

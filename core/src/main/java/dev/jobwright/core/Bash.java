@@ -29,7 +29,7 @@ public final class Bash {
     return new Bash(site, Templates.standard());
   }
 
-  /** The same renderer, with these template blocks. */
+  /** The same renderer, with these templates. */
   public Bash withTemplates(Templates templates) {
     return new Bash(site, templates);
   }

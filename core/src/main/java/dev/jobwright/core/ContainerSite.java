@@ -32,12 +32,12 @@ public abstract class ContainerSite implements Site.Extension {
       return setEngine(engine);
     }
 
-    /** Keeps images in this folder of each node. Put the user's name in it. */
+    /** Keeps images in this directory of each node. Include the user's name in the path. */
     public final Builder storage(String directory) {
       return storage(Word.text(directory));
     }
 
-    /** Keeps images in this folder of each node. Put the user's name in it. */
+    /** Keeps images in this directory of each node. Include the user's name in the path. */
     public final Builder storage(Word directory) {
       return setStorage(ContainerSpec.absolute("containers.storage", directory));
     }

@@ -43,7 +43,7 @@ public abstract class ContainerSpec {
     JOB
   }
 
-  /** Whose namespace of some kind the container uses. */
+  /** Whether the container shares a Linux namespace with the node. */
   public enum Namespace {
     /** The node's. */
     HOST,
@@ -51,7 +51,7 @@ public abstract class ContainerSpec {
     PRIVATE
   }
 
-  /** Who the program is inside the container. */
+  /** The user that the program runs as inside the container. */
   public enum User {
     /** The user who starts it, with the same ids as outside. */
     SELF,
@@ -70,7 +70,7 @@ public abstract class ContainerSpec {
   /** How much the container holds. */
   public abstract Scope scope();
 
-  /** What it sees of the node. */
+  /** The node's files and directories that are mounted in it. */
   public abstract List<Mount> mounts();
 
   /** The working directory inside. If empty, a job mounts its own directory and starts there. */
@@ -94,7 +94,7 @@ public abstract class ContainerSpec {
   /** The namespace of the host name. */
   public abstract Optional<Namespace> uts();
 
-  /** Who the program is; if empty, the engine and the image decide. */
+  /** The user that the program runs as; if empty, the engine and the image decide. */
   public abstract Optional<User> user();
 
   /** Device files or CDI names, beyond the job's GPUs. */
@@ -106,7 +106,7 @@ public abstract class ContainerSpec {
   /** The program that takes the command as its arguments, in place of the image's; "" for none. */
   public abstract Optional<String> entrypoint();
 
-  /** A folder on the node's own disk, in which the engine keeps this user's images. */
+  /** A directory on the node's own disk, in which the engine keeps this user's images. */
   public abstract Optional<Word> storage();
 
   /** Further options for {@code podman run} or {@code apptainer exec}, in their own spelling. */
@@ -156,7 +156,7 @@ public abstract class ContainerSpec {
       return setEngine(engine);
     }
 
-    /** Lets it hold this much of the job. */
+    /** Sets how much of the job runs in one container. */
     public final Builder scope(Scope scope) {
       return setScope(scope);
     }
@@ -166,12 +166,12 @@ public abstract class ContainerSpec {
       return setMounts(Copies.plus(mounts(), mount));
     }
 
-    /** Lets the container read and write this path of the node, as the target. */
+    /** Mounts this path of the node at the target, for reading and writing. */
     public final Builder mount(String source, String target) {
       return mount(Mount.of(source, target));
     }
 
-    /** Lets the container read and write this path of the node, as the target. */
+    /** Mounts this path of the node at the target, for reading and writing. */
     public final Builder mount(Word source, String target) {
       return mount(Mount.of(source, Word.text(target)));
     }
@@ -244,12 +244,18 @@ public abstract class ContainerSpec {
       return setEntrypoint(program);
     }
 
-    /** Keeps images under this folder of the node, for sites whose homes are on a network. */
+    /**
+     * Keeps images under this directory of the node, for sites whose home directories are on a
+     * network file system.
+     */
     public final Builder storage(String directory) {
       return storage(Word.text(directory));
     }
 
-    /** Keeps images under this folder of the node, for sites whose homes are on a network. */
+    /**
+     * Keeps images under this directory of the node, for sites whose home directories are on a
+     * network file system.
+     */
     public final Builder storage(Word directory) {
       return setStorage(absolute("container.storage", directory));
     }

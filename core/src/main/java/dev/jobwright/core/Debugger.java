@@ -37,7 +37,8 @@ public abstract class Debugger {
   public abstract Tool tool();
 
   /**
-   * What a gdb does first. In a batch job that is all it does; the default is to run, then trace.
+   * The commands that a gdb runs first. In a batch job it runs no others; the default is to run the
+   * program, then print a backtrace.
    */
   public abstract List<String> commands();
 

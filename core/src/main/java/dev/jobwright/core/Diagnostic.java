@@ -40,10 +40,13 @@ public sealed interface Diagnostic permits Finding {
   /** The kind of finding, such as {@code unknown-key}. Codes are stable; messages are not. */
   String code();
 
-  /** The field, as a job file spells it, such as {@code steps[0].env.MODE}; empty for the whole. */
+  /**
+   * The field, as a job file spells it, such as {@code steps[0].env.MODE}; empty for the whole
+   * input.
+   */
   String field();
 
-  /** What is the matter. */
+  /** What the problem is. */
   String message();
 
   /** What to do about it. */

@@ -60,7 +60,7 @@ final class ExtensionSet<E> {
     return values().toString();
   }
 
-  /** Only those who name the origin get it. */
+  /** An {@link Origin} is found only by its own class, never by an interface that it has. */
   private static boolean is(Class<?> type, Object extension) {
     return extension instanceof Origin ? type == Origin.class : type.isInstance(extension);
   }

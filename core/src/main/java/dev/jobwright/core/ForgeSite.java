@@ -12,7 +12,7 @@ public abstract class ForgeSite implements Site.Extension {
   /** The module that provides {@code ddt} and {@code map}. */
   public abstract Optional<String> module();
 
-  /** The folder of the installation, which holds {@code bin/ddt}. */
+  /** The directory of the installation, which holds {@code bin/ddt}. */
   public abstract Optional<String> directory();
 
   /** The login node that Forge's remote client connects to. */

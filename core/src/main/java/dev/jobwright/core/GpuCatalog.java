@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Knows who makes which GPU model, and how nodes advertise it. A site's own catalogue, added with
- * {@code Site.Builder.with}, goes before the standard one.
+ * Knows the vendor of each GPU model, and how nodes advertise it. A site's own catalogue, added
+ * with {@code Site.Builder.with}, is searched before the standard one.
  *
  * <pre>{@code
  * site.with(GpuCatalog.of(GpuModel.of("W7900", Vendor.AMD, "gfx1100")))
@@ -60,8 +60,8 @@ public abstract class GpuCatalog implements Site.Extension {
   }
 
   /**
-   * Who makes the GPU of this name, which may be a long one such as {@code Tesla V100-PCIE-32GB} or
-   * {@code a100_80gb}.
+   * The vendor of the GPU of this name, which may be a long one such as {@code Tesla
+   * V100-PCIE-32GB} or {@code a100_80gb}.
    */
   public final Optional<GpuRequest.Vendor> vendorOf(String name) {
     return find(name)

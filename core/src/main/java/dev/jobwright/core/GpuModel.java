@@ -5,7 +5,7 @@ import dev.jobwright.core.internal.report.Require;
 import java.util.Arrays;
 import java.util.List;
 
-/** A kind of GPU: its name, its maker, and the other names under which nodes advertise it. */
+/** A kind of GPU: its name, its vendor, and the other names under which nodes advertise it. */
 @AutoValue
 public abstract class GpuModel {
   GpuModel() {}
@@ -13,7 +13,7 @@ public abstract class GpuModel {
   /** The name that jobs use, such as {@code MI50}. */
   public abstract String name();
 
-  /** The maker. */
+  /** The vendor. */
   public abstract GpuRequest.Vendor vendor();
 
   /** What a node may advertise in place of the name, such as {@code gfx906}. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * How many GPUs a job needs, for what they are counted, and of which kind.
+ * How many GPUs a job needs, whether per node, per task or in all, and of which kind.
  *
  * <pre>{@code
  * GpuRequest.perNode(2).withModel("mi325x")
@@ -24,7 +24,7 @@ public abstract class GpuRequest {
     JOB
   }
 
-  /** Who makes a GPU. */
+  /** A GPU's vendor. */
   public enum Vendor {
     /** AMD, with ROCm. */
     AMD,
@@ -40,7 +40,7 @@ public abstract class GpuRequest {
   /** What the count is for. */
   public abstract Scope scope();
 
-  /** The maker. */
+  /** The vendor. */
   public abstract Optional<Vendor> vendor();
 
   /** The model, such as {@code v100}. */
@@ -52,22 +52,22 @@ public abstract class GpuRequest {
   /** The least CUDA compute capability, such as 7.5. */
   public abstract OptionalDouble minCapability();
 
-  /** So many on each node. */
+  /** This many on each node. */
   public static GpuRequest perNode(int count) {
     return of(count, Scope.NODE);
   }
 
-  /** So many for each task. */
+  /** This many for each task. */
   public static GpuRequest perTask(int count) {
     return of(count, Scope.TASK);
   }
 
-  /** So many in all. */
+  /** This many in all. */
   public static GpuRequest perJob(int count) {
     return of(count, Scope.JOB);
   }
 
-  /** So many for each of the given scope. */
+  /** This many for each node, for each task or for the whole job. */
   public static GpuRequest of(int count, Scope scope) {
     return new AutoValue_GpuRequest.Builder().setCount(1).setScope(scope).build().withCount(count);
   }
@@ -77,12 +77,12 @@ public abstract class GpuRequest {
     return copy().setCount(Require.positive("gpus.count", count)).build();
   }
 
-  /** The same request with the number counted for something else. */
+  /** The same request with its count applied to another scope. */
   public final GpuRequest withScope(Scope scope) {
     return copy().setScope(scope).build();
   }
 
-  /** The same request for GPUs of one maker. */
+  /** The same request for GPUs of one vendor. */
   public final GpuRequest withVendor(Vendor vendor) {
     return copy().setVendor(vendor).build();
   }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Names a container image: in a registry, as a file or folder, or through an engine's transport.
+ * Names a container image: in a registry, as a file or directory, or through an engine's transport.
  *
  * <pre>{@code
  * ImageReference.parse("registry.example.org:5000/team/solver:1.2")
@@ -55,7 +55,10 @@ public abstract class ImageReference {
     return of(Word.text(Require.notBlank(FIELD, reference)));
   }
 
-  /** The same for a reference with run-time values. A name that has any is not taken apart. */
+  /**
+   * Like {@link #parse}, for a reference that may hold run-time values. A name that has any is not
+   * split into registry, repository and tag.
+   */
   public static ImageReference of(Word reference) {
     ImageReference image = new AutoValue_ImageReference(Require.notEmpty(FIELD, reference));
     if (Words.leadingText(reference).startsWith("-")) {
@@ -75,7 +78,7 @@ public abstract class ImageReference {
     return image;
   }
 
-  /** Whether the image is a file or folder rather than a name in a registry. */
+  /** Whether the image is a file or directory rather than a name in a registry. */
   public final boolean isPath() {
     return transport().isEmpty() && PATH.matcher(word().toString()).matches();
   }
@@ -117,8 +120,8 @@ public abstract class ImageReference {
   }
 
   /**
-   * Whether the name leaves it to the engine's settings which registry is meant. With {@code
-   * docker://} it does not: that means docker.io. Neither does an image's full id.
+   * Whether the name leaves it to the engine's settings which registry is meant. False with {@code
+   * docker://}, which means docker.io, and for an image's full id.
    */
   public final boolean isShortName() {
     return transport().isEmpty()

@@ -27,8 +27,8 @@ import java.util.Optional;
 @AutoValue
 public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /**
-   * What only one scheduler knows about a job, such as {@code SlurmOptions}. Other targets pass
-   * over it with a note, so one job can carry the extensions of several.
+   * What only one scheduler knows about a job, such as {@code SlurmOptions}. Other targets ignore
+   * it with a note, so one job can carry the extensions of several.
    */
   public interface Extension {}
 
@@ -49,7 +49,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /** The quality of service. */
   public abstract Optional<String> qos();
 
-  /** The job's directory. A relative one counts from where the job is submitted. */
+  /** The job's directory. It may be relative to the directory from which the job is submitted. */
   public abstract Optional<Word> workdir();
 
   /** The log of standard output, and of standard error unless that has its own. */
@@ -64,7 +64,9 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /** Rows of values. The job runs once for each, and reads it through {@link Word#row}. */
   public abstract List<Map<String, String>> rows();
 
-  /** Whether the job gets the submitter's environment; if empty, the scheduler's habit holds. */
+  /**
+   * Whether the job gets the submitter's environment; if empty, the scheduler's default applies.
+   */
   public abstract Optional<Boolean> inheritEnv();
 
   /** Variables for all steps, set in order after set-up. */
@@ -128,7 +130,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setResources(resources);
     }
 
-    /** Exactly so many nodes. */
+    /** Exactly this many nodes. */
     public final Builder nodes(int nodes) {
       return change(resources().toBuilder().nodes(nodes));
     }
@@ -138,17 +140,17 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return change(resources().toBuilder().nodes(least, most));
     }
 
-    /** So many tasks (MPI ranks) in all. */
+    /** This many tasks (MPI ranks) in all. */
     public final Builder tasks(int tasks) {
       return change(resources().toBuilder().tasks(tasks));
     }
 
-    /** So many tasks on each node. */
+    /** This many tasks on each node. */
     public final Builder tasksPerNode(int tasks) {
       return change(resources().toBuilder().tasksPerNode(tasks));
     }
 
-    /** So many CPUs for each task. */
+    /** This many CPUs for each task. */
     public final Builder cpusPerTask(int cpus) {
       return change(resources().toBuilder().cpusPerTask(cpus));
     }
@@ -204,7 +206,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setQos(Optional.of(Require.notBlank("qos", qos)));
     }
 
-    /** Runs the job in this directory. Its other relative paths count from there. */
+    /** Runs the job in this directory. Its other relative paths start there. */
     public final Builder workdir(String directory) {
       return workdir(Word.text(directory));
     }
@@ -259,27 +261,27 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setEnv(Copies.plus(env(), Require.variableName("env", name), value));
     }
 
-    /** Adds a file or folder that the job needs. */
+    /** Adds a file or directory that the job needs. */
     public final Builder inputFile(String path) {
       return inputFile(Word.text(path));
     }
 
-    /** Adds a file or folder that the job needs. */
+    /** Adds a file or directory that the job needs. */
     public final Builder inputFile(Word path) {
       return setInputFiles(Copies.plus(inputFiles(), Require.notEmpty("files.in", path)));
     }
 
-    /** Adds a file or folder that the job makes. */
+    /** Adds a file or directory that the job makes. */
     public final Builder outputFile(String path) {
       return outputFile(OutputFile.of(Word.text(path)));
     }
 
-    /** Adds a file or folder that the job makes. */
+    /** Adds a file or directory that the job makes. */
     public final Builder outputFile(OutputFile file) {
       return setOutputFiles(Copies.plus(outputFiles(), file));
     }
 
-    /** Runs the job again, up to so many times, if it fails. */
+    /** Runs the job again, up to this many times, if it fails. */
     public final Builder retries(int retries) {
       return setRetries(Require.atLeast(0, "retries", retries));
     }

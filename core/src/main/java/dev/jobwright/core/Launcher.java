@@ -2,7 +2,10 @@ package dev.jobwright.core;
 
 /** What starts a step on the job's tasks. */
 public enum Launcher {
-  /** An MPI step runs on all tasks, a step with resources of its own on those, any other once. */
+  /**
+   * An MPI step runs on all tasks, and a step with its own resources runs on those resources. Any
+   * other step runs once.
+   */
   AUTO,
   /** Slurm's {@code srun}, on all tasks unless the step asks for fewer. */
   SRUN,

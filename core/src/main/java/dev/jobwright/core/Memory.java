@@ -22,22 +22,22 @@ public abstract class Memory implements Comparable<Memory> {
   /** The amount in bytes. */
   public abstract long bytes();
 
-  /** So many bytes. */
+  /** This many bytes. */
   public static Memory ofBytes(long bytes) {
     return of(BigDecimal.valueOf(bytes), 1);
   }
 
-  /** So many times 2<sup>20</sup> bytes: what schedulers call M or MB. */
+  /** In units of 2<sup>20</sup> bytes: what schedulers call M or MB. */
   public static Memory ofMebibytes(long mebibytes) {
     return of(BigDecimal.valueOf(mebibytes), 1L << 20);
   }
 
-  /** So many times 2<sup>30</sup> bytes: what schedulers call G or GB. */
+  /** In units of 2<sup>30</sup> bytes: what schedulers call G or GB. */
   public static Memory ofGibibytes(double gibibytes) {
     return of(finite(gibibytes), 1L << 30);
   }
 
-  /** So many times 10<sup>9</sup> bytes, which is 7% less than as many gibibytes. */
+  /** In units of 10<sup>9</sup> bytes, which is 7% less than as many gibibytes. */
   public static Memory ofDecimalGigabytes(double gigabytes) {
     return of(finite(gigabytes), 1_000_000_000L);
   }
@@ -46,7 +46,7 @@ public abstract class Memory implements Comparable<Memory> {
    * Reads a size such as {@code 16G}, {@code 1.5 GiB} or {@code 512mb}. All units are binary, as on
    * the schedulers.
    *
-   * @throws RefusedException if it is no size, or has no unit
+   * @throws RefusedException if it is not a size, or has no unit
    */
   public static Memory parse(String text) {
     Matcher size = SIZE.matcher(text.strip().toUpperCase(Locale.ROOT));
@@ -79,7 +79,7 @@ public abstract class Memory implements Comparable<Memory> {
     return Long.compare(bytes(), other.bytes());
   }
 
-  /** The exact amount in the largest unit that holds it whole, such as {@code 1536M}. */
+  /** The exact amount in the largest unit that gives a whole number, such as {@code 1536M}. */
   @Override
   public final String toString() {
     int unit = Math.min(UNITS.length(), Long.numberOfTrailingZeros(bytes()) / 10);

@@ -3,7 +3,7 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import java.util.Optional;
 
-/** How much memory a job needs, and for what it is counted. */
+/** How much memory a job needs, per node, per CPU or per GPU. */
 @AutoValue
 public abstract class MemoryRequest {
   /** What an amount is counted for. */

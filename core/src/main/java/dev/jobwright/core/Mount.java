@@ -6,8 +6,8 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.word.Words;
 
 /**
- * A file or folder of the node that a container sees. Both paths may hold any character. A relative
- * source counts from the directory in which the container is started.
+ * A file or directory of the node that a container sees. Both paths may hold any character. A
+ * relative source starts from the directory in which the container is started.
  */
 @AutoValue
 public abstract class Mount {

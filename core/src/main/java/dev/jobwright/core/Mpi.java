@@ -103,7 +103,7 @@ public abstract class Mpi {
     return toBuilder().setRoot(Mpis.absolute("mpi.root", root)).build();
   }
 
-  /** The same MPI, with this launcher: a path, or a name on the {@code PATH}. It is trusted. */
+  /** The same MPI, with this launcher: a path, or a name on the {@code PATH}. It is not checked. */
   public final Mpi withMpirun(Word mpirun) {
     return toBuilder().setMpirun(Require.notEmpty("mpi.mpirun", mpirun)).build();
   }

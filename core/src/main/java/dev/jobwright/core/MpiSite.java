@@ -27,7 +27,8 @@ public abstract class MpiSite implements Site.Extension {
 
   /**
    * The MPI that a job means here: its own description, completed from the first installation of
-   * that family whose version begins with the job's, and whose root is not another.
+   * that family whose version begins with the job's, and whose root is the job's, if the job names
+   * one.
    */
   public final Mpi complete(Mpi wanted) {
     return installations().stream()

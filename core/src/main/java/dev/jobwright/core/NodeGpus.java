@@ -7,7 +7,8 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
- * The GPUs of one kind that a node has. What is left out is unknown, and refuses no job.
+ * The GPUs of one kind that a node has. A property that is left out is unknown, and no job is
+ * refused because of it.
  *
  * <pre>{@code
  * NodeGpus.builder().model("v100").count(2).build()
@@ -23,7 +24,7 @@ public abstract class NodeGpus {
   /** How many each node has. */
   public abstract OptionalInt count();
 
-  /** The maker, where the {@link GpuCatalog} cannot tell it from the model. */
+  /** The vendor, where the {@link GpuCatalog} cannot tell it from the model. */
   public abstract Optional<GpuRequest.Vendor> vendor();
 
   /** The memory of each GPU. */
@@ -32,7 +33,7 @@ public abstract class NodeGpus {
   /** The CUDA compute capability. */
   public abstract OptionalDouble capability();
 
-  /** So many of this model. */
+  /** This many of this model. */
   public static NodeGpus of(int count, String model) {
     return builder().count(count).model(model).build();
   }
@@ -55,12 +56,12 @@ public abstract class NodeGpus {
       return setModel(Require.notBlank("nodes.gpus.model", model));
     }
 
-    /** So many on each node. */
+    /** This many on each node. */
     public final Builder count(int count) {
       return setCount(Require.positive("nodes.gpus.count", count));
     }
 
-    /** Names the maker. */
+    /** Names the vendor. */
     public final Builder vendor(GpuRequest.Vendor vendor) {
       return setVendor(vendor);
     }

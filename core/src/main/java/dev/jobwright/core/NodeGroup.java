@@ -11,7 +11,8 @@ import java.util.OptionalInt;
 
 /**
  * Nodes of a {@link Site} that are alike; on HTCondor, slots. A number that is left out is unknown,
- * and refuses no job. GPUs, features and generic resources that are not listed are not there.
+ * and no job is refused because of it. GPUs, features and generic resources that are not listed
+ * count as absent.
  *
  * <pre>{@code
  * NodeGroup.builder("volta").count(2).cpus(32).gpus(NodeGpus.of(2, "v100")).build()
@@ -71,12 +72,12 @@ public abstract class NodeGroup {
       return setName(Require.notBlank("nodes.name", name));
     }
 
-    /** So many nodes. */
+    /** This many nodes. */
     public final Builder count(int nodes) {
       return setCount(Require.positive("nodes.count", nodes));
     }
 
-    /** So many CPUs on each node. */
+    /** This many CPUs on each node. */
     public final Builder cpus(int cpus) {
       return setCpus(Require.positive("nodes.cpus", cpus));
     }
@@ -96,12 +97,12 @@ public abstract class NodeGroup {
       return setDisk(Optional.empty()).setDiskless(true);
     }
 
-    /** These GPUs on each node, in place of any so far. */
+    /** These GPUs on each node, replacing any set earlier. */
     public final Builder gpus(NodeGpus gpus) {
       return gpus(List.of(gpus));
     }
 
-    /** These kinds of GPU on each node, in place of any so far. */
+    /** These kinds of GPU on each node, replacing any set earlier. */
     public final Builder gpus(List<NodeGpus> kinds) {
       return setGpus(List.copyOf(kinds));
     }
@@ -111,7 +112,7 @@ public abstract class NodeGroup {
       return setFeatures(Copies.plus(features(), Require.notBlank("nodes.features", feature)));
     }
 
-    /** Gives each node so much of a generic resource. */
+    /** Gives each node this much of a generic resource. */
     public final Builder gres(String name, long count) {
       if (count < 0 || name.equals("gpu") || name.startsWith("gpu:")) {
         throw Require.invalid(

@@ -5,7 +5,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.word.Words;
 import java.util.Optional;
 
-/** A file or folder that a job makes, and where it ends up. */
+/** A file or directory that a job makes, and where it ends up. */
 @AutoValue
 public abstract class OutputFile {
   OutputFile() {}
@@ -32,8 +32,8 @@ public abstract class OutputFile {
   }
 
   /**
-   * The same file, moved to this path at the end. A path that ends in a slash names the folder to
-   * move it into, unless the file's own path ends so too.
+   * The same file, moved to this path at the end. A path that ends in a slash names the directory
+   * to move it into, unless the file's own path ends so too.
    */
   public final OutputFile withDestination(Word destination) {
     boolean isDirectory = Require.notEmpty("files.out", destination).toString().endsWith("/");

@@ -19,7 +19,7 @@ public abstract class Resources {
   /** The number of nodes, or the least if {@link #maxNodes()} is present. */
   public abstract OptionalInt nodes();
 
-  /** The most nodes, when a range will do. */
+  /** The most nodes, if the request is a range. */
   public abstract OptionalInt maxNodes();
 
   /** The number of tasks (MPI ranks) in all. */
@@ -64,7 +64,7 @@ public abstract class Resources {
   public abstract static class Builder {
     Builder() {}
 
-    /** Exactly so many nodes. */
+    /** Exactly this many nodes. */
     public final Builder nodes(int nodes) {
       return nodes(nodes, nodes);
     }
@@ -76,17 +76,17 @@ public abstract class Resources {
           .setMaxNodes(most == least ? OptionalInt.empty() : OptionalInt.of(most));
     }
 
-    /** So many tasks in all. */
+    /** This many tasks in all. */
     public final Builder tasks(int tasks) {
       return setTasks(OptionalInt.of(Require.positive("resources.tasks", tasks)));
     }
 
-    /** So many tasks on each node. */
+    /** This many tasks on each node. */
     public final Builder tasksPerNode(int tasks) {
       return setTasksPerNode(OptionalInt.of(Require.positive("resources.tasksPerNode", tasks)));
     }
 
-    /** So many CPUs for each task. */
+    /** This many CPUs for each task. */
     public final Builder cpusPerTask(int cpus) {
       return setCpusPerTask(OptionalInt.of(Require.positive("resources.cpusPerTask", cpus)));
     }

@@ -20,12 +20,12 @@ public sealed interface Setup permits SetupAction {
     return new SetupAction(SetupAction.Kind.MODULE_PURGE, List.of());
   }
 
-  /** {@code module use}: adds a folder of module files. */
+  /** {@code module use}: adds a directory of module files. */
   static Setup moduleUse(String directory) {
     return moduleUse(Word.text(directory));
   }
 
-  /** {@code module use}: adds a folder of module files. */
+  /** {@code module use}: adds a directory of module files. */
   static Setup moduleUse(Word directory) {
     return SetupAction.of(SetupAction.Kind.MODULE_USE, List.of(directory));
   }
@@ -35,35 +35,35 @@ public sealed interface Setup permits SetupAction {
     return SetupAction.of(SetupAction.Kind.SPACK, Words.texts(specs));
   }
 
-  /** {@code spack env activate}, by name or folder. */
+  /** {@code spack env activate}, by name or directory. */
   static Setup spackEnv(String environment) {
     return spackEnv(Word.text(environment));
   }
 
-  /** {@code spack env activate}, by name or folder. */
+  /** {@code spack env activate}, by name or directory. */
   static Setup spackEnv(Word environment) {
     return SetupAction.of(SetupAction.Kind.SPACK_ENV, List.of(environment));
   }
 
   /**
-   * {@code conda activate}, by name or folder. Conda is found through {@code CONDA_EXE} or on the
-   * {@code PATH}.
+   * {@code conda activate}, by name or directory. Conda is found through {@code CONDA_EXE} or on
+   * the {@code PATH}.
    */
   static Setup conda(String environment) {
     return conda(Word.text(environment));
   }
 
-  /** {@code conda activate}, by name or folder. */
+  /** {@code conda activate}, by name or directory. */
   static Setup conda(Word environment) {
     return SetupAction.of(SetupAction.Kind.CONDA, List.of(environment));
   }
 
-  /** Activates the Python virtual environment in this folder. */
+  /** Activates the Python virtual environment in this directory. */
   static Setup venv(String directory) {
     return venv(Word.text(directory));
   }
 
-  /** Activates the Python virtual environment in this folder. */
+  /** Activates the Python virtual environment in this directory. */
   static Setup venv(Word directory) {
     return SetupAction.of(SetupAction.Kind.VENV, List.of(directory));
   }
@@ -78,7 +78,7 @@ public sealed interface Setup permits SetupAction {
     return SetupAction.of(SetupAction.Kind.SOURCE, List.of(file));
   }
 
-  /** Shell code, written into the script untouched. What it exports, the steps see. */
+  /** Shell code, written into the script untouched. The steps see the variables that it exports. */
   static Setup shell(String code) {
     return SetupAction.of(SetupAction.Kind.SHELL, Words.texts(Require.notBlank("setup", code)));
   }

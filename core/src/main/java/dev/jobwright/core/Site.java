@@ -56,7 +56,7 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** The site's own names for GPU models, by the names that jobs use, in lower case. */
   public abstract Map<String, String> gpuAliases();
 
-  /** The nodes, in groups of like ones; empty if they are unknown. */
+  /** The nodes, in groups of identical ones; empty if they are unknown. */
   public abstract List<NodeGroup> nodeGroups();
 
   /** The queues, in the order in which they are tried for a job's GPUs; empty if unknown. */
@@ -66,8 +66,8 @@ public abstract class Site extends Extensible<Site.Extension> {
   public abstract List<Requirement> required();
 
   /**
-   * Whether the cluster has more than is listed here. A job is then held only against the limits of
-   * a listed queue that it goes to, and no name is refused for being unknown.
+   * Whether the cluster has more than is listed here. A job is then checked only against the limits
+   * of a listed queue that it goes to, and no name is refused for being unknown.
    */
   public abstract boolean partial();
 

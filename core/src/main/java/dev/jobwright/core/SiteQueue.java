@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * A queue of a {@link Site}: Slurm's partition. A limit that is left out refuses no job.
+ * A queue of a {@link Site}: Slurm's partition. A limit that is left out is not checked.
  *
  * <pre>{@code
  * SiteQueue.builder("gpu").nodes("volta").maxTime(Duration.ofHours(12)).build()
@@ -45,7 +45,7 @@ public abstract class SiteQueue {
   /** The most memory that a job can ask for on one node. */
   public abstract Optional<Memory> maxMemoryPerNode();
 
-  /** The most memory for each CPU. Slurm gives a job that needs more further CPUs. */
+  /** The most memory for each CPU. If a job needs more, Slurm gives it extra CPUs. */
   public abstract Optional<Memory> maxMemoryPerCpu();
 
   /** The qualities of service that it admits; empty for all. */
@@ -84,7 +84,7 @@ public abstract class SiteQueue {
       return setOnlyByName(onlyByName);
     }
 
-    /** The node groups of these names, in place of any so far. */
+    /** The node groups of these names, replacing any set earlier. */
     public final Builder nodes(String... groups) {
       return setNodes(List.of(groups));
     }
@@ -114,7 +114,7 @@ public abstract class SiteQueue {
       return setMaxMemoryPerNode(memory);
     }
 
-    /** Counts one CPU for each such amount of memory. */
+    /** Limits the memory for each CPU. A job that needs more takes extra CPUs. */
     public final Builder maxMemoryPerCpu(Memory memory) {
       return setMaxMemoryPerCpu(memory);
     }

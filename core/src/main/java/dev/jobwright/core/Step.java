@@ -37,7 +37,7 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** Variables for this step alone, set in order. */
   public abstract Map<String, Word> env();
 
-  /** The step's directory. A relative one counts from the job's. */
+  /** The step's directory. It may be relative to the job's. */
   public abstract Optional<Word> workdir();
 
   /** The file that is read as standard input. */
@@ -52,7 +52,7 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** Whether output is added to those files instead of replacing them. */
   public abstract boolean append();
 
-  /** Whether the step runs beside the parallel steps next to it. */
+  /** Whether the step runs at the same time as the parallel steps next to it in the list. */
   public abstract boolean parallel();
 
   /** The part of the job's allocation that the step takes. */
@@ -70,7 +70,7 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** The plugin for {@code srun --mpi}, if the automatic choice is overruled. */
   public abstract Optional<String> pmi();
 
-  /** The step's container; if empty, the job's serves. */
+  /** The step's container; if empty, the job's is used. */
   public abstract Optional<ContainerSpec> container();
 
   /** The translation to another MPI. */
@@ -102,7 +102,7 @@ public abstract class Step extends Extensible<Step.Extension> {
     return empty().command(List.of(program));
   }
 
-  /** A builder that starts from these values. It also gives a shell step its options. */
+  /** A builder that starts from these values. Use it to set the options of a shell step too. */
   public abstract Builder toBuilder();
 
   private static Builder empty() {
@@ -122,7 +122,7 @@ public abstract class Step extends Extensible<Step.Extension> {
   public abstract static class Builder {
     Builder() {}
 
-    /** Runs this program and arguments, in place of the command or shell code so far. */
+    /** Runs this program and arguments, replacing any earlier command or shell code. */
     public final Builder command(List<Word> command) {
       if (command.isEmpty() || Words.parts(command.get(0)).isEmpty()) {
         throw Require.invalid("command", "no program is named", "begin with the program to run");
@@ -130,7 +130,7 @@ public abstract class Step extends Extensible<Step.Extension> {
       return setCommand(List.copyOf(command)).setShellCode(Optional.empty());
     }
 
-    /** Runs this shell code, in place of the command or shell code so far. */
+    /** Runs this shell code, replacing any earlier command or shell code. */
     public final Builder shell(String code) {
       return setShellCode(Optional.of(Require.notBlank("shell", code))).setCommand(List.of());
     }
@@ -170,12 +170,12 @@ public abstract class Step extends Extensible<Step.Extension> {
       return setEnv(Copies.plus(env(), Require.variableName("env", name), value));
     }
 
-    /** Runs the step in this directory. Its own relative paths count from there. */
+    /** Runs the step in this directory. Its own relative paths start there. */
     public final Builder workdir(String directory) {
       return workdir(Word.text(directory));
     }
 
-    /** Runs the step in this directory. Its own relative paths count from there. */
+    /** Runs the step in this directory. Its own relative paths start there. */
     public final Builder workdir(Word directory) {
       return setWorkdir(Require.notEmpty("workdir", directory));
     }
@@ -216,8 +216,8 @@ public abstract class Step extends Extensible<Step.Extension> {
     }
 
     /**
-     * Whether to run beside the parallel steps next to this one. The job waits for all of them
-     * before it goes on, and fails with the status of the first in the list that failed.
+     * Whether to run at the same time as the parallel steps next to this one. The job waits for all
+     * of them before it goes on, and fails with the status of the first in the list that failed.
      */
     public final Builder parallel(boolean parallel) {
       return setParallel(parallel);

@@ -20,8 +20,8 @@ import java.util.List;
  *     .build();
  * }</pre>
  *
- * Jobs are known by their names. A job that fails, after its own {@link JobSpec#retries()}, stops
- * all that come after it; the others go on.
+ * Jobs are known by their names. A job that fails, after its own {@link JobSpec#retries()}, keeps
+ * all jobs that depend on it from running; the others continue.
  */
 @AutoValue
 public abstract class Workflow extends Extensible<Workflow.Extension> {

@@ -1,8 +1,8 @@
 package dev.jobwright.slurm;
 
 /**
- * The option through which GPUs are asked for. Sites differ in which they accept. A request is
- * converted to the spelling's scope, and refused if it does not divide evenly.
+ * The Slurm option that requests GPUs. Sites differ in which they accept. A request is converted to
+ * the spelling's scope, and refused if it does not divide evenly.
  */
 public enum GpuSpelling {
   /** {@code --gres=gpu:N}, for each node. The default for a request per node. */

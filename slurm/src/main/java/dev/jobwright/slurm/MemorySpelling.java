@@ -1,8 +1,8 @@
 package dev.jobwright.slurm;
 
 /**
- * The option through which a site wants memory asked for. A request is converted and rounded up,
- * and refused if the job does not fix the CPUs or GPUs on a node.
+ * The Slurm option that a site requires for memory. A request is converted and rounded up, and
+ * refused if the job does not fix the CPUs or GPUs on a node.
  */
 public enum MemorySpelling {
   /** {@code --mem}, for each node. */

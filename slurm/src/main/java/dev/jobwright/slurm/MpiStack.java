@@ -60,7 +60,7 @@ public abstract class MpiStack {
   /** The version of Slurm. */
   public abstract Optional<String> slurmVersion();
 
-  /** The version of the PMIx that Slurm has been built against, if it is there already. */
+  /** The version of the PMIx that Slurm has been built against, if Slurm is already installed. */
   public abstract Optional<String> slurmPmixVersion();
 
   /** Starts a stack around this version of Open MPI. */
@@ -71,31 +71,32 @@ public abstract class MpiStack {
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
 
-  /** All that is wrong or doubtful, errors included. */
+  /** All diagnostics about the stack, errors included. */
   public final List<Diagnostic> check() {
     return StackRules.check(this).diagnostics();
   }
 
-  /** The {@code configure} line, for Open MPI's source folder. */
+  /** The {@code configure} line, for Open MPI's source directory. */
   public final CommandLine openMpiConfigure() {
     List<String> words = new ArrayList<>(List.of("./configure"));
     prefix().ifPresent(prefix -> words.add("--prefix=" + prefix));
     return line(Copies.plusAll(words, openMpiOptions()));
   }
 
-  /** The {@code rpmbuild} line, for the folder that holds {@code openmpi.spec}. */
+  /** The {@code rpmbuild} line, for the directory that holds {@code openmpi.spec}. */
   public final CommandLine openMpiRpmbuild() {
     List<String> words = new ArrayList<>(List.of("rpmbuild"));
     prefix().ifPresent(prefix -> words.addAll(List.of("--define", "_prefix " + prefix)));
     if (!Version.of(openMpiVersion()).isBefore(5, 0)) {
-      // The spec file would add --with-pmix=external and its like after our options, and so win.
+      // The spec file would add --with-pmix=external and similar options after ours, which override
+      // them.
       words.addAll(List.of("--define", "all_external_3rd_party 0"));
     }
     words.addAll(List.of("--define", "configure_options " + String.join(" ", openMpiOptions())));
     return line(Copies.plusAll(words, List.of("-ba", "openmpi.spec")));
   }
 
-  /** The {@code rpmbuild} line, for the folder that holds {@code slurm.spec}. */
+  /** The {@code rpmbuild} line, for the directory that holds {@code slurm.spec}. */
   public final CommandLine slurmRpmbuild() {
     List<String> words = new ArrayList<>(List.of("rpmbuild"));
     pmix().ifPresent(pmix -> words.addAll(List.of("--define", "_with_pmix --with-pmix=" + pmix)));
@@ -114,7 +115,7 @@ public abstract class MpiStack {
         .orElseGet(() -> placed.withBuiltFor(Mpi.Pmi.PMI2));
   }
 
-  /** Beside an external PMIx, Open MPI cannot use its own hwloc and libevent. */
+  /** With an external PMIx, Open MPI cannot use its own hwloc and libevent. */
   private List<String> openMpiOptions() {
     List<String> options = new ArrayList<>(List.of("--with-slurm"));
     pmix().ifPresent(pmix -> options.add("--with-pmix=" + pmix));

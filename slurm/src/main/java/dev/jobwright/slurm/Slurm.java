@@ -73,8 +73,8 @@ public final class Slurm {
   }
 
   /**
-   * A {@code salloc} line. With no steps it stands alone; steps enter the node through {@code srun
-   * --pty}, since {@code salloc} would run them on the login node.
+   * A {@code salloc} line. With no steps it has no command. Steps run on the node through {@code
+   * srun --pty}, since {@code salloc} would run them on the login node.
    *
    * @throws RefusedException with all diagnostics, if any is an error
    */
@@ -103,7 +103,7 @@ public final class Slurm {
 
   /**
    * Warns of each {@code SBATCH_*} variable in the submitter's environment that would overrule a
-   * directive of this job. Modules and login scripts set them, and {@code sbatch} says nothing.
+   * directive of this job. Modules and login scripts set them, and {@code sbatch} gives no warning.
    */
   public List<Diagnostic> checkEnvironment(JobSpec job, Map<String, String> environment) {
     Report report = new Report(job);

@@ -19,8 +19,9 @@ import java.util.List;
  * JobSpec job = SlurmImporter.create().parse("train.sbatch", text).job();
  * }</pre>
  *
- * Options with a typed form get it, and the others become {@link SlurmOptions#options()}. All that
- * is not a directive becomes the job's {@link JobSpec#script() script}, verbatim.
+ * Options that have a typed field are stored there, and the others become {@link
+ * SlurmOptions#options()}. All that is not a directive becomes the job's {@link JobSpec#script()
+ * script}, verbatim.
  */
 public final class SlurmImporter {
   private SlurmImporter() {}

@@ -57,7 +57,7 @@ public final class SlurmScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** The same, with this cluster's spellings and limits. */
+  /** Like {@link #create}, with this cluster's spellings and limits. */
   public static SlurmScheduler at(Site site) {
     return new SlurmScheduler(site, Templates.standard(), Transport.here());
   }
@@ -75,8 +75,9 @@ public final class SlurmScheduler implements Scheduler {
   /**
    * Drafts a site by asking the scheduler. Nothing is submitted.
    *
-   * <p>The cluster's nodes, partitions, licences and MPI plugins, and the accounts and qualities of
-   * service of the user who asks. Rules that a submit plugin enforces cannot be seen.
+   * <p>The site lists the cluster's nodes, partitions, licences and MPI plugins, and the accounts
+   * and qualities of service of the user who asks. Rules that a submit plugin enforces cannot be
+   * seen.
    *
    * @throws SchedulerException if the host or Slurm does not answer
    */
@@ -94,7 +95,7 @@ public final class SlurmScheduler implements Scheduler {
     return client.submit(workflow);
   }
 
-  /** Asks {@code sbatch --test-only}. That accepts a time limit above the partition's. */
+  /** Asks {@code sbatch --test-only}. It does not object to a time limit above the partition's. */
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     return client.dryRun(job);

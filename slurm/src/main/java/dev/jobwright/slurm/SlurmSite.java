@@ -18,7 +18,7 @@ public abstract class SlurmSite implements Site.Extension {
   /** The spelling that the site wants for GPUs. A job's own choice overrules it. */
   public abstract Optional<GpuSpelling> gpuSpelling();
 
-  /** The spelling that the site demands for memory. */
+  /** The spelling that the site requires for memory. */
   public abstract Optional<MemorySpelling> memorySpelling();
 
   /** The accounts that jobs may name; empty for any. */
@@ -36,7 +36,7 @@ public abstract class SlurmSite implements Site.Extension {
   /** How many there are of each licence; empty if that is not known. */
   public abstract Map<String, Integer> licenses();
 
-  /** The highest index that an array may have: Slurm's {@code MaxArraySize} less one. */
+  /** The highest index that an array may have: Slurm's {@code MaxArraySize} minus one. */
   public abstract OptionalInt maxArrayIndex();
 
   /** The plugins that {@code srun --mpi=list} shows; empty if they are not known. */
@@ -80,17 +80,17 @@ public abstract class SlurmSite implements Site.Extension {
       return setQos(List.copyOf(qos));
     }
 
-    /** Says which quality of service a job gets that names none. */
+    /** Sets the quality of service of jobs that name none. */
     public final Builder defaultQos(String qos) {
       return setDefaultQos(Require.notBlank("slurm.defaultQos", qos));
     }
 
-    /** Lets jobs with these qualities of service pass a partition's limits of time and nodes. */
+    /** Lets jobs with these qualities of service exceed a partition's limits of time and nodes. */
     public final Builder qosAboveLimits(List<String> qos) {
       return setQosAboveLimits(List.copyOf(qos));
     }
 
-    /** Adds a licence, of which there are so many. */
+    /** Adds a licence, with the number that the site has in all. */
     public final Builder license(String name, int total) {
       return setLicenses(
           Copies.plus(

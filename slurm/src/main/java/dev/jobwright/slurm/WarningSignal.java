@@ -38,7 +38,7 @@ public abstract class WarningSignal {
   /** How long before the limit it is sent, in whole seconds. */
   public abstract Duration before();
 
-  /** This signal, so long before the limit. */
+  /** This signal, sent this long before the limit. */
   public static WarningSignal of(Name name, Duration before) {
     if (before.compareTo(Duration.ofSeconds(1)) < 0 || before.compareTo(LONGEST) > 0) {
       throw Require.invalid(

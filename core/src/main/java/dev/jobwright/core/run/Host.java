@@ -32,6 +32,9 @@ public sealed interface Host permits Transport {
   /** The same host, submitting from this directory there. It is made at the first submission. */
   Host in(String directory);
 
-  /** The same host, ending any one command that takes longer. The default is two minutes. */
+  /**
+   * The same host, killing any single command that takes longer than this. The default is two
+   * minutes.
+   */
   Host withTimeout(Duration timeout);
 }

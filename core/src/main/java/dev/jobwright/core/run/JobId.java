@@ -20,7 +20,7 @@ public abstract class JobId {
   /** The kind of scheduler: {@code local}, {@code slurm} or {@code condor}. */
   public abstract String scheduler();
 
-  /** What names the job there. */
+  /** The scheduler's own id for the job. */
   public abstract String value();
 
   /** The id of these two parts. */

@@ -2,19 +2,19 @@ package dev.jobwright.core.run;
 
 import dev.jobwright.core.internal.util.Spelling;
 
-/** Where a job stands. States may be added: ask {@link #isFinal()} rather than list them. */
+/** The state of a job. States may be added: ask {@link #isFinal()} rather than list them. */
 public enum JobState {
   /** Waits for resources or for other jobs. */
   PENDING(false),
   /** Will not start or go on until someone releases it. The status has the reason. */
   HELD(false),
-  /** Has started, and has not yet been cleared away. */
+  /** Has started, and the scheduler has not yet finished cleaning up after it. */
   RUNNING(false),
   /** The scheduler could not be asked, or gave a state that is not known here. */
   UNKNOWN(false),
   /** Ended with exit code 0. */
   SUCCEEDED(true),
-  /** Ended with another code, by a signal, for lack of memory, or with its node. */
+  /** Ended with another code, by a signal, for lack of memory, or because its node failed. */
   FAILED(true),
   /** Was stopped at its time limit. */
   TIMED_OUT(true),

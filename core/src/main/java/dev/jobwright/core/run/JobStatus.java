@@ -25,7 +25,7 @@ public abstract class JobStatus {
   /** Why it waits, is held or has ended. */
   public abstract Optional<String> reason();
 
-  /** The exit code of its script, if that ran to an exit. */
+  /** The exit code of its script, if the script exited. */
   public abstract OptionalInt exitCode();
 
   /**

@@ -60,7 +60,7 @@ public final class LocalScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** The same, for a machine of this site. */
+  /** Like {@link #create}, for a machine of this site. */
   public static LocalScheduler at(Site site) {
     return new LocalScheduler(
         site, Templates.standard(), Transport.here(), Optional.empty(), OptionalInt.empty());
@@ -71,14 +71,14 @@ public final class LocalScheduler implements Scheduler {
     return new LocalScheduler(site, templates, Transport.of(host), records, parallelism);
   }
 
-  /** The same scheduler, with these template blocks in its scripts. */
+  /** The same scheduler, with these templates in its scripts. */
   public LocalScheduler withTemplates(Templates templates) {
     return new LocalScheduler(site, templates, host, records, parallelism);
   }
 
   /**
-   * The same scheduler, running at most so many tasks of each submission at a time. The default is
-   * the number of processors.
+   * The same scheduler, running at most this many tasks of each submission at a time. The default
+   * is the number of processors.
    */
   public LocalScheduler withParallelism(int tasks) {
     return new LocalScheduler(
@@ -86,8 +86,9 @@ public final class LocalScheduler implements Scheduler {
   }
 
   /**
-   * The same scheduler, keeping states and unnamed logs in this folder of the host rather than in
-   * {@code ~/.local/state/jobwright/local}. An id holds only together with its folder.
+   * The same scheduler, keeping job states, and the logs of jobs that name no log file, in this
+   * directory of the host rather than in {@code ~/.local/state/jobwright/local}. A job's id is
+   * valid only with the directory that it was submitted with.
    */
   public LocalScheduler withRecordsIn(String folder) {
     return new LocalScheduler(
@@ -104,7 +105,7 @@ public final class LocalScheduler implements Scheduler {
     return client.submit(workflow);
   }
 
-  /** Bash has no dry run, so this is what rendering reports. */
+  /** Bash has no dry run, so this returns only the diagnostics of rendering the job. */
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     return client.dryRun(job);

@@ -11,8 +11,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
- * Runs jobs. The scheduler does the scheduling: a job goes on when this process ends, and another
- * process can take it up by its {@link JobId}. Implementations are thread-safe and need no closing.
+ * Runs jobs. The scheduler does the scheduling: a job keeps running when this process ends, and
+ * another process can follow it by its {@link JobId}. Implementations are thread-safe and need no
+ * closing.
  *
  * <pre>{@code
  * JobStatus end = scheduler.submit(job).await(Duration.ofHours(1));
@@ -23,7 +24,7 @@ import java.util.function.Consumer;
  */
 public interface Scheduler {
   /**
-   * Renders a job, makes its log folders and queues it. A submission is never repeated.
+   * Renders a job, makes its log directories and queues it. A submission is never repeated.
    *
    * @throws SubmissionException if the scheduler refuses it, or its reply is lost
    */
@@ -55,7 +56,7 @@ public interface Scheduler {
   CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener);
 
-  /** Asks for jobs to be stopped, and does not wait. Jobs that have ended are passed over. */
+  /** Asks for jobs to be stopped, and does not wait. Jobs that have ended are ignored. */
   void cancel(Collection<JobId> ids);
 
   /**
@@ -64,7 +65,7 @@ public interface Scheduler {
    */
   String stdout(JobId id);
 
-  /** The same for the log of standard error; empty if the job has only one log. */
+  /** Like {@link #stdout}, for the log of standard error; empty if the job has only one log. */
   String stderr(JobId id);
 
   /** A job that was submitted earlier, perhaps by another process. */

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Thrown when a submission fails. It says what is in the queue all the same. */
+/** Thrown when a submission fails. It says which jobs were queued despite the failure. */
 public final class SubmissionException extends SchedulerException {
   private static final long serialVersionUID = 1L;
   private static final int MOST_LISTED = 20;
@@ -14,10 +14,10 @@ public final class SubmissionException extends SchedulerException {
   private final boolean uncertain;
 
   /**
-   * Makes an exception whose message goes on to list what was queued.
+   * Makes an exception whose message also lists the queued jobs.
    *
    * @param queued the jobs that are known to be queued, by name
-   * @param uncertain whether further jobs may be
+   * @param uncertain whether further jobs may have been queued
    */
   public SubmissionException(String message, Map<String, JobId> queued, boolean uncertain) {
     super(message + listed(queued));

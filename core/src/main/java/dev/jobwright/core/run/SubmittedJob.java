@@ -36,7 +36,7 @@ public final class SubmittedJob {
     return warnings;
   }
 
-  /** Asks the scheduler. */
+  /** Asks the scheduler for the job's current status. */
   public JobStatus status() {
     return own(scheduler.status(List.of(id)));
   }
@@ -44,13 +44,16 @@ public final class SubmittedJob {
   /**
    * Waits for the job to end, in whatever way. A held job has not ended.
    *
-   * @throws TimeoutException with the last status in its message; the job goes on
+   * @throws TimeoutException with the last status in its message; the job keeps running
    */
   public JobStatus await(Duration timeout) throws InterruptedException, TimeoutException {
     return await(timeout, status -> {});
   }
 
-  /** The same, and tells the listener of each change, as {@link Scheduler#watch} does. */
+  /**
+   * Like {@link #await(Duration)}, and tells the listener of each change, as {@link
+   * Scheduler#watch} does.
+   */
   public JobStatus await(Duration timeout, Consumer<JobStatus> listener)
       throws InterruptedException, TimeoutException {
     return own(Waiting.await(scheduler, List.of(id), timeout, listener));

@@ -29,7 +29,10 @@ public final class SubmittedWorkflow {
     this.warnings = List.copyOf(warnings);
   }
 
-  /** For implementations of {@link Scheduler}, and for taking up stored {@link #ids()}. */
+  /**
+   * For implementations of {@link Scheduler}, and for following a workflow again from its stored
+   * {@link #ids()}.
+   */
   public static SubmittedWorkflow of(
       Scheduler scheduler, Map<String, JobId> ids, List<Diagnostic> warnings) {
     return new SubmittedWorkflow(scheduler, ids, warnings);
@@ -70,19 +73,22 @@ public final class SubmittedWorkflow {
   /**
    * Waits until every job has ended or been skipped.
    *
-   * @throws TimeoutException with the unfinished jobs in its message; they go on
+   * @throws TimeoutException with the unfinished jobs in its message; they keep running
    */
   public WorkflowStatus await(Duration timeout) throws InterruptedException, TimeoutException {
     return await(timeout, status -> {});
   }
 
-  /** The same, and tells the listener of each change, as {@link Scheduler#watch} does. */
+  /**
+   * Like {@link #await(Duration)}, and tells the listener of each change, as {@link
+   * Scheduler#watch} does.
+   */
   public WorkflowStatus await(Duration timeout, Consumer<JobStatus> listener)
       throws InterruptedException, TimeoutException {
     return byName(Waiting.await(scheduler, ids.values(), timeout, listener));
   }
 
-  /** The final statuses, once all are. Cancelling the future leaves the jobs running. */
+  /** The statuses, once all are final. Cancelling the future leaves the jobs running. */
   public CompletableFuture<WorkflowStatus> future() {
     return Waiting.future(scheduler, ids.values(), this::byName);
   }

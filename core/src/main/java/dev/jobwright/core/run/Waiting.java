@@ -45,7 +45,7 @@ final class Waiting {
     }
   }
 
-  /** A future whose end, by a timeout or cancellation too, ends the watch. */
+  /** A future that stops the watch when it completes, even by a timeout or a cancellation. */
   @SuppressWarnings("FutureReturnValueIgnored") // The stage only passes a cancellation back.
   static <T> CompletableFuture<T> future(
       Scheduler scheduler, Collection<JobId> ids, Function<Map<JobId, JobStatus>, T> result) {

@@ -3,7 +3,7 @@ package dev.jobwright.core.run;
 import com.google.auto.value.AutoValue;
 import java.util.Map;
 
-/** How the jobs of a workflow stand, at one moment. */
+/** The statuses of a workflow's jobs at one moment. */
 @AutoValue
 public abstract class WorkflowStatus {
   WorkflowStatus() {}

@@ -16,11 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What is wrong with a job on every target. */
+/** The checks that a job gets on every target. */
 public final class JobChecks {
   private JobChecks() {}
 
-  /** Reports what is wrong on any target. */
+  /** Reports fields that are invalid or contradict each other. */
   public static void check(JobSpec job, Report report) {
     report.text("name", job.name());
     ResourceMath.check("", job.resources(), report);
@@ -43,7 +43,7 @@ public final class JobChecks {
     checkFiles(job, report);
   }
 
-  /** Reports a job that would do nothing. An interactive one may: it opens a shell. */
+  /** Reports a job that would do nothing. Not for an interactive job, which then opens a shell. */
   public static void requireWork(JobSpec job, Report report) {
     if (job.steps().isEmpty() && job.script().isEmpty()) {
       report.error(
@@ -63,7 +63,7 @@ public final class JobChecks {
         "do this in the script itself, or move the script's body into a \"shell\" step");
   }
 
-  /** Notes the site's set-up, for a job that runs with no lines of ours before it. */
+  /** Notes that the site's set-up is skipped, for a job to which no lines are added. */
   public static void noteSkippedSetup(Site site, Report report) {
     if (!site.setup().isEmpty()) {
       report.note(

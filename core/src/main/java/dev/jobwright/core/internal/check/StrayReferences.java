@@ -14,7 +14,10 @@ public final class StrayReferences {
 
   private StrayReferences() {}
 
-  /** In Java, one comes of adding a {@link Word} to a string. In a file, it was escaped. */
+  /**
+   * In Java, such text usually comes from concatenating a {@link Word} with a string. In a job file
+   * it was escaped on purpose, so there is no warning.
+   */
   public static void checkText(String field, String text, Report report) {
     if (!report.isAboutFile()) {
       find(text)
@@ -28,7 +31,7 @@ public final class StrayReferences {
     }
   }
 
-  /** Bash stops at one, after the wait in the queue. */
+  /** Bash fails on such a reference, and only after the job has waited in the queue. */
   public static void checkShellCode(String field, String code, Report report) {
     find(code)
         .ifPresent(

@@ -17,7 +17,7 @@ public interface JobControl {
 
   void cancel(Collection<JobId> ids);
 
-  /** The files with a job's standard output, or those that its standard error has to itself. */
+  /** The paths of a job's logs. For errors, only those that are separate from standard output. */
   List<String> logPaths(JobId id, boolean errors);
 
   /** A poller that asks for statuses as often as this scheduler can bear. */

@@ -55,7 +55,7 @@ public final class Poller {
     return new Poller(query, Duration.ofSeconds(1), Duration.ofSeconds(30));
   }
 
-  /** Check the ids first: one that the query refuses would fail every watch. */
+  /** The caller must check the ids first: one that the query refuses would fail every watch. */
   public synchronized CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener) {
     if (ids.isEmpty()) {
@@ -128,7 +128,7 @@ public final class Poller {
     thread.start();
   }
 
-  /** Apart from its future, only the polling thread touches it. */
+  /** One call of {@link #watch}. Apart from its future, only the polling thread uses it. */
   private static final class Watch {
     final CompletableFuture<Map<JobId, JobStatus>> end = new CompletableFuture<>();
     final Set<JobId> unfinished;
@@ -158,7 +158,7 @@ public final class Poller {
         over = true;
         Map<JobId, JobStatus> all = new LinkedHashMap<>();
         ids.forEach(id -> all.put(id, Objects.requireNonNull(latest.get(id))));
-        // What is chained to the future may itself wait for a job, so it must not run here.
+        // A callback of the future may itself wait for a job, so it must not block this thread.
         daemon(() -> end.complete(Collections.unmodifiableMap(all)));
       }
     }

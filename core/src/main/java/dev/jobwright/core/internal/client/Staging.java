@@ -15,9 +15,9 @@ public final class Staging {
   private Staging() {}
 
   /**
-   * Writes the files into a new folder, and gives its path.
+   * Writes the files into a new directory, and returns its path.
    *
-   * @throws SubmissionException if that fails, when nothing has been queued yet
+   * @throws SubmissionException if that fails; nothing has been queued then
    */
   public static String stage(
       Transport host, String name, List<Artifact> files, Collection<String> directories) {
@@ -28,7 +28,9 @@ public final class Staging {
     }
   }
 
-  /** Leaves out the notes that ask the user to make log directories, where we make them. */
+  /**
+   * Leaves out the notes that ask the user to make log directories, since the client makes them.
+   */
   public static List<Diagnostic> withoutDirectoryNotes(List<Diagnostic> diagnostics) {
     return diagnostics.stream()
         .filter(

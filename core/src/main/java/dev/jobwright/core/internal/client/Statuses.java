@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** What every scheduler client does alike with ids and statuses. */
+/** Helpers for ids and statuses that all schedulers' clients share. */
 public final class Statuses {
   private static final int SIGNAL_OFFSET = 128;
   private static final int HIGHEST_SIGNAL = 64;
@@ -36,7 +36,7 @@ public final class Statuses {
 
   private Statuses() {}
 
-  /** Matches an id's value; refuses an id of another scheduler or form. */
+  /** Matches an id's value; throws for an id of another scheduler or form. */
   public static Matcher match(JobId id, String scheduler, Pattern form, String example) {
     Matcher value = form.matcher(id.value());
     if (!id.scheduler().equals(scheduler) || !value.matches()) {
@@ -48,7 +48,7 @@ public final class Statuses {
     return value;
   }
 
-  /** Sets an exit code, and the signal that bash reports by it, if any. */
+  /** Sets an exit code, and for 128 + N also the signal N, as bash reports it. */
   public static JobStatus.Builder exited(JobStatus.Builder status, int code) {
     if (code > SIGNAL_OFFSET && code <= SIGNAL_OFFSET + HIGHEST_SIGNAL) {
       status.signal(code - SIGNAL_OFFSET);
@@ -56,7 +56,7 @@ public final class Statuses {
     return status.exitCode(code);
   }
 
-  /** An array, with the details of the first task that decides its state. */
+  /** An array's status, with the details of the first task that has the array's state. */
   public static JobStatus ofArray(JobId id, Map<Integer, JobStatus> tasks) {
     Map<Integer, JobStatus> sorted = new TreeMap<>(tasks);
     Map.Entry<Integer, JobStatus> deciding =
@@ -75,7 +75,7 @@ public final class Statuses {
         .build();
   }
 
-  /** One job of several components: the state and details of the first that decides. */
+  /** A heterogeneous job's status, derived from its components as an array's is from its tasks. */
   public static JobStatus ofComponents(JobId id, List<JobStatus> components) {
     return Collections.min(
             components, Comparator.comparingInt(part -> PRECEDENCE.indexOf(part.state())))

@@ -5,7 +5,7 @@ import dev.jobwright.core.run.SchedulerException;
 /**
  * What a command printed, and how it ended.
  *
- * @param command what to call it in a message
+ * @param command the command's name in messages
  * @param status its exit status, or {@link #LOST}
  */
 public record Reply(String command, int status, String out, String err) {
@@ -36,7 +36,7 @@ public record Reply(String command, int status, String out, String err) {
     return out;
   }
 
-  /** What went wrong, in the command's own words. */
+  /** A message that says what went wrong, with the end of the command's standard error. */
   public String complaint() {
     String said = err.strip();
     said = said.substring(Math.max(0, said.length() - LONGEST_COMPLAINT));

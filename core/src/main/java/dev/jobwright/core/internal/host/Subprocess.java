@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * the program with all its descendants, which that library's own watchdog would leave running.
  */
 final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
-  /** How long to read on after the exit: a shared ssh connection may keep the pipes open. */
+  /**
+   * How long to keep reading after the program exits: a shared ssh connection may keep the pipes
+   * open.
+   */
   private static final Duration DRAIN = Duration.ofSeconds(5);
 
   private final CompletableFuture<String> end = new CompletableFuture<>();
@@ -79,7 +82,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     try {
       hookChange.run();
     } catch (IllegalStateException ignored) {
-      // A command that a shutdown hook runs, to cancel a job say, is left to finish.
+      // The JVM is shutting down. A command that a hook runs, such as a cancellation, may finish.
     }
   }
 

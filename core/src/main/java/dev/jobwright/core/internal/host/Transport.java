@@ -29,12 +29,12 @@ import java.util.regex.Pattern;
  * its words depend on neither this JVM's locale nor the user's login shell, and files travel the
  * same way.
  *
- * @param prefix what {@code bash} or {@code ssh} is started through; tests enter a cluster so
+ * @param prefix a command that wraps {@code bash} or {@code ssh}; tests use it to enter a cluster
  * @param ssh the arguments of {@code ssh}, ending in the destination; empty for this machine
  */
 public record Transport(List<String> prefix, List<String> ssh, String directory, Duration timeout)
     implements Host {
-  /** The most that is read of a job's logs. */
+  /** The most bytes that are read of a job's logs. */
   static final int LONGEST_LOG = 16 << 20;
 
   private static final String READ_SCRIPT = "eval \"$(cat)\"";
@@ -109,23 +109,23 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
   }
 
   /**
-   * Runs bash code in the directory, or where the shell starts while that does not exist.
+   * Runs bash code in the directory. If that does not exist yet, it runs where the shell starts.
    *
-   * @param name what messages call the code
+   * @param name the code's name in messages
    */
   public Reply shell(String name, String code) {
     return send(name, withDirectory(ENTER_DIRECTORY) + code);
   }
 
-  /** The same, making the directory if it does not exist. */
+  /** Like {@link #shell}, but creates the directory if it does not exist. */
   public Reply shellInNewDirectory(String name, String code) {
     return send(name, withDirectory(CREATE_DIRECTORY) + code);
   }
 
   /**
-   * Writes files into a new folder under {@code .jobwright/}, and makes the folders that logs need.
+   * Writes files into a new directory under {@code .jobwright/}, and creates the logs' directories.
    *
-   * @return the folder's path from the directory; it is unique, and needs no quoting
+   * @return the new directory's relative path; it is unique, and needs no quoting
    */
   public String stage(String name, List<Artifact> files, Collection<String> logDirectories) {
     String created =
@@ -217,7 +217,7 @@ public record Transport(List<String> prefix, List<String> ssh, String directory,
     } else {
       line.add("ssh");
       line.addAll(ssh);
-      // Ending ssh does not end the command at the far side, so that has a limit of its own.
+      // Killing ssh does not kill the remote command, so that gets its own timeout.
       line.add("timeout -k 5 " + (timeout.toSeconds() + 1) + " bash -l -c '" + READ_SCRIPT + "'");
     }
     return line;

@@ -30,7 +30,7 @@ public final class SourceFile {
   /** The most options or commands in a file. */
   public static final int MOST_SETTINGS = 1_000;
 
-  /** Longer values are kept as they are, and not looked into. */
+  /** Longer values are kept as native settings, and are not parsed. */
   public static final int LONGEST_TYPED = 4_096;
 
   private static final int MOST_FINDINGS = 100;
@@ -43,7 +43,7 @@ public final class SourceFile {
               + "|(?i:(?<![a-z])(?:your[-_.]?(?:account|project|e?mail|user|name|group|partition"
               + "|netid|alloc)|change_?me|replace_?me|x{4,}(?![a-z]))|/path/to/|@example\\.)");
 
-  /** A line, without its end. */
+  /** A line, without its line break. */
   public record Line(int number, String text) {}
 
   private final String name;
@@ -54,7 +54,7 @@ public final class SourceFile {
   private int offset;
   private int lineNumber;
 
-  /** Refuses text that is too large, or is not text. */
+  /** Throws {@link RefusedException} if the file is too large, or is not text. */
   public SourceFile(String name, String given) {
     this.name = name;
     if (given.length() > LARGEST) {
@@ -80,7 +80,7 @@ public final class SourceFile {
     this.text = unix.startsWith("\uFEFF") ? unix.substring(1) : unix;
   }
 
-  /** The file's name without its folder; never blank. */
+  /** The file's name without its directory; never blank. */
   public String baseName() {
     String base =
         name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1);
@@ -104,7 +104,7 @@ public final class SourceFile {
     return new Line(++lineNumber, line);
   }
 
-  /** Whether the line that was handed out last had an end. */
+  /** Whether the line that {@link #next} last returned ended in a line break. */
   public boolean lastLineEnded() {
     return offset > 0 && text.charAt(offset - 1) == '\n';
   }
@@ -126,7 +126,7 @@ public final class SourceFile {
     add(Severity.NOTE, code, line, message, remedy);
   }
 
-  /** Warns if the value of a setting looks as if it was never filled in, and says whether. */
+  /** Warns if the value of a setting looks as if it was never filled in, and returns true if so. */
   public boolean checkPlaceholder(int line, String setting, String value) {
     Matcher placeholder = PLACEHOLDER.matcher(value);
     if (value.length() > LONGEST_TYPED || !placeholder.find()) {
@@ -140,7 +140,7 @@ public final class SourceFile {
     return true;
   }
 
-  /** An error after which nothing more can be read, with all that was found before it. */
+  /** The exception for an error that stops the import. It also holds all earlier diagnostics. */
   public RefusedException refusal(Code code, int line, String message, String remedy) {
     found.add(finding(Severity.ERROR, code, line, message, remedy));
     return new RefusedException(byLine(found));
@@ -157,13 +157,13 @@ public final class SourceFile {
     }
   }
 
-  /** The job, knowing the lines of its fields. */
+  /** The job with the line of each field attached, for later diagnostics. */
   public JobSpec located(JobSpec job) {
     return job.toBuilder().with(new Origin(name, fieldLines, List.of())).build();
   }
 
   /**
-   * The result, unless there is an error.
+   * The result. Throws {@link RefusedException} if there is an error.
    *
    * @param rendering what the job's own scheduler reports about it; its notes are about submitting,
    *     not about the file, and are left out

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * The parts of an id such as {@code local:7.2_3}.
  *
  * @param job the position in a workflow; a job that is submitted alone has 0
- * @param index that of one task of an array, or {@link #WHOLE}
+ * @param index the index of one task of an array, or {@link #WHOLE} for the whole job
  */
 public record LocalId(int submission, int job, String index) {
   static final String SCHEDULER = "local";

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the supervisor of one submission has written down, and whether it is still there. */
+/** The events that one submission's supervisor has recorded, and whether it still runs. */
 public final class LocalRecord {
 
   private static final Pattern JOB = Pattern.compile("job (\\d+) (\\S+)");
@@ -27,7 +27,7 @@ public final class LocalRecord {
 
   private record Event(JobState state, String exitStatus) {}
 
-  /** Reads the supervisor's line, then the events. A line that is still being written is left. */
+  /** Parses the supervisor's state and the events. An incomplete last line is ignored. */
   LocalRecord(String text) {
     List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
     supervisor = lines.get(0);
@@ -46,7 +46,7 @@ public final class LocalRecord {
     }
   }
 
-  /** The line with which the events begin for each job. */
+  /** The line that declares a job and its array, at the top of the file of events. */
   static String heading(int position, JobSpec job) {
     return "job "
         + position

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What follows from a job on every target. */
+/** Facts that are derived from a job, and hold on every target. */
 public final class Jobs {
   private Jobs() {}
 
@@ -44,7 +44,9 @@ public final class Jobs {
     return index == 0 ? "steps[0]." : "steps[" + index + "].";
   }
 
-  /** The folders of the logs, as far as they are known, counted from where the job is submitted. */
+  /**
+   * The directories of the logs, as far as they are known, relative to where the job is submitted.
+   */
   public static List<String> logDirectories(JobSpec job, List<Word> logs) {
     List<String> directories = new ArrayList<>(2);
     for (Word log : logs) {

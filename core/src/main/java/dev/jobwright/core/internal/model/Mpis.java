@@ -45,7 +45,10 @@ public final class Mpis {
     return site.extension(MpiSite.class).orElse(NO_INSTALLATIONS);
   }
 
-  /** A translation's target. It has a root, or names its libraries. */
+  /**
+   * A translation's target, completed from the site. If it needs a root and has none, the root is
+   * read from Wi4MPI's variable.
+   */
   public static Mpi target(MpiTranslation translation, Site site) {
     Mpi target = at(site).complete(translation.target());
     boolean needsRoot =
@@ -55,7 +58,10 @@ public final class Mpis {
         : target;
   }
 
-  /** A translation's form. MPC's launcher must itself run under Wi4MPI, as its mpirun arranges. */
+  /**
+   * A translation's form. MPC defaults to Wi4MPI's mpirun, since MPC's launcher must itself run
+   * under Wi4MPI.
+   */
   public static MpiTranslation.Form form(MpiTranslation translation, Site site) {
     Mpi target = at(site).complete(translation.target());
     if (translation.form().isPresent()) {
@@ -69,7 +75,7 @@ public final class Mpis {
         : MpiTranslation.Form.WRAPPER;
   }
 
-  /** Returns the path, unless it is certain to depend on the working directory. */
+  /** Returns the path, or throws if it is certain to be relative. */
   public static Word absolute(String field, Word path) {
     if (Words.isRelative(Require.notEmpty(field, path))) {
       throw Require.invalid(

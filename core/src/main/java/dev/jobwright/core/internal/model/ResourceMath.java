@@ -43,7 +43,8 @@ public final class ResourceMath {
   }
 
   /**
-   * The requested GPUs counted for another scope; empty if that is unknown or not a whole number.
+   * The requested GPUs per node, per task or for the whole job; empty if that is unknown or not a
+   * whole number.
    */
   public static OptionalInt gpus(Resources resources, GpuRequest.Scope scope) {
     if (resources.gpus().isEmpty()) {

@@ -23,7 +23,10 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A workflow's jobs by their positions, with the edges between them. Nothing recurses. */
+/**
+ * A workflow's jobs by their positions, with the edges between them. No method recurses, so a long
+ * chain cannot overflow the stack.
+ */
 public final class WorkflowGraph {
   private static final int MOST_ERRORS = 20;
   private static final int MOST_NAMES_SHOWN = 10;
@@ -167,7 +170,7 @@ public final class WorkflowGraph {
     }
   }
 
-  /** Every job that still waits has a parent that does, so following those must close a cycle. */
+  /** Every unsorted job has an unsorted parent, so following those parents leads into a cycle. */
   private void reportCycle(int[] waitingFor, Report report) {
     Set<Integer> path = new LinkedHashSet<>();
     int job = IntStream.range(0, size()).filter(i -> waitingFor[i] > 0).findFirst().orElseThrow();

@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /**
- * Where the fields of a value stood in a file. It travels as an extension, but is no part of the
+ * Where the fields of a value stood in a file. It is stored as an extension, but is not part of the
  * value: it does not count in {@code equals}.
  *
  * @param lines the line of each field, by its path
- * @param warnings what the reader had to say, to be reported with every rendering
+ * @param warnings those from reading the file, which every rendering reports again
  */
 public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> warnings)
     implements JobSpec.Extension, Site.Extension, Workflow.Extension {

@@ -68,7 +68,7 @@ public final class Report {
     return text;
   }
 
-  /** The position of the first character that {@link #text} reports, or -1. */
+  /** The position of the first NUL or unpaired surrogate, or -1. */
   public static int firstUnusable(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -106,7 +106,7 @@ public final class Report {
     return diagnostics();
   }
 
-  /** What a rendering reports, whether it succeeds or is refused. */
+  /** The diagnostics of a rendering, whether it returns them or throws them. */
   public static List<Diagnostic> of(Supplier<List<Diagnostic>> rendering) {
     try {
       return rendering.get();

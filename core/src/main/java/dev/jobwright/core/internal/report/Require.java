@@ -11,13 +11,13 @@ import java.util.Objects;
 public final class Require {
   private Require() {}
 
-  /** A refusal with one error. */
+  /** An exception that holds one error. */
   public static RefusedException refusal(Code code, String field, String message, String remedy) {
     return new RefusedException(
         List.of(Finding.of(Diagnostic.Severity.ERROR, code, field, message, remedy)));
   }
 
-  /** A refusal of a value that is wrong in itself. */
+  /** An exception for a value that is invalid whatever the other fields say. */
   public static RefusedException invalid(String field, String message, String remedy) {
     return refusal(CoreCode.INVALID_VALUE, field, message, remedy);
   }

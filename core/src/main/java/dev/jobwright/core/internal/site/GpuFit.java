@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Holds a request for GPUs against those that a site's nodes have. */
+/** Checks a request for GPUs against those that a site's nodes have. */
 public final class GpuFit {
   private static final Pattern SLICE = Pattern.compile("(?i)\\dg\\.\\d+gb");
 
@@ -55,12 +55,12 @@ public final class GpuFit {
     }
   }
 
-  /** Whether nothing that is known of these GPUs speaks against them. */
+  /** Whether these GPUs may meet the request. A property that is unknown counts as meeting it. */
   public boolean allows(NodeGpus gpus) {
     return request.model().map(model -> isModel(model, gpus)).orElse(true) && allowsAnyModel(gpus);
   }
 
-  /** The same, if the request named no model. */
+  /** Like {@link #allows}, but ignores the request's model. */
   public boolean allowsAnyModel(NodeGpus gpus) {
     Optional<GpuRequest.Vendor> wanted =
         request.minCapability().isPresent()
@@ -72,7 +72,7 @@ public final class GpuFit {
         && gpus.capability().orElse(Double.MAX_VALUE) >= request.minCapability().orElse(0);
   }
 
-  /** The fields of the request, its model aside, that these GPUs are not known to meet. */
+  /** The fields of the request, other than the model, that these GPUs are not known to meet. */
   public List<String> unverifiedFields(NodeGpus gpus) {
     boolean allowed = allowsAnyModel(gpus);
     List<String> fields = new ArrayList<>();
@@ -98,7 +98,8 @@ public final class GpuFit {
   }
 
   /**
-   * What a job would call a model: L40S for "NVIDIA L40S". A Slurm type has no blanks, and stays.
+   * What a job would call a model: L40S for "NVIDIA L40S". A name without blanks, such as a Slurm
+   * type, is unchanged.
    */
   String shortName(String model) {
     return Stream.of(model.split("[ -]", -1))

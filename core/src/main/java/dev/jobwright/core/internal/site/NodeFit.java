@@ -18,8 +18,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
- * Finds what keeps a request from ever being placed on a queue's nodes, on any scheduler. Where the
- * site or the request leaves something open, the job has the benefit of the doubt.
+ * Finds what keeps a request from ever being placed on a queue's nodes, on any scheduler. Whatever
+ * the site or the request leaves unknown is assumed to fit.
  */
 public final class NodeFit {
   private static final NodeGroup UNKNOWN_NODES =
@@ -58,10 +58,10 @@ public final class NodeFit {
   }
 
   /**
-   * All that the nodes lack; empty if the request fits.
+   * The requirements that the nodes do not meet; empty if the request fits.
    *
-   * @param usable which GPUs will do
-   * @param further the scheduler's own needs
+   * @param usable which GPUs the job can use
+   * @param schedulerRequirements what else the scheduler requires of each node
    */
   public List<UnmetRequirement> unmet(
       Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> schedulerRequirements) {
@@ -92,7 +92,7 @@ public final class NodeFit {
     return found;
   }
 
-  /** The groups whose nodes could each be one of the job's. */
+  /** The groups that meet every requirement of a single node. */
   Stream<NodeGroup> suitable(
       Resources asked, Predicate<NodeGpus> usable, List<NodeRequirement> schedulerRequirements) {
     List<NodeRequirement> requirements =
@@ -104,7 +104,7 @@ public final class NodeFit {
                 requirements.stream().allMatch(requirement -> requirement.metBy().test(group)));
   }
 
-  /** What all the suitable nodes cannot give between them. */
+  /** Checks the job's total nodes, tasks and GPUs against all suitable nodes together. */
   private Optional<UnmetRequirement> unmetInTotal(
       Resources asked, PerNodeRequest perNode, List<NodeGroup> suitable, boolean narrowed) {
     long present = totalCapacity(NodeRequirement.UNLIMITED, suitable, group -> 1);
@@ -163,12 +163,12 @@ public final class NodeFit {
     return Math.max(asked.nodes().orElse(1), ResourceMath.nodes(asked).orElse(1));
   }
 
-  /** The most nodes that the request allows, if it says. */
+  /** The most nodes that the request allows, if it sets a number. */
   static OptionalInt mostNodes(Resources asked) {
     return asked.maxNodes().isPresent() ? asked.maxNodes() : asked.nodes();
   }
 
-  /** The room on the roomiest nodes, as many as are allowed. */
+  /** The total capacity of at most this many nodes, taking the largest first. */
   private static long totalCapacity(
       long nodes, List<NodeGroup> suitable, ToLongFunction<NodeGroup> capacity) {
     long left = nodes;

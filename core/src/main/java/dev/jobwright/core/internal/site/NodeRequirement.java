@@ -10,14 +10,14 @@ import java.util.function.ToLongFunction;
 /**
  * Something that each node of a job must have.
  *
- * @param shortfall what to say when none of these groups has it
+ * @param explanation makes the diagnostic, given the groups of which none meets it
  */
 public record NodeRequirement(
     Predicate<NodeGroup> metBy, Function<List<NodeGroup>, UnmetRequirement> explanation) {
-  /** An amount that is unknown, and so above any request. */
+  /** Stands for an unknown amount. It is above any request, so it refuses none. */
   public static final long UNLIMITED = 1L << 60;
 
-  /** An amount, with what to say of the most that any node has. */
+  /** Requires an amount. The explanation is given the most that any node has. */
   public static NodeRequirement atLeast(
       long asked, ToLongFunction<NodeGroup> has, LongFunction<UnmetRequirement> explanation) {
     return new NodeRequirement(

@@ -35,7 +35,7 @@ final class PerNodeRequest {
     this.cpusPerTask = asked.cpusPerTask().orElse(1);
   }
 
-  /** The needs, the scarcest first. */
+  /** The requirements, with the scarcest resource first. */
   List<NodeRequirement> requirements() {
     List<NodeRequirement> requirements = new ArrayList<>();
     asked.gpus().ifPresent(gpus -> requirements.add(gpuRequirement(gpus)));
@@ -188,7 +188,7 @@ final class PerNodeRequest {
                 "leave exclusive out"));
   }
 
-  /** A job that has a node to itself pays for all its CPUs and GPUs. */
+  /** A job that has a node to itself gets memory per CPU or GPU for all those of the node. */
   private NodeRequirement memoryRequirement(MemoryRequest.Scope scope, Memory amount) {
     long cpus = tasks * cpusPerTask;
     long gpus = asked.gpus().map(this::gpusOnNode).orElse(1L);

@@ -10,14 +10,14 @@ import dev.jobwright.core.internal.util.Spelling;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Reports the fields that a site demands and a job leaves out. */
+/** Reports the fields that a site requires and a job leaves out. */
 public final class RequiredFields {
   private RequiredFields() {}
 
   /**
    * Reports each as an error.
    *
-   * @param otherwise whether the job says it in the scheduler's own spelling
+   * @param otherwise whether the job sets the field through a native option instead
    */
   public static void check(
       JobSpec job, Site site, Predicate<Site.Requirement> otherwise, Report report) {

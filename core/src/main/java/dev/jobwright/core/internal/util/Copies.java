@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Unmodifiable collections that keep their order, so that no value shares its builder's. */
+/**
+ * Unmodifiable collections that keep their order, so that a value never shares one with its
+ * builder.
+ */
 public final class Copies {
   private Copies() {}
 

@@ -45,7 +45,7 @@ public final class Spelling {
     return Math.min(a.length(), b.length()) >= 3 && (a.startsWith(b) || b.startsWith(a));
   }
 
-  /** Edits between two strings, where swapping two neighbours is one. */
+  /** The edit distance, where swapping two adjacent characters counts as one edit. */
   private static int distance(String a, String b) {
     int[][] edits = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {

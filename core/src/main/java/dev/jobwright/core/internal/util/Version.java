@@ -12,7 +12,7 @@ public record Version(int major, int minor, int patch) {
       Pattern.compile(
           "(\\d{1,6})(?:\\.(\\d{1,6}))?(?:\\.(\\d{1,6}))?(?:[A-Za-z.+_-][\\w.+-]{0,40})?");
 
-  /** Returns the text if it is a version. */
+  /** Returns the text, or throws if it is not a version. */
   public static String checked(String field, String text) {
     parse(field, text);
     return text;

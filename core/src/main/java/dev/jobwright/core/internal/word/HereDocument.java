@@ -4,7 +4,9 @@ package dev.jobwright.core.internal.word;
 public final class HereDocument {
   private HereDocument() {}
 
-  /** The redirection and the here-document that give a command this text, untouched. */
+  /**
+   * The redirection and the here-document that give a command this text as its input, unexpanded.
+   */
   public static String of(String text) {
     String end = absentFrom(text, "END_OF_SCRIPT");
     return "<<'" + end + "'\n" + (text.endsWith("\n") ? text : text + "\n") + end;

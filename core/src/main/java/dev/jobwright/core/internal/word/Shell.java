@@ -99,7 +99,8 @@ public enum Shell {
   }
 
   /**
-   * A path that neither looks like an option nor is searched for, as {@code cd} and {@code .} do.
+   * A path, with {@code ./} before a relative one. It then cannot look like an option, and {@code
+   * cd} and {@code .} do not search for it.
    */
   public String path(Word path) {
     String start = Words.leadingText(path);
@@ -118,7 +119,8 @@ public enum Shell {
   }
 
   /**
-   * Quotes do not nest here without confusing brace expansion, so printf writes what needs them.
+   * One character of a variable's fallback. Nested quotes there confuse brace expansion, so printf
+   * writes the characters that would need them.
    */
   private String inFallback(char c) {
     if (c == '\'' || c == '!') {
@@ -138,7 +140,7 @@ public enum Shell {
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      // From + to : are + , - . / and the digits; @ stands before the capitals.
+      // In ASCII, + to : covers + , - . / : and the digits, and @ to Z covers @ and the capitals.
       boolean plain = (c >= 'a' && c <= 'z') || (c >= '+' && c <= ':') || (c >= '@' && c <= 'Z');
       if (!plain && c != '_' && c != '=' && c != '%') {
         return false;
@@ -147,7 +149,10 @@ public enum Shell {
     return true;
   }
 
-  /** Whether the text has invisible characters, or a {@code !} that single quotes hold badly. */
+  /**
+   * Whether the text has invisible characters, or a {@code !} together with a quote, dollar sign,
+   * backtick or backslash.
+   */
   private static boolean needsEscapes(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (isInvisible(text.charAt(i))) {

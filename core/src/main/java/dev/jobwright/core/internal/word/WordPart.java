@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A piece of a word.
  *
  * @param value the text, the name of the variable or column, or the shell code
- * @param fallback what stands in for an unset or empty variable
+ * @param fallback the text to use if the variable is unset or empty
  */
 public record WordPart(Kind kind, String value, @Nullable String fallback) {
   /** What a part stands for. */

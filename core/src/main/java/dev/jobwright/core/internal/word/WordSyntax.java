@@ -19,7 +19,7 @@ public final class WordSyntax {
   private WordSyntax() {}
 
   /**
-   * Reads a template.
+   * Parses a word, with its references.
    *
    * @param values text for dotted names that the caller defines, such as {@code params.size}
    */
@@ -97,7 +97,7 @@ public final class WordSyntax {
     if (Require.isVariableName(name)) {
       return fallback == null ? Word.env(name) : Word.env(name, fallback);
     }
-    // With no name, the fallback always applies: the way to write a dollar sign before a reference.
+    // With no name, the fallback always applies. ${:-$} writes a dollar sign before a reference.
     String value = name.isEmpty() ? fallback : values.apply(name).orElse(null);
     if (value != null) {
       return Word.text(value);

@@ -77,7 +77,7 @@ public final class Words {
         && !leadingText(word).startsWith("/");
   }
 
-  /** The word with these variables written out. */
+  /** The word with these variables replaced by their values. */
   public static Word withValues(Word word, Map<String, Word> values) {
     return replace(
         word,

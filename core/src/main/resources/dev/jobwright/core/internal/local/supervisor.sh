@@ -1,17 +1,22 @@
 #!/bin/bash
 # Runs the jobs of one local submission, and ends with the last of them.
 #
-# Its folder, the one argument, holds the plan, a script for each job, "events" (what has happened,
-# a line each) and "inbox" (a pipe on which tasks, timers and cancellations report).
+# The one argument is the submission's directory. It holds "plan", a script for each job, "events"
+# (a line for each change of state) and "inbox" (a pipe on which tasks, timers and the client write).
 set -m # Each task gets a process group, which is what a cancellation or a time limit ends.
 folder=$1
-grace_tenths=100
+grace_tenths=100 # How long a stopped task has between TERM and KILL, in tenths of a second.
 
-# By job: what the plan sets, then what changes as it runs.
+# By job, from the plan: its id, its array's indices, the jobs that wait for it, the number of jobs
+# that it still waits for, the most tasks at a time, its time limit in seconds, and whether it gets
+# an empty environment. "slots" is the most tasks at a time over all jobs.
 label=() indices=() children=() waiting=() throttle=() limit=() bare=() slots=1
+# By job: its tasks are those from "first" up to "end", of which "next" starts next. "left" counts
+# those that have not finished, and "active" those that run.
 first=() next=() end=() left=() active=() failed=()
-# By task: a job that is no array has one, with the index "-".
+# By task. A job that is not an array has one task, with the index "-".
 job_of=() index_of=() group=() timer=() stopped=() exit_status=() finished=()
+# "ready" lists the jobs that may start, and "settled" those that have just ended.
 ready=() ready_from=0 settled=() running=0 unfinished=0
 
 record() { # TASK STATE [EXIT STATUS]
@@ -28,7 +33,7 @@ start() {
   [[ $index == - ]] || run+=("JOBWRIGHT_ARRAY_ID=${label[job]}" "JOBWRIGHT_ARRAY_INDEX=$index")
   record "$task" RUNNING
   (
-    trap : HUP INT TERM USR1 USR2 # Outlives a signal to the group, so as to report.
+    trap : HUP INT TERM USR1 USR2 # Survives a signal to the group, to report the exit status.
     # shellcheck disable=SC2016 # env would take a path with "=" in it for a variable.
     "${run[@]}" "$BASH" -c 'exec "$0"' "$folder/$job.sh" >"$folder/$job.$index.out" 2>&1 3>&-
     echo "exited $task $?" >&3
@@ -68,8 +73,8 @@ finish() { # TASK STATE [EXIT STATUS]
   ((unfinished--, --left[job] > 0)) || settled+=("$job")
 }
 
-# Releases or skips the children of the jobs that have ended. Skipping adds to the list.
-pass_on() {
+# Releases or skips the children of the jobs that have ended. A skipped job joins "settled" too.
+release_children() {
   local at job child task
   for ((at = 0; at < ${#settled[@]}; at++)); do
     job=${settled[at]}
@@ -103,8 +108,8 @@ stop() { # TASK STATE
   disown
 }
 
-# A task that kills its whole group, as "kill -9 0" does, leaves nobody to report.
-find_the_silent() {
+# A task that kills its whole group, as "kill -9 0" does, also kills the subshell that reports.
+report_killed_tasks() {
   local task
   for task in "${!group[@]}"; do
     [[ -n ${finished[task]} ]] || kill -0 "${group[task]}" 2>/dev/null ||
@@ -126,7 +131,7 @@ done
 
 exec 3<>"$folder/inbox"
 echo "$$ $HOSTNAME" >"$folder/pid"
-exec >"$folder/supervisor.log" 2>&1 # The submitter waits for this.
+exec >"$folder/supervisor.log" 2>&1 # The client waits until the old output is closed.
 (while sleep 5 && kill -0 $$; do echo tick >&3; done) &
 ticker=$!
 
@@ -148,8 +153,8 @@ while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number det
         [[ $detail != all && $detail != "${index_of[task]}" ]] || stop "$task" CANCELLED
       done
       ;;
-    tick) find_the_silent ;;
+    tick) report_killed_tasks ;;
   esac
-  pass_on
+  release_children
 done
 kill -KILL -- "-$ticker"

@@ -20,7 +20,7 @@ final class LogPaths {
   private static final Pattern FIELD = Pattern.compile("%(\\d{0,2})(.)");
   private static final int WIDEST_NUMBER = 10;
 
-  /** What a job that is no array has for {@code %a}. */
+  /** The value of {@code %a} for a job that is not an array. */
   private static final String NO_INDEX = "4294967294";
 
   private record Row(
@@ -47,7 +47,7 @@ final class LogPaths {
 
   private LogPaths() {}
 
-  /** The logs of standard output, or those that standard error has to itself, in task order. */
+  /** The logs in task order. For errors, only those that are separate from standard output. */
   static List<String> of(SlurmCommands commands, SlurmId id, boolean errors) {
     Set<String> wanted = Set.copyOf(id.parts());
     Map<String, Row> rows = new HashMap<>();
@@ -119,7 +119,7 @@ final class LogPaths {
   }
 
   private static String expand(String pattern, Row row) {
-    // Slurm prints the directory before a relative pattern, but does not read it as one.
+    // Slurm prints the directory before a relative pattern, but expands nothing in that part.
     String base = row.workdir() + "/";
     boolean relative = pattern.startsWith(base) || !pattern.startsWith("/");
     String rest = pattern.startsWith(base) ? pattern.substring(base.length()) : pattern;

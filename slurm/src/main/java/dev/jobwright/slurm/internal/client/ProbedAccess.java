@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What Slurm's accounting lets the probing user name. Empty lists mean that anything goes. */
+/** The accounts and QOS that the probing user may name. An empty list means no restriction. */
 record ProbedAccess(
     List<String> accounts,
     List<String> qos,

@@ -27,7 +27,10 @@ record ScontrolRecord(Map<String, String> fields) {
     return of(SETTING.matcher(output));
   }
 
-  /** Free text, such as a drained node's reason, comes last; so the first of a key counts. */
+  /**
+   * Free text, such as a drained node's reason, comes last and may look like a key. So a key's
+   * first value wins.
+   */
   private static ScontrolRecord of(Matcher pairs) {
     Map<String, String> fields = new HashMap<>();
     pairs.results().forEach(pair -> fields.putIfAbsent(pair.group(1), pair.group(2).strip()));

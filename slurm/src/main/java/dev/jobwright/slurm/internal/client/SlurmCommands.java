@@ -14,9 +14,9 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** Runs Slurm's tools, free of the variables by which a user's profile would filter them. */
+/** Runs Slurm's commands, without the environment variables that would filter their output. */
 record SlurmCommands(Transport host) {
-  /** One argument may hold 128 KiB. */
+  /** The ids go into one argument, which Linux limits to 128 KiB. */
   private static final int MOST_IDS = 10_000;
 
   private static final String CLEAN =
@@ -40,13 +40,13 @@ record SlurmCommands(Transport host) {
             cluster,
             List.of(
                 "--noheader", "--all", "--array", "--states=all", selection, "--Format=" + format));
-    // Asked about a single job, squeue says by an error that it has none.
+    // Asked about a single job that it does not know, squeue fails instead of printing nothing.
     return reply.status() == 1 && reply.err().contains("Invalid job id specified")
         ? ""
         : reply.orThrow();
   }
 
-  /** The lines that accounting has of these jobs; empty if the cluster keeps no accounts. */
+  /** Accounting's lines for these jobs; empty if the cluster has no accounting. */
   Optional<String> sacct(String cluster, Collection<String> numbers, String... options) {
     Reply reply =
         run(

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Slurm's commands on one host, as the batch client needs them. */
 public final class SlurmControl implements BatchCommands<Request> {
-  /** What sbatch says when it has not heard the controller's opinion of the job. */
+  /** What sbatch says when it could not get an answer from the controller. */
   private static final Pattern UNREACHABLE =
       Pattern.compile(
           "(?i)Unable to contact|timed out|Zero Bytes|Could not establish a"

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * {@code 42/0-99}: Slurm forgets tasks one by one, and only the id can tell that some are missing.
  *
  * @param part what follows the number
- * @param cluster empty for the usual one
+ * @param cluster empty for the default cluster
  */
 public record SlurmId(String number, String part, String cluster) {
   static final String SCHEDULER = "slurm";
@@ -63,7 +63,7 @@ public record SlurmId(String number, String part, String cluster) {
         .orElse(List.of(part));
   }
 
-  /** What {@code scancel} takes. */
+  /** The id as arguments of {@code scancel}. */
   public List<String> arguments() {
     return part.startsWith("/")
         ? List.of(number)

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Drafts a {@link Site} from a running Slurm. It only reads, and submits nothing. */
 public final class SlurmProbe {
-  /** Nodes that no job can tell apart. */
+  /** What the nodes of one group have in common. */
   private record Kind(NodeGroup hardware, List<String> partitions) {}
 
   private final ScontrolRecord config;
@@ -101,7 +101,7 @@ public final class SlurmProbe {
 
   private static NodeGroup hardware(ScontrolRecord node) {
     NodeGroup.Builder group = NodeGroup.builder("hardware");
-    // Older versions do not show the CPUs that are left once the system has its own.
+    // CPUEfctv leaves out the CPUs that are reserved for the system. Older versions lack it.
     node.positive(node.text("CPUEfctv").isEmpty() ? "CPUTot" : "CPUEfctv").ifPresent(group::cpus);
     int memory = node.positive("RealMemory").orElse(0) - node.positive("MemSpecLimit").orElse(0);
     if (memory > 0) {
@@ -135,7 +135,7 @@ public final class SlurmProbe {
         >= partition.positive("TotalNodes").orElse(0)) {
       queue.nodes(groups.stream().map(NodeGroup::name).toArray(String[]::new));
     }
-    // Anything else is no limit, or one of more than 999 days.
+    // Any other value means no limit, or more than 999 days.
     if (partition.text("MaxTime").matches("(?=.*[1-9])(\\d{1,3}-)?\\d\\d:\\d\\d:\\d\\d")) {
       TimeLimit.parse(partition.text("MaxTime")).duration().ifPresent(queue::maxTime);
     }
@@ -158,7 +158,7 @@ public final class SlurmProbe {
     return queue.build();
   }
 
-  /** Whether any job of this user is welcome, so that the partition may be chosen for one. */
+  /** Whether the partition admits every job of this user, so that it may be chosen for one. */
   private boolean isOpen(ScontrolRecord partition) {
     return partition.text("State").equals("UP")
         && Stream.of("Hidden", "RootOnly", "ReqResv").noneMatch(partition::isYes)

@@ -64,7 +64,7 @@ final class SlurmStates {
     };
   }
 
-  /** A job that is cancelled or runs keeps the reason for which it last waited. */
+  /** A cancelled or running job still shows why it last waited, so that reason is dropped. */
   private static Optional<String> explanation(
       JobState state, String word, String nativeState, String reason) {
     boolean given = !reason.isEmpty() && !reason.equals("None");

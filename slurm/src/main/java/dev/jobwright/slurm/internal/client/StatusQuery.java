@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /**
  * Finds the status of jobs with one {@code squeue} and at most one {@code sacct}. The controller
- * knows the latest attempt, so it is believed first; accounting adds steps, and the jobs that the
+ * knows the latest attempt, so its answer wins; accounting adds steps, and the jobs that the
  * controller has forgotten.
  */
 final class StatusQuery {
@@ -26,7 +26,7 @@ final class StatusQuery {
 
   private final SlurmCommands commands;
 
-  /** Without accounting, the ends that were seen here, by job and part, stand in for it. */
+  /** The final statuses seen so far, by job and part. They stand in if there is no accounting. */
   private final Map<SlurmId, Map<String, JobStatus>> seen = new LinkedHashMap<>();
 
   StatusQuery(SlurmCommands commands) {
@@ -77,7 +77,7 @@ final class StatusQuery {
         });
   }
 
-  /** Whether the controller's answer is all that there is to know. */
+  /** Whether the controller lists every part as unfinished, so that accounting is not needed. */
   private static boolean isUnderWay(SlurmId id, Map<String, JobStatus> queued) {
     return id.parts().stream().map(queued::get).allMatch(row -> row != null && !row.isFinal());
   }

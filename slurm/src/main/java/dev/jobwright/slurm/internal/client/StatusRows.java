@@ -13,9 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that one tool printed, by job number and then by the rest of the id. */
+/** The rows that one command printed, by job number and then by the rest of the id. */
 final class StatusRows {
-  /** Fixed fields, and the only free text last. */
+  /** The reason is the only free text, so it comes last. */
   static final String SQUEUE_FORMAT = "JobArrayID:|,State:|,exit_code:|,Reason:";
 
   static final String SACCT_FORMAT = "JobID,State,ExitCode";
@@ -57,7 +57,7 @@ final class StatusRows {
     }
   }
 
-  /** To pass over the row would be to call its job lost. */
+  /** Skipping a row that cannot be read would report its job as lost, so the query fails. */
   private static SchedulerException unreadable(
       String program, String line, @Nullable Throwable cause) {
     return new SchedulerException(

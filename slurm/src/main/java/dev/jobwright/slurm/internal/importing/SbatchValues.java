@@ -51,7 +51,7 @@ final class SbatchValues {
     return COUNT.matcher(value).matches() ? Optional.of(Integer.valueOf(value)) : Optional.empty();
   }
 
-  /** A bare number counts mebibytes. */
+  /** A number without a unit is in mebibytes. */
   static Optional<Memory> size(String value) {
     Matcher size = SIZE.matcher(value);
     return size.matches()
@@ -109,7 +109,7 @@ final class SbatchValues {
     return gpus(GPU_MODEL.matcher(rest).matches() ? rest + ":1" : rest, GpuRequest.Scope.NODE);
   }
 
-  /** Only a signal to the batch shell is what {@link WarningSignal} asks for. */
+  /** Only a signal to the batch shell ({@code B:}) has a typed form, {@link WarningSignal}. */
   static Optional<WarningSignal> signal(String value) {
     Matcher signal = SIGNAL.matcher(value);
     return signal.matches()

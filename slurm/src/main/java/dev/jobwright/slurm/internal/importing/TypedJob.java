@@ -31,7 +31,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Makes a job of directives. An option is typed only if it is then written to mean the same. */
+/**
+ * Builds a job from directives. An option gets a typed field only if rendering that field gives the
+ * same meaning.
+ */
 public final class TypedJob {
   /** The field that takes the options with no typed form. */
   public static final String NATIVE_FIELD = "slurm.options";
@@ -48,7 +51,7 @@ public final class TypedJob {
   private final SlurmOptions.Builder slurm = SlurmOptions.builder();
   private final List<String> queues = new ArrayList<>();
 
-  /** Components inherit the job's spelling, so those of a heterogeneous job must state theirs. */
+  /** Components inherit the job's GPU spelling. If the job sets one, each must set its own. */
   private final boolean statesSpelling;
 
   private TypedJob(PendingSettings options, boolean statesSpelling) {
@@ -112,7 +115,10 @@ public final class TypedJob {
         .withOptions(slurm.build());
   }
 
-  /** What the renderer writes for every component is typed only where that changes none. */
+  /**
+   * The renderer repeats the job's queue, account and QOS for every component. So they are typed
+   * only if that leaves each component as it was.
+   */
   private void takeShared(JobSpec.Builder job, List<TypedJob> others) {
     if (others.stream().noneMatch(other -> other.queues.isEmpty())) {
       takeQueues();
@@ -146,7 +152,7 @@ public final class TypedJob {
     options.takeText("job-name", "name", job::name);
     String name = job.build().name();
     options.take("array", "array", value -> Optional.of(SbatchValues.array(value)), job::array);
-    // Slurm reads the directory and a relative log as one pattern, while a workdir is text.
+    // Slurm expands % and \ in --chdir when it opens a relative log, but a workdir is plain text.
     options.<String>take(
         "chdir",
         "workdir",
@@ -177,7 +183,8 @@ public final class TypedJob {
     options.takeFlag("exclusive", "resources.exclusive", () -> resources.exclusive(true));
     options.take("tmp", "resources.disk", SbatchValues::size, resources::disk);
     options.<TimeLimit>take("time", "resources.time", SbatchValues::time, resources::timeLimit);
-    // Of two kinds of memory one stays native, and the renderer refuses the pair as sbatch does.
+    // If two memory options are given, one stays native, and the renderer refuses the pair as
+    // sbatch does.
     if (!takeMemory("mem", "memory", SbatchValues::memoryPerNode)
         && !takeMemory(
             "mem-per-cpu",
@@ -294,7 +301,10 @@ public final class TypedJob {
                     && !EXPORT_KEYWORDS.contains(name.toUpperCase(Locale.ROOT)));
   }
 
-  /** Repeats add up, while NONE clears only its own list; so beside others it has no typed form. */
+  /**
+   * Repeated options add up, and NONE clears only its own. Mixed with other events, it stays
+   * native.
+   */
   private boolean takeMailEvents() {
     Set<MailEvent> events = new LinkedHashSet<>();
     for (Setting use : options.all("mail-type")) {

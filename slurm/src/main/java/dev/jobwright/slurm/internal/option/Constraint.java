@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A {@code --constraint} expression, as far as it can be held against a site's features. */
+/** A {@code --constraint} expression, as far as it can be checked against a site's features. */
 public record Constraint(String expression, String field) {
   private static final Pattern NAME = Pattern.compile("(?<![^&|,()\\[\\]])[^&|,()\\[\\]*]+");
 

@@ -17,8 +17,8 @@ public final class FilePattern {
 
   /**
    * Slurm puts {@code --chdir} in front of a relative log, and then reads both as one pattern. So a
-   * directory that looks like one is written into the log's path, encoded; and if it is relative,
-   * only the script enters it.
+   * directory with {@code %} or a backslash is escaped and written into the log's path. If it is
+   * also relative, {@code --chdir} is left out, and the script changes to it.
    */
   public static void addDirectoryAndLogs(JobSpec job, OptionList options) {
     Optional<String> directory = Jobs.fixedWorkdir(job);

@@ -41,7 +41,7 @@ public record GresItem(String name, long count) {
     return name.equals("gpu") || name.startsWith("gpu:");
   }
 
-  /** How much of this one of these nodes has, of any type unless one is named. */
+  /** How much of this resource each node of the group has. With no type named, all types count. */
   public long on(NodeGroup group) {
     if (isGpu()) {
       return group.gpus().stream()

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds options in Slurm's own spelling, checked against its table and against the typed ones. */
 public final class NativeOptions {
-  /** Each set says one thing in several ways. Slurm refuses two of them, or keeps one silently. */
+  /** The options of each set exclude each other. Given two, Slurm refuses them or drops one. */
   private static final List<Set<String>> ALTERNATIVES =
       List.of(
           Set.of("mem", "mem-per-cpu", "mem-per-gpu"),
@@ -31,7 +31,7 @@ public final class NativeOptions {
     for (NativeOption option : natives) {
       String field = "slurm.options." + option.name();
       String path = options.field(field);
-      // Letters mean what they mean to sbatch, whichever command is written.
+      // A short option is always read as sbatch reads it, even for salloc or srun.
       Optional<OptionTable.Entry> known = OptionTable.find(option.name(), AllocationCommand.SBATCH);
       String name = known.map(OptionTable.Entry::name).orElse(option.name());
       String value = option.value().orElse(null);

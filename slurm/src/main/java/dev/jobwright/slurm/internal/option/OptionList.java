@@ -15,7 +15,9 @@ public final class OptionList {
   private final String prefix;
   private final Report report;
 
-  /** The prefix leads to the fields of the job, component or step; it is empty or ends in a dot. */
+  /**
+   * The prefix starts the field paths of the job, component or step; it is empty or ends in a dot.
+   */
   public OptionList(String prefix, Report report) {
     this.prefix = prefix;
     this.report = report;

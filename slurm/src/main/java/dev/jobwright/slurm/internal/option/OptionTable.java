@@ -37,7 +37,8 @@ public final class OptionTable {
   private OptionTable() {}
 
   /**
-   * The option that a command takes a name for: by its letter, in full, or uniquely abbreviated.
+   * Looks an option up by its letter, its full name, or an abbreviation that is unique for the
+   * command.
    */
   public static Optional<Entry> find(String name, AllocationCommand command) {
     Entry exact = ENTRIES.get(ALIASES.getOrDefault(name, name));
@@ -50,8 +51,8 @@ public final class OptionTable {
   }
 
   /**
-   * The option that a command itself takes a long name for. Unlike {@link #find}, it passes over
-   * the options of other commands: to sbatch, {@code --threads} is {@code --threads-per-core}.
+   * Looks a long name up as the command itself would. Unlike {@link #find}, it ignores the options
+   * of other commands: to sbatch, {@code --threads} is {@code --threads-per-core}.
    */
   public static Optional<Entry> findLong(String name, AllocationCommand command) {
     Optional<Entry> found = find(name, command).filter(entry -> entry.commands().contains(command));
@@ -94,7 +95,10 @@ public final class OptionTable {
         row.get(0), row.get(1), Value.valueOf(row.get(2).toUpperCase(Locale.ROOT)), commands);
   }
 
-  /** Whether the command takes this option. One of a site's plugin is taken to work everywhere. */
+  /**
+   * Whether the command takes this option. An unknown one may come from a site's plugin, so it
+   * counts as known.
+   */
   public static boolean isKnownTo(AllocationCommand command, RenderedOption option) {
     return find(option.name(), command)
         .map(entry -> entry.commands().contains(command))

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One option that a job is rendered to.
  *
  * @param name the long name
- * @param field where it came from
+ * @param field the job's field that it came from
  */
 public record RenderedOption(String name, @Nullable String value, String field) {
   /** The option as one argument of a command. */

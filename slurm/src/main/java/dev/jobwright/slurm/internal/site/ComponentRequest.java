@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 /**
  * What one component of a job asks of the site, whether in typed fields or native options.
  *
- * @param prefix leads to its fields; empty, or ends in a dot
- * @param queues the typed ones
- * @param qos the job's, typed or native
+ * @param prefix starts the paths of its fields; it is empty or ends in a dot
+ * @param queues those in the typed field, without a native {@code --partition}
+ * @param qos the job's QOS, from the typed field or a native option
  */
 record ComponentRequest(
     String prefix,
@@ -78,7 +78,7 @@ record ComponentRequest(
     return either(joined(options.gres()), "slurm.gres", options, "gres");
   }
 
-  /** Whether it asks for GPUs in a way that the site can follow: typed, or among its GRES. */
+  /** Whether it asks for GPUs in a form that can be checked: the typed field, or a GRES. */
   boolean asksForGpus() {
     return resources.gpus().isPresent()
         || gres().stream()
@@ -90,14 +90,15 @@ record ComponentRequest(
     return options.reservation().isPresent() || hasNative("reservation");
   }
 
-  /** Whether Slurm may take the queue from something else that the job names. */
+  /** Whether the job names a reservation or nodes, from which Slurm may derive the queue. */
   boolean isPlacedByName() {
     return hasReservation() || hasNative("nodelist|nodefile");
   }
 
   /**
-   * What the job is certain to need. Other native options only add to a request, so passing over
-   * them refuses nothing that would run.
+   * The least that the job is certain to use. Some native options change the number of tasks or
+   * CPUs, so the typed numbers are then dropped. The others only add to a request, and can safely
+   * be ignored.
    */
   Resources minimum() {
     if (!hasNative("overcommit|ntasks|ntasks-per-gpu")) {

@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Turns a wish for GPUs into what Slurm can enforce: one GRES type, or any GPU of the queue. */
+/** Turns a request for GPUs into what Slurm can enforce: one GRES type, or any GPU of the queue. */
 public final class GpuChoice {
   private final GpuRequest request;
   private final Site site;
@@ -32,7 +32,7 @@ public final class GpuChoice {
             .filter(type -> isMapped() || types(site).anyMatch(type::equals));
   }
 
-  /** The site's GRES type for a model. Slurm minds the letter case, and jobs need not. */
+  /** The site's GRES type for a model. Slurm is case-sensitive, but jobs may use any case. */
   public static String type(String model, Site site) {
     String local = site.gpuAliases().getOrDefault(model.toLowerCase(Locale.ROOT), model);
     return site.nodeGroups().isEmpty() || types(site).anyMatch(local::equals)
@@ -40,7 +40,7 @@ public final class GpuChoice {
         : types(site).filter(local::equalsIgnoreCase).findFirst().orElse(local);
   }
 
-  /** Whether these GPUs will do. A slice of a GPU does not pass for its model. */
+  /** Whether these GPUs meet the request. A MIG slice does not count as its GPU's model. */
   boolean allows(NodeGpus gpus) {
     if (exactType.isPresent() && gpus.model().isPresent()) {
       return gpus.model().equals(exactType) && match.allowsAnyModel(gpus);
@@ -48,7 +48,7 @@ public final class GpuChoice {
     return match.allows(gpus) && (request.model().isEmpty() || !GpuFit.isSlice(gpus));
   }
 
-  /** The request with the type that gets it suitable GPUs in these queues, and with their maker. */
+  /** Fills in a GRES type that selects suitable GPUs in these queues, and their vendor. */
   GpuRequest resolve(List<QueueFit> queues, String prefix, Report report) {
     List<NodeGpus> offered = queues.stream().flatMap(QueueFit::gpus).toList();
     Optional<String> type = needsType(offered) ? choose(queues, offered) : exactType;
@@ -63,11 +63,11 @@ public final class GpuChoice {
     }
     List<NodeGpus> possible =
         offered.stream().filter(gpus -> type.isEmpty() || gpus.model().equals(type)).toList();
-    // With no nodes to go by, ResourceOptions gives the warning.
+    // If the site lists no nodes, ResourceOptions gives the warning.
     if (request.model().isEmpty() && !site.nodeGroups().isEmpty()) {
       warnOfUnverified(possible, queues, prefix, report);
     }
-    // Containers need the maker, to pass the right devices in.
+    // Containers need the vendor, to pass the right devices in.
     List<Optional<GpuRequest.Vendor>> vendors =
         possible.stream().map(match::vendorOf).distinct().toList();
     return vendors.size() == 1 && request.vendor().isEmpty() && areKnown(queues)

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /**
  * Requests for GPUs that {@code sbatch} refuses on any cluster, unless its command line adds what
- * is missing. With a site the job is taken to be whole.
+ * is missing. They are checked only with a site, where the job is assumed to be complete.
  */
 final class GpuRules {
   private GpuRules() {}
@@ -22,8 +22,8 @@ final class GpuRules {
   }
 
   /**
-   * Beside {@code --gpus}, Slurm finds no node for more tasks per node than the job could put on
-   * one. The lower number says the same, and is accepted.
+   * With {@code --gpus}, Slurm refuses a number of tasks per node that the job's total could never
+   * reach. The highest reachable number means the same and is accepted, so that is used.
    */
   static ComponentRequest withReachableTasksPerNode(ComponentRequest request) {
     Resources asked = request.resources();
@@ -49,7 +49,7 @@ final class GpuRules {
                       "add gpus, or ask for memory per node"));
     }
     GpuRequest gpus = asked.gpus().get();
-    // A number of nodes that is written out is checked with or without a site.
+    // An explicit number of nodes is checked elsewhere, with or without a site.
     int nodes = asked.nodes().isPresent() ? 1 : ResourceMath.nodes(asked).orElse(1);
     if (gpus.scope() == GpuRequest.Scope.JOB && gpus.count() < nodes) {
       return Optional.of(

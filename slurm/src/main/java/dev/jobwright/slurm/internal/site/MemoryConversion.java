@@ -14,7 +14,7 @@ import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Restates a request for memory in the spelling that a site demands. */
+/** Converts a request for memory to the option that a site requires. */
 final class MemoryConversion {
   private MemoryConversion() {}
 
@@ -68,7 +68,7 @@ final class MemoryConversion {
       Memory size, MemoryRequest.Scope from, MemoryRequest.Scope to, Resources asked) {
     long have = onNode(from, asked);
     long want = onNode(to, asked);
-    // A whole node brings all its CPUs and GPUs, however many were asked for.
+    // An exclusive job gets all of a node's CPUs and GPUs, however many it asked for.
     if (have == 0 || want == 0 || asked.exclusive()) {
       return Optional.empty();
     }
@@ -76,7 +76,7 @@ final class MemoryConversion {
     return Optional.of(Memory.ofMebibytes((long) Math.min(mebibytes, 0x1p40)));
   }
 
-  /** How many of these every node of the job has; 0 if that is not fixed. */
+  /** The job's CPUs or GPUs on each node, or 1 for the node itself; 0 if that is not fixed. */
   private static long onNode(MemoryRequest.Scope scope, Resources asked) {
     return switch (scope) {
       case NODE -> 1;

@@ -21,14 +21,14 @@ final class Placement {
     this.queues = new PartitionRules(request, site).queues();
   }
 
-  /** The component with what the site fills in. */
+  /** The component with its queue and GPU type filled in from the site. */
   static ComponentRequest place(ComponentRequest request, Site site, Report report) {
     return new SiteNames(site, report).check(request)
         ? new Placement(request, site, report).place()
         : unplaced(request, site, report);
   }
 
-  /** The component as it is, where the site cannot tell which nodes it gets. */
+  /** For a component whose nodes cannot be known: gives the warnings, and changes nothing. */
   static ComponentRequest unplaced(ComponentRequest request, Site site, Report report) {
     request
         .resources()

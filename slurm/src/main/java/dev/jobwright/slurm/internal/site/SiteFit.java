@@ -20,10 +20,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Holds a job against what is known of the site. */
+/** Checks a job against the site, and fills in the site's queues, GPU types and spellings. */
 public final class SiteFit {
   /**
-   * A job in the site's own terms.
+   * A job that has been adapted to the site.
    *
    * @param components the further components of a heterogeneous job, in place of those in its
    *     options
@@ -32,7 +32,7 @@ public final class SiteFit {
 
   private SiteFit() {}
 
-  /** The job as it is to be requested at this site. What could never start there is reported. */
+  /** Adapts the job to the site, and reports whatever would keep it from ever starting there. */
   public static Fitted fit(JobSpec job, Site site, Report report) {
     SlurmOptions options = SlurmExtensions.options(job);
     if (site.equals(Site.unknown())) {
@@ -101,7 +101,7 @@ public final class SiteFit {
               report);
       all.add(placed);
       List<String> queues = placed.queues();
-      // The queue that was chosen for the first component's GPUs must not pass to this one.
+      // The queue that was chosen for the first component's GPUs must not apply to this one.
       if (placed.queueNames().isEmpty() && !first.queues().isEmpty()) {
         queues = site.queues().stream().filter(SiteQueue::isDefault).map(SiteQueue::name).toList();
       }

@@ -46,7 +46,7 @@ final class SiteNames {
         .ifPresent(qos -> inAnyCase(qos, "QOS", slurm.qos()));
   }
 
-  /** Whether the site knows the component's queues and features, so that more can be said. */
+  /** Whether the site knows the component's queues and features, which further checks need. */
   boolean check(ComponentRequest request) {
     ComponentRequest.nativeOption(request.options(), "licenses")
         .ifPresent(licenses -> checkLicenses(request.prefix(), licenses));
@@ -78,7 +78,7 @@ final class SiteNames {
   }
 
   private void checkLicenses(String prefix, RenderedOption option) {
-    // Later versions take alternatives, of which one is enough.
+    // Newer Slurm accepts alternatives (a|b), of which one is enough; they are not checked.
     if (slurm.licenses().isEmpty() || ComponentRequest.text(option).contains("|")) {
       return;
     }

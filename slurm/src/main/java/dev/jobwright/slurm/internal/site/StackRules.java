@@ -7,7 +7,9 @@ import dev.jobwright.core.internal.util.Version;
 import dev.jobwright.slurm.MpiStack;
 import java.util.regex.Pattern;
 
-/** Which Open MPI, PMIx and Slurm fit together, as their configure scripts and manuals have it. */
+/**
+ * Which Open MPI, PMIx and Slurm fit together, according to their configure scripts and manuals.
+ */
 public final class StackRules {
   public static final String INTERNAL = "internal";
 
