@@ -45,7 +45,7 @@ public final class Condor {
     return new Condor(site, Templates.standard());
   }
 
-  /** The same renderer, with these template blocks in its submit files and wrappers. */
+  /** The same renderer, with these templates for its submit files and wrappers. */
   public Condor withTemplates(Templates templates) {
     return new Condor(site, templates);
   }

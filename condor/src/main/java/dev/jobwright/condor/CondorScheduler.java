@@ -1,11 +1,14 @@
 package dev.jobwright.condor;
 
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.condor.internal.client.CondorControl;
+import dev.jobwright.condor.internal.client.CondorSubmitter;
 import dev.jobwright.condor.internal.client.CondorId;
 import dev.jobwright.condor.internal.client.CondorProbe;
 import dev.jobwright.condor.internal.client.DagProgress;
 import dev.jobwright.condor.internal.client.JobAd;
 import dev.jobwright.condor.internal.client.JobAds;
-import dev.jobwright.condor.internal.client.PoolSubmitter;
+import dev.jobwright.condor.internal.client.SubmitCall;
 import dev.jobwright.condor.internal.dag.Dag;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.SubmitFile;
@@ -59,19 +62,17 @@ import java.util.stream.Collectors;
  * condor_history} has it.
  */
 public final class CondorScheduler implements Scheduler {
-  /** {@code condor_rm} joins its arguments into one expression. */
-  private static final int IDS_PER_REMOVAL = 1000;
 
   private final Site site;
   private final Templates templates;
   private final Transport host;
-  private final Poller poller;
+  private final ClusterClient client;
 
   private CondorScheduler(Site site, Templates templates, Transport host) {
     this.site = Objects.requireNonNull(site, "site");
     this.templates = Objects.requireNonNull(templates, "templates");
     this.host = host;
-    this.poller = Poller.forCluster(ids -> query(host, ids));
+    this.client = new ClusterClient(host, new CondorSubmitter(host, site, templates), new CondorControl(host));
   }
 
   /** For the pool that this machine submits to. */
@@ -89,7 +90,7 @@ public final class CondorScheduler implements Scheduler {
     return new CondorScheduler(site, templates, Transport.of(host));
   }
 
-  /** The same scheduler, with these template blocks in its submit files and wrappers. */
+  /** The same scheduler, with these templates for its submit files and wrappers. */
   public CondorScheduler withTemplates(Templates templates) {
     return new CondorScheduler(site, templates, host);
   }
@@ -108,75 +109,45 @@ public final class CondorScheduler implements Scheduler {
 
   @Override
   public SubmittedJob submit(JobSpec job) {
-    Artifacts files = render(job);
-    PoolSubmitter.Receipt receipt = new PoolSubmitter(host).submit(job.name(), files);
-    return SubmittedJob.of(
-        this,
-        CondorId.ofClusters(receipt.clusters()),
-        Copies.plusAll(remaining(files.warnings()), receipt.warnings()));
+    return client.submit(job);
   }
 
   /** The whole workflow is one submission, so a failure leaves no part of it queued. */
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
-    Dag dag = new Dag(workflow, this::render);
-    PoolSubmitter.Receipt receipt = new PoolSubmitter(host).submit(workflow.name(), dag);
-    int cluster = receipt.clusters().iterator().next();
-    Map<String, JobId> ids = new LinkedHashMap<>();
-    for (int job = 0; job < dag.nodes().size(); job++) {
-      ids.put(
-          workflow.jobs().get(job).name(),
-          CondorId.ofNode(cluster, dag.nodes().get(job)).toJobId());
-    }
-    return SubmittedWorkflow.of(
-        this, ids, Copies.plusAll(remaining(dag.warnings()), receipt.warnings()));
+    return client.submit(workflow);
   }
 
   /** HTCondor's dry run reads the submit file and looks for its files; it asks no machine. */
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    return Report.of(
-        () -> {
-          Artifacts files = render(job);
-          return Copies.plusAll(remaining(files.warnings()), new PoolSubmitter(host).dryRun(files));
-        });
+    return client.dryRun(job);
   }
 
   @Override
   public Map<JobId, JobStatus> status(Collection<JobId> ids) {
-    return query(host, ids);
+    return client.status(ids);
   }
 
   @Override
   public CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener) {
-    ids.forEach(CondorId::parse);
-    return poller.watch(ids, listener);
+    return client.watch(ids, listener);
   }
 
   @Override
   public void cancel(Collection<JobId> ids) {
-    List<CondorId> all = CondorId.parse(ids);
-    List<CondorId> targets =
-        Copies.plusAll(
-            all.stream().filter(id -> id.node().isEmpty()).toList(),
-            withdraw(all.stream().filter(id -> id.node().isPresent()).toList()));
-    Copies.inBatches(targets, IDS_PER_REMOVAL).forEach(this::remove);
-    poller.hurry();
+    client.cancel(ids);
   }
 
   @Override
   public String stdout(JobId id) {
-    return readLogs(id, ad -> ad.path(JobAd.Field.STDOUT));
+    return client.stdout(id);
   }
 
   @Override
   public String stderr(JobId id) {
-    return readLogs(
-        id,
-        ad ->
-            ad.path(JobAd.Field.STDERR)
-                .filter(log -> !Optional.of(log).equals(ad.path(JobAd.Field.STDOUT))));
+    return client.stderr(id);
   }
 
   @Override
@@ -184,112 +155,21 @@ public final class CondorScheduler implements Scheduler {
     return "HTCondor on " + host;
   }
 
-  private Artifacts render(JobSpec job) {
-    return render(job, TextFile.stem(job.name()));
-  }
 
-  /** HTCondor counts an array's jobs from 0, so the indices go along for whoever asks later. */
-  private Artifacts render(JobSpec job, String stem) {
-    JobSpec marked =
-        Jobs.array(job)
-            .map(
-                array ->
-                    CondorExtensions.options(job).toBuilder()
-                        .attribute(JobAd.INDICES_ATTRIBUTE, array.toString())
-                        .build())
-            .map(options -> job.toBuilder().with(options).build())
-            .orElse(job);
-    return SubmitFile.render(marked, site, templates, stem);
-  }
 
-  /** Without the notes that ask for log folders, which are made here. */
-  private static List<Diagnostic> remaining(List<Diagnostic> warnings) {
-    return warnings.stream()
-        .filter(
-            one ->
-                one.severity() != Diagnostic.Severity.NOTE
-                    || !one.code().equals(CoreCode.LOG_DIRECTORY.id()))
-        .toList();
-  }
 
-  private static Map<JobId, JobStatus> query(Transport host, Collection<JobId> ids) {
-    List<CondorId> all = CondorId.parse(ids);
-    if (all.isEmpty()) {
-      return Map.of();
-    }
-    JobAds ads = JobAds.query(host, all);
-    Map<Integer, DagProgress> dags = DagProgress.read(host, ads, all);
-    Map<JobId, JobStatus> statuses = new LinkedHashMap<>();
-    for (JobId id : ids) {
-      List<JobStatus> parts =
-          CondorId.parse(id).stream().map(part -> statusOf(part, ads, dags)).toList();
-      statuses.put(id, parts.size() == 1 ? parts.get(0) : Statuses.ofComponents(id, parts));
-    }
-    return Collections.unmodifiableMap(statuses);
-  }
 
-  private static JobStatus statusOf(CondorId id, JobAds ads, Map<Integer, DagProgress> dags) {
-    return id.node().isPresent()
-        ? Objects.requireNonNull(dags.get(id.cluster())).status(id)
-        : ads.status(id.toJobId(), id.cluster(), id.proc());
-  }
 
-  /** Keeps these nodes from being submitted, and gives the clusters that are left to remove. */
-  private List<CondorId> withdraw(List<CondorId> nodes) {
-    if (nodes.isEmpty()) {
-      return List.of();
-    }
-    JobAds ads = JobAds.query(host, nodes);
-    Map<Integer, DagProgress> dags = DagProgress.read(host, ads, nodes);
-    List<CondorId> clusters = new ArrayList<>();
-    List<CondorId> withdrawn = new ArrayList<>();
-    dags.forEach(
-        (dag, progress) -> {
-          Set<CondorId> asked =
-              nodes.stream().filter(id -> id.cluster() == dag).collect(Collectors.toSet());
-          if (progress.hasNothingLeftBut(asked)) {
-            clusters.add(CondorId.ofCluster(dag));
-          } else {
-            withdrawn.addAll(progress.withdraw(host, asked));
-          }
-        });
-    if (!withdrawn.isEmpty()) {
-      // DAGMan may have submitted one since the first look.
-      JobAds now = JobAds.query(host, withdrawn);
-      withdrawn.forEach(id -> now.cluster(id).map(CondorId::ofCluster).ifPresent(clusters::add));
-    }
-    return clusters;
-  }
 
-  private void remove(List<CondorId> targets) {
-    List<String> names = targets.stream().map(CondorId::toString).toList();
-    Reply reply = host.run(Copies.plusAll(List.of("condor_rm"), names));
-    // condor_rm fails alike for a job that has ended and for one that it may not remove.
-    if (reply.isLost() || reply.isNotFound() || (!reply.succeeded() && anyGoesOn(targets))) {
-      boolean unborn = reply.err().matches("(?s).*Job \\d+\\.\\d+ not found.*");
-      throw new SchedulerException(
-          reply.complaint()
-              + (unborn
-                  ? "\na task that a throttle holds back can be cancelled only with its cluster"
-                  : ""));
-    }
-  }
 
-  private boolean anyGoesOn(List<CondorId> targets) {
-    return status(targets.stream().map(CondorId::toJobId).toList()).values().stream()
-        .anyMatch(
-            status -> !status.isFinal() && !status.nativeState().orElse("").equals("Removed"));
-  }
 
-  private String readLogs(JobId id, Function<JobAd, Optional<String>> log) {
-    List<CondorId> parts = CondorId.parse(id);
-    JobAds ads = JobAds.query(host, parts);
-    List<JobAd> jobs = parts.stream().flatMap(part -> ads.of(part).stream()).toList();
-    if (jobs.isEmpty()
-        && Objects.requireNonNull(status(List.of(id)).get(id)).state() == JobState.LOST) {
-      throw new SchedulerException(
-          id + " is in neither the queue nor the history, so where it logs is not known");
-    }
-    return host.readLogs(jobs.stream().flatMap(ad -> log.apply(ad).stream()).distinct().toList());
-  }
+
+
+
+
+
+
+
+
+
 }

@@ -18,13 +18,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * How the nodes of a submitted DAG stand. The pool knows only those that DAGMan has submitted; the
- * file in which DAGMan keeps every node's status tells of the others, and of retries to come.
+ * The status of a submitted DAG's nodes. The pool knows only the nodes that DAGMan has submitted.
+ * DAGMan's node status file covers the others, and pending retries.
  */
 public final class DagProgress {
-  private static final String STATUS_FILE = "nodes.status";
-  private static final String CANCELLED_FILE = "nodes.cancelled";
-  private static final int NODES_PER_SECOND = 1000;
+  
 
   private static final int SUBMITTED = 3;
   private static final int DONE = 5;
@@ -37,38 +35,6 @@ public final class DagProgress {
           "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d+);.*\\s+StatusDetails = \"(.*)\";"
               + "|([\\w-]+))$");
 
-  /** Takes the place of a node's submit file, and fails without a machine. */
-  private static final String CANCELLED_JOB =
-      """
-      # This job was cancelled. Its submit file now ends in .cancelled.
-      executable = /bin/false
-      transfer_executable = false
-      noop_job = true
-      noop_job_exit_code = 1
-      queue
-      """;
-
-  private static final String WITHDRAW =
-      """
-      set -e
-      cd -- %s
-      for node in %s; do
-        [[ -e $node.sub ]] || continue
-        [[ -e $node.sub.cancelled ]] || cp "$node.sub" "$node.sub.cancelled"
-        echo "$node" >>%s
-        printf %%s %s >"$node.sub.$$"
-        mv "$node.sub.$$" "$node.sub"
-      done
-      """;
-
-  private static final String READ =
-      """
-      file=%1$s/%2$s
-      [[ ! -e $file ]] || sed -n -E '/^  (Node|NodeStatus|StatusDetails) = /p' "$file"
-      file=%1$s/%3$s
-      [[ ! -e $file ]] || cat "$file"
-      """;
-
   private record Node(int status, String details) {}
 
   private final JobAds ads;
@@ -77,7 +43,7 @@ public final class DagProgress {
   private final Map<String, Node> nodes = new HashMap<>();
   private final Set<String> cancelled = new HashSet<>();
 
-  /** {@code files}: what {@link #read} prints. */
+  /** {@code files}: what {@link DagDirectory#readStatus} gives for this DAG. */
   private DagProgress(JobAds ads, int dag, String files) {
     this.ads = ads;
     this.dag = dag;
@@ -91,10 +57,7 @@ public final class DagProgress {
     }
   }
 
-  /** The line of a DAG file that asks for the status file, which DAGMan rewrites whole. */
-  static String setting(String folder, int size) {
-    return "NODE_STATUS_FILE " + folder + STATUS_FILE + " " + (1 + size / NODES_PER_SECOND);
-  }
+
 
   /** Reads the files of all these DAGs in one go. */
   public static Map<Integer, DagProgress> read(
@@ -104,17 +67,10 @@ public final class DagProgress {
     if (dags.isEmpty()) {
       return Map.of();
     }
-    StringBuilder code = new StringBuilder("set -e\n");
-    for (int dag : dags) {
-      folder(ads, dag)
-          .ifPresent(folder -> code.append(READ.formatted(folder, STATUS_FILE, CANCELLED_FILE)));
-      code.append("printf '\\0'\n");
-    }
-    String[] files =
-        host.shell("reading DAGMan's status", code.toString()).orThrow().split("\0", -1);
+    List<String> files = DagDirectory.readStatus(host, dags.stream().map(dag -> directory(ads, dag)).toList());
     Map<Integer, DagProgress> progress = new HashMap<>();
     for (int i = 0; i < dags.size(); i++) {
-      progress.put(dags.get(i), new DagProgress(ads, dags.get(i), files[i]));
+      progress.put(dags.get(i), new DagProgress(ads, dags.get(i), files.get(i)));
     }
     return progress;
   }
@@ -132,22 +88,16 @@ public final class DagProgress {
   }
 
   /**
-   * DAGMan cannot be told to drop a node, but it reads a node's file only when its turn comes.
+   * Keeps DAGMan from running these nodes.
    *
    * @return those of the nodes that had not ended
    */
   public List<CondorId> withdraw(Transport host, Set<CondorId> asked) {
     List<CondorId> open = asked.stream().filter(node -> !status(node).isFinal()).toList();
-    Optional<String> folder = folder(ads, dag);
-    if (!open.isEmpty() && folder.isPresent()) {
+    Optional<String> directory = directory(ads, dag);
+    if (!open.isEmpty() && directory.isPresent()) {
       List<String> names = open.stream().map(node -> node.node().orElseThrow()).toList();
-      String code =
-          WITHDRAW.formatted(
-              folder.get(),
-              Shell.BASH.words(Words.texts(names)),
-              CANCELLED_FILE,
-              Shell.BASH.quote(CANCELLED_JOB));
-      host.shell("cancelling jobs of the workflow", code).orThrow();
+      DagDirectory.cancelNodes(host, directory.get(), names);
     }
     return open;
   }
@@ -158,7 +108,7 @@ public final class DagProgress {
     Optional<JobStatus> attempt =
         ads.cluster(name).map(cluster -> ads.status(id, cluster, OptionalInt.empty()));
     Node noted = nodes.getOrDefault(node, new Node(0, ""));
-    // What stands in for a cancelled job completes with no exit code.
+    // The job that replaces a cancelled node completes with no exit code.
     if (cancelled.contains(node)
         && noted.status() != DONE
         && attempt
@@ -218,8 +168,7 @@ public final class DagProgress {
     return JobStatus.builder(id, state).reason(reason).build();
   }
 
-  /** The folder of the DAG's files, as a shell word. */
-  private static Optional<String> folder(JobAds ads, int dag) {
-    return ads.first(dag).flatMap(ad -> ad.path(JobAd.Field.FOLDER)).map(Shell.BASH::quote);
+  private static Optional<String> directory(JobAds ads, int dag) {
+    return ads.first(dag).flatMap(ad -> ad.path(JobAd.Field.FOLDER));
   }
 }

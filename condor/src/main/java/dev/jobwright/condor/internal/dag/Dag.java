@@ -1,5 +1,11 @@
 package dev.jobwright.condor.internal.dag;
 
+import dev.jobwright.core.internal.output.Encoded;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.Quoting;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.NativeCommands;
@@ -36,17 +42,25 @@ import java.util.stream.Stream;
 
 /** A workflow as a file for {@code condor_submit_dag}, and the files of its jobs. */
 public final class Dag {
-  /** What DAGMan takes for the exit code of a job that was removed, as at its time limit. */
-  private static final int REMOVED = -1002;
 
-  private static final Pattern GETENV = Pattern.compile("(?im)^getenv *= *(.+)$");
+  private static final Pattern GETENV = Pattern.compile("(?im)^[ \\t]*getenv[ \\t]*= *(.+)$");
 
   private static final Pattern ENV_MACRO = Pattern.compile("\\$ENV\\((\\w+)");
+
+  private static final ResourceFiles FILES = ResourceFiles.of(Dag.class::getResourceAsStream);
+  private static final Layout LAYOUT = Layout.load(FILES, "dag.ftl");
+
+  /** A DAG file has no escapes. Outside comments it holds only numbers and names that need none. */
+  private static final Quoting QUOTING =
+      (value, before) -> Quoting.currentLine(before).startsWith("#") ? Report.quote(value) : value;
+
+  /** The file in which DAGMan keeps each node's status, and the least time between two updates. */
+  public record StatusFile(String name, int seconds) {}
 
   private final WorkflowGraph graph;
   private final String stem;
   private final List<String> nodes;
-  private final List<Artifact> companions = new ArrayList<>();
+  private final List<Artifact> otherFiles = new ArrayList<>();
   private final Set<String> directories = new LinkedHashSet<>();
   private final Set<String> variables = new TreeSet<>();
   private final List<Diagnostic> warnings;
@@ -65,17 +79,13 @@ public final class Dag {
     check(report);
     for (Artifacts files :
         graph.renderEach(report, job -> renderer.apply(asNode(graph.job(job)), nodes.get(job)))) {
-      companions.addAll(files.files());
+      otherFiles.addAll(files.files());
       directories.addAll(files.directories());
       addVariables(files.main());
     }
     if (throttled) {
-      String config =
-          """
-          # When DAGMan submits by itself, it passes over max_materialize.
-          DAGMAN_USE_DIRECT_SUBMIT = False
-          """;
-      companions.add(new TextFile(configName(), config, false));
+      
+      otherFiles.add(new TextFile(configName(), FILES.text("throttled.config"), false));
     }
     this.warnings = report.orThrow();
   }
@@ -83,7 +93,7 @@ public final class Dag {
   public static Artifacts render(Workflow workflow, Site site, Templates templates) {
     Dag dag = new Dag(workflow, (job, node) -> SubmitFile.render(job, site, templates, node));
     return new ArtifactSet(
-        Copies.plusAll(List.of(dag.file("", List.of())), dag.companions()),
+        Copies.plusAll(List.of(dag.file("", Optional.empty())), dag.otherFiles()),
         dag.warnings(),
         dag.directories());
   }
@@ -94,8 +104,8 @@ public final class Dag {
   }
 
   /** All files but the DAG's own. */
-  public List<Artifact> companions() {
-    return companions;
+  public List<Artifact> otherFiles() {
+    return otherFiles;
   }
 
   public List<String> directories() {
@@ -109,43 +119,39 @@ public final class Dag {
   /**
    * The DAG file.
    *
-   * @param folder the way to the other files from where the DAG is submitted, with its last slash
-   * @param settings further lines for its top
+   * @param directory the path of the other files from where the DAG is submitted: empty, or ending in a slash
    */
-  public Artifact file(String folder, List<String> settings) {
-    StringBuilder head = new StringBuilder();
+  public Artifact file(String directory, Optional<StatusFile> statusFile) {
+    Map<String, Object> values = new HashMap<>();
+    values.put("directory", new Encoded(directory));
     if (throttled) {
-      line(head, "CONFIG " + folder + configName());
+      values.put("config", new Encoded(configName()));
     }
-    if (!variables.isEmpty()) {
-      line(head, "ENV GET " + (variables.contains("*") ? "*" : String.join(" ", variables)));
-    }
-    settings.forEach(setting -> line(head, setting));
-    StringBuilder jobs = new StringBuilder();
-    StringBuilder edges = new StringBuilder();
-    // Jobs with the same parents share a line, which keeps a join of two wide stages short.
+    values.put("variables", Encoded.each(variables.contains("*") ? Set.of("*") : variables));
+    statusFile.ifPresent(file -> values.put("statusFile", Map.of("name", new Encoded(file.name()), "seconds", file.seconds())));
+    values.put("nodes", IntStream.range(0, graph.size()).mapToObj(this::nodeValues).toList());
+    values.put("edges", edges());
+    return new TextFile(stem + ".dag", LAYOUT.render(values, QUOTING), false);
+  }
+
+  private Map<String, Object> nodeValues(int job) {
+    JobSpec spec = graph.job(job);
+    String node = nodes.get(job);
+    return Map.of("name", new Encoded(node), "jobName", spec.name(), "renamed", !node.equals(spec.name()),
+        "retries", isRetriedByDagman(spec) ? spec.retries() : 0);
+  }
+
+  /** Jobs with the same parents share a line, which keeps a join of two wide stages short. */
+  private List<Map<String, List<Encoded>>> edges() {
     Map<List<Integer>, List<Integer>> children = new LinkedHashMap<>();
     for (int job = 0; job < graph.size(); job++) {
-      String node = nodes.get(job);
-      JobSpec spec = graph.job(job);
-      if (!node.equals(spec.name())) {
-        line(jobs, "# The job " + Report.quote(spec.name()));
-      }
-      line(jobs, "JOB " + node + " " + folder + node + ".sub");
-      if (isRetriedByDagman(spec)) {
-        line(jobs, "RETRY " + node + " " + spec.retries() + " UNLESS-EXIT " + REMOVED);
-      }
       if (!graph.parents(job).isEmpty()) {
         children.computeIfAbsent(graph.parents(job), parents -> new ArrayList<>()).add(job);
       }
     }
-    children.forEach(
-        (before, after) -> line(edges, "PARENT " + names(before) + " CHILD " + names(after)));
-    String text =
-        Stream.of(head, jobs, edges)
-            .filter(part -> !part.isEmpty())
-            .collect(Collectors.joining("\n"));
-    return new TextFile(stem + ".dag", text, false);
+    return children.entrySet().stream()
+        .map(edge -> Map.of("parents", names(edge.getKey()), "children", names(edge.getValue())))
+        .toList();
   }
 
   private void check(Report report) {
@@ -205,11 +211,9 @@ public final class Dag {
     return stem + ".dag.config";
   }
 
-  private String names(List<Integer> jobs) {
-    return jobs.stream().map(nodes::get).collect(Collectors.joining(" "));
+  private List<Encoded> names(List<Integer> jobs) {
+ return jobs.stream().map(job -> new Encoded(nodes.get(job))).toList();
   }
 
-  private static void line(StringBuilder text, String line) {
-    text.append(line).append('\n');
-  }
+
 }

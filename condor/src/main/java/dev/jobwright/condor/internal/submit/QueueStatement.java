@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Turns a job's array and rows into a {@code queue} statement, and its references into macros. */
 public final class QueueStatement {
-  public static final String ROW_MACRO = "$(row_";
+  
 
   private static final String INDEX = "array_index";
   private static final int MOST_ON_A_LINE = 12;
@@ -111,7 +111,7 @@ public final class QueueStatement {
   List<String> lines(String commands) {
     boolean readsIndex = commands.contains("$(" + INDEX + ")");
     List<String> read =
-        tabulated.stream().filter(column -> commands.contains(ROW_MACRO + column + ")")).toList();
+        tabulated.stream().filter(column -> commands.contains(SubmitText.ROW_MACRO + column + ")")).toList();
     if (!read.isEmpty()) {
       return table(read, readsIndex);
     }
@@ -164,7 +164,7 @@ public final class QueueStatement {
       case ARRAY_INDEX ->
           Optional.of(SubmitText.macro(countsFromZero ? "$(Process)" : "$(" + INDEX + ")"));
       case ROW ->
-          Optional.of(SubmitText.macro(ROW_MACRO + part.value() + ")"))
+          Optional.of(SubmitText.macro(SubmitText.ROW_MACRO + part.value() + ")"))
               .filter(macro -> tabulated.contains(part.value()));
       case ENV, NODE_NAME, SHELL -> Optional.empty();
     };

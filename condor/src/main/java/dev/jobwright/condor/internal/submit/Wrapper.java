@@ -1,5 +1,8 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.internal.output.Encoded;
+import java.util.HashMap;
+import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
@@ -29,46 +32,13 @@ import java.util.Set;
 
 /** The script that HTCondor starts when a job is more than one command. */
 final class Wrapper {
+  private static final ResourceFiles FILES = ResourceFiles.of(Wrapper.class::getResourceAsStream);
   private static final ScriptLayout LAYOUT =
-      new ScriptLayout(
-          OutputTemplate.withBlocks(
-              ResourceFiles.of(Wrapper.class::getResourceAsStream), "wrapper.ftl"),
-          SubmitFile.TARGET);
+      new ScriptLayout(OutputTemplate.withBlocks(FILES, "wrapper.ftl"), SubmitFile.TARGET);
+  private static final Layout FRAME = Layout.load(FILES, "wrapper-frame.ftl");
+  private static final Encoded PREFER_BASH = new Encoded(FILES.shell("prefer-bash.sh"));
+  private static final String RESTORE_GPU_LIBRARIES = FILES.shell("restore-gpu-libraries.sh");
   private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
-
-  /** Set-up and shell steps are written for bash, but a small image has only sh. */
-  private static final String PREFER_BASH =
-      """
-      if [ -z "$JOBWRIGHT_BASH" ] && command -v bash >/dev/null; then
-        JOBWRIGHT_BASH=1 exec bash "$0"
-      fi
-      unset JOBWRIGHT_BASH
-      # shellcheck disable=SC3040
-      if (set -o pipefail) 2>/dev/null; then set -o pipefail; fi\
-      """;
-
-  private static final String RESTORE_GPU_LIBRARIES =
-      """
-      case ":$LD_LIBRARY_PATH:" in
-        *:/.singularity.d/libs:*) ;;
-        *) export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/.singularity.d/libs" ;;
-      esac\
-      """;
-
-  /** HTCondor signals only the script, and kills all that is left of the job when that ends. */
-  private static final List<String> BEFORE_CONTAINERS =
-      List.of(
-          "# When the job is stopped, wait for its containers to go.",
-          "trap 'kill -TERM -- \"-$!\"; while kill -0 -- \"-$!\" 2>/dev/null; do sleep 1; done;"
-              + " exit 143' TERM",
-          "set -m",
-          "(",
-          "# shellcheck disable=SC2034 # Only Podman's and Docker's watchers read it.",
-          "job_shell=$BASHPID");
-
-  /** Without the exit, bash could let the last step take the body's place. */
-  private static final List<String> AFTER_CONTAINERS =
-      List.of("exit", ") &", "set +m", "wait \"$!\"");
 
   private final SubmitContext submission;
   private final Optional<JobContainerCommands> container;
@@ -120,23 +90,20 @@ final class Wrapper {
     boolean hasSetup = !job.setup().isEmpty();
     List<String> entering = container.map(held -> enter(held, hasSetup)).orElse(List.of());
     ShellBody body = ShellBody.of(rendering);
-    if (callsEngine()) {
-      body = body.between(BEFORE_CONTAINERS, AFTER_CONTAINERS);
-    }
-    List<String> start = new ArrayList<>();
+    Map<String, Object> values = new HashMap<>();
     if (container.isPresent()
         && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {
-      start.add(PREFER_BASH);
+      values.put("preferBash", PREFER_BASH);
     }
     if (rendering.words().hasRead(WordPart.Kind.NODE_NAME)) {
-      String name = rendering.platform().variable(WordPart.Kind.NODE_NAME);
-      start.add(name + "=$(uname -n)\nexport " + name);
+      values.put("nodeVariable", rendering.platform().variable(WordPart.Kind.NODE_NAME));
     }
-    start.addAll(entering);
+    values.put("containerSettings", Encoded.lines(entering));
+    values.put("callsEngine", callsEngine());
     return file(
         LAYOUT.render(
             rendering,
-            body.between(start, List.of()),
+            body.within(FRAME, values, rendering.shell()),
             Map.of(),
             new ShellQuoting(rendering.shell())));
   }

@@ -1,6 +1,5 @@
 package dev.jobwright.condor.internal.syntax;
 
-import dev.jobwright.condor.internal.submit.QueueStatement;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.word.CompositeWord;
 import dev.jobwright.core.internal.word.WordPart;
@@ -29,6 +28,9 @@ public final class SubmitText {
   public static final String LIMITS =
       "a line break, $$(, $(DOLLAR), a blank at either end, a backslash at the end, or $ before a"
           + " run-time value";
+
+  /** How the macro of a row's column begins. Its value may hold blanks. */
+  public static final String ROW_MACRO = "$(row_";
 
   private SubmitText() {}
 
@@ -94,7 +96,7 @@ public final class SubmitText {
     for (WordPart part : Words.parts(word)) {
       plain &=
           part.kind() == WordPart.Kind.SHELL
-              ? !part.value().startsWith(QueueStatement.ROW_MACRO)
+              ? !part.value().startsWith(ROW_MACRO)
               : part.value().chars().noneMatch(c -> c <= ' ' || c == '\'');
     }
     Word doubled =

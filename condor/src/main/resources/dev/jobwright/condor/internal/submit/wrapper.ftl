@@ -1,4 +1,7 @@
-<#-- The script that HTCondor starts when a job is more than one command. -->
+<#--
+  The script that HTCondor starts when a job is more than one command. The prologue and the epilogue
+  hold the lines of wrapper-frame.ftl.
+-->
 <@block.shebang>
 #!${interpreter}
 </@block.shebang>

@@ -20,9 +20,8 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts rendered files on a host, and hands them to HTCondor exactly once. */
-public final class PoolSubmitter {
-  private static final int FILES_PER_COMMAND = 2000;
+/** One call of {@code condor_submit} or {@code condor_submit_dag}. It is never repeated. */
+public final class SubmitCall {
 
   /** The reply of {@code condor_submit -terse}, and that of {@code condor_submit_dag}. */
   private static final Pattern CLUSTER =
@@ -31,74 +30,34 @@ public final class PoolSubmitter {
 
   private static final Pattern WARNING = Pattern.compile("(?im)^WARNING: *(.+)$");
 
-  /** The clusters that a submission made, and what HTCondor had to say about it. */
-  public record Receipt(Set<Integer> clusters, List<Diagnostic> warnings) {}
+  /** The clusters that a submission made, and HTCondor's warnings. */
+  record Result(Set<Integer> clusters, List<Diagnostic> warnings) {}
 
   private final Transport host;
+  private final String directory;
 
-  public PoolSubmitter(Transport host) {
+  /** The directory holds the files. Its name is unique, and finds the job if the reply is lost. */
+  SubmitCall(Transport host, String directory) {
     this.host = host;
+    this.directory = directory;
   }
 
-  public Receipt submit(String name, Artifacts files) {
-    String folder = host.stage(name, files.files(), files.directories());
-    return handOver(
-        folder,
-        List.of(
-            "condor_submit",
-            "-terse",
-            "-append",
-            folderAttribute(folder),
-            folder + "/" + files.main().name()));
+  Result submitJob(String file) {
+    return run(List.of("condor_submit", "-terse", "-append", directoryAttribute(), directory + "/" + file));
   }
 
-  public Receipt submit(String name, Dag dag) {
-    String folder = host.stage(name, List.of(), dag.directories());
-    int size = dag.nodes().size();
-    Artifact file = dag.file(folder + "/", List.of(DagProgress.setting(folder + "/", size)));
-    List<Artifact> files = Copies.plus(dag.companions(), file);
-    for (List<Artifact> some : Copies.inBatches(files, FILES_PER_COMMAND)) {
-      host.shell(
-              "writing the workflow's files",
-              "set -e\ncd ./" + folder + "\n" + Transport.writing(some))
-          .orThrow();
-    }
-    return handOver(
-        folder,
-        List.of(
-            "condor_submit_dag",
-            "-append",
-            folderAttribute(folder),
-            "-append",
-            "+" + JobAd.NODES_ATTRIBUTE + " = " + size,
-            folder + "/" + file.name()));
+  Result submitDag(String file, int nodes) {
+    return run(List.of("condor_submit_dag", "-append", directoryAttribute(), "-append",
+        "+" + JobAd.NODES_ATTRIBUTE + " = " + nodes, directory + "/" + file));
   }
 
-  /** What {@code condor_submit -dry-run} objects to. It leaves no file behind. */
-  public List<Diagnostic> dryRun(Artifacts files) {
-    Reply reply =
-        host.shell(
-            "condor_submit",
-            "set -e\nfolder=$(mktemp -d)\ntrap 'rm -r \"$folder\"' EXIT\n(\ncd \"$folder\"\n"
-                + Transport.writing(files.files())
-                + ")\ncondor_submit -dry-run /dev/null \"$folder\"/"
-                + Shell.BASH.quote(files.main().name()));
-    if (reply.isLost() || reply.isNotFound()) {
-      throw new SchedulerException(reply.complaint());
-    }
-    Report report = new Report();
-    report.addAll(warnings(reply));
-    if (!reply.succeeded()) {
-      report.error(
-          RunCode.SCHEDULER_REFUSED,
-          "",
-          reply.complaint(),
-          "change the job, or provide what it needs on the host");
-    }
-    return report.diagnostics();
-  }
 
-  private Receipt handOver(String folder, List<String> command) {
+
+
+
+
+
+  private Result run( List<String> command) {
     Reply reply = host.run(command);
     Set<Integer> clusters = new TreeSet<>();
     for (Matcher line = CLUSTER.matcher(reply.out()); reply.succeeded() && line.find(); ) {
@@ -111,14 +70,14 @@ public final class PoolSubmitter {
       String said = reply.err().isBlank() ? ": " + reply.out().strip() : "";
       throw new SubmissionException(reply.complaint() + said, Map.of(), false);
     }
-    return new Receipt(clusters.isEmpty() ? search(folder, reply) : clusters, warnings(reply));
+    return new Result(clusters.isEmpty() ? search(reply) : clusters, warnings(reply));
   }
 
   /** Looks for a submission whose reply is missing. */
-  private Set<Integer> search(String folder, Reply reply) {
-    String constraint = JobAd.FOLDER_ATTRIBUTE + " == " + ClassAdExpr.text(folder);
+  private Set<Integer> search( Reply reply) {
+    String constraint = JobAd.FOLDER_ATTRIBUTE + " == " + ClassAdExpr.text(directory);
     String outcome = "the job has not turned up, but still may";
-    // With -terse, condor_submit succeeds without a word if there is nothing to queue.
+    // With -terse, condor_submit succeeds and prints nothing if there is nothing to queue.
     boolean queuedNothing = reply.succeeded() && reply.out().isBlank();
     try {
       Set<Integer> clusters = new TreeSet<>();
@@ -145,11 +104,11 @@ public final class PoolSubmitter {
         true);
   }
 
-  private static String folderAttribute(String folder) {
-    return "+" + JobAd.FOLDER_ATTRIBUTE + " = " + ClassAdExpr.text(folder);
+  private String directoryAttribute() {
+    return "+" + JobAd.FOLDER_ATTRIBUTE + " = " + ClassAdExpr.text(directory);
   }
 
-  private static List<Diagnostic> warnings(Reply reply) {
+  static List<Diagnostic> warnings(Reply reply) {
     Report report = new Report();
     for (Matcher line = WARNING.matcher(reply.err()); line.find(); ) {
       report.warning(

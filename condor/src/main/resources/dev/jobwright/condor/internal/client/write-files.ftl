@@ -1,0 +1,4 @@
+<#-- Adds files to a submission's directory. -->
+set -e
+cd ./${directory}
+${writeFiles}
