@@ -1,5 +1,8 @@
 package dev.jobwright.condor.internal;
 
+import java.util.List;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.condor.internal.submit.SubmitLayout;
 import dev.jobwright.condor.Condor;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.condor.internal.importing.SubmitFileImporter;
@@ -58,5 +61,10 @@ public final class CondorProvider implements SchedulerProvider {
   @Override
   public Optional<FileImporter> importer() {
     return Optional.of(new SubmitFileImporter());
+  }
+
+  @Override
+  public List<OutputTemplate> replaceableTemplates() {
+    return List.of(SubmitLayout.TEMPLATE);
   }
 }

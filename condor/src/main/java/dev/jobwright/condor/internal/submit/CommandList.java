@@ -13,17 +13,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The commands that follow from a job's typed fields, encoded, in groups that are set apart. */
+/** The commands that follow from a job's typed fields, encoded, in groups. */
 final class CommandList {
   /**
    * @param field the field that asks for it; empty for a default, which a native command replaces
    */
-  record Command(int group, String field, String name, String value) {}
+  record Command(SubmitCommand.Group group, String field, String name, String value) {}
 
   private final List<Command> commands = new ArrayList<>();
   private final boolean defaults;
   private final Report report;
-  private int group;
+  private SubmitCommand.Group group = SubmitCommand.Group.PROGRAM;
 
   CommandList(boolean defaults, Report report) {
     this.defaults = defaults;
@@ -34,11 +34,12 @@ final class CommandList {
     return Collections.unmodifiableList(commands);
   }
 
-  void nextGroup() {
-    group++;
-  }
+  /** Later commands belong to this group. */
+  void startGroup(SubmitCommand.Group next) {
+ group = next;
+ }
 
-  /** Adds a value that needs no encoding, or has had it. */
+  /** Adds a value that is encoded already, or needs no encoding. */
   void add(String field, String name, Object value) {
     commands.add(new Command(group, field, name, value.toString()));
   }
@@ -59,7 +60,7 @@ final class CommandList {
     addWord(field, name, Word.text(value.toString()));
   }
 
-  /** The word as a value; what has no form is reported. */
+  /** The word as a value. Reports an error if a submit file cannot hold it. */
   Optional<String> encode(String field, Word value) {
     String plain = Words.parts(value).stream().map(WordPart::value).collect(Collectors.joining());
     report.text(field, plain);

@@ -240,7 +240,7 @@ final class Program {
   }
 
   private void refuseBesideNativeProgram() {
-    if (!submission.natives().nameProgram()) {
+    if (!submission.natives().namesProgram()) {
       JobChecks.requireWork(job, submission.report());
     } else if (!job.setup().isEmpty() || Jobs.hasRunTimeWorkdir(job)) {
       submission

@@ -247,6 +247,19 @@ public final class ClassAdSyntax {
     position = end;
   }
 
+  /** The quote that is still open at the end of part of an expression, or 0. */
+  static char openQuote(String text) {
+    int at = 0;
+    while (at < text.length()) {
+      char c = text.charAt(at);
+      at = c == '"' || c == '\'' ? endOfQuoted(text, at) : at + 1;
+      if (at < 0) {
+        return c;
+      }
+    }
+    return 0;
+  }
+
   /** The position after the closing quote, or -1. */
   private static int endOfQuoted(String text, int opening) {
     int closing = opening;

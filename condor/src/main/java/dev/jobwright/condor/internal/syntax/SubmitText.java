@@ -19,10 +19,10 @@ public final class SubmitText {
   private static final Pattern MACRO_START = Pattern.compile("\\$(?=\\w*+\\()");
 
   /** {@code $(DOLLAR)} is expanded until none is left, and {@code $$(} again at the match. */
-  private static final Pattern NO_ESCAPE = Pattern.compile("(?i)\\$\\$\\w*+\\(|\\$\\(DOLLAR");
+  static final Pattern NO_ESCAPE = Pattern.compile("(?i)\\$\\$\\w*+\\(|\\$\\(DOLLAR");
 
   /** Text that a macro's value could complete to another macro. */
-  private static final Pattern OPEN_END = Pattern.compile("\\$\\w*+(\\([^)]*+)?\\z");
+  static final Pattern OPEN_END = Pattern.compile("\\$\\w*+(\\([^)]*+)?\\z");
 
   /** What {@link #value} refuses, for messages. */
   public static final String LIMITS =
