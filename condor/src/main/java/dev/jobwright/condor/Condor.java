@@ -61,7 +61,7 @@ public final class Condor {
 
   /**
    * The workflow as a {@code .dag} file, with the files of its jobs. Run {@code condor_submit_dag}
-   * in the folder that holds them.
+   * in the directory that holds them.
    *
    * @throws RefusedException with the diagnostics of all jobs, if any is an error
    */

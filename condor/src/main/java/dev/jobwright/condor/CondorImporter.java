@@ -1,10 +1,10 @@
 package dev.jobwright.condor;
 
+import dev.jobwright.condor.internal.importing.ImportedJobBuilder;
 import dev.jobwright.condor.internal.importing.MacroGrowth;
 import dev.jobwright.condor.internal.importing.Statement;
 import dev.jobwright.condor.internal.importing.StatementReader;
 import dev.jobwright.condor.internal.importing.StatementReview;
-import dev.jobwright.condor.internal.importing.TypedCommands;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Imported;
@@ -46,14 +46,14 @@ public final class CondorImporter {
     MacroGrowth.check(statements, file);
     String name = name(statements, file);
 
-    // The job with every statement native is the file itself: what is wrong with it, is wrong.
-    JobSpec verbatim = file.located(TypedCommands.job(name, statements, Set.of(), file));
+    // With every statement native the job equals the file, so its errors are errors of the file.
+    JobSpec verbatim = file.located(ImportedJobBuilder.job(name, statements, Set.of(), file));
     List<Diagnostic> findings = Condor.create().check(verbatim);
     if (findings.stream().anyMatch(Diagnostic::isError)) {
       return file.finish(verbatim, findings);
     }
     JobSpec job =
-        file.located(TypedCommands.job(name, statements, typeable(name, statements), file));
+        file.located(ImportedJobBuilder.job(name, statements, typeable(name, statements), file));
     if (job.steps().isEmpty()) {
       file.note(
           ImportCode.NOT_CARRIED_OVER,
@@ -70,13 +70,13 @@ public final class CondorImporter {
   }
 
   /** The parts that can be typed together. */
-  private static Set<TypedCommands.Topic> typeable(String name, List<Statement> statements) {
-    Set<TypedCommands.Topic> topics = EnumSet.allOf(TypedCommands.Topic.class);
+  private static Set<ImportedJobBuilder.Topic> typeable(String name, List<Statement> statements) {
+    Set<ImportedJobBuilder.Topic> topics = EnumSet.allOf(ImportedJobBuilder.Topic.class);
     if (survivesRendering(name, statements, topics)) {
       return topics;
     }
     topics.clear();
-    for (TypedCommands.Topic topic : TypedCommands.Topic.values()) {
+    for (ImportedJobBuilder.Topic topic : ImportedJobBuilder.Topic.values()) {
       topics.add(topic);
       if (!survivesRendering(name, statements, topics)) {
         topics.remove(topic);
@@ -86,17 +86,17 @@ public final class CondorImporter {
   }
 
   /**
-   * Typed fields work together, and may bring a wrapper or further commands with them. So a typing
-   * stands only if the file that it renders to is read as the same job.
+   * Typed fields work together, and may bring a wrapper or further commands with them. So these
+   * topics are typed only if the rendered file is read back as the same job.
    */
   private static boolean survivesRendering(
-      String name, List<Statement> statements, Set<TypedCommands.Topic> topics) {
+      String name, List<Statement> statements, Set<ImportedJobBuilder.Topic> topics) {
     try {
-      JobSpec job = TypedCommands.job(name, statements, topics, new SourceFile("", ""));
+      JobSpec job = ImportedJobBuilder.job(name, statements, topics, new SourceFile("", ""));
       Artifacts rendered = Condor.create().batch(job);
       SourceFile again = new SourceFile("", rendered.main().text());
       return rendered.files().size() == 1
-          && TypedCommands.job(name, StatementReader.read(again), topics, again).equals(job);
+          && ImportedJobBuilder.job(name, StatementReader.read(again), topics, again).equals(job);
     } catch (RefusedException e) {
       return false;
     }

@@ -85,7 +85,8 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
   /**
    * Whether to add what makes a job behave as on Slurm: a batch name, logs, paths that keep their
-   * folders, and an end for jobs that fail or run out of time. If not, HTCondor's own habits hold.
+   * directories, and an end for jobs that fail or run out of time. If not, HTCondor's own habits
+   * hold.
    */
   public abstract boolean defaults();
 

@@ -1,53 +1,28 @@
 package dev.jobwright.condor;
 
-import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.condor.internal.client.CondorControl;
-import dev.jobwright.condor.internal.client.CondorSubmitter;
-import dev.jobwright.condor.internal.client.CondorId;
 import dev.jobwright.condor.internal.client.CondorProbe;
-import dev.jobwright.condor.internal.client.DagProgress;
-import dev.jobwright.condor.internal.client.JobAd;
-import dev.jobwright.condor.internal.client.JobAds;
-import dev.jobwright.condor.internal.client.SubmitCall;
-import dev.jobwright.condor.internal.dag.Dag;
-import dev.jobwright.condor.internal.submit.CondorExtensions;
-import dev.jobwright.condor.internal.submit.SubmitFile;
-import dev.jobwright.core.Artifacts;
+import dev.jobwright.condor.internal.client.CondorSubmitter;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.client.Poller;
-import dev.jobwright.core.internal.client.Statuses;
-import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.output.TextFile;
-import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Runs jobs on an HTCondor pool, and workflows under DAGMan, through the pool's own commands.
@@ -72,7 +47,9 @@ public final class CondorScheduler implements Scheduler {
     this.site = Objects.requireNonNull(site, "site");
     this.templates = Objects.requireNonNull(templates, "templates");
     this.host = host;
-    this.client = new ClusterClient(host, new CondorSubmitter(host, site, templates), new CondorControl(host));
+    this.client =
+        new ClusterClient(
+            host, new CondorSubmitter(host, site, templates), new CondorControl(host));
   }
 
   /** For the pool that this machine submits to. */
@@ -154,22 +131,4 @@ public final class CondorScheduler implements Scheduler {
   public String toString() {
     return "HTCondor on " + host;
   }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 }

@@ -2,7 +2,7 @@ package dev.jobwright.condor;
 
 /** Whether HTCondor moves a job's files, or relies on a shared file system. */
 public enum FileTransfer {
-  /** The job runs in a scratch folder of the node, and sees only the files that it declares. */
+  /** The job runs in a scratch directory of the node, and sees only the files that it declares. */
   ALWAYS,
   /** As {@link #ALWAYS} on nodes that do not share the file system, and else as {@link #NEVER}. */
   IF_NEEDED,

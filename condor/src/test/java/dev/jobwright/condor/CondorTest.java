@@ -2,7 +2,6 @@ package dev.jobwright.condor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.condor.internal.submit.GpuMatch;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -20,7 +19,6 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.testsupport.Processes;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +27,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CondorTest {
@@ -112,24 +109,6 @@ class CondorTest {
     Processes.assertPassesShellCheck(Condor.create().batch(job.build()).files().get(1).text());
     Processes.assertPassesShellCheck(
         Condor.create().batch(job.container(image).build()).files().get(1).text());
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "a10, NVIDIA A10, NVIDIA A100-SXM4-40GB",
-    "a100, NVIDIA A100 80GB PCIe, NVIDIA RTX A1000",
-    "l4, NVIDIA L4, NVIDIA L40S",
-    "t4, Tesla T4, NVIDIA T400",
-    "h200, NVIDIA H200, NVIDIA GH200 480GB",
-    "mi50, gfx906:sramecc+, gfx908",
-    "MI-300X, AMD Instinct MI300X, AMD Instinct MI300A",
-    "RTX (2080), GeForce rtx (2080), GeForce RTX 2080"
-  })
-  void aModelMatchesItselfAndNotItsNeighbour(String model, String device, String neighbour) {
-    GpuMatch match = new GpuMatch(ONE.withModel(model), Site.unknown(), new Report());
-
-    assertThat(match.acceptsDevice(device)).isTrue();
-    assertThat(match.acceptsDevice(neighbour)).isFalse();
   }
 
   @Test

@@ -6,8 +6,6 @@ import static dev.jobwright.condor.Pool.held;
 import static dev.jobwright.condor.Pool.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.condor.internal.client.CondorId;
-import dev.jobwright.condor.internal.client.JobAds;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
@@ -181,11 +179,11 @@ class DagIT {
   }
 
   private static int cluster(SubmittedWorkflow run) {
-    return CondorId.parse(run.ids().values()).get(0).cluster();
+    return Integer.parseInt(run.ids().values().iterator().next().value().replaceFirst("/.*", ""));
   }
 
   private void awaitEmptyQueue(SubmittedWorkflow run) {
-    String jobs = JobAds.constraint(CondorId.parse(run.ids().values()));
+    String jobs = "ClusterId == " + cluster(run) + " || DAGManJobId == " + cluster(run);
     TestBed.await(
         "DAGMan and its jobs to leave the queue",
         () -> bed.run("condor_q", "-constraint", jobs, "-af", "ClusterId").succeeded().isEmpty());

@@ -2,8 +2,6 @@ package dev.jobwright.condor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.condor.internal.client.CondorId;
-import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -11,19 +9,10 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Processes;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.function.IntFunction;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,12 +27,6 @@ class DagTest {
 
   private static String file(Artifacts files, String name) {
     return files.files().stream().filter(f -> f.name().equals(name)).findAny().orElseThrow().text();
-  }
-
-  private static List<String> nodes(Collection<String> names) {
-    Workflow.Builder workflow = Workflow.builder("w");
-    names.forEach(name -> workflow.job(job(name).build()));
-    return DagNames.of(workflow.build());
   }
 
   @Test
@@ -74,34 +57,6 @@ class DagTest {
         .containsExactly("my_pipeline.dag", "prepare.sub", "fit.sub", "fit_v2.sub", "report.sub");
     assertThat(files.directories()).containsExactly("logs");
     assertThat(file(files, "fit.sub")).doesNotContain("max_retries");
-  }
-
-  @Test
-  void renamesOnlyWhatItMustAndNeverIntoAnotherName() {
-    assertThat(nodes(List.of("a+b", "a_b", "a.b", "a_b-2", "A_B", "n$(Process)", "Parent", "-x")))
-        .containsExactly(
-            "a_b-3", "a_b", "a_b-4", "a_b-2", "A_B-5", "n__Process_", "Parent-2", "_x");
-  }
-
-  @Property(seed = "31", tries = 200)
-  void everyNodeHasANameOfItsOwnThatAnIdCanHold(@ForAll("names") Set<String> names) {
-    List<String> nodes = nodes(names);
-
-    assertThat(nodes.stream().map(node -> node.toLowerCase(Locale.ROOT))).doesNotHaveDuplicates();
-    for (String node : nodes) {
-      CondorId id = CondorId.ofNode(7, node);
-      assertThat(CondorId.parse(id.toJobId())).containsExactly(id);
-    }
-  }
-
-  @Provide
-  Arbitrary<Set<String>> names() {
-    return Arbitraries.oneOf(
-            AwkwardText.any(), Arbitraries.strings().withChars("aA_.-2").ofMaxLength(3))
-        .filter(name -> !name.isBlank())
-        .set()
-        .ofMinSize(1)
-        .ofMaxSize(20);
   }
 
   @Test

@@ -1,16 +1,17 @@
 package dev.jobwright.condor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.jobwright.core.Artifacts;
-import dev.jobwright.testsupport.AwkwardText;
-import java.util.stream.Collectors;
-import dev.jobwright.core.internal.util.Copies;
-import java.util.stream.IntStream;
 import dev.jobwright.core.JobSpec;
-import java.util.List;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.testsupport.AwkwardText;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a user's template prints reaches the job as it is. */
 class SubmitTemplateIT extends OnPool {
@@ -31,7 +32,10 @@ class SubmitTemplateIT extends OnPool {
     return Copies.plusAll(AwkwardText.SAMPLES, more).stream()
         .filter(
             text ->
-                Condor.create().withTemplates(templates(line + COMMANDS + "${queue}\n", List.of(text))).check(job).isEmpty())
+                Condor.create()
+                    .withTemplates(templates(line + COMMANDS + "${queue}\n", List.of(text)))
+                    .check(job)
+                    .isEmpty())
         .toList();
   }
 
@@ -43,7 +47,9 @@ class SubmitTemplateIT extends OnPool {
 
   private String submit(String name, String lines, List<String> texts, Step step) {
     Artifacts files =
-        Condor.create().withTemplates(templates(lines + COMMANDS + "${queue}\n", texts)).batch(job(name).step(step).build());
+        Condor.create()
+            .withTemplates(templates(lines + COMMANDS + "${queue}\n", texts))
+            .batch(job(name).step(step).build());
     assertThat(files.warnings()).isEmpty();
     return pool.submit(write(files));
   }
@@ -51,9 +57,12 @@ class SubmitTemplateIT extends OnPool {
   @Test
   void awkwardTextArrivesInAttributesAndVariables() {
     List<String> texts = accepted("+A = ${params.v0}\n");
-    assertThat(texts).contains("", " blanks ", "\"quoted\"", "$(Process)", "$").hasSizeGreaterThan(50);
+    assertThat(texts)
+        .contains("", " blanks ", "\"quoted\"", "$(Process)", "$")
+        .hasSizeGreaterThan(50);
     String lines =
-        repeated("+BareNUMBER = ${params.vNUMBER}\nMY.QuotedNUMBER = \"${params.vNUMBER}\"\n", texts)
+        repeated(
+                "+BareNUMBER = ${params.vNUMBER}\nMY.QuotedNUMBER = \"${params.vNUMBER}\"\n", texts)
             + "environment = \""
             + repeated(" BARE_NUMBER=${params.vNUMBER} QUOTED_NUMBER='${params.vNUMBER}'", texts)
             + "\"\n";
@@ -63,25 +72,44 @@ class SubmitTemplateIT extends OnPool {
     assertSucceeds(cluster);
     List<String> variables = List.of(bed.read("house.out").split("\0", -1));
     for (int i = 0; i < texts.size(); i++) {
-      assertThat(variables).contains("BARE_" + i + "=" + texts.get(i), "QUOTED_" + i + "=" + texts.get(i));
+      assertThat(variables)
+          .contains("BARE_" + i + "=" + texts.get(i), "QUOTED_" + i + "=" + texts.get(i));
     }
-    assertThat(pool.ended(cluster, repeated("BareNUMBER ", texts).strip().split(" ", -1))).containsExactly(String.join(" ", texts));
-    assertThat(pool.ended(cluster, repeated("QuotedNUMBER ", texts).strip().split(" ", -1))).containsExactly(String.join(" ", texts));
+    assertThat(pool.ended(cluster, repeated("BareNUMBER ", texts).strip().split(" ", -1)))
+        .containsExactly(String.join(" ", texts));
+    assertThat(pool.ended(cluster, repeated("QuotedNUMBER ", texts).strip().split(" ", -1)))
+        .containsExactly(String.join(" ", texts));
   }
 
   @Test
   void awkwardTextStaysInItsCommentOrValue() {
     List<String> comments = accepted("# ${params.v0}\n");
     assertThat(comments).containsAll(AwkwardText.SAMPLES);
-    String commented = submit("comments", repeated("# ${params.vNUMBER}\n+AfterNUMBER = 1\n", comments), comments, Step.of("/bin/true"));
-    List<String> values = accepted("description = ${params.v0}\n").stream().filter(text -> !text.contains("\"")).toList();
+    String commented =
+        submit(
+            "comments",
+            repeated("# ${params.vNUMBER}\n+AfterNUMBER = 1\n", comments),
+            comments,
+            Step.of("/bin/true"));
+    List<String> values =
+        accepted("description = ${params.v0}\n").stream()
+            .filter(text -> !text.contains("\""))
+            .toList();
     assertThat(values).contains("$(Process)", "a #b", "it's").hasSizeGreaterThan(45);
-    // Each value is a macro, which is read into a string. So those with a double quote are left out.
-    String valued = submit("values", repeated("mNUMBER = ${params.vNUMBER}\n+VNUMBER = \"<$(mNUMBER)>\"\n", values), values, Step.of("/bin/true"));
+    // Each value is a macro, which is read into a string. So those with a double quote are left
+    // out.
+    String valued =
+        submit(
+            "values",
+            repeated("mNUMBER = ${params.vNUMBER}\n+VNUMBER = \"<$(mNUMBER)>\"\n", values),
+            values,
+            Step.of("/bin/true"));
 
     assertSucceeds(commented, valued);
-    assertThat(pool.ended(commented, repeated("AfterNUMBER ", comments).strip().split(" ", -1))).containsExactly(repeated("1 ", comments).strip());
+    assertThat(pool.ended(commented, repeated("AfterNUMBER ", comments).strip().split(" ", -1)))
+        .containsExactly(repeated("1 ", comments).strip());
     assertThat(pool.ended(valued, repeated("VNUMBER ", values).strip().split(" ", -1)))
-        .containsExactly(values.stream().map(text -> "<" + text + ">").collect(Collectors.joining(" ")));
+        .containsExactly(
+            values.stream().map(text -> "<" + text + ">").collect(Collectors.joining(" ")));
   }
 }

@@ -1,21 +1,20 @@
 package dev.jobwright.condor;
 
-import dev.jobwright.core.ArraySpec;
-import dev.jobwright.core.Artifacts;
-import dev.jobwright.condor.internal.CondorProvider;
-import dev.jobwright.core.JobSpec;
-import java.util.List;
-import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.Step;
-import java.util.stream.Stream;
-import dev.jobwright.core.Templates;
-import org.junit.jupiter.api.Test;
-import dev.jobwright.core.Workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.jobwright.condor.internal.CondorProvider;
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Workflow;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,7 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A user's own template for the submit file. */
 class SubmitTemplateTest {
   private static final String ALL = "<#list directives as d>\n${d.text}\n</#list>\n";
-  private static final String BUT_CPUS = "<#list directives?filter(d -> d.name != 'request_cpus') as d>\n${d.text}\n</#list>\n";
+  private static final String BUT_CPUS =
+      "<#list directives?filter(d -> d.name != 'request_cpus') as d>\n${d.text}\n</#list>\n";
   private static final String QUEUE = "${queue}\n";
 
   private static JobSpec.Builder job() {
@@ -39,7 +39,10 @@ class SubmitTemplateTest {
   }
 
   private static String printed(String lines, String value) {
-    String text = render(whole(lines + "\n#end\n" + ALL + QUEUE).withParameter("v", value), job()).main().text();
+    String text =
+        render(whole(lines + "\n#end\n" + ALL + QUEUE).withParameter("v", value), job())
+            .main()
+            .text();
     return text.substring(0, text.indexOf("\n#end\n"));
   }
 
@@ -90,13 +93,17 @@ class SubmitTemplateTest {
 
   @Test
   void theQueueStatementDefinesTheMacrosThatATemplateOrBlockReads() {
-    JobSpec.Builder sweep = JobSpec.builder("sweep").array(ArraySpec.of(3, 5)).with(CondorOptions.builder().command("executable", "run").build());
+    JobSpec.Builder sweep =
+        JobSpec.builder("sweep")
+            .array(ArraySpec.of(3, 5))
+            .with(CondorOptions.builder().command("executable", "run").build());
     String reads = "+Index = $(array_index)\n";
     Templates block = Templates.standard().with(Templates.Block.DIRECTIVES, "${content}" + reads);
 
     assertThat(render(whole(ALL + QUEUE), sweep).main().text()).endsWith("\nqueue 2\n");
     for (Templates templates : List.of(whole(ALL + reads + QUEUE), block)) {
-      assertThat(render(templates, sweep).main().text()).endsWith("\nqueue array_index in (3, 5)\n");
+      assertThat(render(templates, sweep).main().text())
+          .endsWith("\nqueue array_index in (3, 5)\n");
     }
   }
 
@@ -104,7 +111,10 @@ class SubmitTemplateTest {
   void theNodesOfADagUseTheTemplate() {
     Workflow workflow = Workflow.builder("w").job(job().build()).build();
 
-    Artifacts files = Condor.create().withTemplates(whole("# ${job.name}\n  getenv = SITE\n" + ALL + QUEUE)).batch(workflow);
+    Artifacts files =
+        Condor.create()
+            .withTemplates(whole("# ${job.name}\n  getenv = SITE\n" + ALL + QUEUE))
+            .batch(workflow);
 
     assertThat(files.main().text()).isEqualTo("ENV GET SITE\n\nJOB fit fit.sub\n");
     assertThat(files.files().get(1).text()).startsWith("# fit\n");
@@ -113,12 +123,14 @@ class SubmitTemplateTest {
   static Stream<Arguments> quoted() {
     return Stream.of(
         arguments("# ${params.v}", "a\nqueue $ENV(X)", "# a\\nqueue $(DOLLAR)ENV(X)"),
-        arguments("description = ${params.v}", "$(Process) #1", "description = $(DOLLAR)(Process) #1"),
+        arguments(
+            "description = ${params.v}", "$(Process) #1", "description = $(DOLLAR)(Process) #1"),
         arguments("description = ${params.v}(x)", "$F", "description = $(DOLLAR)F(x)"),
         arguments("+A = ${params.v}", "say \"7\"", "+A = \"say \\\"7\\\"\""),
         arguments("+A = ${params.v}", "7", "+A = \"7\""),
         arguments("my.A = \"<${params.v}>\"", " \" ", "my.A = \"< \\\" >\""),
-        arguments("+A = strcat(\"\\\"\", \\\n ${params.v})", "b", "+A = strcat(\"\\\"\", \\\n \"b\")"),
+        arguments(
+            "+A = strcat(\"\\\"\", \\\n ${params.v})", "b", "+A = strcat(\"\\\"\", \\\n \"b\")"),
         arguments("#\n${'+A'} = ${params.v}", "b", "#\n+A = \"b\""),
         arguments("rank = Site == ${params.v}", "a || b", "rank = Site == \"a || b\""),
         arguments("rank = Mips > ${params.v}", "7", "rank = Mips > 7"),

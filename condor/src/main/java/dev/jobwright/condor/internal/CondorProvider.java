@@ -1,21 +1,21 @@
 package dev.jobwright.condor.internal;
 
-import java.util.List;
-import dev.jobwright.core.internal.output.OutputTemplate;
-import dev.jobwright.condor.internal.submit.SubmitLayout;
 import dev.jobwright.condor.Condor;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.condor.internal.importing.SubmitFileImporter;
 import dev.jobwright.condor.internal.submit.CondorPortability;
+import dev.jobwright.condor.internal.submit.SubmitLayout;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,24 +1,24 @@
 package dev.jobwright.condor.internal.client;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.Statuses;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.jobwright.core.internal.host.Reply;
-import dev.jobwright.core.run.SchedulerException;
 import java.util.Set;
-import dev.jobwright.core.internal.client.Statuses;
-import dev.jobwright.core.internal.host.Transport;
+import java.util.stream.Collectors;
 
 /** Asks about, cancels and finds the logs of jobs that are in a pool's queue or history. */
 public record CondorControl(Transport host) implements JobControl {
@@ -47,7 +47,6 @@ public record CondorControl(Transport host) implements JobControl {
     return Collections.unmodifiableMap(statuses);
   }
 
-
   @Override
   public void cancel(Collection<JobId> ids) {
     List<CondorId> all = CondorId.parse(ids);
@@ -74,7 +73,9 @@ public record CondorControl(Transport host) implements JobControl {
 
   private static Optional<String> logPath(JobAd ad, boolean errors) {
     Optional<String> output = ad.path(JobAd.Field.STDOUT);
-    return errors ? ad.path(JobAd.Field.STDERR).filter(log -> !Optional.of(log).equals(output)) : output;
+    return errors
+        ? ad.path(JobAd.Field.STDERR).filter(log -> !Optional.of(log).equals(output))
+        : output;
   }
 
   private static JobStatus statusOf(CondorId id, JobAds ads, Map<Integer, DagProgress> dags) {
@@ -129,5 +130,4 @@ public record CondorControl(Transport host) implements JobControl {
         .anyMatch(
             status -> !status.isFinal() && !status.nativeState().orElse("").equals("Removed"));
   }
-
 }

@@ -39,7 +39,7 @@ public record CondorId(int cluster, OptionalInt proc, Optional<String> node) {
     return ids.stream().flatMap(id -> parse(id).stream()).toList();
   }
 
-  public static CondorId ofCluster(int cluster) {
+  static CondorId ofCluster(int cluster) {
     return new CondorId(cluster, OptionalInt.empty(), Optional.empty());
   }
 
@@ -47,16 +47,16 @@ public record CondorId(int cluster, OptionalInt proc, Optional<String> node) {
     return new CondorId(cluster, OptionalInt.of(proc), Optional.empty());
   }
 
-  public static CondorId ofNode(int dag, String node) {
+  static CondorId ofNode(int dag, String node) {
     return new CondorId(dag, OptionalInt.empty(), Optional.of(node));
   }
 
-  public static JobId ofClusters(Collection<Integer> clusters) {
+  static JobId ofClusters(Collection<Integer> clusters) {
     return JobId.of(
         SCHEDULER, clusters.stream().map(String::valueOf).collect(Collectors.joining(",")));
   }
 
-  public JobId toJobId() {
+  JobId toJobId() {
     return JobId.of(SCHEDULER, toString());
   }
 

@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** Drafts a {@link Site} from a running HTCondor pool. It only reads, and submits nothing. */
 public final class CondorProbe {
-  /** The totals do not shrink while jobs run. Before GPUs_, the names began with the runtime. */
+  /** The totals do not shrink while jobs run. Older versions begin GPU attributes with CUDA. */
   private static final List<String> COLUMNS =
       List.of(
           "Name",

@@ -1,21 +1,23 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.condor.internal.dag.Dag;
-import java.util.List;
-import java.util.Optional;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Optional;
 
 /** Reads and changes the files of submitted DAGs on the host. */
 final class DagDirectory {
   private static final String STATUS_FILE = "nodes.status";
   private static final int NODES_PER_SECOND = 1000;
 
-  private static final ShellFunction READ = ShellFunction.load(ClientTemplates.FILES, "read_dag_status");
-  private static final ShellFunction CANCEL = ShellFunction.load(ClientTemplates.FILES, "cancel_nodes");
+  private static final ShellFunction READ =
+      ShellFunction.load(ClientTemplates.FILES, "read_dag_status");
+  private static final ShellFunction CANCEL =
+      ShellFunction.load(ClientTemplates.FILES, "cancel_nodes");
 
   /** A submit file whose job ends at once, without a machine. */
   private static final String CANCELLED_JOB = ClientTemplates.FILES.text("cancelled.sub");
@@ -35,8 +37,8 @@ final class DagDirectory {
   }
 
   /**
-   * DAGMan cannot be told to drop a node. But it reads a node's submit file only when it submits the
-   * node, so this replaces the file.
+   * DAGMan cannot be told to drop a node. But it reads a node's submit file only when it submits
+   * the node, so this replaces the file.
    */
   static void cancelNodes(Transport host, String directory, List<String> nodes) {
     String code = call(CANCEL, Copies.plusAll(List.of(directory, CANCELLED_JOB), nodes));
@@ -44,6 +46,10 @@ final class DagDirectory {
   }
 
   private static String call(ShellFunction function, List<String> arguments) {
-    return function.definition() + "\n" + function.name() + " " + Shell.BASH.words(Words.texts(arguments));
+    return function.definition()
+        + "\n"
+        + function.name()
+        + " "
+        + Shell.BASH.words(Words.texts(arguments));
   }
 }

@@ -1,8 +1,6 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -22,7 +20,6 @@ import java.util.regex.Pattern;
  * DAGMan's node status file covers the others, and pending retries.
  */
 public final class DagProgress {
-  
 
   private static final int SUBMITTED = 3;
   private static final int DONE = 5;
@@ -57,17 +54,15 @@ public final class DagProgress {
     }
   }
 
-
-
   /** Reads the files of all these DAGs in one go. */
-  public static Map<Integer, DagProgress> read(
-      Transport host, JobAds ads, Collection<CondorId> ids) {
+  static Map<Integer, DagProgress> read(Transport host, JobAds ads, Collection<CondorId> ids) {
     List<Integer> dags =
         ids.stream().filter(id -> id.node().isPresent()).map(CondorId::cluster).distinct().toList();
     if (dags.isEmpty()) {
       return Map.of();
     }
-    List<String> files = DagDirectory.readStatus(host, dags.stream().map(dag -> directory(ads, dag)).toList());
+    List<String> files =
+        DagDirectory.readStatus(host, dags.stream().map(dag -> directory(ads, dag)).toList());
     Map<Integer, DagProgress> progress = new HashMap<>();
     for (int i = 0; i < dags.size(); i++) {
       progress.put(dags.get(i), new DagProgress(ads, dags.get(i), files.get(i)));
@@ -76,7 +71,7 @@ public final class DagProgress {
   }
 
   /** Whether every other node has ended, so that cancelling these is cancelling the DAG. */
-  public boolean hasNothingLeftBut(Set<CondorId> asked) {
+  boolean hasNothingLeftBut(Set<CondorId> asked) {
     if (nodes.isEmpty()) {
       return manager
           .filter(ad -> ad.number(JobAd.Field.NODES).orElse(0) == asked.size())
@@ -92,7 +87,7 @@ public final class DagProgress {
    *
    * @return those of the nodes that had not ended
    */
-  public List<CondorId> withdraw(Transport host, Set<CondorId> asked) {
+  List<CondorId> withdraw(Transport host, Set<CondorId> asked) {
     List<CondorId> open = asked.stream().filter(node -> !status(node).isFinal()).toList();
     Optional<String> directory = directory(ads, dag);
     if (!open.isEmpty() && directory.isPresent()) {
@@ -102,7 +97,7 @@ public final class DagProgress {
     return open;
   }
 
-  public JobStatus status(CondorId name) {
+  JobStatus status(CondorId name) {
     JobId id = name.toJobId();
     String node = name.node().orElseThrow();
     Optional<JobStatus> attempt =
@@ -144,7 +139,7 @@ public final class DagProgress {
     String log =
         manager
             .get()
-            .path(JobAd.Field.FOLDER)
+            .path(JobAd.Field.SUBMISSION_DIRECTORY)
             .map(at -> "; see " + at + "/*.dagman.out")
             .orElse("");
     if (noted.status() == ERROR) {
@@ -169,6 +164,6 @@ public final class DagProgress {
   }
 
   private static Optional<String> directory(JobAds ads, int dag) {
-    return ads.first(dag).flatMap(ad -> ad.path(JobAd.Field.FOLDER));
+    return ads.first(dag).flatMap(ad -> ad.path(JobAd.Field.SUBMISSION_DIRECTORY));
   }
 }

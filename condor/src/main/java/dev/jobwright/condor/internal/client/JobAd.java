@@ -14,13 +14,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** The few attributes of one job's ClassAd that say how it stands. */
+/** The few attributes of one job's ClassAd that give its status. */
 public final class JobAd {
-  /** The attribute that holds the folder of a submission's files, which no other shares. */
-  static final String FOLDER_ATTRIBUTE = "JobwrightFolder";
+  /** The attribute that holds the directory of a submission's files, which is unique. */
+  static final String DIRECTORY_ATTRIBUTE = "JobwrightFolder";
 
   /** The attribute that holds an array's indices, where they are not its jobs' numbers. */
-  public static final String INDICES_ATTRIBUTE = "JobwrightIndices";
+  static final String INDICES_ATTRIBUTE = "JobwrightIndices";
 
   /** The attribute of DAGMan's own job that holds the number of its nodes. */
   static final String NODES_ATTRIBUTE = "JobwrightNodes";
@@ -39,7 +39,7 @@ public final class JobAd {
   private static final int SUSPENDED = 7;
 
   /** What is asked for, as ClassAd expressions. The tools evaluate them. */
-  public enum Field {
+  enum Field {
     CLUSTER("ClusterId"),
     PROC("ProcId"),
     PROCS("TotalSubmitProcs"),
@@ -59,8 +59,8 @@ public final class JobAd {
     DAG("DAGManJobId"),
     NODE("DAGNodeName"),
     NODES(NODES_ATTRIBUTE),
-    FOLDER(FOLDER_ATTRIBUTE),
-    /** A long list comes only once. */
+    SUBMISSION_DIRECTORY(DIRECTORY_ATTRIBUTE),
+    /** A long list is printed only for the cluster's first job. */
     INDICES(
         "ifThenElse(ProcId == 0 || size(@) < 100, @, undefined)".replace("@", INDICES_ATTRIBUTE)),
     DIRECTORY("Iwd"),
@@ -91,7 +91,10 @@ public final class JobAd {
     return arguments;
   }
 
-  /** Throws {@link SchedulerException} for anything but whole records, lest it pass for none. */
+  /**
+   * Throws {@link SchedulerException} unless all records are whole, so that other output is not
+   * taken for an empty queue.
+   */
   static List<JobAd> parse(String text, boolean queued) {
     List<JobAd> ads = new ArrayList<>();
     Map<String, String> shared = new HashMap<>();
@@ -159,8 +162,8 @@ public final class JobAd {
     }
   }
 
-  /** A path that counts from the job's directory. */
-  public Optional<String> path(Field field) {
+  /** A path, resolved against the job's directory. */
+  Optional<String> path(Field field) {
     return text(field)
         .map(path -> path.startsWith("/") ? path : text(Field.DIRECTORY).orElse(".") + "/" + path);
   }

@@ -36,7 +36,7 @@ public final class JobAds {
   private JobAds() {}
 
   /** The history is read last, so that a job that ends meanwhile is seen in one or the other. */
-  public static JobAds query(Transport host, Collection<CondorId> ids) {
+  static JobAds query(Transport host, Collection<CondorId> ids) {
     JobAds found = new JobAds();
     String constraint = constraint(ids);
     queue(host, constraint).forEach(found::add);
@@ -58,7 +58,7 @@ public final class JobAds {
   }
 
   /** Matches these jobs, and perhaps others; for a node, its whole DAG. */
-  public static String constraint(Collection<CondorId> ids) {
+  static String constraint(Collection<CondorId> ids) {
     String own = among("ClusterId", ids.stream());
     return ids.stream().anyMatch(id -> id.node().isPresent())
         ? own + " || " + among("DAGManJobId", ids.stream().filter(id -> id.node().isPresent()))
@@ -76,14 +76,14 @@ public final class JobAds {
   }
 
   /** The cluster that an id stands for; for a node, that of its latest attempt. */
-  public Optional<Integer> cluster(CondorId id) {
+  Optional<Integer> cluster(CondorId id) {
     return id.node().isPresent()
         ? Optional.ofNullable(latestAttempts.get(id))
         : Optional.of(id.cluster());
   }
 
   /** The jobs on record that an id stands for. */
-  public List<JobAd> of(CondorId id) {
+  List<JobAd> of(CondorId id) {
     Map<Integer, JobAd> procs = cluster(id).map(this::procs).orElse(Map.of());
     return id.proc().isPresent()
         ? Stream.ofNullable(procs.get(id.proc().getAsInt())).toList()
@@ -91,7 +91,7 @@ public final class JobAds {
   }
 
   /** The status of a cluster, or of one of its jobs, under the given id. */
-  public JobStatus status(JobId id, int cluster, OptionalInt proc) {
+  JobStatus status(JobId id, int cluster, OptionalInt proc) {
     Map<Integer, JobAd> procs = procs(cluster);
     int size = factories.getOrDefault(cluster, 0);
     for (JobAd ad : procs.values()) {
@@ -126,7 +126,7 @@ public final class JobAds {
         .build();
   }
 
-  /** A task that is not on record: its throttle holds it back, or did so until the end. */
+  /** A task that has no ad: a throttle holds it back, or its array was removed before its turn. */
   private JobStatus absent(JobId id, int cluster) {
     if (factories.containsKey(cluster)) {
       return JobStatus.builder(id, JobState.PENDING).reason("it waits for its turn").build();
@@ -144,11 +144,14 @@ public final class JobAds {
     }
   }
 
-  /** A schedd whose queue was wiped gives out numbers again, so the first that is seen holds. */
+  /** A schedd whose queue was wiped reuses cluster numbers, so the newest submission wins. */
   private void add(JobAd ad) {
     Optional<JobAd> known = first(ad.cluster());
     if (known.isEmpty()
-        || known.get().text(JobAd.Field.FOLDER).equals(ad.text(JobAd.Field.FOLDER))) {
+        || known
+            .get()
+            .text(JobAd.Field.SUBMISSION_DIRECTORY)
+            .equals(ad.text(JobAd.Field.SUBMISSION_DIRECTORY))) {
       clusters.computeIfAbsent(ad.cluster(), any -> new TreeMap<>()).putIfAbsent(ad.proc(), ad);
     }
   }

@@ -1,15 +1,11 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.condor.ClassAdExpr;
-import dev.jobwright.condor.internal.dag.Dag;
-import dev.jobwright.core.Artifact;
-import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
@@ -43,21 +39,23 @@ public final class SubmitCall {
   }
 
   Result submitJob(String file) {
-    return run(List.of("condor_submit", "-terse", "-append", directoryAttribute(), directory + "/" + file));
+    return run(
+        List.of(
+            "condor_submit", "-terse", "-append", directoryAttribute(), directory + "/" + file));
   }
 
   Result submitDag(String file, int nodes) {
-    return run(List.of("condor_submit_dag", "-append", directoryAttribute(), "-append",
-        "+" + JobAd.NODES_ATTRIBUTE + " = " + nodes, directory + "/" + file));
+    return run(
+        List.of(
+            "condor_submit_dag",
+            "-append",
+            directoryAttribute(),
+            "-append",
+            "+" + JobAd.NODES_ATTRIBUTE + " = " + nodes,
+            directory + "/" + file));
   }
 
-
-
-
-
-
-
-  private Result run( List<String> command) {
+  private Result run(List<String> command) {
     Reply reply = host.run(command);
     Set<Integer> clusters = new TreeSet<>();
     for (Matcher line = CLUSTER.matcher(reply.out()); reply.succeeded() && line.find(); ) {
@@ -74,8 +72,8 @@ public final class SubmitCall {
   }
 
   /** Looks for a submission whose reply is missing. */
-  private Set<Integer> search( Reply reply) {
-    String constraint = JobAd.FOLDER_ATTRIBUTE + " == " + ClassAdExpr.text(directory);
+  private Set<Integer> search(Reply reply) {
+    String constraint = JobAd.DIRECTORY_ATTRIBUTE + " == " + ClassAdExpr.text(directory);
     String outcome = "the job has not turned up, but still may";
     // With -terse, condor_submit succeeds and prints nothing if there is nothing to queue.
     boolean queuedNothing = reply.succeeded() && reply.out().isBlank();
@@ -105,7 +103,7 @@ public final class SubmitCall {
   }
 
   private String directoryAttribute() {
-    return "+" + JobAd.FOLDER_ATTRIBUTE + " = " + ClassAdExpr.text(directory);
+    return "+" + JobAd.DIRECTORY_ATTRIBUTE + " = " + ClassAdExpr.text(directory);
   }
 
   static List<Diagnostic> warnings(Reply reply) {

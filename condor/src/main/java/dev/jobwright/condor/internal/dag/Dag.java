@@ -1,11 +1,5 @@
 package dev.jobwright.condor.internal.dag;
 
-import dev.jobwright.core.internal.output.Encoded;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.jobwright.core.internal.output.Layout;
-import dev.jobwright.core.internal.output.Quoting;
-import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.NativeCommands;
@@ -22,11 +16,16 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,8 +36,7 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** A workflow as a file for {@code condor_submit_dag}, and the files of its jobs. */
 public final class Dag {
@@ -84,7 +82,7 @@ public final class Dag {
       addVariables(files.main());
     }
     if (throttled) {
-      
+
       otherFiles.add(new TextFile(configName(), FILES.text("throttled.config"), false));
     }
     this.warnings = report.orThrow();
@@ -119,7 +117,8 @@ public final class Dag {
   /**
    * The DAG file.
    *
-   * @param directory the path of the other files from where the DAG is submitted: empty, or ending in a slash
+   * @param directory the path of the other files from where the DAG is submitted: empty, or ending
+   *     in a slash
    */
   public Artifact file(String directory, Optional<StatusFile> statusFile) {
     Map<String, Object> values = new HashMap<>();
@@ -128,7 +127,10 @@ public final class Dag {
       values.put("config", new Encoded(configName()));
     }
     values.put("variables", Encoded.each(variables.contains("*") ? Set.of("*") : variables));
-    statusFile.ifPresent(file -> values.put("statusFile", Map.of("name", new Encoded(file.name()), "seconds", file.seconds())));
+    statusFile.ifPresent(
+        file ->
+            values.put(
+                "statusFile", Map.of("name", new Encoded(file.name()), "seconds", file.seconds())));
     values.put("nodes", IntStream.range(0, graph.size()).mapToObj(this::nodeValues).toList());
     values.put("edges", edges());
     return new TextFile(stem + ".dag", LAYOUT.render(values, QUOTING), false);
@@ -137,8 +139,15 @@ public final class Dag {
   private Map<String, Object> nodeValues(int job) {
     JobSpec spec = graph.job(job);
     String node = nodes.get(job);
-    return Map.of("name", new Encoded(node), "jobName", spec.name(), "renamed", !node.equals(spec.name()),
-        "retries", isRetriedByDagman(spec) ? spec.retries() : 0);
+    return Map.of(
+        "name",
+        new Encoded(node),
+        "jobName",
+        spec.name(),
+        "renamed",
+        !node.equals(spec.name()),
+        "retries",
+        isRetriedByDagman(spec) ? spec.retries() : 0);
   }
 
   /** Jobs with the same parents share a line, which keeps a join of two wide stages short. */
@@ -212,8 +221,6 @@ public final class Dag {
   }
 
   private List<Encoded> names(List<Integer> jobs) {
- return jobs.stream().map(job -> new Encoded(nodes.get(job))).toList();
+    return jobs.stream().map(job -> new Encoded(nodes.get(job))).toList();
   }
-
-
 }

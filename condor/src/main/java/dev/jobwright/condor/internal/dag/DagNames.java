@@ -18,15 +18,15 @@ public final class DagNames {
   private DagNames() {}
 
   /**
-   * One name for each job, by position. A job keeps a name that is safe; any other gets the nearest
-   * that is free. Names differ in more than letter case, as some file systems need.
+   * One name for each job, by position. A job keeps a name that is safe; any other gets a similar
+   * name that is free. Names differ in more than letter case, as some file systems need.
    */
-  public static List<String> of(Workflow workflow) {
+  static List<String> of(Workflow workflow) {
     List<String> names = new ArrayList<>(workflow.jobs().size());
     Set<String> taken = new HashSet<>(RESERVED);
     List<Integer> renamed = new ArrayList<>();
     for (Workflow.Node job : workflow.jobs()) {
-      // DAGMan keeps the dot and the plus sign for the nodes of nested DAGs.
+      // DAGMan reserves the dot and the plus sign for the nodes of nested DAGs.
       String safe = TextFile.stem(job.name()).replace('.', '_');
       if (!safe.equals(job.name()) || !taken.add(folded(safe))) {
         renamed.add(names.size());

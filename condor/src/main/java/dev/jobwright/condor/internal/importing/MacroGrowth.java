@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Refuses macros that {@code condor_submit} would expand for ever, or until its memory ends. */
+/**
+ * Refuses macros that {@code condor_submit} would expand for ever, or until it runs out of memory.
+ */
 public final class MacroGrowth {
   private static final int DEEPEST = 32;
 

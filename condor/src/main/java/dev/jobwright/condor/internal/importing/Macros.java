@@ -32,7 +32,9 @@ final class Macros {
   private final Set<Character> splitting = new HashSet<>();
   private boolean processIsJobId;
 
-  /** Starts with what every file has, and with these statements, each the only one of its name. */
+  /**
+   * Starts with the predefined macros, and with these statements, each the only one of its name.
+   */
   Macros(Collection<Statement> fixed) {
     fixed.forEach(statement -> values.put(statement.macro(), statement.value()));
     define(Word.text("$"), "dollar");
@@ -57,7 +59,7 @@ final class Macros {
     }
   }
 
-  /** The value with marks; empty if it is, or if something in it is known only on submission. */
+  /** The expanded value, with marks. Empty if the value is empty, or not known until submission. */
   Optional<String> expand(String value) {
     String text = value;
     for (int i = 0; i < MOST_EXPANSIONS && text.length() <= SourceFile.LONGEST_TYPED; i++) {

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The statements of a submit file, as one after another is given a typed form. */
+/** The statements of a submit file, and which of them have been turned into typed fields. */
 final class PendingStatements {
   private final List<Statement> all;
   private final Set<String> pinned;
@@ -39,7 +39,7 @@ final class PendingStatements {
       }
     }
     for (Statement statement : all) {
-      if (statement.settled()
+      if (statement.unconditional()
           && statement.isAssignment()
           && uses.getOrDefault(statement.key(), 0) == 1
           && !statement.reads().contains(statement.macro())
@@ -70,7 +70,7 @@ final class PendingStatements {
     return all.stream()
         .filter(statement -> CommandTable.isQueue(statement.command()))
         .findFirst()
-        .filter(queue -> queue.settled() && queue.line() == all.get(all.size() - 1).line())
+        .filter(queue -> queue.unconditional() && queue.line() == all.get(all.size() - 1).line())
         .filter(queue -> !keys.contains("include") && !pinned.contains("queue"));
   }
 
@@ -122,7 +122,7 @@ final class PendingStatements {
     file.locate(field, statement.line());
   }
 
-  /** What stays native. A macro goes once all that read it are typed. */
+  /** What stays native. A macro is dropped once every statement that reads it is typed. */
   List<Statement> rest() {
     Set<String> everRead = new HashSet<>();
     all.forEach(statement -> everRead.addAll(statement.reads()));

@@ -14,19 +14,29 @@ import java.util.stream.Stream;
  *
  * @param macro the name under which {@code $(...)} reads it: in lower case, with + for {@code MY.}
  * @param key one name for all spellings of its command
- * @param reads the macros that it may read; too many rather than too few
- * @param settled whether it holds for every job: it is in no condition, and before any queue
+ * @param reads the macros that it may read; this may include some that it does not
+ * @param unconditional whether it holds for every job: it is in no condition, and before any queue
  */
 public record Statement(
-    NativeCommand command, int line, String macro, String key, Set<String> reads, boolean settled) {
+    NativeCommand command,
+    int line,
+    String macro,
+    String key,
+    Set<String> reads,
+    boolean unconditional) {
   private static final Pattern REFERENCE =
       Pattern.compile("(?:\\$\\w*+\\(|\\bdefined\\s++)([^()$]*+)");
   private static final Pattern NAME = Pattern.compile("[\\w.+]++");
 
-  static Statement of(NativeCommand command, int line, boolean settled) {
+  static Statement of(NativeCommand command, int line, boolean unconditional) {
     Set<String> reads = references(command).map(Statement::macro).collect(Collectors.toSet());
     return new Statement(
-        command, line, macro(command.name()), CommandTable.key(command.name()), reads, settled);
+        command,
+        line,
+        macro(command.name()),
+        CommandTable.key(command.name()),
+        reads,
+        unconditional);
   }
 
   /** Every name that stands in a macro or after {@code defined}. */

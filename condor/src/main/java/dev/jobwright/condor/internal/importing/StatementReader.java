@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 
 /** Reads the statements of a submit file. It evaluates nothing. */
 public final class StatementReader {
-  /** The most times that a file reads macros. */
+  /** The most macro references that a file may have. */
   static final int MOST_REFERENCES = 10_000;
 
   private static final int MOST_LINES_IN_VALUE = 100_000;

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * that there is no typed form.
  */
 final class SubmitValues {
-  /** Other fractions are rounded in ways of HTCondor's own. */
+  /** HTCondor rounds other fractions in its own way, so they stay native. */
   private static final Pattern SIZE =
       Pattern.compile("(?i)(\\d{1,12}(?:\\.(?:0|25|5|75)0?)?)(?: *([KMGT])B?)?");
 

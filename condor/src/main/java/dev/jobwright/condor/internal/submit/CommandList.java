@@ -36,8 +36,8 @@ final class CommandList {
 
   /** Later commands belong to this group. */
   void startGroup(SubmitCommand.Group next) {
- group = next;
- }
+    group = next;
+  }
 
   /** Adds a value that is encoded already, or needs no encoding. */
   void add(String field, String name, Object value) {

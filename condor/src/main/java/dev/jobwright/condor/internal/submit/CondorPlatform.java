@@ -11,7 +11,7 @@ import java.util.List;
 /**
  * What the shell body needs to know about HTCondor.
  *
- * @param providesContainer the image may then have no bash
+ * @param providesContainer whether HTCondor starts the job in an image, which may have no bash
  */
 record CondorPlatform(boolean providesContainer, boolean providesRows, List<String> afterSetup)
     implements Platform {

@@ -28,7 +28,7 @@ public final class CondorPortability implements Portability {
       Optional.of(KnownSchedulers.vocabulary("condor"));
   private static final Set<Class<?>> EXTENSIONS = Set.of(CondorOptions.class);
 
-  /** Where the file system is shared and the job's container is typed, these say nothing. */
+  /** These commands make no difference on a shared file system, with a typed container. */
   private static final Pattern NO_LOSS =
       Pattern.compile(
           "(?is)universe=(vanilla|container)|(batch_name|should_transfer_files"
@@ -81,7 +81,7 @@ public final class CondorPortability implements Portability {
         .toList();
   }
 
-  /** By HTCondor's own habit, a program finds each file under its last name. */
+  /** By default, HTCondor puts each file into the job's directory under its base name. */
   private static List<Diagnostic> flattened(JobSpec job, String target) {
     CondorOptions options = CondorExtensions.options(job);
     boolean flattens =

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The clauses that choose GPUs of a model, a vendor, a size and a capability. */
 public final class GpuMatch {
-  /** No attribute names the vendor, so it is told from the device's name. */
+  /** No attribute names the vendor, so it is inferred from the device's name. */
   private static final Map<GpuRequest.Vendor, String> VENDOR_NAMES =
       Map.of(
           GpuRequest.Vendor.AMD, "AMD|Radeon|Instinct|gfx",
@@ -44,7 +44,7 @@ public final class GpuMatch {
   }
 
   /** Whether the clause on the model would accept a device of this name. */
-  public boolean acceptsDevice(String name) {
+  boolean acceptsDevice(String name) {
     return request
         .model()
         .map(

@@ -29,11 +29,11 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
   static final String GPU_LIBRARIES = "/.singularity.d/libs";
 
   /** The job's container, unless it has none or the wrapper has to start it. */
-  static Optional<JobContainerCommands> choose(SubmitContext submission) {
-    JobSpec job = submission.job();
+  static Optional<JobContainerCommands> choose(SubmitContext context) {
+    JobSpec job = context.job();
     Optional<ContainerSpec> own = job.steps().stream().findFirst().flatMap(Step::container);
     Optional<ContainerSpec> first = own.or(job::container);
-    Optional<ContainerStyle> asked = submission.options().containerStyle();
+    Optional<ContainerStyle> asked = context.options().containerStyle();
     if (first.isEmpty() || asked.equals(Optional.of(ContainerStyle.WRAPPER))) {
       return Optional.empty();
     }
@@ -41,7 +41,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     String field = own.isPresent() ? Jobs.stepField(0) + "container" : "container";
     if (!holdsWholeJob(spec, job)) {
       if (asked.isPresent()) {
-        submission
+        context
             .report()
             .error(
                 CoreCode.CONFLICT,
@@ -51,25 +51,26 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
       }
       return Optional.empty();
     }
-    Optional<ContainerStyle> chosen = asked.or(submission.pool()::containerStyle);
-    ContainerStyle style = chosen.orElseGet(() -> usualStyle(spec));
+    Optional<ContainerStyle> chosen = asked.or(context.pool()::containerStyle);
+    ContainerStyle style = chosen.orElseGet(() -> defaultStyle(spec));
     if (style == ContainerStyle.WRAPPER) {
       return Optional.empty();
     }
-    List<String> beyond = new ArrayList<>(beyondHtcondor(spec, style, job));
-    // Where a style is chosen, and with Docker, jobs may well have no engine to call.
-    if (!submission.site().setup().isEmpty()
+    List<String> unsupported = new ArrayList<>(unsupportedSettings(spec, style, job));
+    // Site set-up needs the wrapper. But if a style is chosen, or with Docker, the node may have no
+    // engine that the wrapper could call.
+    if (!context.site().setup().isEmpty()
         && !job.steps().isEmpty()
         && chosen.isEmpty()
         && style != ContainerStyle.DOCKER_UNIVERSE) {
-      beyond.add("site set-up");
+      unsupported.add("site set-up");
     }
-    if (beyond.isEmpty()) {
+    if (unsupported.isEmpty()) {
       return Optional.of(new JobContainerCommands(spec, style, field));
     }
-    String cause = "HTCondor's own containers take no " + String.join(", ", beyond);
+    String cause = "HTCondor's own containers take no " + String.join(", ", unsupported);
     if (chosen.isPresent()) {
-      submission
+      context
           .report()
           .error(
               CoreCode.UNSUPPORTED,
@@ -77,7 +78,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
               cause,
               "do without, or set condor.containerStyle to wrapper");
     } else {
-      submission
+      context
           .report()
           .note(
               CoreCode.UNSUPPORTED,
@@ -88,7 +89,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     return Optional.empty();
   }
 
-  /** Whether it is the one step's own, so that its variables win over the step's. */
+  /** Whether it belongs to the job's only step, so that its variables overrule the step's. */
   boolean belongsToStep() {
     return spec.scope() != ContainerSpec.Scope.JOB && !field.equals("container");
   }
@@ -98,13 +99,16 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     return style != ContainerStyle.DOCKER_UNIVERSE;
   }
 
-  /** Docker sees only the scratch folder, and an image that is not on the node must get there. */
+  /**
+   * Docker sees only the scratch directory, and an image that is not on the node must be
+   * transferred.
+   */
   boolean needsTransfer() {
     return style != ContainerStyle.SINGULARITY_IMAGE && !isOnNode(spec.image());
   }
 
-  void addCommands(SubmitContext submission) {
-    CommandList commands = submission.commands();
+  void addCommands(SubmitContext context) {
+    CommandList commands = context.commands();
     ImageReference image = spec.image();
     String imageField = field + ".image";
     Word named =
@@ -113,20 +117,20 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
             : Word.text("docker://").append(image.word());
     switch (style) {
       case SINGULARITY_IMAGE ->
-          submission
+          context
               .withMacros(imageField, named)
-              .flatMap(path -> quoted(imageField, path, submission.report()))
+              .flatMap(path -> quoted(imageField, path, context.report()))
               .ifPresent(path -> commands.addWord(imageField, "+SingularityImage", path));
       case CONTAINER_UNIVERSE -> {
         commands.addDefault("universe", "container");
-        submission.addWord(imageField, "container_image", named);
+        context.addWord(imageField, "container_image", named);
         if (isOnNode(image)) {
           commands.addDefault("transfer_container", false);
         }
       }
       case DOCKER_UNIVERSE -> {
         if (image.isPath() || !image.transport().orElse("docker").equals("docker")) {
-          submission
+          context
               .report()
               .error(
                   CoreCode.UNSUPPORTED,
@@ -136,7 +140,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
           return;
         }
         commands.add(field, "universe", "docker");
-        submission.addWord(imageField, "docker_image", withoutTransport(named));
+        context.addWord(imageField, "docker_image", withoutTransport(named));
         spec.network()
             .ifPresent(
                 network ->
@@ -179,10 +183,11 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     }
     return job.steps().size() == 1
         && job.setup().isEmpty()
-        && (spec.scope() == ContainerSpec.Scope.STEP || !Program.isLaunched(job.steps().get(0)));
+        && (spec.scope() == ContainerSpec.Scope.STEP
+            || !ExecutableCommands.isLaunched(job.steps().get(0)));
   }
 
-  private static ContainerStyle usualStyle(ContainerSpec spec) {
+  private static ContainerStyle defaultStyle(ContainerSpec spec) {
     ImageReference image = spec.image();
     if (spec.engine().equals(Optional.of(ContainerSpec.Engine.DOCKER))) {
       return ContainerStyle.DOCKER_UNIVERSE;
@@ -198,8 +203,8 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
         : ContainerStyle.CONTAINER_UNIVERSE;
   }
 
-  /** What the container asks for that only an engine's command line can say. */
-  private static List<String> beyondHtcondor(
+  /** The container's settings that HTCondor has no command for. */
+  private static List<String> unsupportedSettings(
       ContainerSpec spec, ContainerStyle style, JobSpec job) {
     Word image = spec.image().word();
     Map<String, Boolean> asked = new LinkedHashMap<>();

@@ -23,26 +23,26 @@ final class LogCommands {
   private LogCommands() {}
 
   /** Adds the commands, and gives the files that HTCondor will open. */
-  static List<Word> add(SubmitContext submission) {
-    JobSpec job = submission.job();
-    CondorOptions options = submission.options();
-    CommandList commands = submission.commands();
+  static List<Word> add(SubmitContext context) {
+    JobSpec job = context.job();
+    CondorOptions options = context.options();
+    CommandList commands = context.commands();
     Jobs.fixedWorkdir(job)
-        .ifPresent(folder -> commands.addWord("workdir", "initialdir", Word.text(folder)));
+        .ifPresent(directory -> commands.addWord("workdir", "initialdir", Word.text(directory)));
     Word stem = Word.text(TextFile.stem(job.name()) + "-");
     Word usual = stem.append(Word.jobId());
     if (job.stdout().isPresent()) {
-      submission.addWord("stdout", "output", job.stdout().get());
+      context.addWord("stdout", "output", job.stdout().get());
     } else {
-      addDefault(submission, "output", usual.append(".out"));
+      addDefault(context, "output", usual.append(".out"));
     }
-    Optional<NativeCommand> nativeOutput = submission.natives().find("output");
+    Optional<NativeCommand> nativeOutput = context.natives().find("output");
     if (job.stderr().isPresent()) {
-      submission.addWord("stderr", "error", job.stderr().get());
+      context.addWord("stderr", "error", job.stderr().get());
     } else if (options.streamLogs()) {
-      addDefault(submission, "error", usual.append(".err"));
+      addDefault(context, "error", usual.append(".err"));
     } else if (job.stdout().isPresent()) {
-      submission
+      context
           .queue()
           .withMacros(job.stdout().get())
           .flatMap(SubmitText::value)
@@ -50,38 +50,38 @@ final class LogCommands {
     } else if (nativeOutput.isPresent()) {
       commands.addDefault("error", "$(" + nativeOutput.get().name() + ")");
     } else {
-      addDefault(submission, "error", usual.append(".out"));
+      addDefault(context, "error", usual.append(".out"));
     }
     if (options.eventLog().isPresent()) {
-      submission.addWord("condor.eventLog", "log", options.eventLog().get());
+      context.addWord("condor.eventLog", "log", options.eventLog().get());
     } else {
-      addDefault(submission, "log", stem.append(Word.arrayId()).append(".log"));
+      addDefault(context, "log", stem.append(Word.arrayId()).append(".log"));
     }
     if (options.streamLogs()) {
-      addStreaming(submission);
+      addStreaming(context);
     }
     List<Word> files = new ArrayList<>(Jobs.logs(job));
-    job.stdout().ifPresent(log -> checkFolder(submission, "stdout", log));
-    job.stderr().ifPresent(log -> checkFolder(submission, "stderr", log));
-    options.eventLog().ifPresent(log -> checkFolder(submission, "condor.eventLog", log));
+    job.stdout().ifPresent(log -> checkFolder(context, "stdout", log));
+    job.stderr().ifPresent(log -> checkFolder(context, "stderr", log));
+    options.eventLog().ifPresent(log -> checkFolder(context, "condor.eventLog", log));
     options.eventLog().ifPresent(files::add);
     return files;
   }
 
-  private static void addDefault(SubmitContext submission, String name, Word file) {
-    submission
+  private static void addDefault(SubmitContext context, String name, Word file) {
+    context
         .commands()
         .addDefault(
-            name, submission.queue().withMacros(file).flatMap(SubmitText::value).orElseThrow());
+            name, context.queue().withMacros(file).flatMap(SubmitText::value).orElseThrow());
   }
 
-  private static void addStreaming(SubmitContext submission) {
-    JobSpec job = submission.job();
-    submission.commands().add("condor.streamLogs", "stream_output", true);
-    submission.commands().add("condor.streamLogs", "stream_error", true);
+  private static void addStreaming(SubmitContext context) {
+    JobSpec job = context.job();
+    context.commands().add("condor.streamLogs", "stream_output", true);
+    context.commands().add("condor.streamLogs", "stream_error", true);
     if (job.stdout().filter(log -> !log.equals(NOWHERE)).isPresent()
         && job.stdout().equals(job.stderr().or(job::stdout))) {
-      submission
+      context
           .report()
           .error(
               CoreCode.CONFLICT,
@@ -91,12 +91,12 @@ final class LogCommands {
     }
   }
 
-  private static void checkFolder(SubmitContext submission, String field, Word log) {
-    JobSpec job = submission.job();
+  private static void checkFolder(SubmitContext context, String field, Word log) {
+    JobSpec job = context.job();
     if (Words.parts(Words.named(log, job.name())).stream()
         .dropWhile(part -> part.kind() == WordPart.Kind.TEXT)
         .anyMatch(part -> part.value().contains("/"))) {
-      submission
+      context
           .report()
           .warning(
               CoreCode.LOG_DIRECTORY,
@@ -105,14 +105,14 @@ final class LogCommands {
               "keep ids and indices in the file's name, or create all folders first");
       return;
     }
-    for (String folder : submission.directories(List.of(log))) {
-      submission
+    for (String directory : context.directories(List.of(log))) {
+      context
           .report()
           .note(
               CoreCode.LOG_DIRECTORY,
               field,
-              "the folder " + Report.quote(folder) + " must exist; HTCondor does not create it",
-              "run mkdir -p " + Shell.BASH.quote(folder) + " before condor_submit");
+              "the folder " + Report.quote(directory) + " must exist; HTCondor does not create it",
+              "run mkdir -p " + Shell.BASH.quote(directory) + " before condor_submit");
     }
   }
 }

@@ -1,18 +1,18 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.condor.internal.syntax.CommandTable;
-import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.jobwright.condor.NativeCommand;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.report.Report;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reports native statements that {@code condor_submit} would refuse, or silently ignore. */
 final class NativeCommandCheck {

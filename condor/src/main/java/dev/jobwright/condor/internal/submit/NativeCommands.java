@@ -1,22 +1,17 @@
 package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.NativeCommand;
-import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.condor.internal.syntax.CommandTable;
-import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A job's native statements: finds them by name, and merges them with the typed commands. */
@@ -29,7 +24,6 @@ public final class NativeCommands {
           "periodic_hold", "||",
           "periodic_release", "||",
           "periodic_remove", "||");
-
 
   private final List<NativeCommand> commands;
 
@@ -58,8 +52,6 @@ public final class NativeCommands {
         "executable", "shell", "docker_image", "container_image", "grid_resource", "include");
   }
 
-
-
   /** The typed commands that no native one replaces, then the native statements. */
   List<SubmitCommand> merge(List<CommandList.Command> typed, Report report) {
     Set<String> setFromStart =
@@ -75,16 +67,23 @@ public final class NativeCommands {
         asked.put(key, command);
       }
       if (!setFromStart.contains(key)) {
-        merged.add(new SubmitCommand(command.group(), command.name(), command.value(), command.name() + " = " + command.value()));
+        merged.add(
+            new SubmitCommand(
+                command.group(),
+                command.name(),
+                command.value(),
+                command.name() + " = " + command.value()));
       }
     }
-    
+
     for (NativeCommand command : commands) {
       String key = CommandTable.key(command.name());
       CommandList.Command other =
           CommandTable.commandBehind(key).map(asked::get).orElse(asked.get(key));
       String value = other == null ? command.value() : combine(other, command, report);
-      merged.add(new SubmitCommand(SubmitCommand.Group.NATIVE, command.name(), value, text(command, value)));
+      merged.add(
+          new SubmitCommand(
+              SubmitCommand.Group.NATIVE, command.name(), value, text(command, value)));
     }
     return merged;
   }
@@ -120,10 +119,4 @@ public final class NativeCommands {
     // Before @=, HTCondor reads MY.Name but not +Name.
     return command.name().replace("+", "MY.") + " @=" + end + "\n" + value + "\n@" + end;
   }
-
-
-
-
-
-
 }

@@ -12,17 +12,18 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A file that a wrapper opens by a relative path, and of which HTCondor therefore knows nothing.
+ * A file that a wrapper opens by a relative path, so HTCondor does not know to transfer it.
  *
- * @param existsAlready whether nothing of the job's that runs earlier could make it
+ * @param existsAlready true if no earlier set-up or step could make it
  */
 record NeededFile(String field, String path, boolean existsAlready) {
   /**
-   * The sourced files, images, programs and inputs. {@code held}: HTCondor starts the job's
-   * container.
+   * The sourced files, images, programs and inputs.
+   *
+   * @param inJobContainer whether HTCondor starts the job's container
    */
-  static List<NeededFile> in(SubmitContext submission, boolean held) {
-    JobSpec job = submission.job();
+  static List<NeededFile> in(SubmitContext context, boolean inJobContainer) {
+    JobSpec job = context.job();
     List<NeededFile> files = new ArrayList<>();
     boolean nothingRan = true;
     for (int i = 0; i < job.setup().size(); i++) {
@@ -36,18 +37,18 @@ record NeededFile(String field, String path, boolean existsAlready) {
       Step step = job.steps().get(i);
       Optional<ContainerSpec> container = Jobs.container(job, step);
       boolean first = nothingRan && i == 0;
-      if (!held
+      if (!inJobContainer
           && step.workdir().isEmpty()
           && container.filter(spec -> spec.image().isPath()).isPresent()) {
         add(Jobs.containerField(step, i) + ".image", container.get().image().word(), first, files);
       }
       if (step.workdir().isPresent()
-          || container.filter(spec -> !held || spec.workdir().isPresent()).isPresent()) {
+          || container.filter(spec -> !inJobContainer || spec.workdir().isPresent()).isPresent()) {
         continue;
       }
       if (!step.command().isEmpty()
           && Words.leadingText(step.command().get(0)).contains("/")
-          && submission.options().transferExecutable().orElse(true)) {
+          && context.options().transferExecutable().orElse(true)) {
         add(Jobs.stepField(i) + "command[0]", step.command().get(0), first, files);
       }
       if (step.stdin().isPresent()) {

@@ -20,30 +20,30 @@ import java.util.stream.Stream;
 
 /** The submitter's variables that a job reads. HTCondor would start it with none of them. */
 final class PassedVariables {
-  /** By habit, names in capitals are the environment's and others a script's own. */
+  /** By convention, names in capitals are environment variables, and others are local. */
   private static final Pattern IN_SHELL_CODE = Pattern.compile("\\$\\{?([A-Z][A-Z0-9_]*+)(?!\\w)");
 
-  /** The shell or the node has a better value than the submitter. */
-  private static final Pattern OF_THE_NODE =
+  /** The shell or the node sets these, so the submitter's values would be wrong. */
+  private static final Pattern SET_ON_NODE =
       Pattern.compile(
           "PWD|OLDPWD|HOSTNAME|RANDOM|SECONDS|LINENO|E?UID|PPID|IFS|SHLVL|PIPESTATUS|TRUE|FALSE"
               + "|XDG_RUNTIME_DIR|OMP_NUM_THREADS|BASH\\w*|JOBWRIGHT_\\w+|SLURM_\\w+");
 
   /** What Slurm gives a job that inherits nothing. */
-  private static final Set<String> OF_A_LOGIN =
+  private static final Set<String> LOGIN_VARIABLES =
       Set.of("HOME", "LOGNAME", "MODULEPATH", "PATH", "SHELL", "USER");
 
   private PassedVariables() {}
 
-  /** {@code read}: the names in the job's words. */
+  /** The names for {@code getenv}, given those that the job's words read. */
   static Set<String> of(
-      SubmitContext submission, Optional<JobContainerCommands> held, Set<String> read) {
-    JobSpec job = submission.job();
-    List<Setup> setup = Copies.plusAll(submission.site().setup(), job.setup());
+      SubmitContext context, Optional<JobContainerCommands> jobContainer, Set<String> read) {
+    JobSpec job = context.job();
+    List<Setup> setup = Copies.plusAll(context.site().setup(), job.setup());
     Set<String> names = new TreeSet<>(read);
     job.steps().forEach(step -> step.shellCode().ifPresent(code -> addFromShell(code, names)));
-    if (submission.options().defaults() && job.script().isPresent()) {
-      // A whole script was written for where it finds the submitter's programs.
+    if (context.options().defaults() && job.script().isPresent()) {
+      // A whole script expects to find the submitter's programs.
       names.addAll(List.of("HOME", "PATH"));
       addFromShell(job.script().get().body(), names);
     }
@@ -59,39 +59,38 @@ final class PassedVariables {
         case VENV, SOURCE -> names.addAll(List.of("HOME", "PATH"));
       }
     }
-    if (job.steps().stream().anyMatch(step -> callsTool(step, job, held.isPresent()))) {
+    if (job.steps().stream().anyMatch(step -> callsTool(step, job, jobContainer.isPresent()))) {
       names.addAll(List.of("HOME", "PATH"));
     }
     Stream.concat(
             job.container().stream(),
             job.steps().stream().flatMap(step -> step.container().stream()))
         .forEach(container -> names.addAll(container.passEnv()));
-    if (held.isPresent()) {
-      // The image's own are the right ones.
+    if (jobContainer.isPresent()) {
+      // The image has its own search paths.
       names.removeAll(List.of("PATH", "LD_LIBRARY_PATH", "MODULEPATH"));
     }
-    names.removeIf(OF_THE_NODE.asMatchPredicate().or(Program.SET_BY_STARTER.asMatchPredicate()));
+    names.removeIf(
+        SET_ON_NODE.asMatchPredicate().or(EnvironmentCommands.SET_BY_STARTER.asMatchPredicate()));
     if (!job.inheritEnv().orElse(true)) {
-      names.retainAll(OF_A_LOGIN);
+      names.retainAll(LOGIN_VARIABLES);
     }
     return names;
   }
 
   /** Launchers, engines and debuggers expect a login's variables: Open MPI stops without a home. */
-  private static boolean callsTool(Step step, JobSpec job, boolean held) {
-    return Program.isLaunched(step)
+  private static boolean callsTool(Step step, JobSpec job, boolean inJobContainer) {
+    return ExecutableCommands.isLaunched(step)
         || step.translation().isPresent()
         || step.debugger().isPresent()
-        || (!held && Jobs.container(job, step).isPresent());
+        || (!inJobContainer && Jobs.container(job, step).isPresent());
   }
 
   private static void addFromShell(String code, Set<String> names) {
     IN_SHELL_CODE.matcher(code).results().forEach(match -> names.add(match.group(1)));
   }
 
-  /**
-   * The job's own variables, but for those that it reads first, as in {@code PATH: bin:${PATH}}.
-   */
+  /** The job's own variables, except those that it reads first, as in {@code PATH: bin:${PATH}}. */
   private static Set<String> declaredBeforeUse(Map<String, Word> env, List<Setup> setup) {
     Set<String> used = new HashSet<>();
     setup.forEach(each -> SetupAction.from(each).words().forEach(word -> addRead(word, used)));

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** How long a job runs, when it is held or tried again, who hears of it and who pays. */
+/** The commands for time limits, holds, retries, mail, accounting and custom attributes. */
 final class PolicyCommands {
   /**
    * Held for going over {@code allowed_execute_duration}, or still running beyond it: HTCondor 23.9
@@ -33,17 +33,17 @@ final class PolicyCommands {
               && time() - JobCurrentStartExecutingDate > AllowedExecuteDuration) =?= true
           """);
 
-  private final SubmitContext submission;
+  private final SubmitContext context;
   private final JobSpec job;
   private final CondorOptions options;
   private final CommandList commands;
   private final Optional<Long> seconds;
 
-  PolicyCommands(SubmitContext submission) {
-    this.submission = submission;
-    this.job = submission.job();
-    this.options = submission.options();
-    this.commands = submission.commands();
+  PolicyCommands(SubmitContext context) {
+    this.context = context;
+    this.job = context.job();
+    this.options = context.options();
+    this.commands = context.commands();
     this.seconds =
         job.resources()
             .timeLimit()
@@ -66,7 +66,7 @@ final class PolicyCommands {
         seconds.isPresent()
             && options.defaults()
             && options.releaseWhen().isEmpty()
-            && !submission.natives().hasAny("periodic_release");
+            && !context.natives().hasAny("periodic_release");
     Stream.concat(
             options.removeWhen().stream(), Stream.of(OUT_OF_TIME).filter(any -> endsOutOfTime))
         .reduce(ClassAdExpr::or)
@@ -81,7 +81,7 @@ final class PolicyCommands {
     job.account().ifPresent(this::addAccount);
     addAttributes();
     if (job.qos().isPresent()) {
-      submission
+      context
           .report()
           .warning(
               CoreCode.NOT_ENFORCED,
@@ -97,7 +97,7 @@ final class PolicyCommands {
     addHold("condor.holdWhen", "periodic_hold", options.holdWhen(), reason);
     addHold("condor.holdOnExitWhen", "on_exit_hold", options.holdOnExitWhen(), reason);
     if (reason.isPresent() && options.holdWhen().isEmpty() && options.holdOnExitWhen().isEmpty()) {
-      submission
+      context
           .report()
           .error(
               CoreCode.MISSING_VALUE,
@@ -121,7 +121,7 @@ final class PolicyCommands {
 
   private void addAccount(String account) {
     if (account.chars().anyMatch(c -> c <= ' ' || c == '"')) {
-      submission
+      context
           .report()
           .error(
               CoreCode.CANNOT_ENCODE,
@@ -139,14 +139,14 @@ final class PolicyCommands {
     commands.all().stream()
         .filter(command -> !command.field().isEmpty())
         .forEach(command -> taken.add(CommandTable.key(command.name())));
-    CondorSite pool = submission.pool();
+    CondorSite pool = context.pool();
     List<String> queues = job.queues();
     if (pool.queueAttribute().isPresent() && !queues.isEmpty()) {
       string("queue", queues.get(0))
           .ifPresent(queue -> addAttribute("queue", pool.queueAttribute().get(), queue, taken));
     }
     if (queues.size() > (pool.queueAttribute().isPresent() ? 1 : 0)) {
-      submission
+      context
           .report()
           .warning(
               CoreCode.NOT_ENFORCED,
@@ -177,7 +177,7 @@ final class PolicyCommands {
     if (taken.add(key) && CommandTable.commandBehind(key).filter(taken::contains).isEmpty()) {
       commands.addExpression(field, "+" + name, value);
     } else {
-      submission
+      context
           .report()
           .error(
               CoreCode.CONFLICT,

@@ -16,7 +16,7 @@ import dev.jobwright.core.internal.site.UnmetRequirement;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Holds a job against what is known of the pool's slots. */
+/** Checks a job against what is known of the pool's slots. */
 final class PoolFit {
   private PoolFit() {}
 
@@ -34,7 +34,7 @@ final class PoolFit {
     }
   }
 
-  /** A slot with GPUs of several models names none, and may have the right one. */
+  /** A slot with GPUs of several models advertises no model, so it may have the right one. */
   private static Predicate<NodeGpus> usable(GpuRequest request, Site site) {
     GpuFit properties = new GpuFit(request, site);
     GpuMatch clauses = new GpuMatch(request, site, new Report());
@@ -42,7 +42,7 @@ final class PoolFit {
         properties.allowsAnyModel(gpus) && gpus.model().map(clauses::acceptsDevice).orElse(true);
   }
 
-  /** Slots are not counted: one machine may be split into all those of a parallel job. */
+  /** Slots are not counted: one machine may provide all the slots of a parallel job. */
   private static Resources oneSlot(Resources asked) {
     int slots = asked.nodes().orElse(ResourceMath.nodes(asked).orElse(1));
     Resources.Builder slot = Resources.builder().nodes(1);

@@ -22,8 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns a job's array and rows into a {@code queue} statement, and its references into macros. */
-public final class QueueStatement {
-  
+final class QueueStatement {
 
   private static final String INDEX = "array_index";
   private static final int MOST_ON_A_LINE = 12;
@@ -37,7 +36,7 @@ public final class QueueStatement {
   private final int[] indices;
   private final Set<String> tabulated = new LinkedHashSet<>();
 
-  /** {@code isNative}: the job brings its own statement. */
+  /** {@code isNative} is true if the job has a native queue statement. */
   QueueStatement(JobSpec job, boolean isNative) {
     this.job = job;
     this.isNative = isNative;
@@ -50,8 +49,8 @@ public final class QueueStatement {
   }
 
   /**
-   * Blanks and commas end a cell, except in the last column, which gets the rest of the line. Those
-   * that name files have the first claim to it, since no wrapper could take them over.
+   * Blanks and commas end a cell, except in the last column, which gets the rest of the line.
+   * Columns that name files get that place first, since the wrapper cannot hold those instead.
    */
   private void chooseColumns() {
     List<Word> paths = new ArrayList<>(Copies.plusAll(job.inputFiles(), Jobs.logs(job)));
@@ -59,16 +58,16 @@ public final class QueueStatement {
       paths.add(file.path());
       file.destination().ifPresent(paths::add);
     }
-    Set<String> byNeed = new LinkedHashSet<>();
+    Set<String> byPriority = new LinkedHashSet<>();
     paths.stream()
         .flatMap(path -> Words.parts(path).stream())
         .filter(part -> part.kind() == WordPart.Kind.ROW && columns().contains(part.value()))
-        .forEach(part -> byNeed.add(part.value()));
-    byNeed.addAll(columns());
+        .forEach(part -> byPriority.add(part.value()));
+    byPriority.addAll(columns());
     // Macro names are the same in any letter case.
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> withSeparators = new ArrayList<>();
-    for (String column : byNeed) {
+    for (String column : byPriority) {
       if (seen.add(column) && cells(column).allMatch(PLAIN_CELL.asMatchPredicate())) {
         boolean separates =
             cells(column).anyMatch(cell -> cell.contains(" ") || cell.contains(","));
@@ -90,8 +89,8 @@ public final class QueueStatement {
         : Optional.empty();
   }
 
-  /** The word as each row spells it, with 0 for any id or index. */
-  Stream<String> spellings(Word word) {
+  /** The word as it expands in each row, with 0 for any id or index. */
+  Stream<String> expansions(Word word) {
     IntStream rows =
         Words.contains(word, WordPart.Kind.ROW) ? IntStream.of(indices) : IntStream.of(0);
     return rows.mapToObj(
@@ -111,7 +110,9 @@ public final class QueueStatement {
   List<String> lines(String commands) {
     boolean readsIndex = commands.contains("$(" + INDEX + ")");
     List<String> read =
-        tabulated.stream().filter(column -> commands.contains(SubmitText.ROW_MACRO + column + ")")).toList();
+        tabulated.stream()
+            .filter(column -> commands.contains(SubmitText.ROW_MACRO + column + ")"))
+            .toList();
     if (!read.isEmpty()) {
       return table(read, readsIndex);
     }

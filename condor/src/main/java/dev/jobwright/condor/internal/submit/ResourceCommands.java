@@ -18,16 +18,16 @@ import java.util.stream.Stream;
 
 /** What a job asks of a slot, and of the machine that has it. */
 final class ResourceCommands {
-  private final SubmitContext submission;
+  private final SubmitContext context;
   private final Resources resources;
   private final CommandList commands;
   private final Report report;
 
-  ResourceCommands(SubmitContext submission) {
-    this.submission = submission;
-    this.resources = submission.job().resources();
-    this.commands = submission.commands();
-    this.report = submission.report();
+  ResourceCommands(SubmitContext context) {
+    this.context = context;
+    this.resources = context.job().resources();
+    this.commands = context.commands();
+    this.report = context.report();
   }
 
   void add() {
@@ -44,7 +44,7 @@ final class ResourceCommands {
         .disk()
         .ifPresent(disk -> commands.add("resources.disk", "request_disk", size(disk, 1)));
     Optional<GpuMatch> match =
-        resources.gpus().map(gpu -> new GpuMatch(gpu, submission.site(), report));
+        resources.gpus().map(gpu -> new GpuMatch(gpu, context.site(), report));
     if (match.isPresent()) {
       commands.add("gpus", "request_gpus", gpus);
       match
@@ -54,15 +54,12 @@ final class ResourceCommands {
     }
     Stream.of(
             match.flatMap(gpu -> gpu.model(ClassAdExpr.target("GPUs_DeviceName"))),
-            submission.pool().requirements(),
-            submission.options().requirements())
+            context.pool().requirements(),
+            context.options().requirements())
         .flatMap(Optional::stream)
         .reduce(ClassAdExpr::and)
         .ifPresent(all -> commands.addExpression("condor.requirements", "requirements", all));
-    submission
-        .options()
-        .rank()
-        .ifPresent(rank -> commands.addExpression("condor.rank", "rank", rank));
+    context.options().rank().ifPresent(rank -> commands.addExpression("condor.rank", "rank", rank));
     if (resources.exclusive()) {
       report.warning(
           CoreCode.NOT_ENFORCED,
@@ -75,8 +72,8 @@ final class ResourceCommands {
   /** The number of slots that the job gets. */
   private int addNodes() {
     int nodes = resources.nodes().orElse(ResourceMath.nodes(resources).orElse(1));
-    boolean parallel = submission.natives().has("universe", "parallel");
-    if (parallel && (nodes > 1 || !submission.natives().hasAny("machine_count"))) {
+    boolean parallel = context.natives().has("universe", "parallel");
+    if (parallel && (nodes > 1 || !context.natives().hasAny("machine_count"))) {
       commands.add("resources.nodes", "machine_count", nodes);
     } else if (nodes > 1) {
       report.error(
@@ -93,10 +90,10 @@ final class ResourceCommands {
           "HTCondor takes no range of nodes, so the job asks for " + nodes,
           "nothing, if that is enough");
     }
-    List<Step> steps = submission.job().steps();
+    List<Step> steps = context.job().steps();
     for (int i = 0; i < steps.size(); i++) {
       boolean srun = steps.get(i).launcher() == Launcher.SRUN;
-      if (srun || (parallel && nodes > 1 && Program.isLaunched(steps.get(i)))) {
+      if (srun || (parallel && nodes > 1 && ExecutableCommands.isLaunched(steps.get(i)))) {
         report.error(
             CoreCode.UNSUPPORTED,
             Jobs.stepField(i) + "launcher",

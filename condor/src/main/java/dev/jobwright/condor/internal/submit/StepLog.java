@@ -24,7 +24,9 @@ record StepLog(String field, Word path) {
 
   private static Optional<StepLog> of(String field, Step step, Optional<Word> file) {
     return file.filter(Words::isRelative)
-        .map(path -> step.workdir().map(folder -> folder.append("/").append(path)).orElse(path))
+        .map(
+            path ->
+                step.workdir().map(directory -> directory.append("/").append(path)).orElse(path))
         .filter(Words::isRelative)
         .map(path -> new StepLog(field, path));
   }

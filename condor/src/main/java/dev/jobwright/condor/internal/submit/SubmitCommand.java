@@ -17,7 +17,9 @@ record SubmitCommand(Group group, String name, String value, String text) {
     NATIVE
   }
 
-  /** Whether this is a {@code queue} or {@code if}, after which the order of statements is fixed. */
+  /**
+   * Whether this is a {@code queue} or {@code if}, after which the order of statements is fixed.
+   */
   boolean beginsQueueSection() {
     return name.equalsIgnoreCase("queue") || name.equalsIgnoreCase("if");
   }

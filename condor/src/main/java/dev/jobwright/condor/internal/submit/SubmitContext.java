@@ -59,9 +59,7 @@ record SubmitContext(
     return CondorExtensions.site(site);
   }
 
-  /**
-   * The folders of these files, as far as they are known, counted from where the job is submitted.
-   */
+  /** The directories of these files, where known, relative to the submit directory. */
   List<String> directories(List<Word> files) {
     String initial = natives.find("initialdir").map(NativeCommand::value).orElse("");
     if (initial.contains("$")) {
@@ -72,7 +70,7 @@ record SubmitContext(
         initial.isEmpty() ? job : job.toBuilder().workdir(initial).build(), files);
   }
 
-  /** A word that only the submit file can hold, with macros. What has none is reported. */
+  /** The word with macros for its references. Reports an error for one that has no macro. */
   Optional<Word> withMacros(String field, Word word) {
     WordResolver words = new WordResolver(job, CondorPlatform.PLAIN, report);
     words.check(field, word);

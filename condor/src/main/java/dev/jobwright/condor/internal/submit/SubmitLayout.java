@@ -1,17 +1,17 @@
 package dev.jobwright.condor.internal.submit;
 
-import java.util.ArrayList;
-import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.condor.internal.syntax.SubmitQuoting;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.model.Jobs;
-import java.util.List;
-import java.util.Map;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.util.Spelling;
-import dev.jobwright.condor.internal.syntax.SubmitQuoting;
-import dev.jobwright.core.Templates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** Fills the template of a submit file. The values that it gives are API: see docs/templates.md. */
 public final class SubmitLayout {
@@ -21,39 +21,43 @@ public final class SubmitLayout {
           ResourceFiles.of(SubmitLayout.class::getResourceAsStream), Templates.Output.CONDOR);
 
   /**
-   * What {@code ${queue}} prints at first. The queue statement defines only the macros that the file
-   * reads, so it is written after the template has run. No value can hold a NUL.
+   * What {@code ${queue}} prints at first. The queue statement defines only the macros that the
+   * file reads, so it is written after the template has run. No value can hold a NUL.
    */
   private static final String QUEUE_MARK = "\0queue";
 
   private SubmitLayout() {}
 
-  static String render(SubmitContext submission, Templates templates) {
-    Report report = submission.report();
-    List<SubmitCommand> all = submission.natives().merge(submission.commands().all(), report);
+  static String render(SubmitContext context, Templates templates) {
+    Report report = context.report();
+    List<SubmitCommand> all = context.natives().merge(context.commands().all(), report);
     List<SubmitCommand> directives =
         all.stream().takeWhile(command -> !command.beginsQueueSection()).toList();
     Map<String, Object> values =
         Map.of(
-            "directives", directives.stream().map(SubmitLayout::values).toList(),
-            "queue", new Encoded(QUEUE_MARK));
+            "directives",
+            directives.stream().map(SubmitLayout::values).toList(),
+            "queue",
+            new Encoded(QUEUE_MARK));
     String text =
-        TEMPLATE.render(templates, submission.job(), SubmitFile.TARGET, values, new SubmitQuoting(), report);
+        TEMPLATE.render(
+            templates, context.job(), SubmitFile.TARGET, values, new SubmitQuoting(), report);
     if (TEMPLATE.isReplacedIn(templates)) {
       // What a user's block does with its content is not checked.
       boolean inBlock = TEMPLATE.passesToBlock(Templates.Block.DIRECTIVES, templates);
-      new SubmitTemplateCheck(TEMPLATE.field(), report).check(text, QUEUE_MARK, inBlock ? List.of() : directives);
+      new SubmitTemplateCheck(TEMPLATE.field(), report)
+          .check(text, QUEUE_MARK, inBlock ? List.of() : directives);
     }
     List<String> queue = new ArrayList<>();
     all.subList(directives.size(), all.size()).forEach(command -> queue.add(command.text()));
-    if (!submission.natives().hasAny("queue")) {
-      queue.addAll(submission.queue().lines(text + String.join("\n", queue)));
-    } else if (Jobs.array(submission.job()).isPresent()) {
+    if (!context.natives().hasAny("queue")) {
+      queue.addAll(context.queue().lines(text + String.join("\n", queue)));
+    } else if (Jobs.array(context.job()).isPresent()) {
       report.error(
           CoreCode.CONFLICT,
           "condor.commands.queue",
           "the job's "
-              + (submission.job().rows().isEmpty() ? "array" : "rows")
+              + (context.job().rows().isEmpty() ? "array" : "rows")
               + " already make a queue statement",
           "keep one of the two");
     }

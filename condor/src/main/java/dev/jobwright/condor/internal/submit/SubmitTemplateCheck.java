@@ -1,18 +1,18 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.syntax.CommandTable;
+import dev.jobwright.condor.internal.syntax.SubmitScanner;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.jobwright.condor.internal.syntax.CommandTable;
-import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.report.CoreCode;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jobwright.core.internal.report.Report;
 import java.util.Set;
-import dev.jobwright.condor.internal.syntax.SubmitScanner;
+import java.util.stream.Collectors;
 
 /** Reports where a user's template changes what a submit file asks for. */
 record SubmitTemplateCheck(String field, Report report) {
@@ -39,11 +39,18 @@ record SubmitTemplateCheck(String field, Report report) {
     }
   }
 
-  private void compare(List<SubmitCommand> commands, List<SubmitScanner.Statement> above, List<SubmitScanner.Statement> below) {
-    List<SubmitScanner.Statement> applied = above.stream().takeWhile(one -> !one.isQueue()).toList();
-    List<SubmitScanner.Statement> late = Copies.plusAll(above.subList(applied.size(), above.size()), below);
+  private void compare(
+      List<SubmitCommand> commands,
+      List<SubmitScanner.Statement> above,
+      List<SubmitScanner.Statement> below) {
+    List<SubmitScanner.Statement> applied =
+        above.stream().takeWhile(one -> !one.isQueue()).toList();
+    List<SubmitScanner.Statement> late =
+        Copies.plusAll(above.subList(applied.size(), above.size()), below);
     if (late.stream().anyMatch(SubmitScanner.Statement::isQueue)) {
-      warn("has a queue statement of its own, so further jobs are queued", "remove it, and print only ${queue}");
+      warn(
+          "has a queue statement of its own, so further jobs are queued",
+          "remove it, and print only ${queue}");
     }
     Map<String, List<String>> expected = values(statements(commands));
     Map<String, List<String>> actual = values(applied);
@@ -58,23 +65,31 @@ record SubmitTemplateCheck(String field, Report report) {
     last.forEach(
         (key, command) -> {
           List<String> found = actual.getOrDefault(key, List.of());
-          if (overruled.contains(key) || Collections.indexOfSubList(found, expected.getOrDefault(key, List.of())) < 0) {
+          if (overruled.contains(key)
+              || Collections.indexOfSubList(found, expected.getOrDefault(key, List.of())) < 0) {
             String quoted = Report.quote(command.text());
             warn(
                 (!found.isEmpty()
                         ? "overrules " + quoted
-                        : lateKeys.remove(key) ? "prints " + quoted + " after the queue statement" : "leaves out " + quoted)
+                        : lateKeys.remove(key)
+                            ? "prints " + quoted + " after the queue statement"
+                            : "leaves out " + quoted)
                     + ", so it does not apply to the job",
                 "print the text of every directive above ${queue}, unless this is meant");
           }
         });
     lateKeys.removeAll(Set.of("queue", "if", "elif", "else", "endif"));
     lateKeys.forEach(
-        key -> warn("sets " + key + " after the queue statement, where it has no effect", "move it above ${queue}"));
+        key ->
+            warn(
+                "sets " + key + " after the queue statement, where it has no effect",
+                "move it above ${queue}"));
   }
 
   private static List<SubmitScanner.Statement> statements(List<SubmitCommand> commands) {
-    return SubmitScanner.of(commands.stream().map(command -> command.text() + "\n").collect(Collectors.joining())).statements();
+    return SubmitScanner.of(
+            commands.stream().map(command -> command.text() + "\n").collect(Collectors.joining()))
+        .statements();
   }
 
   /** By command, its last value, after any earlier ones that it reads as a macro. */

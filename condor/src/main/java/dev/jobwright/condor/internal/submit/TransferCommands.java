@@ -11,7 +11,6 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.CompositeWord;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -23,55 +22,60 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files that travel to the node and back. */
+/** The commands that transfer files to the node and back. */
 final class TransferCommands {
-  private static final Pattern URL = Pattern.compile("(?s)[A-Za-z][A-Za-z0-9+.-]*://.*");
 
-  /** Lists are split at commas and trimmed; remaps have further separators, and no sound escape. */
+  /**
+   * Lists are split at commas and trimmed; remaps have further separators, and no escape that
+   * works.
+   */
   private static final Pattern BREAKS_LIST = Pattern.compile(",|^\\s|\\s\\z|^\"\"\\z");
 
   private static final Pattern BREAKS_REMAP = Pattern.compile("[;=\\\\\"]|^\\s|\\s\\z");
 
-  /** A path, and the field that names it. */
-  private record Entry(String field, Word path) {}
-
-  private final SubmitContext submission;
+  private final SubmitContext context;
   private final JobSpec job;
   private final CommandList commands;
   private final Report report;
   private final boolean defaults;
-  private final List<Entry> inputs = new ArrayList<>();
-  private final List<Entry> outputs = new ArrayList<>();
-  private final Map<Entry, Entry> remaps = new LinkedHashMap<>();
+  private final List<TransferPath> inputs = new ArrayList<>();
+  private final List<TransferPath> outputs = new ArrayList<>();
+  private final Map<TransferPath, TransferPath> remaps = new LinkedHashMap<>();
 
-  TransferCommands(SubmitContext submission) {
-    this.submission = submission;
-    this.job = submission.job();
-    this.commands = submission.commands();
-    this.report = submission.report();
-    this.defaults = submission.options().defaults();
+  TransferCommands(SubmitContext context) {
+    this.context = context;
+    this.job = context.job();
+    this.commands = context.commands();
+    this.report = context.report();
+    this.defaults = context.options().defaults();
     for (Word path : job.inputFiles()) {
-      inputs.add(new Entry("files.in[" + inputs.size() + "]", tidy(path)));
+      inputs.add(new TransferPath("files.in[" + inputs.size() + "]", normalize(path)));
     }
     for (OutputFile file : job.outputFiles()) {
-      Entry output = new Entry("files.out[" + outputs.size() + "]", tidy(file.path()));
+      TransferPath output =
+          new TransferPath("files.out[" + outputs.size() + "]", normalize(file.path()));
       outputs.add(output);
       file.destination()
-          .map(this::tidy)
+          .map(this::normalize)
           .filter(destination -> !destination.equals(output.path()))
-          .ifPresent(destination -> remaps.put(output, new Entry(output.field(), destination)));
+          .ifPresent(
+              destination -> remaps.put(output, new TransferPath(output.field(), destination)));
     }
   }
 
-  /** Adds the commands, and gives the files that are written on the way back. */
+  /** Adds the commands, and gives the destinations of remapped output files. */
   List<Word> add(Optional<JobContainerCommands> container, boolean wrapped) {
-    Optional<String> mustMove = whatMustMove(container);
+    Optional<String> needsTransfer = fieldNeedingTransfer(container);
     Optional<FileTransfer> chosen = chosen();
     boolean hidesWrapper = wrapped && container.isPresent() && Jobs.fixedWorkdir(job).isPresent();
     FileTransfer transfer =
         chosen.orElse(
-            mustMove.isPresent() || hidesWrapper ? FileTransfer.ALWAYS : FileTransfer.IF_NEEDED);
-    if (hidesWrapper && mustMove.isEmpty() && !chosen.equals(Optional.of(FileTransfer.ALWAYS))) {
+            needsTransfer.isPresent() || hidesWrapper
+                ? FileTransfer.ALWAYS
+                : FileTransfer.IF_NEEDED);
+    if (hidesWrapper
+        && needsTransfer.isEmpty()
+        && !chosen.equals(Optional.of(FileTransfer.ALWAYS))) {
       report.warning(
           CoreCode.NOT_ENFORCED,
           "workdir",
@@ -81,21 +85,21 @@ final class TransferCommands {
                   : "the job fails unless its wrapper lies there"),
           "set condor.transfer to always, or to never and keep the generated files in the workdir");
     }
-    if (mustMove.isPresent() && transfer != FileTransfer.ALWAYS && defaults) {
+    if (needsTransfer.isPresent() && transfer != FileTransfer.ALWAYS && defaults) {
       report.error(
           CoreCode.CONFLICT,
-          mustMove.get(),
+          needsTransfer.get(),
           "HTCondor does this only when it moves files, and on a shared file system it would not",
           "set condor.transfer to always");
     }
     boolean declaresFiles = !inputs.isEmpty() || !outputs.isEmpty();
-    if (submission.options().transfer().isPresent()) {
+    if (context.options().transfer().isPresent()) {
       commands.add("condor.transfer", "should_transfer_files", spelling(transfer));
     } else if (chosen.isPresent() || transfer == FileTransfer.ALWAYS || declaresFiles) {
       commands.addDefault("should_transfer_files", spelling(transfer));
     }
     if (transfer == FileTransfer.NEVER) {
-      if (submission.options().transferExecutable().orElse(false)) {
+      if (context.options().transferExecutable().orElse(false)) {
         report.error(
             CoreCode.CONFLICT,
             "condor.transferExecutable",
@@ -105,7 +109,9 @@ final class TransferCommands {
       return List.of();
     }
     if (wrapped
-        && container.filter(held -> held.style() != ContainerStyle.SINGULARITY_IMAGE).isPresent()) {
+        && container
+            .filter(jobContainer -> jobContainer.style() != ContainerStyle.SINGULARITY_IMAGE)
+            .isPresent()) {
       // These universes would take the wrapper's absolute path for one inside the image.
       commands.add("", "transfer_executable", true);
     }
@@ -118,34 +124,37 @@ final class TransferCommands {
     }
     if (wrapped
         && !Jobs.hasRunTimeWorkdir(job)
-        && !submission.natives().hasAny("transfer_input_files")) {
+        && !context.natives().hasAny("transfer_input_files")) {
       boolean expectsTransfer = transfer == FileTransfer.ALWAYS || declaresFiles;
-      NeededFile.in(submission, container.isPresent())
+      NeededFile.in(context, container.isPresent())
           .forEach(file -> addNeeded(file, expectsTransfer));
     }
     addList("files.in", "transfer_input_files", inputs);
     addList("files.out", "transfer_output_files", outputs);
     addRemaps();
     if (defaults) {
-      keepFolders();
+      preserveDirectories();
       warnOfStepLogs(transfer == FileTransfer.ALWAYS || declaresFiles);
       endOnFailure();
     }
-    return remaps.values().stream().filter(entry -> !isUrl(entry)).map(Entry::path).toList();
+    return remaps.values().stream()
+        .filter(entry -> !entry.isUrl())
+        .map(TransferPath::path)
+        .toList();
   }
 
   private Optional<FileTransfer> chosen() {
-    return submission
+    return context
         .options()
         .transfer()
-        .or(() -> submission.natives().find("should_transfer_files").map(TransferCommands::meaning))
-        .or(submission.pool()::transfer);
+        .or(() -> context.natives().find("should_transfer_files").map(TransferCommands::parse))
+        .or(context.pool()::transfer);
   }
 
-  /** The first field that means nothing unless files are moved. */
-  private Optional<String> whatMustMove(Optional<JobContainerCommands> container) {
-    return Stream.concat(remaps.keySet().stream(), inputs.stream().filter(TransferCommands::isUrl))
-        .map(Entry::field)
+  /** The first field that works only if files are transferred. */
+  private Optional<String> fieldNeedingTransfer(Optional<JobContainerCommands> container) {
+    return Stream.concat(remaps.keySet().stream(), inputs.stream().filter(TransferPath::isUrl))
+        .map(TransferPath::field)
         .findFirst()
         .or(
             () ->
@@ -155,16 +164,16 @@ final class TransferCommands {
   }
 
   private void addNeeded(NeededFile file, boolean expectsTransfer) {
-    Word word = tidy(Word.text(file.path()));
+    Word word = normalize(Word.text(file.path()));
     String path = Words.leadingText(word);
     if (isAmongInputs(path)) {
       return;
     }
     if (file.existsAlready()
-        && !climbs(path)
+        && !TransferPath.goesUp(path)
         && !BREAKS_LIST.matcher(path).find()
         && SubmitText.value(word).isPresent()) {
-      inputs.add(new Entry(file.field(), word));
+      inputs.add(new TransferPath(file.field(), word));
     } else if (expectsTransfer) {
       report.note(
           CoreCode.MISSING_VALUE,
@@ -177,18 +186,13 @@ final class TransferCommands {
   private boolean isAmongInputs(String path) {
     return inputs.stream()
         .filter(entry -> entry.path().asText().isPresent())
-        .map(TransferCommands::onNode)
+        .map(TransferPath::onNode)
         .anyMatch(input -> path.equals(input) || path.startsWith(input + "/"));
   }
 
-  private static String onNode(Entry input) {
-    Word path = input.path();
-    return Words.leadingText(isUrl(input) || !Words.isRelative(path) ? Words.lastName(path) : path);
-  }
-
-  private void addList(String field, String command, List<Entry> entries) {
+  private void addList(String field, String command, List<TransferPath> entries) {
     List<Word> paths = new ArrayList<>();
-    entries.forEach(entry -> written(entry, BREAKS_LIST, "a comma").ifPresent(paths::add));
+    entries.forEach(entry -> encodable(entry, BREAKS_LIST, "a comma").ifPresent(paths::add));
     if (!paths.isEmpty()) {
       commands.addWord(field, command, SubmitText.join(", ", paths));
     }
@@ -199,8 +203,8 @@ final class TransferCommands {
     String separators = "one of ; = \\ \"";
     remaps.forEach(
         (from, to) -> {
-          Optional<Word> source = written(from, BREAKS_REMAP, separators);
-          Optional<Word> target = written(to, BREAKS_REMAP, separators);
+          Optional<Word> source = encodable(from, BREAKS_REMAP, separators);
+          Optional<Word> target = encodable(to, BREAKS_REMAP, separators);
           if (source.isPresent() && target.isPresent()) {
             pairs.add(source.get().append(" = ").append(target.get()));
           }
@@ -213,13 +217,13 @@ final class TransferCommands {
     }
   }
 
-  private Optional<Word> written(Entry entry, Pattern breaking, String characters) {
+  private Optional<Word> encodable(TransferPath entry, Pattern breaking, String characters) {
     Optional<Word> path =
-        submission
+        context
             .withMacros(entry.field(), entry.path())
             .filter(word -> commands.encode(entry.field(), word).isPresent());
     Optional<String> broken =
-        path.flatMap(any -> spellings(entry).filter(breaking.asPredicate()).findFirst());
+        path.flatMap(any -> expansions(entry).filter(breaking.asPredicate()).findFirst());
     broken.ifPresent(
         name ->
             report.error(
@@ -234,13 +238,13 @@ final class TransferCommands {
     return path.filter(any -> broken.isEmpty());
   }
 
-  /** HTCondor would put every file at the top of the scratch folder, and bring it back so. */
-  private void keepFolders() {
+  /** By default, HTCondor drops the directories from every path that it transfers. */
+  private void preserveDirectories() {
     boolean nested = false;
-    for (Entry entry : Copies.plusAll(inputs, outputs)) {
-      List<String> paths = isUrl(entry) ? List.of() : spellings(entry).toList();
+    for (TransferPath entry : Copies.plusAll(inputs, outputs)) {
+      List<String> paths = entry.isUrl() ? List.of() : expansions(entry).toList();
       nested |= paths.stream().anyMatch(path -> path.indexOf('/') > 0);
-      if (paths.stream().anyMatch(TransferCommands::climbs)) {
+      if (paths.stream().anyMatch(TransferPath::goesUp)) {
         report.error(
             CoreCode.UNSUPPORTED,
             entry.field(),
@@ -260,15 +264,15 @@ final class TransferCommands {
     }
   }
 
-  /** With no list, HTCondor brings back the new files at the top of the scratch folder. */
+  /** With no list, HTCondor brings back the new files at the top of the scratch directory. */
   private void warnOfStepLogs(boolean expectsTransfer) {
-    if (!expectsTransfer || submission.natives().hasAny("transfer_output_files")) {
+    if (!expectsTransfer || context.natives().hasAny("transfer_output_files")) {
       return;
     }
     StepLog.in(job)
         .forEach(
             log -> {
-              String path = withoutDetours(tidy(log.path()).toString());
+              String path = TransferPath.collapseDots(normalize(log.path()).toString());
               if ((!outputs.isEmpty() || path.contains("/"))
                   && outputs.stream()
                       .noneMatch(output -> (path + "/").startsWith(output.path() + "/"))) {
@@ -281,15 +285,13 @@ final class TransferCommands {
             });
   }
 
-  private static String withoutDetours(String path) {
-    String shorter = path.replaceFirst("(?<=^|/)(?!\\.\\./)[^/]++/\\.\\./", "");
-    return shorter.equals(path) ? path : withoutDetours(shorter);
-  }
-
-  /** A job that fails before it has made its files would be held, and not end or be tried again. */
+  /**
+   * A job that fails before it has made its files would be held, instead of ending or being
+   * retried.
+   */
   private void endOnFailure() {
     if (outputs.isEmpty()
-        || submission
+        || context
             .natives()
             .hasAny(
                 "when_to_transfer_output",
@@ -308,37 +310,18 @@ final class TransferCommands {
     commands.addDefault("+FailureFiles", "\"\"");
   }
 
-  /** Without {@code ./}, and without a last slash, which would mean a folder's content. */
-  private Word tidy(Word path) {
-    List<WordPart> parts = new ArrayList<>(Words.parts(Words.named(path, job.name())));
-    if (defaults && !URL.matcher(Words.leadingText(path)).matches()) {
-      replaceInText(parts, 0, "^(\\./+)++(?=.)");
-      replaceInText(parts, parts.size() - 1, "(?<=[^/])/++\\z");
-    }
-    return new CompositeWord(parts);
+  private Word normalize(Word path) {
+    Word named = Words.named(path, job.name());
+    return defaults && !TransferPath.isUrl(path) ? TransferPath.normalize(named) : named;
   }
 
-  private static void replaceInText(List<WordPart> parts, int index, String pattern) {
-    if (parts.get(index).kind() == WordPart.Kind.TEXT) {
-      parts.set(index, WordPart.text(parts.get(index).value().replaceFirst(pattern, "")));
-    }
-  }
-
-  private Stream<String> spellings(Entry entry) {
+  private Stream<String> expansions(TransferPath entry) {
     return job.rows().isEmpty() && Words.contains(entry.path(), WordPart.Kind.ROW)
         ? Stream.of()
-        : submission.queue().spellings(entry.path());
+        : context.queue().expansions(entry.path());
   }
 
-  private static boolean climbs(String path) {
-    return !path.startsWith("/") && ("/" + path + "/").contains("/../");
-  }
-
-  private static boolean isUrl(Entry entry) {
-    return URL.matcher(Words.leadingText(entry.path())).matches();
-  }
-
-  private static FileTransfer meaning(NativeCommand command) {
+  private static FileTransfer parse(NativeCommand command) {
     return switch (command.value().toLowerCase(Locale.ROOT)) {
       case "yes", "true", "always" -> FileTransfer.ALWAYS;
       case "no", "false", "never" -> FileTransfer.NEVER;

@@ -1,8 +1,5 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.core.internal.output.Encoded;
-import java.util.HashMap;
-import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
@@ -11,6 +8,8 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
@@ -24,6 +23,7 @@ import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,29 +40,28 @@ final class Wrapper {
   private static final String RESTORE_GPU_LIBRARIES = FILES.shell("restore-gpu-libraries.sh");
   private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
 
-  private final SubmitContext submission;
+  private final SubmitContext context;
   private final Optional<JobContainerCommands> container;
 
-  private final RenderContext rendering;
+  private final RenderContext scriptContext;
   private final List<String> afterSetup = new ArrayList<>();
 
-  Wrapper(SubmitContext submission, Optional<JobContainerCommands> container, Templates templates) {
-    this.submission = submission;
+  Wrapper(SubmitContext context, Optional<JobContainerCommands> container, Templates templates) {
+    this.context = context;
     this.container = container;
 
     JobSpec job =
         container
             .filter(JobContainerCommands::belongsToStep)
-            .map(held -> withEnvInStep(submission.job(), held))
-            .orElse(submission.job());
-    this.rendering =
+            .map(jobContainer -> withEnvInStep(context.job(), jobContainer))
+            .orElse(context.job());
+    this.scriptContext =
         RenderContext.of(
             inApptainer() ? keepingGpuLibraries(job) : job,
-            submission.site(),
-            new CondorPlatform(
-                container.isPresent(), submission.queue().holdsAllRows(), afterSetup),
+            context.site(),
+            new CondorPlatform(container.isPresent(), context.queue().holdsAllRows(), afterSetup),
             templates,
-            submission.report());
+            context.report());
   }
 
   /** The variables through which a task learns its index and, if asked, its row. */
@@ -80,37 +79,38 @@ final class Wrapper {
   }
 
   /** Whether the user's templates change the script, so that there has to be one. */
-  boolean hasOwnBlocks() {
-    return UserTemplates.of(rendering.templates()).blocks().keySet().stream()
-        .anyMatch(block -> LAYOUT.template().passesToBlock(block, rendering.templates()));
+  boolean hasUserBlocks() {
+    return UserTemplates.of(scriptContext.templates()).blocks().keySet().stream()
+        .anyMatch(block -> LAYOUT.template().passesToBlock(block, scriptContext.templates()));
   }
 
   Artifact script() {
-    JobSpec job = rendering.job();
+    JobSpec job = scriptContext.job();
     boolean hasSetup = !job.setup().isEmpty();
-    List<String> entering = container.map(held -> enter(held, hasSetup)).orElse(List.of());
-    ShellBody body = ShellBody.of(rendering);
+    List<String> entering =
+        container.map(jobContainer -> enter(jobContainer, hasSetup)).orElse(List.of());
+    ShellBody body = ShellBody.of(scriptContext);
     Map<String, Object> values = new HashMap<>();
     if (container.isPresent()
         && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {
       values.put("preferBash", PREFER_BASH);
     }
-    if (rendering.words().hasRead(WordPart.Kind.NODE_NAME)) {
-      values.put("nodeVariable", rendering.platform().variable(WordPart.Kind.NODE_NAME));
+    if (scriptContext.words().hasRead(WordPart.Kind.NODE_NAME)) {
+      values.put("nodeVariable", scriptContext.platform().variable(WordPart.Kind.NODE_NAME));
     }
     values.put("containerSettings", Encoded.lines(entering));
     values.put("callsEngine", callsEngine());
     return file(
         LAYOUT.render(
-            rendering,
-            body.within(FRAME, values, rendering.shell()),
+            scriptContext,
+            body.within(FRAME, values, scriptContext.shell()),
             Map.of(),
-            new ShellQuoting(rendering.shell())));
+            new ShellQuoting(scriptContext.shell())));
   }
 
   Artifact wholeScript() {
-    Script script = submission.job().script().orElseThrow();
-    return file(LAYOUT.render(rendering, script, Map.of(), new ShellQuoting(Shell.BASH)));
+    Script script = context.job().script().orElseThrow();
+    return file(LAYOUT.render(scriptContext, script, Map.of(), new ShellQuoting(Shell.BASH)));
   }
 
   /** What the submit file must set for {@link #script}. */
@@ -118,47 +118,50 @@ final class Wrapper {
     Map<String, Word> variables = new LinkedHashMap<>();
     for (WordPart.Kind kind : List.of(WordPart.Kind.JOB_ID, WordPart.Kind.ARRAY_ID)) {
       // An engine names its containers after the job.
-      if (rendering.words().hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
-        variables.put(rendering.platform().variable(kind), Words.of(WordPart.of(kind)));
+      if (scriptContext.words().hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
+        variables.put(scriptContext.platform().variable(kind), Words.of(WordPart.of(kind)));
       }
     }
-    variables.putAll(taskVariables(submission.job(), rendering.platform().providesRows()));
+    variables.putAll(taskVariables(context.job(), scriptContext.platform().providesRows()));
     return variables;
   }
 
   /** The environment variables that the words of {@link #script} read. */
   Set<String> variablesRead() {
-    return rendering.words().variablesRead();
+    return scriptContext.words().variablesRead();
   }
 
   /**
    * Does what an engine's options would: the container's own variables and directory. Gives the
    * lines that come before set-up; those that depend on the job's own variables follow it.
    */
-  private List<String> enter(JobContainerCommands held, boolean hasSetup) {
-    ContainerSpec spec = held.spec();
-    JobSpec job = rendering.job();
+  private List<String> enter(JobContainerCommands jobContainer, boolean hasSetup) {
+    ContainerSpec spec = jobContainer.spec();
+    JobSpec job = scriptContext.job();
     List<String> first = new ArrayList<>();
-    if (!held.belongsToStep()) {
+    if (!jobContainer.belongsToStep()) {
       spec.env()
           .forEach(
               (name, value) -> {
                 boolean late = job.env().containsKey(name) || readsJob(value);
                 (late ? afterSetup : first)
-                    .addAll(rendering.exports(held.field() + ".env", Map.of(name, value)));
+                    .addAll(
+                        scriptContext.exports(jobContainer.field() + ".env", Map.of(name, value)));
               });
     }
     spec.workdir()
         .ifPresent(
-            folder -> {
-              boolean late = Jobs.hasRunTimeWorkdir(job) || readsJob(folder);
+            directory -> {
+              boolean late = Jobs.hasRunTimeWorkdir(job) || readsJob(directory);
               (late ? afterSetup : first)
-                  .add(rendering.changeDirectory(held.field() + ".workdir", folder) + " || exit");
+                  .add(
+                      scriptContext.changeDirectory(jobContainer.field() + ".workdir", directory)
+                          + " || exit");
             });
     if (inApptainer()
         && (hasSetup
             || spec.env().containsKey(LIBRARY_PATH)
-            || rendering.job().env().containsKey(LIBRARY_PATH))) {
+            || scriptContext.job().env().containsKey(LIBRARY_PATH))) {
       afterSetup.add(RESTORE_GPU_LIBRARIES);
     }
     return first;
@@ -170,17 +173,17 @@ final class Wrapper {
             part ->
                 part.kind() == WordPart.Kind.ROW
                     || (part.kind() == WordPart.Kind.ENV
-                        && rendering.job().env().containsKey(part.value())));
+                        && scriptContext.job().env().containsKey(part.value())));
   }
 
-  private static JobSpec withEnvInStep(JobSpec job, JobContainerCommands held) {
+  private static JobSpec withEnvInStep(JobSpec job, JobContainerCommands jobContainer) {
     Step.Builder step = job.steps().get(0).toBuilder();
-    held.spec().env().forEach(step::env);
+    jobContainer.spec().env().forEach(step::env);
     return job.toBuilder().steps(List.of(step.build())).build();
   }
 
   private boolean callsEngine() {
-    JobSpec job = submission.job();
+    JobSpec job = context.job();
     return container.isEmpty()
         && job.steps().stream().anyMatch(step -> Jobs.container(job, step).isPresent());
   }
@@ -189,7 +192,7 @@ final class Wrapper {
     return container.filter(JobContainerCommands::mayBeApptainer).isPresent();
   }
 
-  /** A step's own variables are set after the path has been restored. */
+  /** Adds the GPU libraries to a step's own library path, which overrules the restored one. */
   private static JobSpec keepingGpuLibraries(JobSpec job) {
     List<Step> steps = new ArrayList<>();
     for (Step step : job.steps()) {
@@ -204,8 +207,8 @@ final class Wrapper {
     return job.toBuilder().steps(steps).build();
   }
 
-  /** The name keeps clear of the job's own {@code NAME.sh}. */
+  /** The suffix avoids a clash with a user's own {@code NAME.sh}. */
   private Artifact file(String text) {
-    return new TextFile(submission.stem() + ".condor.sh", text, true);
+    return new TextFile(context.stem() + ".condor.sh", text, true);
   }
 }

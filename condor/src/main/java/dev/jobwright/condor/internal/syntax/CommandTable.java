@@ -16,7 +16,7 @@ public final class CommandTable {
   /**
    * One command.
    *
-   * @param choices the only values, in lower case; empty if there are others
+   * @param choices the allowed values, in lower case; empty if any value is allowed
    */
   public record Entry(String name, boolean isExpression, List<String> choices) {}
 
@@ -56,7 +56,7 @@ public final class CommandTable {
         : find(name).map(Entry::name).orElse(lower);
   }
 
-  /** The command that sets the attribute with this key, which would silently overrule it. */
+  /** The command that sets this attribute. Setting the attribute silently overrules the command. */
   public static Optional<String> commandBehind(String key) {
     return key.startsWith("+") ? find(key.substring(1)).map(Entry::name) : Optional.empty();
   }

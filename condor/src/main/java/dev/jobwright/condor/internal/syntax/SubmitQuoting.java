@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.syntax;
 
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.output.Quoting;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.jobwright.core.internal.output.Quoting;
-import dev.jobwright.core.RefusedException;
 
 /**
  * Quotes a value for the place in a submit file where a template prints it. An instance serves one
@@ -53,14 +53,18 @@ public final class SubmitQuoting implements Quoting {
     }
     Matcher assignment = SubmitScanner.ASSIGNMENT.matcher(scanner.statement());
     if (!assignment.matches() || !assignment.group(3).isEmpty()) {
-      return plainWord(value, "outside a comment or a command's value", "print it after \"name =\"");
+      return plainWord(
+          value, "outside a comment or a command's value", "print it after \"name =\"");
     }
     String written = assignment.group(4);
     if (SubmitText.OPEN_END.matcher(written).find()) {
       return plainWord(value, "in a macro or directly after $", "write a dollar sign as " + DOLLAR);
     }
     String text = inSyntaxOf(SubmitScanner.name(assignment), written, value);
-    boolean losesStart = text.startsWith("#") ? line.isEmpty() : startsBlank(text) && (line.isEmpty() || written.isEmpty());
+    boolean losesStart =
+        text.startsWith("#")
+            ? line.isEmpty()
+            : startsBlank(text) && (line.isEmpty() || written.isEmpty());
     if (losesStart || SubmitText.hasLineBreak(text) || makesMacro(written, text)) {
       throw noForm(value);
     }
@@ -71,7 +75,8 @@ public final class SubmitQuoting implements Quoting {
   private static String inSyntaxOf(String name, String written, String value) {
     String key = CommandTable.key(name);
     boolean isAttribute = key.startsWith("+");
-    if (isAttribute || CommandTable.find(name).filter(CommandTable.Entry::isExpression).isPresent()) {
+    if (isAttribute
+        || CommandTable.find(name).filter(CommandTable.Entry::isExpression).isPresent()) {
       return inExpression(written, value, isAttribute);
     }
     if (key.matches("(arguments|environment)2?")) {
@@ -101,17 +106,22 @@ public final class SubmitQuoting implements Quoting {
   private static String inList(String written, String value) {
     if (!written.startsWith("\"")) {
       if (value.endsWith(" ") || !PLAIN_WORD.matcher(value).matches()) {
-        throw Quoting.refusal(value, "in a list without quotes", "put double quotes around the whole list");
+        throw Quoting.refusal(
+            value, "in a list without quotes", "put double quotes around the whole list");
       }
       return value;
     }
     String doubled = value.replace("\"", "\"\"").replace("'", "''");
     boolean inSingleQuotes = written.chars().filter(c -> c == '\'').count() % 2 == 1;
-    if (inSingleQuotes || (!value.isEmpty() && value.chars().noneMatch(c -> c <= ' ' || c == '\''))) {
+    if (inSingleQuotes
+        || (!value.isEmpty() && value.chars().noneMatch(c -> c <= ' ' || c == '\''))) {
       return doubled;
     }
     if (written.endsWith("'")) {
-      throw Quoting.refusal(value, "directly after a closing single quote", "put single quotes around the whole item");
+      throw Quoting.refusal(
+          value,
+          "directly after a closing single quote",
+          "put single quotes around the whole item");
     }
     return "'" + doubled + "'";
   }
@@ -120,7 +130,10 @@ public final class SubmitQuoting implements Quoting {
   private static boolean makesMacro(String written, String text) {
     String start = written.replace(DOLLAR, "$");
     return OPEN_MATCH_MACRO.matcher(text).find()
-        || SubmitText.NO_ESCAPE.matcher(start + text).results().anyMatch(macro -> macro.end() > start.length());
+        || SubmitText.NO_ESCAPE
+            .matcher(start + text)
+            .results()
+            .anyMatch(macro -> macro.end() > start.length());
   }
 
   private static boolean startsBlank(String text) {
@@ -141,7 +154,8 @@ public final class SubmitQuoting implements Quoting {
   private static RefusedException noForm(String value) {
     return Quoting.refusal(
         value,
-        "in a command's value, which has no form for a line break, $$(, $(DOLLAR), a blank at either end or a backslash at the end",
+        "in a command's value, which has no form for a line break, $$(, $(DOLLAR), a blank at"
+            + " either end or a backslash at the end",
         "do without those characters here");
   }
 }

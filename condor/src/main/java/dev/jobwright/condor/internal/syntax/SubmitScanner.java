@@ -20,7 +20,8 @@ public final class SubmitScanner {
   }
 
   /** The groups are the sign, the name, the @ of a value of several lines, and the value. */
-  static final Pattern ASSIGNMENT = Pattern.compile("(?s)\\s*+([-+]?)(\\w[\\w.]*+)\\s*+(@?)=\\s*+(.*)");
+  static final Pattern ASSIGNMENT =
+      Pattern.compile("(?s)\\s*+([-+]?)(\\w[\\w.]*+)\\s*+(@?)=\\s*+(.*)");
 
   private static final Pattern KEYWORD =
       Pattern.compile("(?is)\\s*+(queue|if|elif|else|endif|include)(?![\\w.])\\s*+(?!@?=)(.*)");
@@ -116,7 +117,8 @@ public final class SubmitScanner {
         openLines.add(text);
       }
     } else if (keyword.matches()) {
-      statements.add(new Statement(keyword.group(1).toLowerCase(Locale.ROOT), keyword.group(2), false));
+      statements.add(
+          new Statement(keyword.group(1).toLowerCase(Locale.ROOT), keyword.group(2), false));
     } else if (assignment.matches()) {
       String name = name(assignment);
       if (!assignment.group(3).isEmpty()) {
@@ -137,7 +139,8 @@ public final class SubmitScanner {
   private void assign(String name, String value) {
     String key = CommandTable.key(name);
     String ownMacro = "$(" + name.replace("+", "MY.") + ")";
-    boolean readsItself = value.toLowerCase(Locale.ROOT).contains(ownMacro.toLowerCase(Locale.ROOT));
+    boolean readsItself =
+        value.toLowerCase(Locale.ROOT).contains(ownMacro.toLowerCase(Locale.ROOT));
     // "queue = 1" sets a macro, and is no queue statement.
     statements.add(new Statement(key.equals("queue") ? "$(queue)" : key, value, !readsItself));
   }

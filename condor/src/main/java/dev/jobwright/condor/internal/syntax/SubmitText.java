@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 
 /**
  * The encoders for the values of a submit file. They take words of text and macros, in which a
- * macro is a {@link WordPart.Kind#SHELL} part, and give nothing for what has no form.
+ * macro is a {@link WordPart.Kind#SHELL} part, and return empty for text that cannot be written.
  */
 public final class SubmitText {
   /** A dollar sign that would begin a macro, or a function such as {@code $ENV(}. */
   private static final Pattern MACRO_START = Pattern.compile("\\$(?=\\w*+\\()");
 
-  /** {@code $(DOLLAR)} is expanded until none is left, and {@code $$(} again at the match. */
+  /** {@code $(DOLLAR)} is expanded repeatedly, and {@code $$(} when the job is matched. */
   static final Pattern NO_ESCAPE = Pattern.compile("(?i)\\$\\$\\w*+\\(|\\$\\(DOLLAR");
 
   /** Text that a macro's value could complete to another macro. */

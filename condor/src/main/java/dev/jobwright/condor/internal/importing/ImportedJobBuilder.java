@@ -29,8 +29,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Makes a job of a submit file's statements. */
-public final class TypedCommands {
-  /** What is typed as a whole or not at all. Of two that do not go together, the first is. */
+public final class ImportedJobBuilder {
+  /**
+   * Commands that are typed together or not at all. If two topics conflict, the earlier is typed.
+   */
   public enum Topic {
     QUEUE,
     PROGRAM,
@@ -52,7 +54,7 @@ public final class TypedCommands {
   private static final int MOST_JOBS = 100_000;
   private static final String ROW_PREFIX = "row_";
 
-  /** These count differently in a statement with items, so its form must stay. */
+  /** These depend on the form of the queue statement, so it stays native if one is read. */
   private static final Set<String> ITEM_MACROS = Set.of("item", "itemindex", "row", "step");
 
   private final PendingStatements statements;
@@ -65,7 +67,7 @@ public final class TypedCommands {
   private List<Map<String, String>> rows = List.of();
   private int count;
 
-  private TypedCommands(String name, PendingStatements statements, Set<Topic> topics) {
+  private ImportedJobBuilder(String name, PendingStatements statements, Set<Topic> topics) {
     this.statements = statements;
     this.macros = statements.macros();
     this.topics = topics;
@@ -77,13 +79,13 @@ public final class TypedCommands {
     Set<String> pinned = new HashSet<>();
     while (true) {
       PendingStatements statements = new PendingStatements(all, pinned, file);
-      TypedCommands typed = new TypedCommands(name, statements, topics);
+      ImportedJobBuilder typed = new ImportedJobBuilder(name, statements, topics);
       topics.forEach(typed::take);
       Set<String> read = statements.readByRest();
       if (!typed.finishQueue() || !Collections.disjoint(read, typed.queueMacros)) {
         read.add("queue");
       } else {
-        // A macro of that name does not read the statement.
+        // A macro named queue is not the queue statement.
         read.remove("queue");
       }
       if (!pinned.addAll(read)) {
@@ -119,7 +121,7 @@ public final class TypedCommands {
       case POLICY -> takePolicy();
       case EXPRESSIONS -> takeExpressions();
       case ATTRIBUTES -> statements.attributes().forEach(this::takeAttribute);
-      case ROWS -> {} // With the queue, since other topics read them.
+      case ROWS -> {} // Read with QUEUE, since other topics need them.
     }
   }
 
@@ -133,7 +135,7 @@ public final class TypedCommands {
       rows = topics.contains(Topic.ROWS) ? QueueItems.rows(value) : List.of();
     }
     List<String> variables = QueueItems.variables(value);
-    // A variable may be a command itself; and the renderer's own index is no column.
+    // A variable that is a command, or our own array index, cannot become a column.
     if (variables.stream()
         .anyMatch(name -> CommandTable.isKnown(name) || name.equals("array_index"))) {
       rows = List.of();
@@ -158,7 +160,7 @@ public final class TypedCommands {
         : variable;
   }
 
-  /** Sets the array or the rows, now that it is known what is read; false if that is too little. */
+  /** Sets the array or the rows, and returns false if no typed field reads one of the columns. */
   private boolean finishQueue() {
     List<WordPart> parts = words.stream().flatMap(word -> Words.parts(word).stream()).toList();
     if (count > 1 || (count == 1 && parts.contains(WordPart.of(WordPart.Kind.ARRAY_INDEX)))) {
@@ -178,7 +180,7 @@ public final class TypedCommands {
         .allMatch(column -> parts.containsAll(Words.parts(Word.row(column))));
   }
 
-  /** HTCondor counts the executable from where the job is submitted, and searches no PATH. */
+  /** HTCondor resolves the executable against the submit directory, and searches no PATH. */
   private void takeProgram() {
     Optional<String> executable = statements.read("executable", this::text);
     Optional<List<Word>> arguments =
@@ -197,10 +199,10 @@ public final class TypedCommands {
       return;
     }
     String path = executable.get().replaceFirst("^(\\./)++(?=[^/])", "");
-    Optional<String> folder = workdir().map(directory -> directory + "/");
-    if (travels.orElse(true) && folder.filter(path::startsWith).isPresent()) {
-      path = path.substring(folder.get().length());
-    } else if (folder.isPresent() && !path.startsWith("/")) {
+    Optional<String> prefix = workdir().map(directory -> directory + "/");
+    if (travels.orElse(true) && prefix.filter(path::startsWith).isPresent()) {
+      path = path.substring(prefix.get().length());
+    } else if (prefix.isPresent() && !path.startsWith("/")) {
       return;
     }
     Step.Builder step = Step.builder(path.startsWith("/") ? path : "./" + path);
@@ -220,7 +222,7 @@ public final class TypedCommands {
         : Optional.empty();
   }
 
-  /** A step's program counts from the workdir, so one that is outside it leaves that native. */
+  /** A step's program is relative to the workdir, so initialdir stays native if it lies outside. */
   private boolean holdsProgram(String directory) {
     String executable = statements.peek("executable");
     return executable.isEmpty()
@@ -255,7 +257,7 @@ public final class TypedCommands {
 
   /** A job's one log takes both streams, while HTCondor drops the one that is not named. */
   private void takeLogs() {
-    // Typed logs would seem to lie in one folder for all jobs.
+    // If initialdir is not fixed text, the directory of the logs is not known.
     if (!statements.isUnset("initialdir") && statements.read("initialdir", this::text).isEmpty()) {
       return;
     }
