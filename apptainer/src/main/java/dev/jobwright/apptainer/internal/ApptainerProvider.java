@@ -1,5 +1,6 @@
 package dev.jobwright.apptainer.internal;
 
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Word;
@@ -20,13 +21,10 @@ import java.util.function.Predicate;
 /** Apptainer as a layer of a step. Its containers are children of the task, and end with it. */
 public final class ApptainerProvider implements ContainerProvider {
 
-  private static final ShellFunction ANY_GPUS =
-      ShellFunction.of(
-          "add_gpu_libraries",
-          "Has Apptainer bring in the libraries for this node's GPUs.",
-          "if "
-              + StepContainer.HAS_AMD_GPUS
-              + "; then\n  container_options+=(--rocm)\nelse\n  container_options+=(--nv)\nfi");
+  private static final ResourceFiles FILES = ResourceFiles.of(ApptainerProvider.class::getResourceAsStream);
+
+ private static final ShellFunction ANY_GPUS =
+      ShellFunction.load(FILES, "add_gpu_libraries").with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
 
   /** Called by the service loader. */
   public ApptainerProvider() {}

@@ -105,8 +105,7 @@ public record Command(
 
   /** Adds a line for each task that calls a helper. */
   public Command plusCall(ShellFunction helper, List<Word> arguments) {
-    String line = Shell.BASH.words(Copies.plusAll(Words.texts(helper.name()), arguments));
-    return plusHelper(helper).plusTaskSetup(List.of(line));
+    return plusHelper(helper).plusTaskSetup(List.of(helper.call(arguments)));
   }
 
   public Command plusHelper(ShellFunction helper) {

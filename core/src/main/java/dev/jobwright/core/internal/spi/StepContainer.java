@@ -31,15 +31,12 @@ public final class StepContainer {
   /** The array of options that are known only on the node, as it stands in a command. */
   public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
 
-  /**
-   * Whether the node's GPUs are AMD's, for a job that names no vendor. A scheduler may set both
-   * vendors' variables.
-   */
-  public static final String HAS_AMD_GPUS =
-      "[[ -e /dev/kfd && (${ROCR_VISIBLE_DEVICES-} || -z ${CUDA_VISIBLE_DEVICES-}) ]]";
+  private static final ResourceFiles FILES = ResourceFiles.of(StepContainer.class::getResourceAsStream);
 
-  private static final ShellFunction BIND =
-      ShellFunction.load(ResourceFiles.of(StepContainer.class::getResourceAsStream), "bind_path");
+  /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
+  public static final String HAS_AMD_GPUS = FILES.shell("has-amd-gpus.sh");
+
+  private static final ShellFunction BIND = ShellFunction.load(FILES, "bind_path");
 
   private final ContainerSpec spec;
   private final String field;

@@ -1,6 +1,8 @@
 package dev.jobwright.core.internal.word;
 
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import java.util.List;
 
 /** A shell function that a script defines once, however many steps call it. */
 public record ShellFunction(String name, String definition) {
@@ -17,8 +19,18 @@ public record ShellFunction(String name, String definition) {
     return new ShellFunction(name, definition.replace(placeholder, code));
   }
 
-  /** A function under a comment of one line. The body's lines are indented here. */
-  public static ShellFunction of(String name, String comment, String body) {
-    return new ShellFunction(name, "# " + comment + "\n" + name + "() {\n" + body.indent(2) + "}");
+  /** The same, for a placeholder that is a whole line of the body. Empty code removes the line. */
+  public ShellFunction withLines(String placeholder, String code) {
+    return with("  " + placeholder + "\n", code.indent(2));
+  }
+
+  /** The function under another name, so that one script can hold two variants of it. */
+  public ShellFunction renamed(String other) {
+    return new ShellFunction(other, with(name + "() {", other + "() {").definition());
+  }
+
+  /** The line of bash that calls the function. */
+  public String call(List<Word> arguments) {
+    return arguments.isEmpty() ? name : name + " " + Shell.BASH.words(arguments);
   }
 }

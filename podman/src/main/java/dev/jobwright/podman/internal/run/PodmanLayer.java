@@ -35,24 +35,10 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
 
   private static final ShellFunction MOVE_SOCKET =
-      ShellFunction.of(
-          "move_pmi_socket",
-          "Podman passes descriptors on from 3 upwards, and the launcher's has any number.",
-          "exec 3<&\"${PMI_FD:?the launcher gave this task no PMI socket}\"\nexport PMI_FD=3");
+      ShellFunction.load(RunResources.FILES, "move_pmi_socket");
 
   private static final ShellFunction BIND_JOB_FOLDER =
-      ShellFunction.of(
-          "bind_job_folder",
-          "Mounts $1, unless it or a folder above it is mounted read-only under its own name.",
-          """
-          local folder=$1 name q='"'
-          while [[ $folder == /?* ]]; do
-            name=${folder//$q/$q$q}
-            [[ ${container_options[*]} != *"source=$name"?(/)"$q,${q}target=$name$q,readonly"* ]] || return 0
-            folder=${folder%/*}
-          done
-          bind_path "$1" "$1"
-          """);
+      ShellFunction.load(RunResources.FILES, "bind_job_folder");
 
   @Override
   public Command around(Command inner) {
@@ -83,7 +69,11 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
       command = command.plusCall(BIND_JOB_FOLDER, List.of(JUST_LEFT));
     }
     if (container.gpus().isPresent()) {
-      command = GpuDevices.addTo(command, container, dialect);
+      GpuDevices gpus = GpuDevices.of(container, dialect);
+      for (ShellFunction function : gpus.functions()) {
+        command = command.plusHelper(function);
+      }
+      command = command.plusTaskSetup(List.of(gpus.call()));
     }
     command =
         command.plusCall(
