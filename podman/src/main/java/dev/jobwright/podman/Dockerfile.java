@@ -1,22 +1,18 @@
 package dev.jobwright.podman;
 
+import dev.jobwright.podman.internal.image.DockerfileLayout;
+import java.util.Objects;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.output.ArtifactSet;
-import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.util.ResourceFiles;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.podman.internal.image.ImageStages;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -28,14 +24,20 @@ import java.util.Optional;
  * }</pre>
  */
 public final class Dockerfile {
-  private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(Dockerfile.class::getResourceAsStream), "dockerfile.ftl");
+  private final Templates templates;
 
-  private Dockerfile() {}
+  private Dockerfile(Templates templates) {
+    this.templates = Objects.requireNonNull(templates, "templates");
+  }
 
   /** For any builder. */
   public static Dockerfile create() {
-    return new Dockerfile();
+    return new Dockerfile(Templates.standard());
+  }
+
+  /** The same, with your own {@link Templates.Output#DOCKERFILE} template and its parameters. */
+  public Dockerfile withTemplates(Templates templates) {
+    return new Dockerfile(templates);
   }
 
   /**
@@ -45,12 +47,9 @@ public final class Dockerfile {
    */
   public Artifacts render(ImageSpec image) {
     Report report = new Report();
-    ImageStages stages = ImageStages.of(image, report);
+    String text = DockerfileLayout.render(image, templates, report);
     List<Diagnostic> warnings = located(image, report).orThrow();
-    String text =
-        LAYOUT.render(
-            Map.of("tag", tag(image.name()), "args", stages.args(), "stages", stages.stages()),
-            (value, before) -> value);
+    
     return new ArtifactSet(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
   }
 
@@ -70,17 +69,5 @@ public final class Dockerfile {
     return located;
   }
 
-  /** The name, or the nearest thing to it that is a valid tag: it defaults to a file's name. */
-  private static String tag(String name) {
-    try {
-      ImageReference reference = ImageReference.parse(name);
-      if (reference.repository().isPresent() && reference.transport().isEmpty()) {
-        return Shell.BASH.quote(name);
-      }
-    } catch (RefusedException notATag) {
-      // One is made below.
-    }
-    String tag = TextFile.stem(name).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
-    return tag.isEmpty() ? "image" : tag.replace(' ', '-');
-  }
+
 }

@@ -33,12 +33,15 @@ final class DockerfileSyntax {
     return line;
   }
 
+  /** Reports a build argument whose default cannot be written. */
+  void checkArgument(String field, String name, String value) {
+    assignment(field, "ARG", name, Word.text(value));
+  }
+
   /** A word where the builder removes quotes and expands variables. */
   String word(String field, Word word) {
     String text = word.asText().orElse("");
-    if (PLAIN.matcher(text).matches()) {
-      return text;
-    }
+    if (isPlain(text)) { return text; }
     String encoded = expandable(field, word, SPECIAL_IN_QUOTES);
     if (encoded.indexOf('\n') >= 0) {
       report.error(
@@ -74,6 +77,16 @@ final class DockerfileSyntax {
           "the instruction needs a line of more than " + LONGEST_LINE + " bytes",
           "put the text into a file and copy that");
     }
+  }
+
+  /** Whether the text needs no quotes, in a Dockerfile or in a shell. */
+  static boolean isPlain(String text) {
+    return PLAIN.matcher(text).matches();
+  }
+
+  /** Text between the double quotes of a word. */
+  static String inDoubleQuotes(String text) {
+    return SPECIAL_IN_QUOTES.matcher(text).replaceAll("\\\\$0");
   }
 
   static String json(List<String> words) {
@@ -119,7 +132,7 @@ final class DockerfileSyntax {
       }
     }
     if (out.indexOf("\uFEFF") == 0) {
-      // Where a word begins, the builder drops a byte order mark. Empty quotes shield it.
+      // Where a word begins, the builder drops a byte order mark. Empty quotes before it prevent that.
       out.insert(0, "\"\"");
     }
     return out.toString();

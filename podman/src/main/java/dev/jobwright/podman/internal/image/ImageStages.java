@@ -1,5 +1,6 @@
 package dev.jobwright.podman.internal.image;
 
+import java.util.Optional;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
@@ -16,12 +17,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Puts an image's stages in order, and ties their names to each other. */
-public final class ImageStages {
+/** Encodes an image's stages in order, and checks the references between them. */
+final class ImageStages {
   private static final int MOST_STAGES = 100;
   private static final Pattern STAGE_NAME = Pattern.compile("(?!scratch$)[a-z][a-z0-9_.-]*");
 
-  /** An image or one of its stages, and how its fields begin. */
+  /** An image or one of its stages, with the prefix of its fields in diagnostics. */
   private record Placed(ImageSpec spec, String prefix) {}
 
   private final Report report;
@@ -29,15 +30,14 @@ public final class ImageStages {
   private final List<Placed> ordered = new ArrayList<>();
   private final Map<String, String> args = new LinkedHashMap<>();
   private final Map<String, StageState> built = new LinkedHashMap<>();
-  private final List<String> argLines = new ArrayList<>();
-  private final List<List<List<String>>> stages = new ArrayList<>();
+  private final List<Stage> stages = new ArrayList<>();
 
   private ImageStages(Report report) {
     this.report = report;
     this.syntax = new DockerfileSyntax(report);
   }
 
-  public static ImageStages of(ImageSpec image, Report report) {
+  static ImageStages of(ImageSpec image, Report report) {
     ImageStages all = new ImageStages(report);
     all.collect(image);
     all.ordered.forEach(all::declareArgs);
@@ -45,13 +45,12 @@ public final class ImageStages {
     return all;
   }
 
-  /** The lines before the first stage. */
-  public List<String> args() {
-    return argLines;
+  /** The build arguments of all stages, with their defaults. */
+  Map<String, String> args() {
+    return args;
   }
 
-  /** For each stage its paragraphs, each a list of instructions. */
-  public List<List<List<String>>> stages() {
+  List<Stage> stages() {
     return stages;
   }
 
@@ -79,7 +78,7 @@ public final class ImageStages {
               String field = stage.prefix() + "args." + name;
               String earlier = args.putIfAbsent(name, value);
               if (earlier == null) {
-                argLines.add(syntax.assignment(field, "ARG", name, Word.text(value)));
+                syntax.checkArgument(field, name, value);
               } else if (!earlier.equals(value)) {
                 report.error(
                     CoreCode.CONFLICT,
@@ -102,17 +101,12 @@ public final class ImageStages {
     }
     boolean last = stage.prefix().isEmpty();
     String from = syntax.word(field, spec.from()).replaceFirst("^(\"?)docker://", "$1");
-    List<String> opening = new ArrayList<>();
-    opening.add("FROM " + from.replace("\"", "") + (last ? "" : " AS " + name(stage)));
-    // A stage sees an argument from before the first FROM only if it names it again.
-    args.keySet().forEach(name -> opening.add("ARG " + name));
+    Optional<String> name = last ? Optional.empty() : Optional.of(name(stage));
     state.arguments.addAll(args.keySet());
-
-    List<List<String>> paragraphs = new ArrayList<>(List.of(opening));
-    paragraphs.addAll(
+    List<List<String>> groups =
         new StageSteps(state, Set.copyOf(built.keySet()), report)
-            .render(stage.prefix() + "steps", spec.steps()));
-    stages.add(paragraphs);
+            .render(stage.prefix() + "steps", spec.steps());
+    stages.add(new Stage(from.replace("\"", ""), name, groups));
     built.put(spec.name(), state);
   }
 

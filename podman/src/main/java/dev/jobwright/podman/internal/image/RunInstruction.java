@@ -1,5 +1,8 @@
 package dev.jobwright.podman.internal.image;
 
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Layout;
+import java.util.Map;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
@@ -10,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Writes {@code RUN}: as a person would where that is exact, and else as a JSON list. */
+/** Writes {@code RUN}: in shell form if a builder passes that on unchanged, and else as a JSON list. */
 public final class RunInstruction {
   private static final List<String> DEFAULT_SHELL = List.of("/bin/sh", "-c");
   private static final Pattern BOURNE_SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
@@ -18,7 +21,7 @@ public final class RunInstruction {
   private static final String MORE = " \\\n      ";
   private static final int WIDTH = 90;
 
-  /** A word or a run of operators, unless something is nested in it. */
+  /** One shell word with its quotes, or a run of operators. Wrong for code with {@link #NESTING}. */
   private static final Pattern WORD =
       Pattern.compile("(?:[^ '\"\\\\]++|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++");
 
@@ -42,22 +45,15 @@ public final class RunInstruction {
     return script(commands, shell.orElse(DEFAULT_SHELL));
   }
 
+  /** Installs packages in one layer. */
   static String installing(PackageManager manager, Set<String> packages) {
-    String names =
-        packages.stream().map(name -> MORE + Shell.POSIX.quote(name)).collect(Collectors.joining());
-    return switch (manager) {
-      case APT ->
-          "RUN apt-get update"
-              + NEXT
-              + "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
-              + names
-              + NEXT
-              + "apt-get clean"
-              + NEXT
-              + "rm -rf /var/lib/apt/lists/*";
-      case DNF ->
-          "RUN dnf install -y --setopt=install_weak_deps=False" + names + NEXT + "dnf clean all";
-    };
+    Layout layout =
+        switch (manager) {
+          case APT -> ImageTemplates.INSTALL_APT;
+          case DNF -> ImageTemplates.INSTALL_DNF;
+        };
+    List<String> words = packages.stream().map(Shell.POSIX::quote).toList();
+    return layout.code(Map.of("packages", Encoded.each(words)), Shell.POSIX);
   }
 
   private static String withoutLastLineBreak(String code) {
@@ -73,12 +69,12 @@ public final class RunInstruction {
         && !code.contains("<<");
   }
 
-  /** Whether more can follow on the command's line. */
+  /** Whether {@code &&} can follow the command: it has no comment, and ends in no operator. */
   private static boolean fitsChain(String code) {
     return fitsLine(code) && !unquoted(code).matches(".*#.*|.*[;&|] *");
   }
 
-  /** The command as one link of a chain, so that no operator of its own reaches past it. */
+  /** The command for an {@code &&} chain: in braces if it has other operators, and wrapped if long. */
   private static String link(String code) {
     String link =
         unquoted(code).replace("&&", "").matches(".*(;|\\|\\||(?<![<>])&).*")
@@ -104,7 +100,7 @@ public final class RunInstruction {
     return out.append(link, end, link.length()).toString();
   }
 
-  /** The code without what is quoted; all of it, where quotes may nest. */
+  /** The code with its quoted parts masked. Code whose quotes may nest is returned whole. */
   private static String unquoted(String code) {
     return NESTING.matcher(code).find() ? code : QUOTED.matcher(code).replaceAll("_");
   }

@@ -1,0 +1,75 @@
+package dev.jobwright.podman.internal.image;
+
+import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.image.ImageSpec;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.Shell;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Fills the Dockerfile's template. The values that it gives are API: see docs/templates.md. */
+public final class DockerfileLayout {
+  private DockerfileLayout() {}
+
+  /** The Dockerfile's text, which is of no use if an error has been reported. */
+  public static String render(ImageSpec image, Templates templates, Report report) {
+    ImageStages stages = ImageStages.of(image, report);
+    if (report.hasErrors()) {
+      return "";
+    }
+    try {
+      String text = ImageTemplates.DOCKERFILE.render(templates, values(image, stages), new DockerfileQuoting());
+      if (ImageTemplates.DOCKERFILE.isReplacedIn(templates)) {
+        DockerfileCheck.check(text, stages, report);
+      }
+      return text;
+    } catch (RefusedException e) {
+      report.addAll(e.diagnostics());
+      return "";
+    }
+  }
+
+  private static Map<String, Object> values(ImageSpec image, ImageStages stages) {
+    return Map.of(
+        "name", image.name(),
+        "tag", new Encoded(tag(image.name())),
+        "args", stages.args().entrySet().stream().map(arg -> Map.of("name", arg.getKey(), "value", arg.getValue())).toList(),
+        "stages", stages.stages().stream().map(DockerfileLayout::stage).toList());
+  }
+
+  private static Map<String, Object> stage(Stage stage) {
+    List<Map<String, Object>> instructions = new ArrayList<>();
+    for (List<String> group : stage.groups()) {
+      for (int i = 0; i < group.size(); i++) {
+        String text = group.get(i);
+        instructions.add(Map.of("keyword", text.split(" ", 2)[0], "text", new Encoded(text), "startsGroup", i == 0));
+      }
+    }
+    Map<String, Object> values = new HashMap<>();
+    values.put("base", new Encoded(stage.base()));
+    stage.name().ifPresent(name -> values.put("name", name));
+    values.put("instructions", instructions);
+    return values;
+  }
+
+  /** The name as a valid tag, quoted for a shell. A name defaults to a file's, so it may be none. */
+  private static String tag(String name) {
+    try {
+      ImageReference reference = ImageReference.parse(name);
+      if (reference.repository().isPresent() && reference.transport().isEmpty()) {
+        return Shell.BASH.quote(name);
+      }
+    } catch (RefusedException notATag) {
+      // One is made below.
+    }
+    String tag = TextFile.stem(name).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
+    return tag.isEmpty() ? "image" : tag.replace(' ', '-');
+  }
+}
