@@ -26,8 +26,8 @@ import java.util.Objects;
  * String line = Apptainer.create().exec(solver, "solve", "/data/input").text();
  * }</pre>
  *
- * Instances are immutable. Each method throws {@link RefusedException} for what Apptainer cannot be
- * told.
+ * Instances are immutable. Each method throws {@link RefusedException} for a setting that Apptainer
+ * has no way to express.
  */
 public final class Apptainer {
   private final Site site;
@@ -63,9 +63,8 @@ public final class Apptainer {
         call.mounts().stream()
             .map(mount -> Word.text("--mount=").append(ContainerCall.mountValue(mount)))
             .toList();
-    List<Word> words =
-        new ExecLine(call)
-            .words(List.of(), call.env(), mounts, ContainerCall.outsideJob(command, call.report()));
+    List<Word> checked = ContainerCall.outsideJob(command, call.report());
+    List<Word> words = Copies.plusAll(new ExecLine(call).words(List.of(), call.env(), mounts).all(), checked);
     return new WordLine(words, call.report().orThrow());
   }
 

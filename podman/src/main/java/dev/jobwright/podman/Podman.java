@@ -23,7 +23,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
- * Writes command lines for Podman, or for Docker. They say what the container says and no more; as
+ * Writes command lines for Podman, or for Docker. They hold only the container's own settings. As
  * part of a job's step, a container also gets the job's GPUs, variables and clean-up.
  *
  * <pre>{@code
@@ -33,8 +33,8 @@ import java.util.regex.Pattern;
  * String line = Podman.create().asInteractive().run(rocm, "bash").text();
  * }</pre>
  *
- * Instances are immutable. Each method throws {@link RefusedException} for what the engine cannot
- * be told.
+ * Instances are immutable. Each method throws {@link RefusedException} for a setting that the engine
+ * has no way to express.
  */
 public final class Podman {
   private static final Pattern CONTAINER_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]*");
@@ -131,7 +131,7 @@ public final class Podman {
   }
 
   /**
-   * Builds the Dockerfile in a folder.
+   * Builds the Dockerfile in a directory.
    *
    * @param tag the name of the new image
    * @param options further options, one word each, such as {@code --build-arg=VERSION=2}
@@ -166,7 +166,9 @@ public final class Podman {
         .forEach(mount -> words.add(Word.text("--mount=").append(ContainerCall.mountValue(mount))));
     words.addAll(line.settings(false));
     words.addAll(line.variables(List.of(), call.env()));
-    words.addAll(line.ending());
+    Word image = line.image();
+ words.addAll(line.lastOptions());
+ words.add(image);
     words.addAll(ContainerCall.outsideJob(command, call.report()));
     return new WordLine(words, call.report().orThrow());
   }

@@ -85,7 +85,7 @@ public final class Wi4mpi {
             .map(mpirun -> List.of(resolve.apply(mpirun)))
             .orElseGet(() -> MpirunSearch.of(files.target(), resolve).words());
     return line(
-        Invocation.ofRank(files, files.libraryFolder()),
+        Invocation.ofRank(files, files.libraryDirectory()),
         Copies.plusAll(launcher, Words.texts("-n", Integer.toString(ranks))),
         command,
         report);
@@ -107,7 +107,7 @@ public final class Wi4mpi {
           "in this form Wi4MPI's mpirun is the launcher",
           "call launch(), or use the wrapper form");
     }
-    Invocation rank = Invocation.ofRank(files, files.libraryFolder());
+    Invocation rank = Invocation.ofRank(files, files.libraryDirectory());
     return line(rank, List.of(), command(program, args, report), report);
   }
 

@@ -1,5 +1,9 @@
 package dev.jobwright.apptainer.internal;
 
+import dev.jobwright.core.internal.spi.CommandTemplate;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
@@ -23,6 +27,8 @@ public final class ApptainerProvider implements ContainerProvider {
 
   private static final ResourceFiles FILES = ResourceFiles.of(ApptainerProvider.class::getResourceAsStream);
 
+ private static final CommandTemplate STEP = new CommandTemplate(OutputTemplate.withBlocks(FILES, "apptainer.ftl"));
+
  private static final ShellFunction ANY_GPUS =
       ShellFunction.load(FILES, "add_gpu_libraries").with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
 
@@ -39,39 +45,51 @@ public final class ApptainerProvider implements ContainerProvider {
     return inner -> around(inner, container);
   }
 
-  /**
-   * A declared variable's value. Text that needs a way of its own into the container is written
-   * out.
-   */
-  private static Word declared(String name, StepContext step) {
-    return Optional.ofNullable(step.step().env().getOrDefault(name, step.job().env().get(name)))
+  /** Reads a declared variable. Text with CR LF is written out, for {@link ExecLine} to detect. */
+  private static Word declared(String name, StepContainer container) {
+    return container.declaredValue(name)
         .filter(value -> value.asText().isPresent() && ContainerCall.hasWindowsLineEnd(value))
         .orElse(Word.env(name));
   }
 
   private static Command around(Command inner, StepContainer container) {
     checkRankOptions(container);
-    Command command = container.withMounts(inner, List.of());
+    List<String> preparation = new ArrayList<>(container.mountCalls(List.of(), inner));
+    List<ShellFunction> functions = new ArrayList<>();
+    if (!preparation.isEmpty()) {
+      functions.add(StepContainer.BIND_PATH);
+    }
     List<Word> options = new ArrayList<>();
     if (container.gpuVendor().isPresent() && container.gpus().isPresent()) {
       options.add(
           Word.text(container.gpuVendor().get() == GpuRequest.Vendor.AMD ? "--rocm" : "--nv"));
     } else if (container.gpus().isPresent()) {
-      command = command.plusCall(ANY_GPUS, List.of());
+      functions.add(ANY_GPUS);
+ preparation.add(ANY_GPUS.call(List.of()));
     }
-    if (command.taskSetup().size() > inner.taskSetup().size()) {
+    if (!preparation.isEmpty()) {
       options.add(StepContainer.RUN_TIME_OPTIONS);
     }
     // Apptainer passes the node's variables in, but lets the image's own win over them.
     Map<String, Word> env = new LinkedHashMap<>();
-    container.declaredVariables().forEach(name -> env.put(name, declared(name, container.step())));
+    container.declaredVariables().forEach(name -> env.put(name, declared(name, container)));
     env.putAll(container.env(container.rankDefaults(true), inner));
 
-    return command
-        .withWords(
-            new ExecLine(container.call())
-                .words(container.variablesToHide(), env, options, inner.words()))
-        .withoutEnv();
+    ExecWords words = new ExecLine(container.call()).words(container.variablesToHide(), env, options);
+    return STEP.around(
+        inner.withoutEnv().plusHelpers(functions),
+        new CommandTemplate.Content(values(preparation, words), preparation, words.all()),
+        container);
+  }
+
+  private static Map<String, Object> values(List<String> preparation, ExecWords words) {
+    return Map.of(
+        "preparation", Encoded.each(preparation),
+        "outerEnv", CommandTemplate.encoded(words.outerEnv(), Shell.BASH),
+        "options", CommandTemplate.encoded(words.options(), Shell.BASH),
+        "image", new Encoded(Shell.BASH.word(words.image())),
+        "innerEnv", CommandTemplate.encoded(words.innerEnv(), Shell.BASH),
+        "entrypoint", CommandTemplate.encoded(words.entrypoint().stream().toList(), Shell.BASH));
   }
 
   private static void checkRankOptions(StepContainer container) {

@@ -18,19 +18,18 @@ import java.util.regex.Pattern;
 
 /** The words of {@code apptainer exec} that follow from a container alone. */
 public record ExecLine(ContainerCall call) {
-  /** Apptainer keeps these for itself, or takes them for changes to the PATH. */
+  /** Variables that {@code APPTAINERENV_} cannot set: Apptainer reserves them, or edits the PATH. */
   private static final Pattern RESERVED =
       Pattern.compile(
           "HOME|PWD|UID|EUID|GID|IFS|OPTIND|PS1|PROMPT_COMMAND|(AP|PRE)PEND_PATH|(APPTAINER|SINGULARITY|SING_USER).*");
 
   /**
-   * The whole command. Variables go through {@code APPTAINERENV_}, since {@code --env} reads its
+   * The words before the command. Variables go through {@code APPTAINERENV_}, since {@code --env} reads its
    * value as CSV, and {@code --no-eval} keeps a shell from expanding them.
    *
    * @param unset variables of the node that the container must not get
    */
-  public List<Word> words(
-      List<String> unset, Map<String, Word> env, List<Word> options, List<Word> command) {
+  public ExecWords words(List<String> unset, Map<String, Word> env, List<Word> options) {
     List<Word> outside = new ArrayList<>();
     List<Word> inside = new ArrayList<>();
     unset.forEach(name -> outside.addAll(Words.texts("-u", name)));
@@ -42,22 +41,19 @@ public record ExecLine(ContainerCall call) {
           (reserved ? inside : outside)
               .add(Word.text((reserved ? "" : "APPTAINERENV_") + name + "=").append(value));
         });
-    List<Word> words = new ArrayList<>(throughEnv(outside));
-    words.addAll(Words.texts("apptainer", "exec"));
+    List<Word> words = new ArrayList<>();
     if (env.size() > inside.size()) {
       words.add(Word.text("--no-eval"));
     }
     words.addAll(options);
     words.addAll(settings());
     words.addAll(call.options());
-    words.add(image(call.spec().image(), call.image(), call.field("image"), call.report()));
-    words.addAll(throughEnv(inside));
-    call.spec()
-        .entrypoint()
-        .filter(program -> !program.isEmpty())
-        .ifPresent(program -> words.add(call.text("entrypoint", program)));
-    words.addAll(command);
-    return words;
+    return new ExecWords(
+        outside,
+        words,
+        image(call.spec().image(), call.image(), call.field("image"), call.report()),
+        inside,
+        call.spec().entrypoint().filter(program -> !program.isEmpty()).map(program -> call.text("entrypoint", program)));
   }
 
   /** The assignment that moves Apptainer's cache of images into the storage. */
@@ -99,7 +95,7 @@ public record ExecLine(ContainerCall call) {
           "save it with podman save, and name it as docker-archive:PATH");
     }
     if (image.isPath()) {
-      // What stands before a colon would be taken for a transport.
+      // Without ./ Apptainer would take any text before a colon for a transport.
       return Words.isRelative(word) && !Words.leadingText(word).startsWith(".")
           ? Word.text("./").append(word)
           : word;

@@ -1,5 +1,9 @@
 package dev.jobwright.core.image;
 
+import dev.jobwright.core.internal.image.BlockTemplates;
+import dev.jobwright.core.internal.output.Encoded;
+import java.util.HashMap;
+import java.util.Map;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
@@ -25,11 +29,11 @@ import java.util.Optional;
 public abstract class Autotools implements BuildingBlock {
   private static final String DEFAULT_PREFIX = "/usr/local";
   private static final String TARBALL = "/tmp/autotools.tar";
-  private static final String SOURCES = "/tmp/autotools";
+  
 
   Autotools() {}
 
-  /** The tarball: a URL, or a file in the build's folder. */
+  /** The tarball: a URL, or a file in the build context. */
   public abstract String source();
 
   /** The checksum that the tarball must have. */
@@ -41,7 +45,7 @@ public abstract class Autotools implements BuildingBlock {
   /** The further arguments of {@code configure}. */
   public abstract List<String> configure();
 
-  /** Installs this tarball under {@code /usr/local}: a URL, or a file in the build's folder. */
+  /** Installs this tarball under {@code /usr/local}: a URL, or a file in the build context. */
   public static Autotools of(String source) {
     Require.notBlank("autotools.source", source);
     if (source.contains("://") && !source.matches("(https?|ftp)://[^\\s\\p{Cntrl}]+")) {
@@ -59,7 +63,7 @@ public abstract class Autotools implements BuildingBlock {
         source(), Optional.of(NameFormat.SHA256.check("sha256", checksum)), prefix(), configure());
   }
 
-  /** The same build, installed here. Its programs and libraries are found all the same. */
+  /** The same build, installed here. The {@code PATH} and the loader are set to find it. */
   public final Autotools withPrefix(String prefix) {
     return new AutoValue_Autotools(
         source(), sha256(), NameFormat.PREFIX.check("autotools.prefix", prefix), configure());
@@ -105,28 +109,18 @@ public abstract class Autotools implements BuildingBlock {
   /** The steps, with further commands at the end of the same layer. */
   final List<ImageStep> steps(List<String> afterwards) {
     List<ImageStep> steps = new ArrayList<>();
-    List<String> commands = new ArrayList<>();
+    Map<String, Object> values = new HashMap<>();
     if (isUrl()) {
-      commands.add("wget --no-verbose -O " + TARBALL + " " + Shell.POSIX.quote(source()));
+      values.put("url", BlockTemplates.word(source()));
     } else {
       steps.add(Copy.of(source(), TARBALL));
     }
-    sha256().ifPresent(sum -> commands.add("echo '" + sum + "  " + TARBALL + "' | sha256sum -c -"));
-    commands.addAll(
-        List.of(
-            "mkdir " + SOURCES,
-            "cd " + SOURCES,
-            "tar --no-same-owner -xf " + TARBALL,
-            "test -f configure || cd ./*/",
-            Shell.POSIX.words(
-                Words.texts(
-                    Copies.plusAll(List.of("./configure", "--prefix=" + prefix()), configure()))),
-            "make -j \"$(nproc)\"",
-            "make install"));
-    commands.addAll(Scripts.registerLibraries(prefix() + "/lib"));
-    commands.addAll(afterwards);
-    commands.add("rm -rf " + SOURCES + " " + TARBALL);
-    steps.add(Instruction.run(commands));
+    values.put("tarball", TARBALL);
+    sha256().ifPresent(sum -> values.put("sha256", sum));
+    values.put("prefix", prefix());
+    values.put("arguments", configure().stream().map(BlockTemplates::word).toList());
+    values.put("afterwards", Encoded.each(Copies.plusAll(Scripts.registerLibraries(prefix() + "/lib"), afterwards)));
+    steps.add(Instruction.run(BlockTemplates.AUTOTOOLS.lines(values, Shell.POSIX)));
     if (!prefix().equals(DEFAULT_PREFIX) && !prefix().equals("/usr")) {
       steps.add(Scripts.prependToPath(prefix() + "/bin"));
     }

@@ -35,7 +35,7 @@ public non-sealed interface BuildingBlock extends ImageStep {
     return Packages.of();
   }
 
-  /** Whether the steps must run as root. If so, an earlier {@code USER} is set aside for them. */
+  /** Whether the steps must run as root. If so, an earlier {@code USER} is restored after them. */
   default boolean needsRoot() {
     return false;
   }

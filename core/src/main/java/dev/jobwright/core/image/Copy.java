@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * {@code COPY} or {@code ADD}: files from the build's folder, another stage or another image. Of a
+ * {@code COPY} or {@code ADD}: files from the build context, another stage or another image. Of a
  * directory, the contents are copied.
  *
  * <pre>{@code
@@ -26,7 +26,7 @@ public abstract non-sealed class Copy implements Instruction {
   /** Where to: a directory if it ends in a slash or there are several sources, else a name. */
   public abstract Word destination();
 
-  /** The stage or image that the sources lie in; if empty, the build's folder. */
+  /** The stage or image that the sources lie in; if empty, the build context. */
   public abstract Optional<String> from();
 
   /** The owner of the copies; if empty, root. */

@@ -31,7 +31,7 @@ public sealed interface ImageSpec permits ImageValue {
   /** The base: an image, or the name of an earlier stage. */
   Word from();
 
-  /** The base's package manager; if empty, it is told from the base's name. */
+  /** The base's package manager; if empty, it is inferred from the base's name. */
   Optional<PackageManager> packageManager();
 
   /** The build arguments that every base and every stage can read, with their defaults. */
@@ -108,7 +108,7 @@ public sealed interface ImageSpec permits ImageValue {
       return this;
     }
 
-    /** Adds a stage that is built first, after its own stages. One that is there already stays. */
+    /** Adds a stage that is built first, after its own stages. A stage is never added twice. */
     public Builder stage(ImageSpec stage) {
       Builder alone = stage.toBuilder();
       alone.stages.clear();

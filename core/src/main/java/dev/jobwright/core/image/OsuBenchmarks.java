@@ -1,5 +1,6 @@
 package dev.jobwright.core.image;
 
+import dev.jobwright.core.internal.image.BlockTemplates;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.util.Copies;
@@ -33,7 +34,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
   /** The release. */
   public abstract String version();
 
-  /** A URL or a file in the build's folder, in place of the project's own download. */
+  /** A URL or a file in the build context, in place of the project's own download. */
   public abstract Optional<String> source();
 
   /** The checksum of the tarball; if empty, that of the project's own download, where known. */
@@ -51,7 +52,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
         List.of());
   }
 
-  /** The same release, from a mirror or from a file in the build's folder. */
+  /** The same release, from a mirror or from a file in the build context. */
   public final OsuBenchmarks withSource(String source) {
     return new AutoValue_OsuBenchmarks(
         version(), Optional.of(Autotools.of(source).source()), sha256(), configure());
@@ -83,9 +84,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
   public final List<ImageStep> steps(ImageContext image) {
     return build()
         .steps(
-            List.of(
-                "find /usr/local/libexec/osu-micro-benchmarks/mpi -type f -name 'osu_*'"
-                    + " -exec ln -sf -t /usr/local/bin {} +"));
+            List.of(BlockTemplates.LINK_OSU));
   }
 
   private Autotools build() {

@@ -1,5 +1,8 @@
 package dev.jobwright.core.image;
 
+import dev.jobwright.core.internal.image.BlockTemplates;
+import java.util.HashMap;
+import java.util.Map;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
@@ -20,7 +23,7 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class Spack implements BuildingBlock {
-  /** Not /opt/spack: a host's tree that is mounted at its own path would hide the image's. */
+  /** Not /opt/spack: a host's Spack is often mounted there, and would hide the image's. */
   private static final String DEFAULT_ROOT = "/usr/local/spack";
 
   private static final String REPOSITORY = "https://github.com/spack/spack.git";
@@ -30,7 +33,7 @@ public abstract class Spack implements BuildingBlock {
   /** The release. */
   public abstract String version();
 
-  /** Where Spack and all that it installs lie. */
+  /** The directory of Spack and of all that it installs. */
   public abstract String root();
 
   /** The Git repository that Spack is cloned from. */
@@ -104,28 +107,17 @@ public abstract class Spack implements BuildingBlock {
 
   @Override
   public final List<ImageStep> steps(ImageContext image) {
-    List<String> commands = new ArrayList<>();
-    commands.add(
-        String.join(
-            " ",
-            "git clone --depth 1 --branch v" + version(),
-            "--",
-            Shell.POSIX.quote(repository()),
-            root()));
-    // Settings and recipes would go into root's home, which no other user can read.
-    if (!holdsItsRecipes()) {
-      commands.add("spack repo set --scope site --destination " + root() + "/var/recipes builtin");
-    }
-    recipes()
-        .ifPresent(
-            id -> commands.add("spack repo update --scope site --commit " + id + " builtin"));
-    commands.add("spack compiler find --scope site");
-    install().forEach(spec -> commands.add("spack install --fail-fast " + Shell.POSIX.quote(spec)));
-    commands.add("spack clean --stage --downloads");
+    Map<String, Object> values = new HashMap<>();
+    values.put("version", version());
+    values.put("repository", BlockTemplates.word(repository()));
+    values.put("root", root());
+    values.put("separateRecipes", !holdsItsRecipes());
+    recipes().ifPresent(commit -> values.put("recipes", commit));
+    values.put("specs", install().stream().map(BlockTemplates::word).toList());
     return List.of(
         Instruction.env("SPACK_ROOT", root()),
         Scripts.prependToPath(root() + "/bin"),
-        Instruction.run(commands));
+        Instruction.run(BlockTemplates.SPACK.lines(values, Shell.POSIX)));
   }
 
   private boolean holdsItsRecipes() {

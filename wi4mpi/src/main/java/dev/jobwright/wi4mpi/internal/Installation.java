@@ -25,7 +25,7 @@ public record Installation(
     Optional<Word> namedFortran) {
   public static final String ROOT_VARIABLE = "WI4MPI_ROOT";
 
-  /** Fills in what the translation leaves to the site and the environment. */
+  /** Takes the defaults for unset paths from the site, or else from environment variables. */
   public static Installation of(
       MpiTranslation translation, Site site, BiFunction<String, Word, Word> resolve) {
     Mpi target = Mpis.target(translation, site);
@@ -58,6 +58,16 @@ public record Installation(
     return target.implementation() == Mpi.Implementation.MPC;
   }
 
+  /** The script {@code wi4mpi}, which sets a rank's environment and runs its program. */
+  Word wrapper() {
+    return root.append("/bin/wi4mpi");
+  }
+
+  /** Wi4MPI's own launcher. */
+  Word mpirun() {
+    return root.append("/bin/mpirun");
+  }
+
   /** The library that does the translating. */
   Word translator() {
     String to = family(target.implementation());
@@ -75,15 +85,15 @@ public record Installation(
         .orElse(root.append("/lib"));
   }
 
-  /** The target's C library, given the folder of its libraries. */
-  Word cLibrary(Word folder) {
-    return namedC.orElse(folder.append("/" + cLibraryName()));
+  /** The target's C library, given the directory of its libraries. */
+  Word cLibrary(Word directory) {
+    return namedC.orElse(directory.append("/" + cLibraryName()));
   }
 
   /** The target's Fortran library, which Wi4MPI opens for a C program too. */
-  Word fortranLibrary(Word folder) {
+  Word fortranLibrary(Word directory) {
     return namedFortran.orElse(
-        folder.append(
+        directory.append(
             switch (target.implementation()) {
               case OPEN_MPI -> "/libmpi_mpifh.so";
               case MPICH, INTEL_MPI -> "/libmpifort.so";
@@ -91,7 +101,7 @@ public record Installation(
             }));
   }
 
-  String cLibraryName() {
+  private String cLibraryName() {
     return switch (target.implementation()) {
       case OPEN_MPI, MPICH -> "libmpi.so";
       case INTEL_MPI -> "release/libmpi.so";
@@ -99,8 +109,8 @@ public record Installation(
     };
   }
 
-  /** The usual folder of the target's libraries. */
-  public Word libraryFolder() {
+  /** The usual directory of the target's libraries. */
+  public Word libraryDirectory() {
     return targetRoot.map(prefix -> prefix.append("/lib")).orElse(Word.text("/usr/lib"));
   }
 

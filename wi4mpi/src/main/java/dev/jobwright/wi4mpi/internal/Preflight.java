@@ -1,5 +1,9 @@
 package dev.jobwright.wi4mpi.internal;
 
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.output.Encoded;
+import java.util.HashMap;
+import java.util.Map;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiTranslation;
@@ -15,17 +19,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The lines that run on the host before a translated step. They stop the job at the first root or
- * file that is missing, where Wi4MPI would crash or name nothing, and find what must be mounted.
+ * The lines that run on the host before a translated step. They check its roots and files, and find
+ * the paths that a container has to mount.
  */
 final class Preflight {
   private final StepContext step;
   private final Installation files;
   private final boolean onHost;
   private final Shell shell;
-  private final List<String> lines = new ArrayList<>();
+  
 
-  /** With {@code onHost}, Wi4MPI is the host's, as the target always is. */
+  /** With {@code onHost}, Wi4MPI is installed on the host, not in the image. The target always is. */
   Preflight(StepContext step, Installation files, boolean onHost) {
     this.step = step;
     this.files = files;
@@ -33,86 +37,84 @@ final class Preflight {
     this.shell = step.shell();
   }
 
-  /** The folder of the target's libraries, once the lines have run. */
-  Word libraryFolder() {
-    return files.namedC().isPresent() ? files.libraryFolder() : Word.env(step.shellName("mpi_lib"));
+  /** The directory of the target's libraries, once the lines have run. */
+  Word libraryDirectory() {
+    return files.namedC().isPresent() ? files.libraryDirectory() : Word.env(step.shellName("mpi_lib"));
   }
 
   /** Adds the lines to a command, and the mounts if it is to run in a container. */
   Command addTo(Command command) {
-    if (onHost) {
-      checkRoot(files.root(), Installation.ROOT_VARIABLE, "Wi4MPI", "root");
-    }
-    Mpi.Implementation target = files.target().implementation();
-    files
-        .targetRoot()
-        .ifPresent(
-            root -> checkRoot(root, Mpis.rootVariable(target), Mpis.title(target), "targetRoot"));
-    if (files.namedC().isEmpty()) {
-      findLibraryFolder();
-    }
-    checkFiles();
-    Command checked = command;
+    Command checked = command.plusSetup(Wi4mpiResources.PREFLIGHT.lines(values(), shell));
     if (step.container().isPresent()) {
       for (Word path : mountedPaths()) {
         checked = checked.plusMount(Mount.of(path, path).asReadOnly());
       }
     }
-    return checked.plusSetup(lines);
+    return checked;
   }
 
-  private void checkRoot(Word root, String variable, String title, String field) {
-    if (root.equals(Word.env(variable))) {
-      lines.add(
-          ": \"${%s:?set it to the prefix of %s, or give translate.%s}\""
-              .formatted(variable, title, field));
+  private Map<String, Object> values() {
+    Map<String, Object> values = new HashMap<>();
+    values.put("roots", rootsToCheck());
+    values.put("target", Mpis.title(files.target().implementation()));
+    values.put("cLibrary", encoded(files.cLibrary(libraryDirectory())));
+    values.put("file", step.shellName("file"));
+    values.put("requiredFiles", new Encoded(shell.words(requiredFiles())));
+    if (files.namedC().isEmpty()) {
+      Word lib64 = files.libraryDirectory().append("64");
+      values.put("search", Map.of(
+          "variable", step.shellName("mpi_lib"),
+          "lib", encoded(files.libraryDirectory()),
+          "lib64", encoded(lib64),
+          "cLibrary64", encoded(files.cLibrary(lib64))));
     }
-    if (root.asText().isEmpty()) {
-      Word problem =
-          Word.text("The prefix of " + title + " must be absolute, with no blank or colon: ");
-      lines.add(
-          "case %s in [!/]* | *[[:space:]:]*) echo %s >&2; exit 1 ;; esac"
-              .formatted(shell.word(root), shell.word(problem.append(root))));
+    if (step.container().isPresent() && files.targetRoot().isPresent()) {
+      values.put("tree", step.shellName("mpi_tree"));
+      values.put("targetRoot", encoded(files.targetRoot().get()));
     }
+    return values;
   }
 
-  /** Like the wrapper, it prefers lib to lib64. Tasks read the result from their environment. */
-  private void findLibraryFolder() {
-    Word lib64 = files.libraryFolder().append("64");
-    String variable = step.shellName("mpi_lib");
-    lines.add("export " + variable + "=" + shell.word(files.libraryFolder()));
-    lines.add(
-        "[ -e %s ] || [ ! -e %s ] || %s=%s"
-            .formatted(
-                shell.word(files.cLibrary(libraryFolder())),
-                shell.word(files.cLibrary(lib64)),
-                variable,
-                shell.word(lib64)));
+  /** The roots that are known only at run time. {@link TranslationRules} has checked the others. */
+  private List<Map<String, Object>> rootsToCheck() {
+    List<Map<String, Object>> roots = new ArrayList<>();
+    if (onHost && files.root().asText().isEmpty()) {
+      roots.add(root(files.root(), Installation.ROOT_VARIABLE, "Wi4MPI", "root"));
+    }
+    Mpi.Implementation target = files.target().implementation();
+    files.targetRoot().filter(path -> path.asText().isEmpty())
+        .ifPresent(path -> roots.add(root(path, Mpis.rootVariable(target), Mpis.title(target), "targetRoot")));
+    return roots;
   }
 
-  private void checkFiles() {
-    List<Word> needed = new ArrayList<>();
+  private Map<String, Object> root(Word path, String defaultVariable, String title, String field) {
+    Word complaint = Word.text("The prefix of " + title + " must be absolute, with no blank or colon: ");
+    Map<String, Object> root = Map.of("path", encoded(path), "complaint", encoded(complaint.append(path)), "title", title, "field", field);
+    return path.equals(Word.env(defaultVariable)) ? Copies.plus(root, "variable", defaultVariable) : root;
+  }
+
+  private List<Word> requiredFiles() {
+    List<Word> required = new ArrayList<>();
     if (onHost) {
-      needed.add(files.translator());
+      required.add(files.translator());
       if (files.form() != MpiTranslation.Form.VARIABLES) {
-        needed.add(files.root().append("/bin/wi4mpi"));
+        required.add(files.wrapper());
       }
     }
-    needed.add(files.cLibrary(libraryFolder()));
-    needed.add(files.fortranLibrary(libraryFolder()));
-    String variable = step.shellName("file");
-    lines.add("for " + variable + " in " + shell.words(needed) + "; do");
-    lines.add(
-        "  [ -e \"$%s\" ] || { echo \"Translation to %s needs $%s, which is missing.\" >&2; exit 1; }"
-            .formatted(variable, Mpis.title(files.target().implementation()), variable));
-    lines.add("done");
+    required.add(files.cLibrary(libraryDirectory()));
+    required.add(files.fortranLibrary(libraryDirectory()));
+    return required;
   }
 
-  /** Each at its own path: Open MPI cannot be moved, and Spack's packages name each other's. */
+  private Encoded encoded(Word word) {
+    return new Encoded(shell.word(word));
+  }
+
+  /** Each keeps its path: Open MPI is not relocatable, and Spack's packages link by absolute path. */
   private Set<Word> mountedPaths() {
     Set<Word> paths = new LinkedHashSet<>();
     if (files.targetRoot().isPresent()) {
-      paths.add(spackTree(files.targetRoot().get()));
+      paths.add(Word.env(step.shellName("mpi_tree")));
       paths.add(files.targetRoot().get());
     }
     if (onHost) {
@@ -127,18 +129,5 @@ final class Preflight {
     return paths;
   }
 
-  /**
-   * The install tree that holds the target and all it depends on, which has Spack's database at its
-   * top; or else the target's root.
-   */
-  private Word spackTree(Word targetRoot) {
-    String tree = step.shellName("mpi_tree");
-    lines.add(tree + "=$(readlink -f " + shell.word(files.cLibrary(libraryFolder())) + ")");
-    lines.add(
-        "until [ -z \"$%1$s\" ] || [ -d \"$%1$s/.spack-db\" ]; do %1$s=${%1$s%%/*}; done"
-            .formatted(tree));
-    lines.add("[ -n \"$" + tree + "\" ] || " + tree + "=" + shell.word(targetRoot));
-    lines.add("export " + tree);
-    return Word.env(tree);
-  }
+
 }

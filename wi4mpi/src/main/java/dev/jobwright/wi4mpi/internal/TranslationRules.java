@@ -35,7 +35,7 @@ public final class TranslationRules {
     this.report = report;
   }
 
-  /** What holds with or without a job. */
+  /** The checks that apply with or without a job. */
   public void check() {
     checkPath(prefix + Installation.rootField(translation), files.root(), report);
     files.targetRoot().ifPresent(root -> checkPath(prefix + "targetRoot", root, report));
@@ -65,7 +65,7 @@ public final class TranslationRules {
     }
   }
 
-  /** What holds for a step. */
+  /** The further checks for a job's step. */
   void checkIn(StepContext step, Launch launch) {
     if (files.form() == MpiTranslation.Form.MPIRUN) {
       checkOwnLauncher(step, launch);

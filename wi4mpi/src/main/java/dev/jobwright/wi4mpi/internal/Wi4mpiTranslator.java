@@ -1,5 +1,9 @@
 package dev.jobwright.wi4mpi.internal;
 
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Tasks;
@@ -24,7 +28,7 @@ public final class Wi4mpiTranslator implements MpiTranslator {
     rules.checkIn(step, launch);
     return inner -> {
       Preflight preflight = new Preflight(step, files, translation.imageRoot().isEmpty());
-      return preflight.addTo(Invocation.ofRank(files, preflight.libraryFolder()).before(inner));
+      return preflight.addTo(onEachRank(inner, files, preflight.libraryDirectory(), step));
     };
   }
 
@@ -32,11 +36,35 @@ public final class Wi4mpiTranslator implements MpiTranslator {
   public Layer launcher(
       MpiTranslation translation, StepContext step, OptionalInt ranks, List<Word> options) {
     Invocation mpirun = Invocation.ofLauncher(files(translation, step), ranks, options);
-    return inner -> mpirun.withEnv(Tasks.forLauncher(inner, step).prefixed(mpirun.words()));
+    return inner -> mpirun.before(Tasks.forLauncher(inner, step), step);
+  }
+
+  @Override
+  public List<OutputTemplate> replaceableTemplates() {
+    return List.of(Wi4mpiResources.STEP.template());
+  }
+
+  private static Command onEachRank(Command inner, Installation files, Word libraries, StepContext step) {
+    if (files.form() == MpiTranslation.Form.MPIRUN) {
+      // The launcher does the translating.
+      return inner;
+    }
+    Invocation rank = Invocation.ofRank(files, libraries);
+    if (step.step().debugger().filter(debugger -> !Jobs.isForge(debugger)).isEmpty()) {
+      return rank.before(inner, step);
+    }
+    OutputTemplate template = Wi4mpiResources.STEP.template();
+    if (template.isReplacedIn(step.templates())) {
+      step.report().warning(
+          CoreCode.TEMPLATE,
+          step.field("debugger"),
+          "gdb takes Wi4MPI's standard words as its exec-wrapper, so wi4mpi.ftl is not used for this step",
+          "put what the template adds into the step's \"env\" or the job's \"setup\" while you debug");
+    }
+    return rank.before(inner);
   }
 
   private static Installation files(MpiTranslation translation, StepContext step) {
-
     return Installation.of(
         translation,
         step.site(),

@@ -27,7 +27,7 @@ import java.util.Map;
 
 /** An image's entrypoint: the set-up lines of a job's script, then the container's command. */
 public final class EntrypointScript {
-  /** No scheduler stands behind an entrypoint. */
+  /** An entrypoint belongs to no job, so it has no scheduler's variables and no launcher. */
   private static final Platform CONTAINER =
       new Platform() {
         @Override
@@ -41,8 +41,7 @@ public final class EntrypointScript {
         }
       };
 
-  private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(EntrypointScript.class::getResourceAsStream), "entrypoint.ftl");
+  
 
   private EntrypointScript() {}
 
@@ -63,7 +62,7 @@ public final class EntrypointScript {
         SetupLines.of(
             RenderContext.of(job, Site.unknown(), CONTAINER, Templates.standard(), report));
     report.orThrow();
-    return LAYOUT.render(Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));
+    return BlockTemplates.ENTRYPOINT.render(Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));
   }
 
   private static RefusedException noJob() {

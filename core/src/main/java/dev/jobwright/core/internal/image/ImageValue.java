@@ -22,7 +22,7 @@ public record ImageValue(
     Source source)
     implements ImageSpec {
 
-  /** The file that an image came from, if any. It is no part of the value, so all are equal. */
+  /** The file that an image came from, if any. All are equal, so that equals ignores it. */
   public record Source(Optional<Origin> origin) {
     public static final Source NONE = new Source(Optional.empty());
 

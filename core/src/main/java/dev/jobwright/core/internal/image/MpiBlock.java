@@ -47,13 +47,13 @@ public record MpiBlock(Mpi.Implementation implementation) implements RootBlock {
           "build on another release or on Debian, or start the ranks with srun --mpi=pmix");
     }
     if (image.packageManager() == DNF) {
-      // These packages count on "module load", which neither a build nor a container runs.
+      // These packages rely on "module load", which neither a build nor a container runs.
       String root = "/usr/lib64/" + name();
       steps.add(Scripts.prependToPath(root + "/bin"));
       steps.add(Instruction.run(Scripts.registerLibraries(root + "/lib")));
     }
     if (isOpenMpi()) {
-      // Open MPI 4 would read the memory of other ranks, which containers seldom allow.
+      // Open MPI 4 reads other ranks' memory directly by default, which containers seldom allow.
       steps.add(Instruction.env("OMPI_MCA_btl_vader_single_copy_mechanism", "none"));
     }
     return steps;

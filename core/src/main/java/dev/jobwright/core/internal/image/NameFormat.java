@@ -4,7 +4,7 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import java.util.regex.Pattern;
 
-/** The kinds of name in an image that have a fixed spelling. */
+/** The formats of the names in an image, such as users, signals and releases. */
 public enum NameFormat {
   OWNER("\\w[\\w.-]*(:\\w[\\w.-]*)?", "a user", "write it as name, name:group or 1000:1000"),
   NEW_USER(
@@ -38,9 +38,9 @@ public enum NameFormat {
     this.remedy = remedy;
   }
 
-  /** The value, if it is spelt so. */
+  /** Returns the value, or throws if it does not have this format. */
   public String check(String field, String value) {
-    // Longer than any path on Linux, and short enough for a pattern with a repeated group.
+    // The limit keeps a pattern with a repeated group from overflowing the stack.
     if (value.length() > 1024 || !pattern.matcher(value).matches()) {
       throw Require.invalid(field, Report.quote(value) + " is not " + what, remedy);
     }

@@ -37,7 +37,7 @@ public record TimeZoneBlock(String zone) implements RootBlock {
     String file = "/usr/share/zoneinfo/" + zone;
     return List.of(
         Instruction.env("TZ", zone),
-        // A base may lack an old name, and a dangling link would silently mean UTC.
+        // ls fails if the base lacks this zone; a dangling link would silently mean UTC.
         Instruction.run(
             "ls " + file,
             "ln -snf " + file + " /etc/localtime",

@@ -17,7 +17,8 @@ public record UserBlock(String name, OptionalInt uid) implements RootBlock {
 
   @Override
   public List<ImageStep> steps(ImageContext image) {
-    // Ubuntu's images have a user 1000 already, and a large id would blow up the login logs.
+    // --non-unique, since Ubuntu's images have a user 1000 already. --no-log-init, since a large id
+    // would make the login logs huge.
     String id = uid.isPresent() ? "--non-unique --uid " + uid.getAsInt() + " " : "";
     return List.of(
         Instruction.run("useradd --create-home --no-log-init --shell /bin/bash " + id + name),

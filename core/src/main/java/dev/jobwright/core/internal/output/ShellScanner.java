@@ -66,6 +66,16 @@ final class ShellScanner {
     return context();
   }
 
+  /** Whether the script so far leaves nothing open: no quotes, parenthesis or comment. */
+  boolean isAtTopLevel() {
+    return open.isEmpty();
+  }
+
+  /** Whether the script so far, which has this length, ends in a backslash that escapes. */
+  boolean escapesNext(int length) {
+    return position > length;
+  }
+
   /** The line that ends the here-document that is open. */
   String delimiter() {
     return hereDocuments.isEmpty() ? "" : hereDocuments.getFirst().delimiter();

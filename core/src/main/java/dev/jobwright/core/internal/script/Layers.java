@@ -48,7 +48,7 @@ final class Layers {
   /** The layer of the container's engine. */
   static Layer engine(StepContainer container) {
     container.checkRanks();
-    return Services.engine(container.engine(), container.call().field(), container.step().report())
+    return Services.engine(container.engine(), container.call().field(), container.call().report())
         .map(provider -> provider.layer(container))
         .orElse(inner -> inner);
   }

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A command on its way out through the layers. All words are resolved. Lines are shell code; an
- * entry may span lines, and must not be indented afterwards.
+ * A command that the layers wrap one by one, from the program outwards. All words are resolved.
+ * Lines are shell code. An entry may span lines, and only its first may be indented afterwards.
  *
  * @param laidOut the runs of words that a template has laid out, from the inside out
  * @param env variables that the program needs and no layer has delivered yet
@@ -34,7 +34,7 @@ public record Command(
   /**
    * The shell code for a run of words, up to where the next word begins.
    *
-   * @param wordsAfter how many words follow the run, which stays true when more are put in front
+   * @param wordsAfter the run's position, counted from the end, since layers add words in front
    */
   public record LaidOut(int length, int wordsAfter, String code) {}
 
@@ -42,12 +42,12 @@ public record Command(
     return new Command(words, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
   }
 
-  /** The same needs, for other words. */
+  /** The same variables, mounts and lines, for other words. Any layout of the old words is lost. */
   public Command withWords(List<Word> others) {
     return new Command(others, List.of(), env, mounts, setup, taskSetup, helpers);
   }
 
-  /** Puts words in front. The variables are still to be delivered, to the new program. */
+  /** Puts words in front. The variables that are not delivered yet will go to the new program. */
   public Command prefixed(List<Word> prefix) {
     return new Command(
         Copies.plusAll(prefix, words), laidOut, env, mounts, setup, taskSetup, helpers);
@@ -103,15 +103,14 @@ public record Command(
         words, laidOut, env, mounts, setup, Copies.plusAll(taskSetup, lines), helpers);
   }
 
-  /** Adds a line for each task that calls a helper. */
-  public Command plusCall(ShellFunction helper, List<Word> arguments) {
-    return plusHelper(helper).plusTaskSetup(List.of(helper.call(arguments)));
-  }
 
-  public Command plusHelper(ShellFunction helper) {
-    return helpers.contains(helper)
-        ? this
-        : new Command(words, laidOut, env, mounts, setup, taskSetup, Copies.plus(helpers, helper));
+
+
+
+  /** Adds the functions that its lines call, each once. */
+  public Command plusHelpers(List<ShellFunction> more) {
+    List<ShellFunction> all = Copies.plusAll(helpers, more).stream().distinct().toList();
+    return new Command(words, laidOut, env, mounts, setup, taskSetup, all);
   }
 
   /** The command after a layer has delivered its variables. */

@@ -20,8 +20,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
- * One use of a container by an engine, in a job or on its own. It gives the container's words
- * checked and resolved.
+ * The fields of a container, checked and resolved for one command line, in a job or outside any.
  *
  * @param field the path of the container's field
  * @param resolver checks the word of a field, and leaves only text and variables in it
@@ -33,7 +32,7 @@ public record ContainerCall(
     Report report,
     BiFunction<String, Word, Word> resolver) {
 
-  /** A use outside any job. */
+  /** For a command line outside any job. */
   public static ContainerCall alone(ContainerSpec spec, Site site) {
     Report report = new Report();
     return new ContainerCall(
@@ -41,7 +40,7 @@ public record ContainerCall(
   }
 
   /** Checks a word of a command line that belongs to no job. */
-  public static Word outsideJob(String field, Word word, Report report) {
+  private static Word outsideJob(String field, Word word, Report report) {
     for (WordPart part : Words.parts(word)) {
       report.text(field, part.fallback() == null ? part.value() : part.fallback());
       if (part.kind() != WordPart.Kind.TEXT && part.kind() != WordPart.Kind.ENV) {
@@ -138,7 +137,7 @@ public record ContainerCall(
         .append(mount.readOnly() ? ",readonly" : "");
   }
 
-  /** The native options. They go last, where an engine lets them overrule what came before. */
+  /** The native options. They go last, since an engine lets a later option override an earlier one. */
   public List<Word> options() {
     List<Word> options = new ArrayList<>();
     for (Word option : spec.options()) {
@@ -181,13 +180,13 @@ public record ContainerCall(
         : word.equals(name);
   }
 
-  /** Reports a native option that says again what this field of the container says. */
-  public void forbidOption(String typed, String... names) {
+  /** Reports a native option that repeats this field of the container. */
+  public void forbidOption(String name, String... names) {
     if (hasOption(names)) {
       report.error(
           CoreCode.CONFLICT,
           field("options"),
-          names[0] + " says again what " + field(typed) + " says",
+          names[0] + " says again what " + field(name) + " says",
           "keep one of the two");
     }
   }

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.spi;
 
+import dev.jobwright.core.Setup;
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;
@@ -28,7 +29,7 @@ import java.util.function.Predicate;
 
 /** What a job needs of one container, in terms that all engines share. */
 public final class StepContainer {
-  /** The array of options that are known only on the node, as it stands in a command. */
+  /** The word that expands to the options that shell functions compute on the node. */
   public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
 
   private static final ResourceFiles FILES = ResourceFiles.of(StepContainer.class::getResourceAsStream);
@@ -36,7 +37,8 @@ public final class StepContainer {
   /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
   public static final String HAS_AMD_GPUS = FILES.shell("has-amd-gpus.sh");
 
-  private static final ShellFunction BIND = ShellFunction.load(FILES, "bind_path");
+  /** Adds a mount to the {@link #RUN_TIME_OPTIONS}. */
+  public static final ShellFunction BIND_PATH = ShellFunction.load(FILES, "bind_path");
 
   private final ContainerSpec spec;
   private final String field;
@@ -63,13 +65,11 @@ public final class StepContainer {
     return spec;
   }
 
-  public StepContext step() {
+  StepContext step() {
     return step;
   }
 
-  public List<Step> steps() {
-    return steps;
-  }
+
 
   /** How the rank in this container finds the others. */
   public PmiChannel channel() {
@@ -88,7 +88,7 @@ public final class StepContainer {
 
   /**
    * The numbers of this task's GPUs on its node; empty text if the scheduler does not tell them.
-   * Only one of the two variables is right: the other may be inherited from another node or job.
+   * It reads the step's variable or the job's, never both: the other may come from another node.
    */
   public Word gpuNumbers() {
     boolean inStep = launch.launcher() != Launcher.NONE || step.platform().isInteractive();
@@ -108,7 +108,7 @@ public final class StepContainer {
             .orElse(List.of());
     Set<String> names = new LinkedHashSet<>(launch.usesScheduler() ? ofLauncher : List.of());
     if (!(byPrefix && launch.usesScheduler())) {
-      // Only those that are read: with all of them, a launcher inside would call the scheduler.
+      // Only those that the job reads. With all of them, an mpirun inside would call the scheduler.
       step.platform().allocation().ifPresent(allocation -> names.addAll(variablesRead(allocation)));
     }
     if (byPrefix && channel() != PmiChannel.NONE) {
@@ -177,7 +177,7 @@ public final class StepContainer {
    */
   public Map<String, Word> env(Map<String, String> defaults, Command inner) {
     Map<String, Word> env = new LinkedHashMap<>();
-    // What set-up exports overrules a default, too.
+    // A value that set-up has exported wins over the default.
     defaults.forEach((name, value) -> env.put(name, Word.env(name, value)));
     env.keySet().removeAll(declaredVariables());
     env.putAll(call().env());
@@ -185,20 +185,41 @@ public final class StepContainer {
     return env;
   }
 
-  /**
-   * Adds the lines that put the container's mounts, then these, then the command's, into the
-   * options.
-   */
-  public Command withMounts(Command inner, List<Mount> more) {
-    Command command = inner;
+  /** The calls of {@link #BIND_PATH} for the container's mounts, then these, then the command's. */
+  public List<String> mountCalls(List<Mount> more, Command inner) {
+    List<String> calls = new ArrayList<>();
     for (List<Mount> mounts : List.of(call().mounts(), more, inner.mounts())) {
       for (Mount mount : mounts) {
         List<Word> paths = List.of(mount.source(), mount.target());
-        command =
-            command.plusCall(BIND, mount.readOnly() ? Copies.plus(paths, Word.text("ro")) : paths);
+        calls.add(BIND_PATH.call(mount.readOnly() ? Copies.plus(paths, Word.text("ro")) : paths));
       }
     }
-    return command;
+    return calls;
+  }
+
+  /** The value that the step, or else the job, declares for a variable. Not resolved. */
+  public Optional<Word> declaredValue(String name) {
+    return Optional.ofNullable(step.step().env().getOrDefault(name, step.job().env().get(name)));
+  }
+
+  /** The job's set-up, if it runs outside this container. */
+  public List<Setup> setupOutside() {
+    return step.job().setup();
+  }
+
+  /** Whether the step has left the job's directory for its own before the container starts. */
+  public boolean startsInStepDirectory() {
+    return step.step().workdir().isPresent();
+  }
+
+  /** The warning signal that has to reach the program. */
+  public Optional<String> forwardedSignal() {
+    return step.platform().forwardedSignal();
+  }
+
+  /** Whether a step inside uses MPI. */
+  public boolean runsMpi() {
+    return steps.stream().anyMatch(inside -> inside.mpi().isPresent() || inside.translation().isPresent() || inside.launcher() == Launcher.MPIRUN);
   }
 
   /** Whether the program has the user's terminal. */
@@ -211,7 +232,7 @@ public final class StepContainer {
     return steps.stream().anyMatch(inside -> inside.debugger().isPresent());
   }
 
-  /** Whether an MPI's launcher may run inside, which must not take the scheduler's part. */
+  /** Whether an mpirun may run inside. It must start its ranks itself, not through the scheduler. */
   public boolean mayHoldLauncher() {
     return launch.launcher() == Launcher.NONE
         && (spec.scope() != ContainerSpec.Scope.RANK
@@ -244,11 +265,11 @@ public final class StepContainer {
   public Map<String, String> rankDefaults(boolean ownUserNamespace) {
     Map<String, String> env = new LinkedHashMap<>();
     if (channel() == PmiChannel.PMIX) {
-      // The other stores are files of the server's, which would have to be mounted.
+      // PMIx's other data stores read the server's files, which would have to be mounted.
       env.put("PMIX_MCA_gds", "hash");
     }
     if (channel() != PmiChannel.NONE && ownUserNamespace) {
-      // One rank may not open another's /proc/PID/fd.
+      // Across user namespaces, one rank cannot open another's /proc/PID/fd.
       env.put("UCX_POSIX_USE_PROC_LINK", "n");
     }
     return env;

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The image that a stage goes back to, and what its name tells.
+ * A stage's base image, followed through earlier stages.
  *
  * @param declared the package manager that the user named
  * @param field where the user can name one
@@ -21,7 +21,7 @@ record BaseImage(String name, Optional<PackageManager> declared, String field) {
   private static final Pattern APT =
       names("debian|ubuntu|bullseye|bookworm|trixie|focal|jammy|noble");
 
-  /** The package manager. If the name does not tell, the likelier one is taken, with a warning. */
+  /** The package manager. If the name does not show the distribution, it is apt, with a warning. */
   PackageManager packageManager(Report report) {
     if (declared.isPresent()) {
       return declared.get();

@@ -65,7 +65,7 @@ final class InstructionLines {
     return fitting(field, directive(field, directive));
   }
 
-  /** What writes an installation at this point of the stage, once all its packages are known. */
+  /** Returns a function that writes an installation as the current user, given all its packages. */
   Function<Set<String>, List<String>> installation(String field) {
     PackageManager manager = state.base.packageManager(report);
     Optional<String> user = state.ordinaryUser().map(name -> "USER " + syntax.word(field, name));
@@ -120,7 +120,7 @@ final class InstructionLines {
     values.forEach(
         (name, value) -> {
           String place = field + "." + name;
-          // A variable that extends itself is meant to come from the base, if at all.
+          // A value may extend its own variable, which the base may set, so that draws no warning.
           defined.add(name);
           checkKnown(place, value);
           lines.add(syntax.assignment(place, keyword, name, value));

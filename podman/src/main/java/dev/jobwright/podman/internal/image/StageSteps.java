@@ -38,7 +38,7 @@ final class StageSteps {
   private int count;
   private boolean writtenSinceOpen;
 
-  /** The installation that the needs of further blocks may still join. */
+  /** The installation to which later blocks may still add their packages. */
   private @Nullable Installation open;
 
   private record Installation(
@@ -137,7 +137,7 @@ final class StageSteps {
           "no package is named for " + Spelling.of(state.base.packageManager(report).name()),
           "name some, or remove the step");
     }
-    // Anything written since the last installation may be what these packages wait for.
+    // These packages may depend on an instruction since the last installation, so they start anew.
     if (writtenSinceOpen) {
       open = null;
     }

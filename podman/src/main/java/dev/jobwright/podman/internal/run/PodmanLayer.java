@@ -1,5 +1,9 @@
 package dev.jobwright.podman.internal.run;
 
+import dev.jobwright.core.internal.spi.CommandTemplate;
+import dev.jobwright.core.internal.output.Encoded;
+import java.util.HashMap;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
@@ -28,17 +32,11 @@ import java.util.regex.Pattern;
 
 /** Runs a step's command with {@code podman run}, with what a cluster needs added. */
 record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
-  private static final Word HERE = Words.shell("\"$PWD\"");
-
-  private static final Word JUST_LEFT = Words.shell("\"${OLDPWD:-$PWD}\"");
+  
 
   private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
 
-  private static final ShellFunction MOVE_SOCKET =
-      ShellFunction.load(RunResources.FILES, "move_pmi_socket");
-
-  private static final ShellFunction BIND_JOB_FOLDER =
-      ShellFunction.load(RunResources.FILES, "bind_job_folder");
+  
 
   @Override
   public Command around(Command inner) {
@@ -46,49 +44,58 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     check(call);
     noteUnpassedExports(call);
     RunLine line = new RunLine(dialect, call);
-    boolean startsHere = call.spec().workdir().isEmpty() && !call.hasOption("--workdir", "-w");
+    List<Word> program = line.program();
+    List<Word> settings = options(line, inner);
+    Word image = line.image();
+    List<Word> options = Copies.plusAll(settings, line.lastOptions());
+    Preparation preparation = Preparation.of(container, dialect, inner, startsHere(call));
 
-    List<Word> words = new ArrayList<>(line.program());
+    // These values are API: see docs/templates.md.
+    Map<String, Object> values = new HashMap<>();
+    values.put("engine", Words.leadingText(program.get(0)));
+    values.put("globalOptions", CommandTemplate.encoded(program.subList(1, program.size()), Shell.BASH));
+    values.put("mounts", Encoded.each(preparation.mounts()));
+    values.put("gpus", new Encoded(preparation.gpus()));
+    values.put("watchdog", new Encoded(preparation.watchdog()));
+    values.put("pmiSocket", new Encoded(preparation.pmiSocket()));
+    values.put("options", CommandTemplate.encoded(options, Shell.BASH));
+    values.put("image", new Encoded(Shell.BASH.word(image)));
+
+    List<Word> words = new ArrayList<>(program);
     words.addAll(Words.texts("run", "--rm", "--interactive"));
-    words.addAll(Words.texts(defaults(call)));
+    words.addAll(options);
+    words.add(image);
+    return RunResources.STEP.around(
+        inner.withoutEnv().plusHelpers(preparation.functions()),
+        new CommandTemplate.Content(values, preparation.lines(), words),
+        container);
+  }
+
+  /** The options that come before the container's native ones. */
+  private List<Word> options(RunLine line, Command inner) {
+    ContainerCall call = line.call();
+    List<Word> words = new ArrayList<>(Words.texts(defaults(call)));
     if (keepsUserForPmix(call) && !call.hasOption("--user", "-u")) {
       words.add(RunLine.AS_SELF);
     }
     words.add(StepContainer.RUN_TIME_OPTIONS);
     words.addAll(line.settings(true));
-    if (startsHere) {
+    if (startsHere(call)) {
       words.add(Words.shell("--workdir=\"$PWD\""));
     }
     words.addAll(line.variables(passedVariables(), container.env(defaultVariables(), inner)));
-    words.addAll(line.ending());
-
-    Platform platform = container.step().platform();
-
-    Command command = container.withMounts(inner, startsHere ? List.of(Mount.of(HERE)) : List.of());
-    if (startsHere && container.step().step().workdir().isPresent()) {
-      command = command.plusCall(BIND_JOB_FOLDER, List.of(JUST_LEFT));
-    }
-    if (container.gpus().isPresent()) {
-      GpuDevices gpus = GpuDevices.of(container, dialect);
-      for (ShellFunction function : gpus.functions()) {
-        command = command.plusHelper(function);
-      }
-      command = command.plusTaskSetup(List.of(gpus.call()));
-    }
-    command =
-        command.plusCall(
-            ContainerWatchdog.of(dialect, platform.forwardedSignal()),
-            Copies.plusAll(List.of(container.jobId()), line.program()));
-    if (container.channel() == PmiChannel.SOCKET) {
-      command = command.plusCall(MOVE_SOCKET, List.of());
-    }
-    return command.prefixed(words).withoutEnv();
+    return words;
   }
 
-  /** Apptainer would pass these in, as a job with no container has them. */
+  /** Whether the program starts in the task's current directory. */
+  private static boolean startsHere(ContainerCall call) {
+    return call.spec().workdir().isEmpty() && !call.hasOption("--workdir", "-w");
+  }
+
+  /** Notes exports of set-up that a program would get under Apptainer or with no container. */
   private void noteUnpassedExports(ContainerCall call) {
     Set<String> names = new LinkedHashSet<>();
-    for (Setup setup : container.step().job().setup()) {
+    for (Setup setup : container.setupOutside()) {
       SetupAction action = SetupAction.from(setup);
       if (action.kind() == SetupAction.Kind.SHELL) {
         EXPORT
@@ -144,7 +151,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
       options.add("--preserve-fds=1");
     }
     if (container.isDebugged()) {
-      // The default filter also keeps gdb from turning address randomization off.
+      // The default seccomp filter keeps gdb from turning address randomization off.
       options.addAll(List.of("--cap-add=SYS_PTRACE", "--security-opt=seccomp=unconfined"));
     }
     return options;
@@ -159,7 +166,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   private List<String> passedVariables() {
     Set<String> names = container.variablesToPass(dialect == Dialect.PODMAN);
     if (container.spec().privileged() && container.gpus().isPresent()) {
-      // Every GPU is there, so the runtime has to be told which are the job's.
+      // A privileged container sees every GPU, so ROCm or CUDA must be told which are the job's.
       names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
     }
     names.addAll(container.declaredVariables());
@@ -170,15 +177,9 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     boolean self = container.spec().user().equals(Optional.of(ContainerSpec.User.SELF));
     Map<String, String> env =
         container.rankDefaults(self || container.channel() == PmiChannel.PMIX);
-    boolean mpi =
-        container.steps().stream()
-            .anyMatch(
-                step ->
-                    step.mpi().isPresent()
-                        || step.translation().isPresent()
-                        || step.launcher() == Launcher.MPIRUN);
-    if (mpi && container.mayHoldLauncher() && !self) {
-      // Open MPI's mpirun refuses the container's root, who is only the user outside.
+    
+    if (container.runsMpi() && container.mayHoldLauncher() && !self) {
+      // Open MPI's mpirun refuses to run as root, though this root is an ordinary user outside.
       env.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
       env.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
     }

@@ -1,5 +1,8 @@
 package dev.jobwright.podman.internal.run;
 
+import dev.jobwright.podman.internal.image.ImageTemplates;
+import java.util.List;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Layer;
@@ -13,6 +16,11 @@ public final class PodmanProvider implements ContainerProvider {
   @Override
   public boolean runs(ContainerSpec.Engine engine) {
     return engine != ContainerSpec.Engine.APPTAINER;
+  }
+
+  @Override
+  public List<OutputTemplate> replaceableTemplates() {
+    return List.of(ImageTemplates.DOCKERFILE, RunResources.STEP.template());
   }
 
   @Override

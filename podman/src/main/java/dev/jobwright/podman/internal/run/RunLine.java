@@ -35,7 +35,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     spec.network()
         .ifPresent(
             network ->
-                words.add(typed("network", call.text("network", network), "--network", "--net")));
+                words.add(option("network", call.text("network", network), "--network", "--net")));
     addNamespace("ipc", spec.ipc(), words);
     addNamespace("pid", spec.pid(), words);
     addNamespace("uts", spec.uts(), words);
@@ -52,7 +52,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     spec.devices()
         .forEach(device -> words.add(Word.text("--device=").append(call.text("devices", device))));
     call.workdir()
-        .ifPresent(directory -> words.add(typed("workdir", directory, "--workdir", "-w")));
+        .ifPresent(directory -> words.add(option("workdir", directory, "--workdir", "-w")));
     spec.entrypoint().ifPresent(program -> words.add(entrypoint(program)));
     return words;
   }
@@ -88,14 +88,16 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     return words;
   }
 
-  /** The native options and the image. */
-  public List<Word> ending() {
+  /** The native options, and {@code --rootfs} if the image is a directory. */
+  public List<Word> lastOptions() {
+    return call.spec().image().isPath() ? Copies.plus(call.options(), Word.text("--rootfs")) : call.options();
+  }
+
+  public Word image() {
     ImageReference image = call.spec().image();
     Word word = dialect.image(image, call.image(), call.field("image"), call.report());
     // With :O, writes go to an overlay, as they would for any other image.
-    return Copies.plusAll(
-        call.options(),
-        image.isPath() ? List.of(Word.text("--rootfs"), word.append(":O")) : List.of(word));
+    return image.isPath() ? word.append(":O") : word;
   }
 
   private void addNamespace(
@@ -103,8 +105,8 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     if (namespace.isEmpty()) {
       return;
     }
-    Word option = typed(name, Word.text(Spelling.of(namespace.get().name())), "--" + name);
-    // Docker knows no "private" for the other two, where it is the default.
+    Word option = option(name, Word.text(Spelling.of(namespace.get().name())), "--" + name);
+    // For pid and uts, Docker has no value "private": that is its default.
     if (dialect == Dialect.PODMAN
         || name.equals("ipc")
         || namespace.get() == ContainerSpec.Namespace.HOST) {
@@ -114,13 +116,13 @@ public record RunLine(Dialect dialect, ContainerCall call) {
 
   private Optional<Word> user(ContainerSpec.User user, boolean inScript) {
     if (user == ContainerSpec.User.ROOT) {
-      return Optional.of(typed("user", Word.text("0:0"), "--user", "-u"));
+      return Optional.of(option("user", Word.text("0:0"), "--user", "-u"));
     }
     if (dialect == Dialect.PODMAN) {
-      return Optional.of(typed("user", Word.text("keep-id"), "--userns", "--user", "-u"));
+      return Optional.of(option("user", Word.text("keep-id"), "--userns", "--user", "-u"));
     }
     if (inScript) {
-      return Optional.of(typed("user", OWN_IDS, "--user", "-u"));
+      return Optional.of(option("user", OWN_IDS, "--user", "-u"));
     }
     call.report()
         .error(
@@ -140,10 +142,11 @@ public record RunLine(Dialect dialect, ContainerCall call) {
               "Podman would read " + Report.quote(program) + " as JSON",
               "name one program by its path, and put its arguments in the command");
     }
-    return typed("entrypoint", call.text("entrypoint", program), "--entrypoint");
+    return option("entrypoint", call.text("entrypoint", program), "--entrypoint");
   }
 
-  private Word typed(String field, Word value, String... names) {
+  /** The option for a field, which no native option may repeat. */
+  private Word option(String field, Word value, String... names) {
     call.forbidOption(field, names);
     return Word.text(names[0] + "=").append(value);
   }

@@ -1,0 +1,26 @@
+package dev.jobwright.apptainer.internal;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The parts of an {@code apptainer exec} line, up to the command.
+ *
+ * @param outerEnv the arguments of an {@code env} that starts Apptainer
+ * @param innerEnv those of one that runs in the container
+ */
+public record ExecWords(List<Word> outerEnv, List<Word> options, Word image, List<Word> innerEnv, Optional<Word> entrypoint) {
+  /** All words, in order. */
+  public List<Word> all() {
+    List<Word> words = new ArrayList<>(ExecLine.throughEnv(outerEnv));
+    words.addAll(Words.texts("apptainer", "exec"));
+    words.addAll(options);
+    words.add(image);
+    words.addAll(ExecLine.throughEnv(innerEnv));
+    entrypoint.ifPresent(words::add);
+    return words;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.jobwright.core.internal.output;
+
+import java.nio.CharBuffer;
+
+/**
+ * Shell code, cut before its last line. Lines that a backslash or quotes join count as one.
+ *
+ * @param linesBefore whole lines
+ * @param isSimple whether the last line is one command, with no operator and nothing left open
+ */
+public record LastCommand(String linesBefore, String code, boolean isSimple) {
+  public static LastCommand of(String script) {
+    ShellScanner scanner = new ShellScanner();
+    int start = 0;
+    boolean hasOperator = false;
+    for (int i = 0; i < script.length(); i++) {
+      boolean isLineBreak = script.charAt(i) == '\n';
+      if (isLineBreak || isOperator(script, i)) {
+        scanner.scan(CharBuffer.wrap(script, 0, i));
+        boolean escaped = scanner.escapesNext(i);
+        scanner.scan(CharBuffer.wrap(script, 0, i + 1));
+        if (!escaped && scanner.isAtTopLevel()) {
+          hasOperator = !isLineBreak;
+          start = isLineBreak ? i + 1 : start;
+        }
+      }
+    }
+    scanner.scan(script);
+    return new LastCommand(
+        script.substring(0, start),
+        script.substring(start).stripLeading(),
+        !hasOperator && scanner.isAtTopLevel());
+  }
+
+  /** The {@code &} of a redirection is none. */
+  private static boolean isOperator(String script, int at) {
+    char c = script.charAt(at);
+    return c == ';'
+        || c == '|'
+        || (c == '&'
+            && !script.startsWith(">&", at - 1)
+            && !script.startsWith("<&", at - 1)
+            && !script.startsWith("&>", at));
+  }
+}

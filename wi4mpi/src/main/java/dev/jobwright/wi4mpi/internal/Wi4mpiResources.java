@@ -1,0 +1,26 @@
+package dev.jobwright.wi4mpi.internal;
+
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.spi.CommandTemplate;
+import dev.jobwright.core.internal.util.ResourceFiles;
+
+/** The templates and scripts of this package. */
+final class Wi4mpiResources {
+  private static final ResourceFiles FILES = ResourceFiles.of(Wi4mpiResources.class::getResourceAsStream);
+
+  static final CommandTemplate STEP = new CommandTemplate(OutputTemplate.replaceable(FILES, Templates.Output.WI4MPI));
+  static final Layout PREFLIGHT = Layout.load(FILES, "preflight.ftl");
+
+  static final String PREPEND_PATH = oneLine("prepend-path.sh");
+  static final String LOAD_INTERFACE = oneLine("load-interface.sh");
+  static final String PRELOAD = oneLine("preload.sh");
+
+  private Wi4mpiResources() {}
+
+  /** A script for {@code sh -c}. */
+  private static String oneLine(String name) {
+    return FILES.shell(name).replace("\n", "; ");
+  }
+}
