@@ -13,6 +13,7 @@
   <modules>
     <module>test-support</module>
     <module>core</module>
+    <module>scheduler-contract</module>
     <module>slurm</module>
     <module>condor</module>
     <module>podman</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.jobwright</groupId>
         <artifactId>jobwright-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-scheduler-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

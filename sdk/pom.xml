@@ -56,5 +56,10 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-scheduler-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

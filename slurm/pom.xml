@@ -26,5 +26,10 @@
       <artifactId>jobwright-test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-scheduler-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -3,6 +3,7 @@ package dev.jobwright.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.condor.CondorScheduler;
+import dev.jobwright.contract.BedHosts;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.LocalScheduler;

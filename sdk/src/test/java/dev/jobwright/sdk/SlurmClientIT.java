@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.jobwright.contract.BedHosts;
+import dev.jobwright.contract.SchedulerContract;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;

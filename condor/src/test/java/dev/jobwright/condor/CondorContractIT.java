@@ -1,8 +1,7 @@
-package dev.jobwright.sdk;
+package dev.jobwright.condor;
 
-import dev.jobwright.condor.ClassAdExpr;
-import dev.jobwright.condor.CondorOptions;
-import dev.jobwright.condor.CondorScheduler;
+import dev.jobwright.contract.BedHosts;
+import dev.jobwright.contract.SchedulerContract;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
@@ -18,7 +17,7 @@ class CondorContractIT extends SchedulerContract {
   }
 
   @Override
-  Scheduler newClient() {
+  protected Scheduler newClient() {
     if (bed == null) {
       bed = TestBed.open();
     }
@@ -26,7 +25,7 @@ class CondorContractIT extends SchedulerContract {
   }
 
   @Override
-  SubmittedJob submitToWait(Scheduler client, JobSpec job) {
+  protected SubmittedJob submitToWait(Scheduler client, JobSpec job) {
     CondorOptions unmatched = CondorOptions.builder().require(ClassAdExpr.of(false)).build();
     return client.submit(job.toBuilder().with(unmatched).build());
   }

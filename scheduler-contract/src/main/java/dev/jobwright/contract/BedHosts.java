@@ -1,4 +1,4 @@
-package dev.jobwright.sdk;
+package dev.jobwright.contract;
 
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
@@ -7,11 +7,11 @@ import dev.jobwright.testsupport.TestBed;
 import java.util.List;
 
 /** The test bed as a {@link Host}. */
-final class BedHosts {
+public final class BedHosts {
   private BedHosts() {}
 
-  /** Its login node, in a folder with an awkward name that does not exist yet. */
-  static Transport loginNode(TestBed bed) {
+  /** Its login node, in a directory with an awkward name that does not exist yet. */
+  public static Transport loginNode(TestBed bed) {
     return Transport.here()
         .through(List.of(Project.root().resolve("testbed/testbed").toString(), "run"))
         .in(bed.directory().resolve("run one's").toString());

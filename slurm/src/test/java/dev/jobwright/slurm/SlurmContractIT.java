@@ -1,12 +1,12 @@
-package dev.jobwright.sdk;
+package dev.jobwright.slurm;
 
+import dev.jobwright.contract.BedHosts;
+import dev.jobwright.contract.SchedulerContract;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
-import dev.jobwright.slurm.SlurmOptions;
-import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.testsupport.TestBed;
 
 class SlurmContractIT extends SchedulerContract {
@@ -17,7 +17,7 @@ class SlurmContractIT extends SchedulerContract {
   }
 
   @Override
-  Scheduler newClient() {
+  protected Scheduler newClient() {
     if (bed == null) {
       bed = TestBed.open();
     }
@@ -25,7 +25,7 @@ class SlurmContractIT extends SchedulerContract {
   }
 
   @Override
-  SubmittedJob submitToWait(Scheduler client, JobSpec job) {
+  protected SubmittedJob submitToWait(Scheduler client, JobSpec job) {
     return client.submit(
         job.toBuilder().with(SlurmOptions.builder().option("begin", "now+1hour").build()).build());
   }

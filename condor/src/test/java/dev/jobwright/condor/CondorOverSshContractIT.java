@@ -1,4 +1,4 @@
-package dev.jobwright.sdk;
+package dev.jobwright.condor;
 
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk;
+package dev.jobwright.contract;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Workflow;
@@ -18,7 +18,7 @@ class LocalContractTest extends SchedulerContract {
   private SubmittedWorkflow blocked;
 
   @Override
-  Scheduler newClient() {
+  protected Scheduler newClient() {
     Processes.assumeInstalled("bash");
     return LocalScheduler.create()
         .via(Host.local().in(directory.toString()))
@@ -26,7 +26,7 @@ class LocalContractTest extends SchedulerContract {
   }
 
   @Override
-  SubmittedJob submitToWait(Scheduler client, JobSpec job) {
+  protected SubmittedJob submitToWait(Scheduler client, JobSpec job) {
     blocked =
         client.submit(
             Workflow.builder("blocked")

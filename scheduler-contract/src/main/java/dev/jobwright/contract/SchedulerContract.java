@@ -1,4 +1,4 @@
-package dev.jobwright.sdk;
+package dev.jobwright.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,8 +35,9 @@ import org.junit.jupiter.api.TestMethodOrder;
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-abstract class SchedulerContract {
-  static final Duration PATIENCE = Duration.ofMinutes(6);
+@SuppressWarnings("NullAway") // A test: the fields are set before the first one runs.
+public abstract class SchedulerContract {
+  public static final Duration PATIENCE = Duration.ofMinutes(6);
 
   private static final String AWKWARD = " it's \"quoted\", $HOME %j \\ é ";
 
@@ -50,17 +51,17 @@ abstract class SchedulerContract {
   private SubmittedWorkflow diamond;
 
   /** A client with no memory of earlier ones, as another process would have. */
-  abstract Scheduler newClient();
+  protected abstract Scheduler newClient();
 
   /** Submits the job so that it stays in the queue for as long as the tests run. */
-  abstract SubmittedJob submitToWait(Scheduler client, JobSpec job);
+  protected abstract SubmittedJob submitToWait(Scheduler client, JobSpec job);
 
   /** A job of one shell step, with whatever the scheduler needs every job to say. */
-  JobSpec.Builder job(String name, String shell) {
+  protected JobSpec.Builder job(String name, String shell) {
     return JobSpec.builder(name).step(Step.shell(shell));
   }
 
-  /** Not before all: where the scheduler is missing, each test is then reported as skipped. */
+  /** Not a BeforeAll, so that each test is reported as skipped if the scheduler is missing. */
   @BeforeEach
   void submitAllOnce() {
     if (scheduler != null) {

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jobwright</groupId>
+    <artifactId>jobwright-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>jobwright-scheduler-contract</artifactId>
+  <description>The tests that every scheduler must pass. Not published.</description>
+
+  <properties>
+    <module.name>dev.jobwright.contract</module.name>
+    <api.skip>true</api.skip>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-test-support</artifactId>
+    </dependency>
+  </dependencies>
+</project>
