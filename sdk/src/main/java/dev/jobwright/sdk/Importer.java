@@ -1,13 +1,15 @@
 package dev.jobwright.sdk;
 
-import dev.jobwright.condor.CondorImporter;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
-import dev.jobwright.slurm.SlurmImporter;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Reads a Slurm batch script or an HTCondor submit file, and tells the two apart by their content.
@@ -23,14 +25,7 @@ import java.util.regex.Pattern;
  * kind or holds something that cannot be kept.
  */
 public final class Importer {
-  private static final Pattern DIRECTIVE = Pattern.compile("(?md)^#SBATCH");
-  private static final Pattern SUBMIT_COMMAND =
-      Pattern.compile(
-          "(?imd)^[\\uFEFF \\t]*+(?:queue(?!\\S)(?![ \\t]*+=)"
-              + "|(?:executable|universe|docker_image|container_image)[ \\t]*+=)");
-  private static final Pattern QUEUE = Pattern.compile("(?imd)^[ \\t]*+queue(?!\\S)(?![ \\t]*+=)");
-  private static final Pattern DAG_NODE =
-      Pattern.compile("(?imd)^[ \\t]*+(?:JOB|SPLICE|SUBDAG)[ \\t]++[^=\\s]++[ \\t]++[^=\\s]");
+  private record Candidate(FileImporter importer, FileImporter.Match match) {}
 
   private Importer() {}
 
@@ -47,34 +42,44 @@ public final class Importer {
   /** Reads a file's text, under a file name for the job's default name and for messages. */
   public Imported parse(String fileName, String text) {
     TextFiles.checkSize(fileName, text.length());
-    boolean hasDirectives = DIRECTIVE.matcher(text).find();
-    boolean isScript = hasDirectives || text.startsWith("#!") || text.startsWith("\uFEFF#!");
-    if (!isScript && DAG_NODE.matcher(text).find()) {
+    List<FileImporter> importers =
+        Services.schedulers().stream().flatMap(scheduler -> scheduler.importer().stream()).toList();
+    List<Candidate> candidates =
+        importers.stream()
+            .map(importer -> new Candidate(importer, importer.match(text)))
+            .filter(candidate -> candidate.match() != FileImporter.Match.NONE)
+            .sorted(Comparator.comparing(Candidate::match).reversed())
+            .toList();
+    if (candidates.isEmpty()) {
       throw FileCode.WRONG_TYPE.refusal(
           fileName,
           0,
-          "this is a DAG, which is not one job",
-          "import the submit files that it names, and join them in a workflow");
+          "this is neither "
+              + importers.stream()
+                  .map(FileImporter::description)
+                  .collect(Collectors.joining(", nor ")),
+          "name a file that your scheduler's submit command takes");
     }
-    // A script may set a variable named executable, or write a submit file; and a submit file may
-    // begin with #!, or keep directives as comments.
-    if ((isScript ? QUEUE : SUBMIT_COMMAND).matcher(text).find()) {
-      try {
-        return CondorImporter.create().parse(fileName, text);
-      } catch (RefusedException noSubmitFile) {
-        if (!hasDirectives) {
-          throw noSubmitFile;
-        }
+    return parse(candidates, fileName, text);
+  }
+
+  /**
+   * Tries the best match first. After a refusal, only an importer whose directives are in the text
+   * gets a turn: a batch script may write a submit file, and so look like one.
+   */
+  private static Imported parse(List<Candidate> candidates, String fileName, String text) {
+    try {
+      return candidates.get(0).importer().parse(fileName, text);
+    } catch (RefusedException e) {
+      List<Candidate> others =
+          candidates.stream()
+              .skip(1)
+              .filter(other -> other.match() == FileImporter.Match.DIRECTIVES)
+              .toList();
+      if (others.isEmpty()) {
+        throw e;
       }
+      return parse(others, fileName, text);
     }
-    if (!isScript) {
-      throw FileCode.WRONG_TYPE.refusal(
-          fileName,
-          0,
-          "this is neither a batch script nor a submit file: it has no #! line, no #SBATCH"
-              + " directive, no executable and no queue statement",
-          "name a file that sbatch or condor_submit takes");
-    }
-    return SlurmImporter.create().parse(fileName, text);
   }
 }

@@ -8,26 +8,30 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.output.ArtifactSet;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.yaml.Reading;
-import dev.jobwright.slurm.Slurm;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Renders a file for a target that is chosen at run time. It reports the file's own mistakes and
- * the target's objections together. Immutable and thread-safe.
+ * the target's errors together. Immutable and thread-safe.
  *
  * <pre>{@code
  * Renderer.at(site).render(Path.of("train.yaml"), Target.SLURM).writeTo(directory);
@@ -62,7 +66,7 @@ public final class Renderer {
     return new Renderer(site, files, templates, environment);
   }
 
-  /** The same renderer, with these template blocks. */
+  /** The same renderer, with these templates. */
   public Renderer withTemplates(Templates templates) {
     return new Renderer(site, files, templates, environment);
   }
@@ -78,28 +82,28 @@ public final class Renderer {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts render(Path file, Target target) {
-    Document document = files.read(file, JobSpec.class);
-    List<Diagnostic> objections;
+    Document document = files.read(file, Kind.JOB);
+    List<Diagnostic> targetErrors;
     try {
       Artifacts artifacts = render(document.kind(), document.value(), target);
       if (!document.hasErrors()) {
         return artifacts;
       }
-      objections = List.of();
+      targetErrors = List.of();
     } catch (RefusedException e) {
-      objections = e.diagnostics();
+      targetErrors = e.diagnostics();
     }
     Set<Diagnostic> all = new LinkedHashSet<>(document.diagnostics());
-    objections.stream()
+    targetErrors.stream()
         .filter(
-            objection ->
+            error ->
                 !document.hasErrors()
-                    || FollowOnErrors.standsAlone(objection, document.diagnostics()))
+                    || FollowOnErrors.isIndependent(error, document.diagnostics()))
         .map(
-            objection ->
-                objection.file().isPresent()
-                    ? objection
-                    : Finding.from(objection).at(document.file(), OptionalInt.empty()))
+            error ->
+                error.file().isPresent()
+                    ? error
+                    : Finding.from(error).at(document.file(), OptionalInt.empty()))
         .forEach(all::add);
     throw new RefusedException(Reading.byLine(all));
   }
@@ -110,7 +114,7 @@ public final class Renderer {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts render(JobSpec job, Target target) {
-    return render(Document.kindOf(JobSpec.class), job, target);
+    return render(Kind.JOB, job, target);
   }
 
   /**
@@ -119,7 +123,7 @@ public final class Renderer {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts render(Workflow workflow, Target target) {
-    return render(Document.kindOf(Workflow.class), workflow, target);
+    return render(Kind.WORKFLOW, workflow, target);
   }
 
   /**
@@ -128,8 +132,7 @@ public final class Renderer {
    * @throws RefusedException if the file cannot be read far enough to tell
    */
   public Set<Target> targets(Path file) {
-    return Collections.unmodifiableSet(
-        new TreeSet<>(files.read(file, JobSpec.class).kind().targets().keySet()));
+    return targetsOf(files.read(file, Kind.JOB).kind());
   }
 
   /** All that {@link #render(Path, Target)} would report, errors included. */
@@ -147,15 +150,39 @@ public final class Renderer {
     return Report.of(() -> render(workflow, target).warnings());
   }
 
-  private Artifacts render(Kind<?> kind, Object value, Target target) {
-    Artifacts artifacts = kind.render(value, target, site, templates);
-    if (target != Target.SLURM || environment.isEmpty() || !(value instanceof JobSpec job)) {
+  private Artifacts render(Kind kind, Object value, Target target) {
+    Artifacts artifacts =
+        kind.format()
+            .render(value, target.toString(), site, templates)
+            .orElseThrow(() -> unsupported(kind, target));
+    if (environment.isEmpty() || !(value instanceof JobSpec job)) {
       return artifacts;
     }
-    List<Diagnostic> overruled = Slurm.at(site).checkEnvironment(job, environment);
-    return new ArtifactSet(
-        artifacts.files(),
-        Copies.plusAll(artifacts.warnings(), overruled),
-        artifacts.directories());
+    List<Diagnostic> warnings = new ArrayList<>(artifacts.warnings());
+    for (SchedulerProvider scheduler : Services.schedulers()) {
+      if (scheduler.jobTargets().containsKey(target.toString())) {
+        warnings.addAll(scheduler.checkEnvironment(target.toString(), job, site, environment));
+      }
+    }
+    return new ArtifactSet(artifacts.files(), warnings, artifacts.directories());
+  }
+
+  /** A scheduler's target counts only if {@link Target} has a constant of that name. */
+  private static Set<Target> targetsOf(Kind kind) {
+    Set<String> names = kind.format().targets().get().keySet();
+    Set<Target> targets = EnumSet.allOf(Target.class);
+    targets.removeIf(target -> !names.contains(target.toString()));
+    return Collections.unmodifiableSet(targets);
+  }
+
+  private static RefusedException unsupported(Kind kind, Target target) {
+    return Require.refusal(
+        CoreCode.UNSUPPORTED,
+        "kind",
+        "a file of kind " + kind + " cannot be rendered to " + target,
+        kind == Kind.SITE
+            ? "pass it with --site"
+            : "choose one of "
+                + targetsOf(kind).stream().map(Target::toString).collect(Collectors.joining(", ")));
   }
 }

@@ -9,6 +9,7 @@ import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.sdk.internal.format.Document;
+import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
 import java.nio.file.Files;
@@ -65,44 +66,44 @@ public final class SpecFiles {
 
   /** Reads a job file. The job's name defaults to the file's. */
   public JobSpec readJob(Path file) {
-    return read(file, JobSpec.class).valueAs(JobSpec.class);
+    return read(file, Kind.JOB).valueAs(JobSpec.class);
   }
 
   /**
    * Reads the text of a job file, under a file name for the job's default name and for messages.
    */
   public JobSpec parseJob(String fileName, String text) {
-    return parse(fileName, text, JobSpec.class).valueAs(JobSpec.class);
+    return parse(fileName, text, Kind.JOB).valueAs(JobSpec.class);
   }
 
   /** Reads an image file. The image's name defaults to the file's. */
   public ImageSpec readImage(Path file) {
-    return read(file, ImageSpec.class).valueAs(ImageSpec.class);
+    return read(file, Kind.IMAGE).valueAs(ImageSpec.class);
   }
 
   /** Reads the text of an image file, under a file name for its default name and for messages. */
   public ImageSpec parseImage(String fileName, String text) {
-    return parse(fileName, text, ImageSpec.class).valueAs(ImageSpec.class);
+    return parse(fileName, text, Kind.IMAGE).valueAs(ImageSpec.class);
   }
 
   /** Reads a workflow file. */
   public Workflow readWorkflow(Path file) {
-    return read(file, Workflow.class).valueAs(Workflow.class);
+    return read(file, Kind.WORKFLOW).valueAs(Workflow.class);
   }
 
   /** Reads the text of a workflow file, under a file name for its default name and for messages. */
   public Workflow parseWorkflow(String fileName, String text) {
-    return parse(fileName, text, Workflow.class).valueAs(Workflow.class);
+    return parse(fileName, text, Kind.WORKFLOW).valueAs(Workflow.class);
   }
 
   /** Reads a site file. */
   public Site readSite(Path file) {
-    return read(file, Site.class).valueAs(Site.class);
+    return read(file, Kind.SITE).valueAs(Site.class);
   }
 
   /** Reads the text of a site file, under a file name for its default name and for messages. */
   public Site parseSite(String fileName, String text) {
-    return parse(fileName, text, Site.class).valueAs(Site.class);
+    return parse(fileName, text, Kind.SITE).valueAs(Site.class);
   }
 
   /**
@@ -129,7 +130,7 @@ public final class SpecFiles {
 
   /** The job as a file that reads back equal. Extensions of your own are left out. */
   public static String toYaml(JobSpec job) {
-    return Document.kindOf(JobSpec.class).write(job);
+    return Kind.JOB.write(job);
   }
 
   /**
@@ -138,25 +139,25 @@ public final class SpecFiles {
    * @throws RefusedException if it has a building block of your own, for which a file has no key
    */
   public static String toYaml(ImageSpec image) {
-    return Document.kindOf(ImageSpec.class).write(image);
+    return Kind.IMAGE.write(image);
   }
 
   /** The workflow as a file that reads back equal. Extensions of your own are left out. */
   public static String toYaml(Workflow workflow) {
-    return Document.kindOf(Workflow.class).write(workflow);
+    return Kind.WORKFLOW.write(workflow);
   }
 
   /** The site as a file that reads back equal. */
   public static String toYaml(Site site) {
-    return Document.kindOf(Site.class).write(site);
+    return Kind.SITE.write(site);
   }
 
-  Document read(Path file, Class<?> expected) {
+  Document read(Path file, Kind expected) {
     return parse(file.toString(), TextFiles.read(file), expected);
   }
 
-  private Document parse(String fileName, String text, Class<?> expected) {
-    return Document.parse(fileName, text, Document.kindOf(expected), this::valueOf);
+  private Document parse(String fileName, String text, Kind expected) {
+    return Document.parse(fileName, text, expected, this::valueOf);
   }
 
   private Optional<String> valueOf(String name) {

@@ -13,6 +13,7 @@ import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.sdk.internal.format.Document;
+import dev.jobwright.sdk.internal.format.Kind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ public final class Submitter {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public SubmittedWorkflow submit(Path file) {
-    Document document = files.read(file, JobSpec.class);
+    Document document = files.read(file, Kind.JOB);
     if (document.value() instanceof Workflow) {
       return scheduler.submit(document.valueAs(Workflow.class));
     }
@@ -68,7 +69,7 @@ public final class Submitter {
   public List<Diagnostic> dryRun(Path file) {
     return Report.of(
         () -> {
-          Document document = files.read(file, JobSpec.class);
+          Document document = files.read(file, Kind.JOB);
           return document.value() instanceof Workflow
               ? dryRun(document.valueAs(Workflow.class))
               : scheduler.dryRun(document.valueAs(JobSpec.class));
@@ -84,11 +85,12 @@ public final class Submitter {
 
   private List<Diagnostic> dryRun(WorkflowGraph graph, int job) {
     return scheduler.dryRun(graph.job(job)).stream()
-        .map(found -> graph.parents(job).isEmpty() ? found : unlessMadeEarlier(found))
+        .map(found -> graph.parents(job).isEmpty() ? found : tolerateMissingFile(found))
         .toList();
   }
 
-  private static Diagnostic unlessMadeEarlier(Diagnostic found) {
+  /** A file that is missing now may be made by an earlier job, so that is only a warning. */
+  private static Diagnostic tolerateMissingFile(Diagnostic found) {
     return found.code().equals(RunCode.SCHEDULER_REFUSED.id())
             && MISSING_FILE.matcher(found.message()).find()
         ? Finding.of(

@@ -1,70 +1,41 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.Site;
-import dev.jobwright.core.Workflow;
-import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.sdk.internal.yaml.YamlParser;
-import dev.jobwright.slurm.MpiStack;
 import java.io.File;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
- * A file that has been read. If it has errors, the value is what could be made of the rest.
+ * A file that has been read. If it has errors, the value holds the parts that were valid.
  *
  * @param diagnostics all that the reader found
  */
-public record Document(String file, Kind<?> kind, Object value, List<Diagnostic> diagnostics) {
-  static final String DEFAULT_KIND = "job";
+public record Document(String file, Kind kind, Object value, List<Diagnostic> diagnostics) {
 
   /** The version of the format. A change of meaning needs a new one, and a migration here. */
   static final int VERSION = 1;
-
-  /** A kind, set up when it is first needed: all of them together would slow every start. */
-  record Known(String name, Class<?> type, Supplier<Kind<?>> kind) {}
-
-  static final List<Known> KINDS =
-      List.of(
-          new Known(DEFAULT_KIND, JobSpec.class, () -> JobFormat.KIND),
-          new Known("workflow", Workflow.class, () -> WorkflowFormat.KIND),
-          new Known("image", ImageSpec.class, () -> ImageFormat.KIND),
-          new Known("site", Site.class, () -> SiteFormat.KIND),
-          new Known("mpi-stack", MpiStack.class, () -> MpiStackFormat.KIND));
-
-  /** The kind whose values have this class. */
-  public static Kind<?> kindOf(Class<?> type) {
-    return known(type).kind().get();
-  }
-
-  static Known known(Class<?> type) {
-    return KINDS.stream()
-        .filter(known -> known.type().isAssignableFrom(type))
-        .findFirst()
-        .orElseThrow();
-  }
 
   /**
    * Reads a file's text.
    *
    * @param expected the kind of a file that does not state one
-   * @throws RefusedException if nothing can be made of it
+   * @throws RefusedException if no value can be read from it
    */
   public static Document parse(
-      String file, String text, Kind<?> expected, Function<String, Optional<String>> values) {
+      String file, String text, Kind expected, Function<String, Optional<String>> values) {
     Reading reading = Reading.of(file, values);
     Node root = YamlParser.parse(text, reading);
     if (!(root instanceof Node.Table table)) {
@@ -75,8 +46,8 @@ public record Document(String file, Kind<?> kind, Object value, List<Diagnostic>
           "begin with a key, such as \"command: ./program\"; for a batch script or a submit file,"
               + " run \"jobwright import\" first");
     }
-    if (table.entries().isEmpty() && expected.type() == Site.class) {
-      // What a failed "site probe > site.yaml" leaves. It would turn every check off.
+    if (table.entries().isEmpty() && expected == Kind.SITE) {
+      // A failed "site probe > site.yaml" leaves an empty file, which would turn every check off.
       throw FileCode.UNREADABLE_FILE.refusal(
           file,
           0,
@@ -84,19 +55,16 @@ public record Document(String file, Kind<?> kind, Object value, List<Diagnostic>
           "draft one with \"jobwright site probe\", or name no site");
     }
     Map<String, Node.Entry> entries = new LinkedHashMap<>(table.entries());
-    // A place to define anchors, and what editors read.
+    // "x-" keys hold the user's anchors, and "$schema" is for editors.
     entries.keySet().removeIf(key -> key.startsWith("x-") || key.equals("$schema"));
     header(
         entries, "version", Codecs.INTEGER.map(Document::supported, version -> version), reading);
-    Kind<?> kind =
-        header(entries, "kind", Codecs.choice(KINDS, Known::name), reading)
-            .<Kind<?>>map(known -> known.kind().get())
-            .orElse(expected);
+    Kind kind = header(entries, "kind", Codecs.choice(Kind.class), reading).orElse(expected);
     Node.Entry name = entries.get("name");
-    if (name == null || (name.value() instanceof Node.Scalar scalar && scalar.isNull())) {
+    if (name == null || name.value().isNull()) {
       entries.put("name", new Node.Entry(Codecs.TEXT.write(stem(file)), table.line()));
     }
-    Object value = read(kind, new Node.Table(entries, table.line()), reading);
+    Object value = read(kind.format(), new Node.Table(entries, table.line()), reading);
     return new Document(file, kind, value, reading.diagnostics());
   }
 
@@ -111,7 +79,7 @@ public record Document(String file, Kind<?> kind, Object value, List<Diagnostic>
       throw FileCode.WRONG_TYPE.refusal(
           file,
           0,
-          "the file is of kind " + kind.name() + ", not " + kindOf(type).name(),
+          "the file is of kind " + kind + ", not " + Kind.of(type),
           "name another file, or change its kind");
     }
     if (hasErrors()) {
@@ -120,18 +88,15 @@ public record Document(String file, Kind<?> kind, Object value, List<Diagnostic>
     return type.cast(value);
   }
 
-  private static <T> Object read(Kind<T> kind, Node.Table table, Reading reading) {
+  private static <T> Object read(FileFormat<T> format, Node.Table table, Reading reading) {
     T value =
         reading
-            .attempt(() -> kind.codec().read(table, reading))
+            .attempt(() -> format.codec().read(table, reading))
             .orElseThrow(() -> new RefusedException(reading.diagnostics()));
-    return kind.locate().apply(value, reading.origin());
+    return format.locate().apply(value, reading.origin());
   }
 
-  /**
-   * Takes out a key on which the meaning of all others depends, so a mistake in it ends the
-   * reading.
-   */
+  /** Removes and reads a key that all others depend on. Throws if it has a mistake. */
   private static <T> Optional<T> header(
       Map<String, Node.Entry> entries, String key, Codec<T> codec, Reading reading) {
     Node.Entry entry = entries.remove(key);

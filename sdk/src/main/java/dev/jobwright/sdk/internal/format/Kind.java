@@ -1,68 +1,61 @@
 package dev.jobwright.sdk.internal.format;
 
-import dev.jobwright.core.Artifacts;
-import dev.jobwright.core.Site;
-import dev.jobwright.core.Templates;
-import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.report.Origin;
-import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.sdk.Target;
-import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.sdk.internal.format.backend.MpiStackFormat;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
+import dev.jobwright.sdk.internal.format.image.ImageFormat;
+import dev.jobwright.sdk.internal.format.job.JobFormat;
+import dev.jobwright.sdk.internal.format.job.WorkflowFormat;
+import dev.jobwright.sdk.internal.format.site.SiteFormat;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.YamlWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeSet;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * A kind of file.
- *
- * @param locate attaches the lines of the file to the value
- * @param targets what it can be rendered to
- */
-public record Kind<T>(
-    Class<T> type,
-    Codec<T> codec,
-    BiFunction<T, Origin, T> locate,
-    Map<Target, Render<T>> targets) {
-  /** Renders a value for one target. */
-  @FunctionalInterface
-  public interface Render<T> {
-    Artifacts render(T value, Site site, Templates templates);
+/** The kinds of file. {@code toString()} gives the value of a file's {@code kind} key. */
+public enum Kind {
+  JOB,
+  WORKFLOW,
+  IMAGE,
+  SITE,
+  MPI_STACK;
+
+  /** The kind of a file that states none. */
+  static final Kind DEFAULT = JOB;
+
+  /** Only the format that is asked for is initialized; all together would slow every start. */
+  public FileFormat<?> format() {
+    return switch (this) {
+      case JOB -> JobFormat.FORMAT;
+      case WORKFLOW -> WorkflowFormat.FORMAT;
+      case IMAGE -> ImageFormat.FORMAT;
+      case SITE -> SiteFormat.FORMAT;
+      case MPI_STACK -> MpiStackFormat.FORMAT;
+    };
   }
 
-  /** The value of its {@code kind} key. */
-  public String name() {
-    return Document.known(type).name();
-  }
-
-  /** Renders a value of this kind; refuses a target that is for other kinds. */
-  public Artifacts render(Object value, Target target, Site site, Templates templates) {
-    Render<T> render = targets.get(target);
-    if (render == null) {
-      throw Require.refusal(
-          CoreCode.UNSUPPORTED,
-          "kind",
-          "a file of kind " + name() + " cannot be rendered to " + target,
-          targets.isEmpty()
-              ? "pass it with --site"
-              : "choose one of "
-                  + new TreeSet<>(targets.keySet())
-                      .stream().map(Target::toString).collect(Collectors.joining(", ")));
-    }
-    return render.render(type.cast(value), site, templates);
-  }
-
-  /** The value as a file. */
+  /** A value of this kind as the text of a file. */
   public String write(Object value) {
     Map<String, Node.Entry> entries = new LinkedHashMap<>();
-    if (!name().equals(Document.DEFAULT_KIND)) {
-      entries.put("kind", new Node.Entry(Node.Scalar.of(name()), 0));
+    if (this != DEFAULT) {
+      entries.put("kind", new Node.Entry(Node.Scalar.of(toString()), 0));
     }
-    entries.putAll(Codecs.entries(codec.write(type.cast(value))));
+    entries.putAll(Codecs.entries(format().write(value)));
     return YamlWriter.write(new Node.Table(entries, 0));
+  }
+
+  @Override
+  public String toString() {
+    return Spelling.of(name());
+  }
+
+  /** The kind whose values have this type. */
+  static Kind of(Class<?> type) {
+    return Stream.of(values())
+        .filter(kind -> kind.format().type() == type)
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -15,26 +15,26 @@ public final class Schema {
 
   /** The schema as maps with sorted keys, lists, strings and flags. */
   public static Object tree() {
-    List<String> names = Document.KINDS.stream().map(Document.Known::name).toList();
+
     List<Object> cases = new ArrayList<>();
     Map<String, Object> definitions = new HashMap<>();
-    for (Document.Known known : Document.KINDS) {
-      Kind<?> kind = known.kind().get();
+    for (Kind kind : Kind.values()) {
       Map<String, Object> isKind =
           new HashMap<>(
               Map.of(
-                  "properties", Map.of("kind", Codecs.choice(List.of(kind), Kind::name).schema())));
-      if (!kind.name().equals(Document.DEFAULT_KIND)) {
+                  "properties",
+                  Map.of("kind", Codecs.choice(List.of(kind), Kind::toString).schema())));
+      if (kind != Kind.DEFAULT) {
         isKind.put("required", List.of("kind"));
       }
-      cases.add(Map.of("if", isKind, "then", Map.of("$ref", "#/definitions/" + kind.name())));
-      definitions.put(kind.name(), atTop(kind.codec().schema()));
+      cases.add(Map.of("if", isKind, "then", Map.of("$ref", "#/definitions/" + kind)));
+      definitions.put(kind.toString(), atTop(kind.format().codec().schema()));
     }
     Map<String, Object> header =
         Map.of(
             "kind",
             Copies.plus(
-                Codecs.choice(names, name -> name).schema(),
+                Codecs.choice(Kind.class).schema(),
                 "description",
                 "What the file describes; a job if absent."),
             "version",
@@ -59,7 +59,7 @@ public final class Schema {
             definitions));
   }
 
-  /** {@link Document} takes some keys out, and supplies the name, before a kind's codec reads. */
+  /** At the top of a file, {@link Document} accepts further keys and supplies a default name. */
   private static Map<String, Object> atTop(Map<String, Object> schema) {
     Map<String, Object> top = new HashMap<>(schema);
     top.put("patternProperties", Map.of("^(x-|(kind|version|[$]schema)$)", true));

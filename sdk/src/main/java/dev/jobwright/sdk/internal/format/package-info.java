@@ -1,4 +1,7 @@
-/** The keys of each kind of file. One definition gives reader, writer and schema. Not API. */
+/**
+ * The kinds of file. The packages below define their keys once, for reader, writer and schema. Not
+ * API.
+ */
 @NullMarked
 package dev.jobwright.sdk.internal.format;
 

@@ -46,12 +46,12 @@ public interface Codec<T> {
     };
   }
 
-  /** The same form for another type. The first function may refuse. */
+  /** A codec of another type with the same YAML form. {@code from} may throw a refusal. */
   default <U> Codec<U> map(Function<T, U> from, Function<U, T> to) {
     return of((node, at) -> from.apply(read(node, at)), value -> write(to.apply(value)), schema());
   }
 
-  /** A codec that is not set up until a file has its key, since setting up takes time. */
+  /** A codec that is initialized only when a file has its key, to keep the start fast. */
   static <T> Codec<T> lazy(Supplier<Codec<T>> codec) {
     return new Codec<>() {
       @Override

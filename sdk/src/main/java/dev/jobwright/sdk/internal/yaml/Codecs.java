@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -29,13 +30,16 @@ import java.util.stream.Stream;
 public final class Codecs {
   private static final Map<String, Object> SCALAR =
       Map.of("type", List.of("string", "number", "boolean"));
-  private static final Pattern SHELL_HABIT = Pattern.compile("\\$[A-Za-z_]\\w*|~(?=/|$)");
+  private static final Pattern SHELL_EXPANSION = Pattern.compile("\\$[A-Za-z_]\\w*|~(?=/|$)");
 
-  /** As in /opt/bin:$PATH. A value with blanks may well be code for a shell. */
-  private static final Pattern HABIT_IN_PATH =
+  /**
+   * A variable in a path, as in /opt/bin:$PATH. Values with blanks are skipped, since they may be
+   * shell code.
+   */
+  private static final Pattern VARIABLE_IN_PATH =
       Pattern.compile("(?<=[/:=])\\$[A-Z][A-Z0-9_]++(?!\\w)");
 
-  /** Text that is never touched, such as shell code. */
+  /** Text in which no reference is resolved, such as shell code. */
   public static final Codec<String> RAW =
       Codec.of((node, at) -> scalar(node), Node.Scalar::of, SCALAR);
 
@@ -43,6 +47,9 @@ public final class Codecs {
   public static final Codec<Word> WORD =
       Codec.of(
           (node, at) -> word(scalar(node), at), word -> Node.Scalar.of(word.toString()), SCALAR);
+
+  /** One word, for a value that holds a list of words. */
+  public static final Codec<List<Word>> ONE_WORD = WORD.map(List::of, words -> words.get(0));
 
   /** Text that is needed before the job runs: it may read parameters, and nothing else. */
   public static final Codec<String> TEXT = WORD.map(Codecs::fixed, Word::text);
@@ -123,13 +130,13 @@ public final class Codecs {
           for (int i = 0; i < list.items().size(); i++) {
             Node next = list.items().get(i);
             Reading place = at.item(i, next.line());
-            // A stand-in keeps the later items at their indices.
+            // A placeholder for a refused item keeps the later items at their indices.
             place
                 .attempt(() -> item.read(next, place))
                 .or(
                     () ->
                         item instanceof Mapping<T, ?> mapping
-                            ? Optional.of(mapping.standIn())
+                            ? Optional.of(mapping.placeholder())
                             : Optional.empty())
                 .ifPresent(values::add);
           }
@@ -152,6 +159,32 @@ public final class Codecs {
   /** A mapping whose keys are the user's. */
   public static <T> Codec<Map<String, T>> table(Codec<T> value) {
     return table(value, UnaryOperator.identity());
+  }
+
+  /** Named items as one mapping, or as a list of mappings if a name is repeated. */
+  public static <T, V> Codec<List<T>> namedItems(
+      Codec<V> value,
+      BiFunction<String, V, T> item,
+      Function<T, String> nameOf,
+      Function<T, V> valueOf) {
+    return oneOrMore(table(value))
+        .map(
+            tables ->
+                tables.stream()
+                    .flatMap(table -> table.entrySet().stream())
+                    .map(entry -> item.apply(entry.getKey(), entry.getValue()))
+                    .toList(),
+            items -> {
+              List<Map<String, V>> tables = new ArrayList<>();
+              for (T next : items) {
+                String name = nameOf.apply(next);
+                if (tables.isEmpty() || tables.get(tables.size() - 1).containsKey(name)) {
+                  tables.add(new LinkedHashMap<>());
+                }
+                tables.get(tables.size() - 1).put(name, valueOf.apply(next));
+              }
+              return tables;
+            });
   }
 
   /** A mapping whose keys are names of variables. */
@@ -185,12 +218,13 @@ public final class Codecs {
 
   /** Reads a word, and warns of what a shell would have expanded. */
   public static Word word(String text, Reading at) {
-    Matcher habit = SHELL_HABIT.matcher(text);
-    if (habit.lookingAt() || (text.indexOf(' ') < 0 && habit.usePattern(HABIT_IN_PATH).find())) {
-      String name = habit.group().equals("~") ? "HOME" : habit.group().substring(1);
+    Matcher expansion = SHELL_EXPANSION.matcher(text);
+    if (expansion.lookingAt()
+        || (text.indexOf(' ') < 0 && expansion.usePattern(VARIABLE_IN_PATH).find())) {
+      String name = expansion.group().equals("~") ? "HOME" : expansion.group().substring(1);
       at.warning(
           CoreCode.STAYS_TEXT,
-          habit.group() + " stays text",
+          expansion.group() + " stays text",
           "write ${" + name + "} to read the variable");
     }
     return WordSyntax.parse(text, at.values());
@@ -214,7 +248,7 @@ public final class Codecs {
         .orElse("use one of " + String.join(", ", known));
   }
 
-  /** Lets a schema accept what other YAML readers make of an empty value, or of the word null. */
+  /** The schema with null allowed, which is how other YAML readers see an empty value. */
   static Map<String, Object> orNull(Map<String, Object> schema) {
     Object type = schema.get("type");
     if (type == null) {

@@ -22,9 +22,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The codec of a mapping with fixed keys. Reading starts from a seed, a builder or a value with
- * stand-ins, and applies the keys in the order of their declaration. It is set up once, in a static
- * initializer, and only read afterwards.
+ * The codec of a mapping with fixed keys. Reading starts from a builder or a placeholder value, and
+ * applies the keys in the order of their declaration. A mapping is defined in a static initializer,
+ * and never changed afterwards.
  *
  * @param <T> the value
  * @param <B> what is changed while reading
@@ -41,7 +41,7 @@ public final class Mapping<T, B> implements Codec<T> {
     }
   }
 
-  /** Lists that grow an item at a time take quadratic time. */
+  /** A limit, since adding items one at a time takes quadratic time. */
   private static final int MOST_ITEMS = 10_000;
 
   private final Supplier<B> seed;
@@ -67,8 +67,8 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /** For a value with {@code with} methods. */
-  public static <T> Mapping<T, T> from(T standIn) {
-    return new Mapping<>(() -> standIn, value -> value);
+  public static <T> Mapping<T, T> from(T placeholder) {
+    return new Mapping<>(() -> placeholder, value -> value);
   }
 
   /** Adds a key. It is written if the getter gives a value. */
@@ -82,19 +82,19 @@ public final class Mapping<T, B> implements Codec<T> {
     return this;
   }
 
-  /** Adds a key that is written unless it has the value that reading starts from. */
+  /** Adds a key that is written unless it has its default value. */
   public <V> Mapping<T, B> defaulted(
       String name,
       String description,
       Codec<V> codec,
       Function<T, V> get,
       BiFunction<B, V, B> set) {
-    V usual = get.apply(standIn());
+    V defaultValue = get.apply(placeholder());
     return key(
         name,
         description,
         codec,
-        value -> Optional.of(get.apply(value)).filter(Predicate.not(usual::equals)),
+        value -> Optional.of(get.apply(value)).filter(Predicate.not(defaultValue::equals)),
         set);
   }
 
@@ -184,7 +184,7 @@ public final class Mapping<T, B> implements Codec<T> {
     return this;
   }
 
-  /** Demands one of these keys, and refuses two. */
+  /** Requires one of these keys, and refuses two. */
   public Mapping<T, B> exactlyOneOf(String... names) {
     required.add(List.of(names));
     return atMostOneOf(names);
@@ -196,7 +196,9 @@ public final class Mapping<T, B> implements Codec<T> {
     return this;
   }
 
-  /** Lets the keys of a list's only item stand in this mapping, where their names are free. */
+  /**
+   * Allows the keys of a list's only item directly in this mapping, unless their names are taken.
+   */
   public Mapping<T, B> hoisting(String list, Mapping<?, ?> item) {
     hoisted = new Hoisted(list, item);
     return this;
@@ -212,7 +214,7 @@ public final class Mapping<T, B> implements Codec<T> {
     return Map.of("anyOf", names.stream().map(name -> Map.of("required", List.of(name))).toList());
   }
 
-  T standIn() {
+  T placeholder() {
     return finish.apply(seed.get());
   }
 
@@ -301,7 +303,7 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /**
-   * The entries under their own names. Unknown keys are reported, and empty ones count as absent.
+   * The entries with aliases resolved. Unknown keys are reported, and empty ones count as absent.
    */
   private Map<String, Node.Entry> known(Map<String, Node.Entry> written, Reading at) {
     Map<String, Node.Entry> given = new LinkedHashMap<>();
@@ -309,7 +311,7 @@ public final class Mapping<T, B> implements Codec<T> {
     written.forEach(
         (spelt, entry) -> {
           String name = aliases.getOrDefault(spelt, spelt);
-          boolean empty = entry.value() instanceof Node.Scalar scalar && scalar.isNull();
+          boolean empty = entry.value().isNull();
           if (!keys.containsKey(name) && !hoistable().containsKey(name)) {
             at.key(spelt, entry.line())
                 .error(FileCode.UNKNOWN_KEY, "there is no such key", remedyFor(spelt));

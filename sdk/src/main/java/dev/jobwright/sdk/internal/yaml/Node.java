@@ -9,8 +9,13 @@ public sealed interface Node {
   /** Its line, counted from 1; 0 if it was not read from a file. */
   int line();
 
-  /** What it is, for a message. */
+  /** Its type or text, for a message. */
   String description();
+
+  /** Whether it is empty or the word null, which both mean that there is no value. */
+  default boolean isNull() {
+    return false;
+  }
 
   /**
    * Text as the user spelt it: {@code 1.10} and {@code no} are not converted.
@@ -27,7 +32,7 @@ public sealed interface Node {
       return new Scalar(value.toString(), true, 0);
     }
 
-    /** Whether it says that there is no value. */
+    @Override
     public boolean isNull() {
       return plain && (text.isEmpty() || text.equals("null"));
     }

@@ -19,7 +19,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** A place in a file that is being read, and what has been found in that file so far. */
+/** A position in the file that is being read, with the diagnostics of that file so far. */
 public final class Reading {
   private static final int MOST_DIAGNOSTICS = 100;
 

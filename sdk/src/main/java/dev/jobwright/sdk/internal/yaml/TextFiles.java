@@ -60,9 +60,7 @@ public final class TextFiles {
     return decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded;
   }
 
-  /**
-   * Without a mark, the zero bytes of the first character, which is ASCII, give the encoding away.
-   */
+  /** Without a byte-order mark, the zero bytes in the first (ASCII) character show the encoding. */
   private static Charset charset(byte[] bytes) {
     if (bytes.length < 4) {
       return StandardCharsets.UTF_8;

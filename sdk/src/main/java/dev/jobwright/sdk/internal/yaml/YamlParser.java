@@ -32,7 +32,7 @@ public final class YamlParser {
 
   private static final Pattern PASTED = Pattern.compile("^\\s*//|:\u00a0");
 
-  /** What an anchor names, and what each use of it counts for. */
+  /** The node of an anchor, and the size that each alias of it adds to the limits. */
   private record Anchored(Node node, int values, long characters) {}
 
   private final Reading reading;
@@ -51,7 +51,9 @@ public final class YamlParser {
     this.events = new ParserImpl(settings, new StreamReader(settings, text));
   }
 
-  /** The file's one document. Repeated keys are reported; bad syntax and excess are thrown. */
+  /**
+   * The file's one document. Reports repeated keys, and throws for bad syntax or too large a file.
+   */
   public static Node parse(String given, Reading reading) {
     TextFiles.checkSize(reading.file(), given.length());
     String text = given.replace("\r\n", "\n").replace('\r', '\n');
@@ -66,7 +68,7 @@ public final class YamlParser {
       if (line > text.lines().count() || String.valueOf(e.getContext()).contains("simple key")) {
         line = e.getContextMark().isPresent() ? line(e.getContextMark()) : line;
       }
-      // The parser stumbles only on the line after these.
+      // For a // comment or a no-break space, the parser reports the following line.
       int previous = line - 1;
       if (text.lines().skip(Math.max(0, previous - 1)).limit(1).anyMatch(PASTED.asPredicate())) {
         line = Math.max(1, previous);
@@ -112,7 +114,7 @@ public final class YamlParser {
       Event event = events.next();
       if (event instanceof NodeEvent) {
         Node node = node(event, 0);
-        if (node instanceof Node.Scalar scalar && scalar.isNull()) {
+        if (node.isNull()) {
           continue;
         }
         if (document != null) {

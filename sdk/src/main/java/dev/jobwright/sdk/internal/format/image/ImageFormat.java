@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.image;
 
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.ImageStep;
@@ -7,7 +7,7 @@ import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.podman.Dockerfile;
-import dev.jobwright.sdk.Target;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The keys of an image. */
-final class ImageFormat {
+public final class ImageFormat {
   private static final Codec<ImageSpec> STAGE = stage(true);
 
   private static final Codec<ImageSpec> IMAGE =
@@ -28,12 +28,13 @@ final class ImageFormat {
               ImageSpec.Builder::stage)
           .and(ImageFormat::steps);
 
-  static final Kind<ImageSpec> KIND =
-      new Kind<>(
+  public static final FileFormat<ImageSpec> FORMAT =
+      new FileFormat<>(
           ImageSpec.class,
           IMAGE,
           (image, origin) -> ImageValue.of(image).at(origin),
-          Map.of(Target.DOCKERFILE, (image, site, templates) -> Dockerfile.create().render(image)));
+          () ->
+              Map.of("dockerfile", (image, site, templates) -> Dockerfile.create().render(image)));
 
   private ImageFormat() {}
 
@@ -77,7 +78,7 @@ final class ImageFormat {
         ImageSpec.Builder::step);
   }
 
-  /** To leave a step out would be to describe another image. */
+  /** Throws for a step that has no key, since a file without it would describe another image. */
   private static List<ImageStep> writable(List<ImageStep> steps) {
     for (ImageStep step : steps) {
       if (Codecs.entries(ImageStepFormat.STEP.write(step)).isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
@@ -99,7 +99,7 @@ final class MountFormat {
     return split(mount.source()).size() == 1 && split(mount.target()).size() == 1;
   }
 
-  /** Splits at the colons of the text, not at the one in a reference with a fallback. */
+  /** Splits at each colon, except one inside a reference with a default. */
   private static List<Word> split(Word line) {
     List<Word> pieces = new ArrayList<>();
     Word piece = Word.text("");

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.image;
 
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Word;
@@ -18,6 +18,8 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.sdk.internal.format.common.CommandFormat;
+import dev.jobwright.sdk.internal.format.common.SetupFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -81,7 +83,7 @@ final class ImageBlockFormat {
               "The tarball: a URL, or a file in the build's folder.",
               Codecs.TEXT,
               Autotools::source,
-              (standIn, source) -> Autotools.of(source))
+              (placeholder, source) -> Autotools.of(source))
           .key("sha256", "Its checksum.", Codecs.TEXT, Autotools::sha256, Autotools::withSha256)
           .defaulted(
               "prefix",
@@ -105,7 +107,7 @@ final class ImageBlockFormat {
               "The release.",
               Codecs.TEXT,
               OsuBenchmarks::version,
-              (standIn, version) -> OsuBenchmarks.of(version))
+              (placeholder, version) -> OsuBenchmarks.of(version))
           .key(
               "source",
               "A mirror's URL, or a file in the build's folder.",
@@ -133,7 +135,7 @@ final class ImageBlockFormat {
               "The release.",
               Codecs.TEXT,
               Spack::version,
-              (standIn, version) -> Spack.of(version))
+              (placeholder, version) -> Spack.of(version))
           .defaulted(
               "root", "Where it lies in the image.", Codecs.TEXT, Spack::root, Spack::withRoot)
           .defaulted(
@@ -163,7 +165,7 @@ final class ImageBlockFormat {
               "The release.",
               Codecs.TEXT,
               Wi4mpiImage::version,
-              (standIn, version) -> Wi4mpiImage.of(version))
+              (placeholder, version) -> Wi4mpiImage.of(version))
           .defaulted(
               "spack",
               "The Spack that installs it.",

@@ -1,22 +1,26 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.job;
 
-import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.sdk.internal.format.backend.BackEndFormats;
+import dev.jobwright.sdk.internal.format.common.ContainerFormat;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
+import dev.jobwright.sdk.internal.format.common.LogFormat;
+import dev.jobwright.sdk.internal.format.common.ResourcesFormat;
+import dev.jobwright.sdk.internal.format.common.SetupFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
-import dev.jobwright.slurm.SlurmOptions;
 import java.util.List;
 import java.util.Optional;
 
 /** The keys of a job. */
-final class JobFormat {
+public final class JobFormat {
   private record JobFiles(List<Word> in, List<OutputFile> out) {}
 
   private static final JobFiles NO_FILES = new JobFiles(List.of(), List.of());
@@ -28,7 +32,7 @@ final class JobFormat {
               "Where the job writes it.",
               Codecs.WORD,
               OutputFile::path,
-              (standIn, path) -> OutputFile.of(path))
+              (placeholder, path) -> OutputFile.of(path))
           .key(
               "to",
               "Where it is moved at the end; with a last slash, the folder to move it into.",
@@ -80,12 +84,12 @@ final class JobFormat {
               Script::body,
               (script, body) -> Script.of(script.interpreter(), body));
 
-  static final Kind<JobSpec> KIND =
-      new Kind<>(
+  public static final FileFormat<JobSpec> FORMAT =
+      new FileFormat<>(
           JobSpec.class,
           mapping(),
           (job, origin) -> job.toBuilder().with(origin).build(),
-          JobTargets.ALL);
+          SchedulerTargets::forJobs);
 
   private JobFormat() {}
 
@@ -175,18 +179,7 @@ final class JobFormat {
             Codec.lazy(() -> ContainerFormat.CONTAINER),
             JobSpec::container,
             JobSpec.Builder::container)
-        .key(
-            "slurm",
-            "What only Slurm knows.",
-            Codec.lazy(() -> SlurmFormat.JOB),
-            spec -> spec.extension(SlurmOptions.class),
-            JobSpec.Builder::with)
-        .key(
-            "condor",
-            "What only HTCondor knows.",
-            Codec.lazy(() -> CondorFormat.JOB),
-            spec -> spec.extension(CondorOptions.class),
-            JobSpec.Builder::with)
+        .and(BackEndFormats::jobKeys)
         .each(
             "setup",
             "What prepares the environment.",

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The path of a log. */
-final class LogFormat {
+public final class LogFormat {
   private static final Map<String, String> PATTERNS =
       new TreeMap<>(
           Map.of(
@@ -26,8 +26,8 @@ final class LogFormat {
               "%N",
               "${node.name}"));
 
-  /** A word, with a warning for Slurm's patterns, which are only text here. */
-  static final Codec<Word> LOG =
+  /** A word. Warns of patterns such as %j, which are not expanded here. */
+  public static final Codec<Word> LOG =
       Codec.of(LogFormat::read, Codecs.WORD::write, Codecs.WORD.schema());
 
   private LogFormat() {}

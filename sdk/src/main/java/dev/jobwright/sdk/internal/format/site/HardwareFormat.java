@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.site;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
@@ -8,6 +8,7 @@ import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.sdk.internal.format.common.ResourcesFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -48,7 +49,7 @@ final class HardwareFormat {
               NodeGpus.Builder::capability)
           .shorthand("count");
 
-  /** Generic resources may count bytes, and so outgrow an int. */
+  /** Generic resources may count bytes, so an int is too small. */
   private static final Codec<Long> AMOUNT =
       Codec.of(
           (node, at) -> amount(Codecs.TEXT.read(node, at)),

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiSite;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The keys that concern MPI. */
-final class MpiFormat {
+public final class MpiFormat {
   private static final String INTERFACE = "interface";
 
   private static final Codec<Mpi.Implementation> IMPLEMENTATION =
@@ -37,7 +37,7 @@ final class MpiFormat {
               Libraries::fortran,
               (both, fortran) -> new Libraries(both.c(), fortran));
 
-  static final Codec<Mpi> MPI =
+  public static final Codec<Mpi> MPI =
       mpiWithoutRoot()
           .key("root", "Its prefix.", Codecs.WORD, Mpi::root, (mpi, root) -> mpi.withRoot(root));
 
@@ -49,8 +49,8 @@ final class MpiFormat {
               .toList(),
           source -> source.map(Mpis::key).orElse(INTERFACE));
 
-  /** {@code from} and {@code to} start the value afresh, so they come first. */
-  static final Codec<MpiTranslation> TRANSLATION =
+  /** {@code from} and {@code to} make a new value, so they must be the first keys. */
+  public static final Codec<MpiTranslation> TRANSLATION =
       Mapping.from(MpiTranslation.fromInterface(Mpi.Implementation.OPEN_MPI))
           .required(
               "from",
@@ -107,7 +107,7 @@ final class MpiFormat {
 
   private MpiFormat() {}
 
-  static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
+  public static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
     return site.key(
         "mpi",
         "The site's MPI libraries and Wi4MPI.",
@@ -123,7 +123,7 @@ final class MpiFormat {
             "The family.",
             IMPLEMENTATION,
             Mpi::implementation,
-            (standIn, implementation) -> Mpi.of(implementation))
+            (placeholder, implementation) -> Mpi.of(implementation))
         .key("version", "Its version.", Codecs.TEXT, Mpi::version, Mpi::withVersion)
         .defaulted(
             "builtFor",

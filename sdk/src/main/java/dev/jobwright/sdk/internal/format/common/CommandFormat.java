@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A command: a list of words, or one string that is split as a shell would. */
-final class CommandFormat {
+public final class CommandFormat {
   private static final Codec<List<Word>> LIST = Codecs.list(Codecs.WORD);
   private static final String OPERATORS = "|&;<>()`\n";
 
-  static final Codec<List<Word>> WORDS =
+  public static final Codec<List<Word>> WORDS =
       Codec.of(
           (node, at) ->
               node instanceof Node.Scalar line
@@ -28,7 +28,7 @@ final class CommandFormat {
           Codecs.oneOrMore(Codecs.WORD).schema());
 
   /** The same, where the first word is a program. */
-  static final Codec<List<Word>> COMMAND =
+  public static final Codec<List<Word>> COMMAND =
       Codec.of(
           (node, at) -> {
             if (node instanceof Node.Scalar line
@@ -46,7 +46,10 @@ final class CommandFormat {
 
   private CommandFormat() {}
 
-  /** Removes quotes and backslashes. A reference stays whole, blanks and all. */
+  /**
+   * Splits into words, and removes quotes and backslashes. A reference is never split, even at a
+   * blank.
+   */
   private static List<String> split(String line, Reading at) {
     List<String> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();

@@ -1,11 +1,16 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.job;
 
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
+import dev.jobwright.sdk.internal.format.backend.BackEndFormats;
+import dev.jobwright.sdk.internal.format.common.CommandFormat;
+import dev.jobwright.sdk.internal.format.common.ContainerFormat;
+import dev.jobwright.sdk.internal.format.common.LogFormat;
+import dev.jobwright.sdk.internal.format.common.MpiFormat;
+import dev.jobwright.sdk.internal.format.common.ResourcesFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
-import dev.jobwright.slurm.SlurmStep;
 import java.util.Optional;
 
 /** The keys of a step. */
@@ -106,12 +111,7 @@ final class StepFormat {
               Codec.lazy(() -> ContainerFormat.DEBUGGER),
               Step::debugger,
               Step.Builder::debugger)
-          .key(
-              "slurm",
-              "What only Slurm knows.",
-              Codec.lazy(() -> SlurmFormat.STEP),
-              spec -> spec.extension(SlurmStep.class),
-              Step.Builder::with);
+          .and(BackEndFormats::stepKeys);
 
   private StepFormat() {}
 }

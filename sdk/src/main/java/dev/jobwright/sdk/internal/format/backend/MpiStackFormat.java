@@ -1,19 +1,15 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.backend;
 
-import dev.jobwright.core.Artifacts;
-import dev.jobwright.core.internal.output.ArtifactSet;
-import dev.jobwright.core.internal.output.TextFile;
-import dev.jobwright.sdk.Target;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.slurm.MpiStack;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The keys of an MPI stack, and the script that holds its commands. */
-final class MpiStackFormat {
+/** The keys of an MPI stack. */
+public final class MpiStackFormat {
   private record Pmix(String prefix, String version) {}
 
   private static final Codec<Pmix> PMIX =
@@ -88,29 +84,12 @@ final class MpiStackFormat {
               MpiStack::slurmPmixVersion,
               MpiStack.Builder::slurmPmixVersion);
 
-  static final Kind<MpiStack> KIND =
-      new Kind<>(
+  public static final FileFormat<MpiStack> FORMAT =
+      new FileFormat<>(
           MpiStack.class,
           STACK,
           (stack, origin) -> stack,
-          Map.of(Target.SHELL, (stack, site, templates) -> script(stack)));
+          () -> Map.of("shell", (stack, site, templates) -> MpiStackScript.render(stack)));
 
   private MpiStackFormat() {}
-
-  /** Each command belongs in another folder, so the script runs the one that it is asked for. */
-  private static Artifacts script(MpiStack stack) {
-    String text =
-        """
-        #!/bin/sh
-        case $1 in
-          slurm-rpm) %s ;;
-          openmpi-rpm) %s ;;
-          openmpi-configure) %s ;;
-          *) echo "usage: $0 slurm-rpm | openmpi-rpm | openmpi-configure" >&2; exit 2 ;;
-        esac
-        """
-            .formatted(stack.slurmRpmbuild(), stack.openMpiRpmbuild(), stack.openMpiConfigure());
-    return new ArtifactSet(
-        List.of(new TextFile("mpi-stack.sh", text, true)), stack.check(), List.of());
-  }
 }

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
@@ -14,7 +14,7 @@ import dev.jobwright.sdk.internal.yaml.Mapping;
 import java.util.Optional;
 
 /** The keys that concern containers and debuggers. */
-final class ContainerFormat {
+public final class ContainerFormat {
   private static final Codec<ContainerSpec.Engine> ENGINE =
       Codecs.choice(ContainerSpec.Engine.class);
   private static final Codec<ContainerSpec.Namespace> NAMESPACE =
@@ -22,7 +22,7 @@ final class ContainerFormat {
   private static final String STORAGE =
       "A folder on the node's own disk, under which images are kept.";
 
-  static final Codec<ContainerSpec> CONTAINER =
+  public static final Codec<ContainerSpec> CONTAINER =
       Mapping.of(() -> ContainerSpec.builder("localhost/none"), ContainerSpec.Builder::build)
           .required(
               "image",
@@ -128,8 +128,8 @@ final class ContainerFormat {
               ContainerSpec.Builder::option)
           .shorthand("image");
 
-  /** The tool is the first key that is read, so it can start the value afresh. */
-  static final Codec<Debugger> DEBUGGER =
+  /** {@code tool} makes a new value, so it must be the first key. */
+  public static final Codec<Debugger> DEBUGGER =
       Mapping.from(Debugger.of(Debugger.Tool.GDB))
           .required(
               "tool",
@@ -209,7 +209,7 @@ final class ContainerFormat {
 
   private ContainerFormat() {}
 
-  static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
+  public static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
     return site.key(
             "containers",
             "How the site runs containers.",

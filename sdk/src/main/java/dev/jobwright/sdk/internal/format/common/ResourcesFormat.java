@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
@@ -20,9 +20,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The keys {@code resources} and {@code gpus}, of a job, a step or a component. */
-final class ResourcesFormat {
-  static final Codec<Memory> SIZE = Codecs.parsed(Memory::parse);
-  static final Codec<TimeLimit> TIME = Codecs.parsed(TimeLimit::parse);
+public final class ResourcesFormat {
+  public static final Codec<Memory> SIZE = Codecs.parsed(Memory::parse);
+  public static final Codec<TimeLimit> TIME = Codecs.parsed(TimeLimit::parse);
 
   private static final Pattern NODE_RANGE =
       Pattern.compile("\\s*(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?\\s*");
@@ -137,7 +137,7 @@ final class ResourcesFormat {
   private ResourcesFormat() {}
 
   /** Adds both keys to the mapping of something that has resources. */
-  static <T, B> UnaryOperator<Mapping<T, B>> keys(
+  public static <T, B> UnaryOperator<Mapping<T, B>> keys(
       Function<T, Resources> get, Function<B, T> build, BiFunction<B, Resources, B> set) {
     return mapping ->
         mapping

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.common;
 
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
@@ -13,16 +13,14 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The items of {@code setup}. */
-final class SetupFormat {
-  private static final Codec<List<Word>> ONE_WORD =
-      Codecs.WORD.map(List::of, words -> words.get(0));
+public final class SetupFormat {
 
   private static final Codec<List<Word>> CODE =
       Codecs.RAW.map(
           code -> Words.texts(Require.notBlank("", code)),
           words -> Words.leadingText(words.get(0)));
 
-  static final Codec<List<Setup>> SETUP =
+  public static final Codec<List<Setup>> SETUP =
       Codecs.oneOrMore(
           Mapping.from(Setup.modulePurge())
               .and(kind("module", "Modules to load.", SetupAction.Kind.MODULE, CommandFormat.WORDS))
@@ -37,7 +35,7 @@ final class SetupFormat {
                       "moduleUse",
                       "A folder of module files to add.",
                       SetupAction.Kind.MODULE_USE,
-                      ONE_WORD))
+                      Codecs.ONE_WORD))
               .and(
                   kind(
                       "spack",
@@ -49,20 +47,21 @@ final class SetupFormat {
                       "spackEnv",
                       "A Spack environment to activate.",
                       SetupAction.Kind.SPACK_ENV,
-                      ONE_WORD))
+                      Codecs.ONE_WORD))
               .and(
                   kind(
                       "conda",
                       "A conda environment to activate, by name or folder.",
                       SetupAction.Kind.CONDA,
-                      ONE_WORD))
+                      Codecs.ONE_WORD))
               .and(
                   kind(
                       "venv",
                       "The folder of a Python virtual environment.",
                       SetupAction.Kind.VENV,
-                      ONE_WORD))
-              .and(kind("source", "A shell file to read.", SetupAction.Kind.SOURCE, ONE_WORD))
+                      Codecs.ONE_WORD))
+              .and(
+                  kind("source", "A shell file to read.", SetupAction.Kind.SOURCE, Codecs.ONE_WORD))
               .and(kind("shell", "Shell code, never touched.", SetupAction.Kind.SHELL, CODE))
               .exactlyOneOf(
                   "module",
@@ -85,7 +84,7 @@ final class SetupFormat {
             description,
             codec,
             setup -> words(setup, kind),
-            (standIn, words) -> SetupAction.of(kind, words));
+            (placeholder, words) -> SetupAction.of(kind, words));
   }
 
   private static Optional<List<Word>> words(Setup setup, SetupAction.Kind kind) {
@@ -94,7 +93,7 @@ final class SetupFormat {
         .map(SetupAction::words);
   }
 
-  private static Setup purge(Setup standIn, boolean purge) {
+  private static Setup purge(Setup placeholder, boolean purge) {
     if (!purge) {
       throw Require.invalid(
           "", "a set-up step that does not purge does nothing", "remove the step");

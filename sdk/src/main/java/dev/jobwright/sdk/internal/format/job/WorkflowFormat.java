@@ -1,7 +1,5 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.job;
 
-import dev.jobwright.condor.Condor;
-import dev.jobwright.core.Bash;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -9,13 +7,12 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.sdk.Target;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
-import dev.jobwright.slurm.Slurm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +20,14 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The keys of a workflow. */
-final class WorkflowFormat {
+public final class WorkflowFormat {
   private record Item(JobSpec job, List<String> after) {}
 
   private record Draft(String name, List<Item> jobs) {}
 
   private static final Codec<List<String>> AFTER = Codecs.oneOrMore(Codecs.TEXT);
 
-  /** A job has no place for {@code after}, so here the key is only known, and read below. */
+  /** A JobSpec has no {@code after}, so this only accepts the key; {@link #readItem} reads it. */
   private static final Codec<JobSpec> JOB =
       JobFormat.mapping()
           .key(
@@ -58,21 +55,12 @@ final class WorkflowFormat {
               Draft::jobs,
               (draft, jobs) -> new Draft(draft.name(), jobs));
 
-  static final Kind<Workflow> KIND =
-      new Kind<>(
+  public static final FileFormat<Workflow> FORMAT =
+      new FileFormat<>(
           Workflow.class,
           Codec.of(WorkflowFormat::read, WorkflowFormat::write, DRAFT.schema()),
           (workflow, origin) -> workflow.toBuilder().with(origin).build(),
-          Map.of(
-              Target.SLURM,
-                  (workflow, site, templates) ->
-                      Slurm.at(site).withTemplates(templates).batch(workflow),
-              Target.CONDOR,
-                  (workflow, site, templates) ->
-                      Condor.at(site).withTemplates(templates).batch(workflow),
-              Target.SHELL,
-                  (workflow, site, templates) ->
-                      Bash.at(site).withTemplates(templates).script(workflow)));
+          SchedulerTargets::forWorkflows);
 
   private WorkflowFormat() {}
 
@@ -83,23 +71,23 @@ final class WorkflowFormat {
     try {
       return workflow.build();
     } catch (RefusedException e) {
-      // Where "jobs" could not be read at all, that has been said.
+      // If "jobs" could not be read at all, that error has been reported already.
       if (!draft.jobs().isEmpty() || errors(at) == 0) {
         for (Diagnostic error : e.errors()) {
           at.key(error.field(), error.line().orElse(node.line()))
               .error(error::code, error.message(), error.remedy());
         }
       }
-      return Workflow.builder(draft.name()).job(standIn("job")).build();
+      return Workflow.builder(draft.name()).job(placeholder("job")).build();
     }
   }
 
-  /** A job with mistakes gives way to one that no target objects to, so that they have no echo. */
+  /** A job with mistakes is replaced by a valid placeholder, so they cause no further errors. */
   private static Item readItem(Node node, Reading at) {
     long earlier = errors(at);
     Optional<JobSpec> job = at.attempt(() -> JOB.read(node, at));
     if (job.isEmpty()) {
-      return new Item(standIn(at.path()), List.of());
+      return new Item(placeholder(at.path()), List.of());
     }
     Map<String, Node.Entry> entries = Codecs.entries(node);
     boolean named = given(entries, "name").isPresent();
@@ -118,19 +106,19 @@ final class WorkflowFormat {
                 })
             .orElse(List.of());
     return new Item(
-        errors(at) == earlier ? job.get() : standIn(named ? job.get().name() : at.path()), after);
+        errors(at) == earlier ? job.get() : placeholder(named ? job.get().name() : at.path()),
+        after);
   }
 
   private static Optional<Node.Entry> given(Map<String, Node.Entry> entries, String key) {
-    return Optional.ofNullable(entries.get(key))
-        .filter(entry -> !(entry.value() instanceof Node.Scalar scalar && scalar.isNull()));
+    return Optional.ofNullable(entries.get(key)).filter(entry -> !entry.value().isNull());
   }
 
   private static long errors(Reading at) {
     return at.diagnostics().stream().filter(Diagnostic::isError).count();
   }
 
-  private static JobSpec standIn(String name) {
+  private static JobSpec placeholder(String name) {
     return JobSpec.builder(name).step(Step.of("true")).build();
   }
 

@@ -1,4 +1,4 @@
-package dev.jobwright.sdk.internal.format;
+package dev.jobwright.sdk.internal.format.image;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
@@ -14,6 +14,7 @@ import dev.jobwright.core.internal.image.PlainInstruction.Kind;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.sdk.internal.format.common.CommandFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;
@@ -31,12 +32,11 @@ import java.util.function.UnaryOperator;
 
 /** The items of an image's {@code steps}. Each has exactly one key. */
 final class ImageStepFormat {
-  private static final Codec<List<Word>> ONE_WORD =
-      Codecs.WORD.map(List::of, words -> words.get(0));
-  private static final Codec<List<Word>> WORDS = Codecs.oneOrMore(Codecs.WORD);
-  private static final Codec<Word> UNTOUCHED = Codecs.RAW.map(Word::text, Words::leadingText);
 
-  /** As a job's command, but the way to a shell is another. */
+  private static final Codec<List<Word>> WORDS = Codecs.oneOrMore(Codecs.WORD);
+  private static final Codec<Word> RAW_WORD = Codecs.RAW.map(Word::text, Words::leadingText);
+
+  /** A job's command with another remedy, since an image has no {@code shell} key. */
   private static final Codec<List<Word>> COMMAND =
       Codec.of(
           (node, at) -> {
@@ -106,7 +106,7 @@ final class ImageStepFormat {
                           .toList(),
                   Words::texts),
               HealthCheck::command,
-              (standIn, command) -> HealthCheck.of(command.toArray(String[]::new)))
+              (placeholder, command) -> HealthCheck.of(command.toArray(String[]::new)))
           .key(
               "interval",
               "The time between checks.",
@@ -161,7 +161,7 @@ final class ImageStepFormat {
           .directive(
               Kind.RUN,
               "Shell code, never touched; a list shares one layer.",
-              Codecs.oneOrMore(UNTOUCHED))
+              Codecs.oneOrMore(RAW_WORD))
           .directive(Kind.EXEC, "A program to run, with no shell.", COMMAND)
           .add(
               Kind.ENV,
@@ -174,8 +174,8 @@ final class ImageStepFormat {
               "Files to copy: paths with the destination last, or a mapping.",
               Copy.class,
               COPY)
-          .directive(Kind.WORKDIR, "Where later steps and containers start.", ONE_WORD)
-          .directive(Kind.USER, "Who runs later steps and containers.", ONE_WORD)
+          .directive(Kind.WORKDIR, "Where later steps and containers start.", Codecs.ONE_WORD)
+          .directive(Kind.USER, "Who runs later steps and containers.", Codecs.ONE_WORD)
           .add(
               "entrypoint",
               "What a container's command is passed to, or set-up to run before it.",
@@ -186,14 +186,14 @@ final class ImageStepFormat {
           .directive(Kind.CMD, "The command of a container that is given none.", COMMAND)
           .directive(Kind.EXPOSE, "Ports.", WORDS)
           .directive(Kind.VOLUME, "Directories that containers keep outside the image.", WORDS)
-          .directive(Kind.STOP_SIGNAL, "The signal that stops a container.", ONE_WORD)
+          .directive(Kind.STOP_SIGNAL, "The signal that stops a container.", Codecs.ONE_WORD)
           .directive(Kind.RUN_SHELL, "What runs the code of later run steps.", COMMAND)
           .add(
               "healthCheck",
               "A command that tells whether a container works.",
               HealthCheck.class,
               HEALTH_CHECK)
-          .directive(Kind.COMMENT, "A comment.", UNTOUCHED.map(List::of, words -> words.get(0)))
+          .directive(Kind.COMMENT, "A comment.", RAW_WORD.map(List::of, words -> words.get(0)))
           .and(ImageBlockFormat::keys)
           .mapping();
 
@@ -216,7 +216,7 @@ final class ImageStepFormat {
     private <T extends ImageStep> Keys add(
         String name, String description, Codec<T> codec, Function<ImageStep, Optional<T>> get) {
       names.add(name);
-      mapping.key(name, description, codec, get, (standIn, step) -> step);
+      mapping.key(name, description, codec, get, (placeholder, step) -> step);
       return this;
     }
 
@@ -237,7 +237,7 @@ final class ImageStepFormat {
     }
 
     private Codec<ImageStep> mapping() {
-      // In a job, code goes under "shell".
+      // Jobs call this key "shell", so accept that too.
       return mapping.alias("shell", "run").exactlyOneOf(names.toArray(String[]::new));
     }
   }

@@ -1,0 +1,5 @@
+/** The keys of images. Not API. */
+@NullMarked
+package dev.jobwright.sdk.internal.format.image;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.jobwright.sdk.internal.format.site;
+
+import dev.jobwright.core.Site;
+import dev.jobwright.sdk.internal.format.backend.BackEndFormats;
+import dev.jobwright.sdk.internal.format.common.ContainerFormat;
+import dev.jobwright.sdk.internal.format.common.FileFormat;
+import dev.jobwright.sdk.internal.format.common.MpiFormat;
+import dev.jobwright.sdk.internal.format.common.SetupFormat;
+import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Mapping;
+import java.util.Map;
+import java.util.Optional;
+
+/** The keys of a site. */
+public final class SiteFormat {
+
+  private static final Codec<Site> SITE =
+      Mapping.of(() -> Site.builder("site"), Site.Builder::build)
+          .key(
+              "name",
+              "The site's name; the file's if absent.",
+              Codecs.TEXT,
+              site -> Optional.of(site.name()),
+              Site.Builder::name)
+          .defaulted(
+              "partial",
+              "Whether the cluster has more queues, nodes and names than are listed.",
+              Codecs.FLAG,
+              Site::partial,
+              Site.Builder::partial)
+          .each(
+              "required",
+              "The fields that every job must have.",
+              Codecs.oneOrMore(Codecs.choice(Site.Requirement.class)),
+              Site::required,
+              Site.Builder::require)
+          .each(
+              "nodes",
+              "The nodes or slots, in groups of like ones.",
+              Codecs.list(HardwareFormat.NODES),
+              Site::nodeGroups,
+              Site.Builder::nodeGroup)
+          .each(
+              "queues",
+              "The queues (Slurm's partitions), in the order in which they are tried for GPUs.",
+              Codecs.list(HardwareFormat.QUEUE),
+              Site::queues,
+              Site.Builder::queue)
+          .alias("partitions", "queues")
+          .each(
+              "setup",
+              "Set-up that runs before every job's own.",
+              SetupFormat.SETUP,
+              Site::setup,
+              (site, setup) -> site.setup(setup))
+          .entries(
+              "gpuAliases",
+              "The site's own names for GPU models.",
+              Codecs.table(Codecs.TEXT),
+              Site::gpuAliases,
+              Site.Builder::gpuAlias)
+          .and(BackEndFormats::siteKeys)
+          .and(MpiFormat::siteKeys)
+          .and(ContainerFormat::siteKeys);
+
+  public static final FileFormat<Site> FORMAT =
+      new FileFormat<>(
+          Site.class, SITE, (site, origin) -> site.toBuilder().with(origin).build(), Map::of);
+
+  private SiteFormat() {}
+}
