@@ -15,7 +15,8 @@ module dev.jobwright.core {
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk,
-      dev.jobwright.cli;
+      dev.jobwright.cli,
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.report to
       dev.jobwright.slurm,
       dev.jobwright.condor,
@@ -29,7 +30,8 @@ module dev.jobwright.core {
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
-      dev.jobwright.sdk;
+      dev.jobwright.sdk,
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.output to
       dev.jobwright.slurm,
       dev.jobwright.condor,
@@ -37,7 +39,8 @@ module dev.jobwright.core {
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk,
-      dev.jobwright.cli;
+      dev.jobwright.cli,
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.model to
       dev.jobwright.slurm,
       dev.jobwright.condor,
