@@ -13,4 +13,6 @@ module dev.jobwright.sdk {
   exports dev.jobwright.sdk;
   exports dev.jobwright.sdk.internal.format to
       dev.jobwright.cli;
+  exports dev.jobwright.sdk.internal.templates to
+      dev.jobwright.cli;
 }

@@ -40,7 +40,7 @@ final class CancelCommand implements Callable<Integer> {
                       ? ": nothing to cancel: " + status.summary()
                       : ": cancelling"));
     }
-    // A mistyped id must not pass for a job that was stopped.
+    // Fail for an unknown id, so that a typing mistake does not look like a cancelled job.
     return before.stream().anyMatch(status -> status.state() == JobState.LOST) ? Main.REFUSED : 0;
   }
 }

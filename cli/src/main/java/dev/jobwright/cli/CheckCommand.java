@@ -38,7 +38,7 @@ final class CheckCommand implements Callable<Integer> {
     int status = 0;
     for (Path file : files) {
       List<Diagnostic> found = renderer.check(file, target);
-      found.forEach(err::println);
+      found.forEach(input::print);
       if (found.stream().anyMatch(Diagnostic::isError)) {
         status = Main.REFUSED;
       } else {
@@ -46,7 +46,7 @@ final class CheckCommand implements Callable<Integer> {
       }
     }
     if (status == 0) {
-      input.warnOfUnreadParameters(err);
+      input.warnOfUnreadParameters();
     }
     return status;
   }

@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
@@ -15,13 +16,14 @@ import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
-/** The {@code jobwright} command. Refused input exits 1, and a wrong call 2. */
+/** The {@code jobwright} command. It exits 1 for refused input, and 2 for wrong usage. */
 @Command(
     name = "jobwright",
     description = "Turns a job file into what a scheduler or a container engine reads.",
@@ -47,6 +49,7 @@ public final class Main {
     COMMANDS.put("logs", LogsCommand.class);
     COMMANDS.put("import", ImportCommand.class);
     COMMANDS.put("site", SiteCommand.class);
+    COMMANDS.put("templates", TemplatesCommand.class);
     COMMANDS.put("schema", SchemaCommand.class);
     COMMANDS.put("completion", CompletionCommand.class);
   }
@@ -64,7 +67,7 @@ public final class Main {
 
   static int run(PrintWriter out, PrintWriter err, String... args) {
     for (String arg : args) {
-      // What Java puts in place of bytes that the locale's encoding lacks.
+      // Java decodes bytes that are invalid in the locale's encoding as U+FFFD.
       if (arg.indexOf(0xFFFD) >= 0) {
         err.println("error: the argument " + arg + " is not text in this locale's encoding");
         err.println("  fix: set LC_ALL=C.UTF-8");
@@ -109,7 +112,7 @@ public final class Main {
     if (problem instanceof SchedulerException failed) {
       command.getErr().println("error: " + failed.getMessage());
     } else if (problem instanceof RefusedException refused) {
-      refused.diagnostics().forEach(command.getErr()::println);
+      refused.diagnostics().forEach(printer(command));
     } else if (problem instanceof IOException failed) {
       command.getErr().println("error: " + describe(failed));
     } else if (problem instanceof UncheckedIOException failed) {
@@ -123,7 +126,17 @@ public final class Main {
         : REFUSED;
   }
 
-  /** Some exceptions carry only the path. */
+  /** A command that reads templates knows their files, so it prints its own diagnostics. */
+  private static Consumer<Diagnostic> printer(CommandLine command) {
+    for (Object mixin : command.getMixins().values()) {
+      if (mixin instanceof InputOptions input) {
+        return input::print;
+      }
+    }
+    return command.getErr()::println;
+  }
+
+  /** Adds the cause to exceptions whose message is only a path. */
   private static String describe(IOException problem) {
     if (problem instanceof AccessDeniedException) {
       return problem.getMessage() + ": permission denied";

@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.Help.Ansi;
 
 /**
- * Waits for jobs. In a pipe every change is a line. On a terminal only ends and troubles are, above
- * one line that counts the states and the time.
+ * Waits for jobs and shows their progress. In a pipe, it prints a line for every change. On a
+ * terminal, it prints only final states and problems, above a status line that it redraws.
  */
 final class Progress {
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -33,7 +33,7 @@ final class Progress {
   private final boolean terminal = Ansi.AUTO.enabled();
   private final long start = System.nanoTime();
   private final Map<JobId, JobStatus> latest = new HashMap<>();
-  private String lastTrouble = "";
+  private String lastProblem = "";
 
   Progress(PrintWriter err, Map<JobId, String> names) {
     this.err = err;
@@ -41,13 +41,13 @@ final class Progress {
   }
 
   /** The last status of each job, which is final unless the time has run out. */
-  List<JobStatus> await(Scheduler scheduler, List<JobId> ids, TimeLimit patience)
+  List<JobStatus> await(Scheduler scheduler, List<JobId> ids, TimeLimit timeLimit)
       throws InterruptedException {
     CompletableFuture<?> end = scheduler.watch(ids, this::changed);
     try {
       while (!hasEnded(end)) {
-        if (patience.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
-          say("gave up waiting after " + patience + "; what has not ended goes on");
+        if (timeLimit.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
+          say("gave up waiting after " + timeLimit + "; what has not ended goes on");
           break;
         }
         redraw();
@@ -77,10 +77,10 @@ final class Progress {
 
   private synchronized void changed(JobStatus status) {
     latest.put(status.id(), status);
-    // A query that fails does so for every job at once.
-    String trouble = status.state() == JobState.UNKNOWN ? status.summary() : "";
-    boolean repeated = !trouble.isEmpty() && trouble.equals(lastTrouble);
-    lastTrouble = trouble;
+    // A failed query makes every job UNKNOWN, so print its reason only once.
+    String problem = status.state() == JobState.UNKNOWN ? status.summary() : "";
+    boolean repeated = !problem.isEmpty() && problem.equals(lastProblem);
+    lastProblem = problem;
     boolean routine = status.state() == JobState.PENDING || status.state() == JobState.RUNNING;
     if (!repeated && !(terminal && routine)) {
       String name = names.get(status.id());

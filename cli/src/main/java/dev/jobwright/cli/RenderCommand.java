@@ -39,8 +39,8 @@ final class RenderCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     Artifacts artifacts = input.renderer().render(file, target);
-    artifacts.warnings().forEach(err::println);
-    input.warnOfUnreadParameters(err);
+    artifacts.warnings().forEach(input::print);
+    input.warnOfUnreadParameters();
     if (folder != null) {
       artifacts.writeTo(folder);
       for (Artifact written : artifacts.files()) {

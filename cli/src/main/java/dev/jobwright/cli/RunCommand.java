@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
             + " succeeded.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
-  /** Of a larger workflow only the logs of failed jobs are printed, and at most so many. */
+  /** The most logs to print. A workflow with more jobs prints only those of the failed ones. */
   private static final int MOST_LOGS = 10;
 
   @Spec private CommandSpec spec;
@@ -45,10 +45,10 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException, IOException {
     PrintWriter err = spec.commandLine().getErr();
-    TimeLimit patience = waiting.patience(spec);
+    TimeLimit timeLimit = waiting.timeLimit(spec);
     Scheduler scheduler = where.forSubmitting(input);
     SubmittedWorkflow submitted = Submitter.to(scheduler).withFiles(input.files()).submit(file);
-    input.warnOfUnreadParameters(err);
+    input.warnOfUnreadParameters();
     Map<JobId, String> names = new LinkedHashMap<>();
     submitted.ids().forEach((name, id) -> names.put(id, name));
 
@@ -56,10 +56,10 @@ final class RunCommand implements Callable<Integer> {
     Runtime.getRuntime().addShutdownHook(interruption);
     List<JobStatus> ends;
     try {
-      SubmitCommand.announce(submitted, err);
-      ends = new Progress(err, names).await(scheduler, List.copyOf(names.keySet()), patience);
+      SubmitCommand.announce(submitted, input, err);
+      ends = new Progress(err, names).await(scheduler, List.copyOf(names.keySet()), timeLimit);
     } finally {
-      forget(interruption);
+      removeHook(interruption);
     }
 
     if (waiting.wantsJson()) {
@@ -84,7 +84,9 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  /** Ctrl-C stops what runs here. A place in a cluster's queue is too dear to lose so. */
+  /**
+   * Ctrl-C cancels local jobs. Jobs on a cluster go on, so that they keep their place in the queue.
+   */
   private void interrupted(SubmittedWorkflow submitted) {
     PrintWriter err = spec.commandLine().getErr();
     err.println();
@@ -98,7 +100,7 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private static void forget(Thread hook) {
+  private static void removeHook(Thread hook) {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException ignored) {

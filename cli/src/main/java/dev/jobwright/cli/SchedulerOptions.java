@@ -1,40 +1,26 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.Scheduler;
-import dev.jobwright.slurm.SlurmScheduler;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that talks to a scheduler. */
 final class SchedulerOptions {
-  /** The schedulers, named as their job ids begin. */
-  enum Kind {
-    LOCAL,
-    SLURM,
-    CONDOR;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
 
   @Option(
       names = "--on",
       paramLabel = "SCHEDULER",
+      converter = SchedulerChoice.class,
+      completionCandidates = SchedulerChoice.class,
       description =
           "One of: ${COMPLETION-CANDIDATES}. By default the one that the ids name, or local.")
-  private @Nullable Kind kind;
+  private @Nullable SchedulerProvider chosen;
 
   @Option(
       names = "--ssh",
@@ -50,46 +36,46 @@ final class SchedulerOptions {
   private @Nullable String directory;
 
   Scheduler forSubmitting(InputOptions input) {
-    return scheduler(Objects.requireNonNullElse(kind, Kind.LOCAL), input.site(), input.templates());
+    return connect(SchedulerChoice.DEFAULT, input.site(), input.templates());
   }
 
-  /** With {@code --on}, the scheduler's own bare ids will do. */
+  /** With {@code --on}, an id needs no prefix. */
   List<JobId> ids(List<String> texts) {
     return texts.stream()
         .map(
             text ->
                 JobId.parse(
-                    kind == null || text.matches("(?s)[a-z]+:.*") ? text : kind + ":" + text))
+                    chosen == null || text.matches("(?s)[a-z]+:.*")
+                        ? text
+                        : chosen.id() + ":" + text))
         .distinct()
         .toList();
   }
 
   /** The scheduler of the first id, which refuses those of any other. */
   Scheduler forIds(List<JobId> ids) {
-    Kind named =
-        Stream.of(Kind.values())
-            .filter(one -> one.toString().equals(ids.get(0).scheduler()))
-            .findFirst()
-            .orElse(Kind.LOCAL);
-    return scheduler(Objects.requireNonNullElse(kind, named), Site.unknown(), Templates.standard());
+    return connect(ids.get(0).scheduler(), Site.unknown(), Templates.standard());
+  }
+
+  /** The host that {@code --ssh} names, or this machine. */
+  static Host host(@Nullable String destination) {
+    return destination == null ? Host.local() : Host.ssh(destination);
   }
 
   boolean isOnThisMachine() {
-    return destination == null && (kind == null || kind == Kind.LOCAL);
+    return destination == null && (chosen == null || chosen.id().equals(SchedulerChoice.DEFAULT));
   }
 
-  /** What a later command needs beside the ids. */
+  /** The options that a later command needs to reach the same jobs. */
   String toRepeat() {
     return destination == null ? "" : " --ssh " + destination;
   }
 
-  private Scheduler scheduler(Kind chosen, Site site, Templates templates) {
-    Host machine = destination == null ? Host.local() : Host.ssh(destination);
+  private Scheduler connect(String idUnlessChosen, Site site, Templates templates) {
+    Host machine = host(destination);
     Host host = directory == null ? machine : machine.in(directory);
-    return switch (chosen) {
-      case LOCAL -> LocalScheduler.at(site).withTemplates(templates).via(host);
-      case SLURM -> SlurmScheduler.at(site).withTemplates(templates).via(host);
-      case CONDOR -> CondorScheduler.at(site).withTemplates(templates).via(host);
-    };
+    SchedulerProvider provider =
+        chosen == null ? SchedulerChoice.orDefault(idUnlessChosen) : chosen;
+    return provider.connect(site, templates, host);
   }
 }

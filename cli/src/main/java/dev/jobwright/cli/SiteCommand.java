@@ -1,11 +1,8 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.run.Host;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.sdk.SpecFiles;
-import dev.jobwright.slurm.SlurmScheduler;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,16 +14,6 @@ import picocli.CommandLine.Spec;
     description = "Works with site files, which describe a cluster.",
     subcommands = SiteCommand.Probe.class)
 final class SiteCommand {
-  /** The schedulers that can describe their cluster. */
-  enum Source {
-    SLURM,
-    CONDOR;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
 
   @Command(name = "probe", description = "Asks a running scheduler, and prints a site file.")
   @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -37,19 +24,17 @@ final class SiteCommand {
         names = "--on",
         required = true,
         paramLabel = "SCHEDULER",
+        converter = SchedulerChoice.WithProbe.class,
+        completionCandidates = SchedulerChoice.WithProbe.class,
         description = "One of: ${COMPLETION-CANDIDATES}.")
-    private Source source;
+    private SchedulerProvider scheduler;
 
     @Option(names = "--ssh", paramLabel = "HOST", description = "Asks on this host, through ssh.")
     private @Nullable String destination;
 
     @Override
     public void run() {
-      Host host = destination == null ? Host.local() : Host.ssh(destination);
-      Site site =
-          source == Source.SLURM
-              ? SlurmScheduler.create().via(host).probe()
-              : CondorScheduler.create().via(host).probe();
+      Site site = scheduler.probe().orElseThrow().apply(SchedulerOptions.host(destination));
       spec.commandLine().getOut().print(SpecFiles.toYaml(site));
     }
   }

@@ -38,13 +38,13 @@ final class StatusCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<JobId> ids = where.ids(texts);
     Scheduler scheduler = where.forIds(ids);
-    TimeLimit patience = waiting.patience(spec);
-    // Asked once even before a wait, so that a wrong host is an error and not an outage to sit out.
+    TimeLimit timeLimit = waiting.timeLimit(spec);
+    // Ask once before waiting, so that a wrong host is an error and is not retried as an outage.
     Collection<JobStatus> statuses = scheduler.status(ids).values();
     boolean waits = wait || waiting.hasTimeout();
     if (waits && !statuses.stream().allMatch(JobStatus::isFinal)) {
       statuses =
-          new Progress(spec.commandLine().getErr(), Map.of()).await(scheduler, ids, patience);
+          new Progress(spec.commandLine().getErr(), Map.of()).await(scheduler, ids, timeLimit);
     }
     if (waiting.wantsJson()) {
       out.println(JobJson.ofStatuses(statuses, Map.of()));

@@ -44,14 +44,14 @@ final class SubmitCommand implements Callable<Integer> {
     Submitter submitter = Submitter.to(where.forSubmitting(input)).withFiles(input.files());
     if (dryRun) {
       List<Diagnostic> found = submitter.dryRun(file);
-      found.forEach(err::println);
+      found.forEach(input::print);
       if (json) {
         out.println(JobJson.ofIds(Map.of()));
       }
       if (found.stream().anyMatch(Diagnostic::isError)) {
         return Main.REFUSED;
       }
-      input.warnOfUnreadParameters(err);
+      input.warnOfUnreadParameters();
       return 0;
     }
     SubmittedWorkflow submitted;
@@ -61,8 +61,8 @@ final class SubmitCommand implements Callable<Integer> {
       print(e.queued(), out);
       throw e;
     }
-    input.warnOfUnreadParameters(err);
-    announce(submitted, err);
+    input.warnOfUnreadParameters();
+    announce(submitted, input, err);
     print(submitted.ids(), out);
     return 0;
   }
@@ -75,8 +75,8 @@ final class SubmitCommand implements Callable<Integer> {
     }
   }
 
-  static void announce(SubmittedWorkflow submitted, PrintWriter err) {
-    submitted.warnings().forEach(err::println);
+  static void announce(SubmittedWorkflow submitted, InputOptions input, PrintWriter err) {
+    submitted.warnings().forEach(input::print);
     submitted.ids().forEach((name, id) -> err.println(id + " " + name + ": submitted"));
   }
 }

@@ -25,7 +25,7 @@ final class WaitOptions {
     return timeout != null;
   }
 
-  TimeLimit patience(CommandSpec spec) {
+  TimeLimit timeLimit(CommandSpec spec) {
     try {
       return timeout == null ? TimeLimit.unlimited() : TimeLimit.parse(timeout);
     } catch (RefusedException e) {

@@ -132,4 +132,38 @@ class MainTest {
         .containsOnlyOnce("no file reads")
         .contains("warning: --set szie: no file reads ${params.szie}", "use one of site, size");
   }
+
+  @Test
+  void helpAndCompletionListTheSchedulers() {
+    assertThat(jobwright("run", "--help").succeeded()).contains("One of: local, slurm, condor.");
+    assertThat(jobwright("site", "probe", "--help").succeeded()).contains("One of: slurm, condor.");
+    String completion = jobwright("completion").succeeded();
+    assertThat(complete(completion, "jobwright status --on ''"))
+        .containsExactly("local", "slurm", "condor");
+    assertThat(complete(completion, "jobwright site probe --on ''"))
+        .containsExactly("slurm", "condor");
+  }
+
+  private List<String> complete(String completion, String line) {
+    String call =
+        "COMP_WORDS=("
+            + line
+            + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); COMP_LINE=${COMP_WORDS[*]};"
+            + " _complete_jobwright; printf '%s\\n"
+            + "' \"${COMPREPLY[@]}\"";
+    return Processes.run(directory, "bash", "-c", completion + "\n" + call).out().lines().toList();
+  }
+
+  @Test
+  void aSchedulerIsNamedInAnyCaseAndOnlyWhereItFits() throws IOException {
+    assertThat(
+            jobwright("submit", "--dry-run", file("a.yaml", "command: a"), "--on", "LoCal")
+                .status())
+        .isZero();
+
+    Outcome wrong = jobwright("site", "probe", "--on", "local");
+
+    assertThat(wrong.status()).isEqualTo(2);
+    assertThat(wrong.err()).contains("expected one of slurm, condor but was 'local'");
+  }
 }

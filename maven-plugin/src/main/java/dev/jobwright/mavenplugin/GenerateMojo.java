@@ -14,7 +14,7 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
-/** Renders the job files. Files that are right already are left alone, and stale ones removed. */
+/** Renders the job files. Files that are up to date are not touched, and stale ones are removed. */
 @Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_RESOURCES, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 public final class GenerateMojo extends JobFilesMojo {
@@ -37,12 +37,12 @@ public final class GenerateMojo extends JobFilesMojo {
   @Override
   void accept(List<Output> outputs) throws IOException, MojoFailureException {
     Path root = outputDirectory.toPath().toAbsolutePath().normalize();
-    Map<String, Object> ofThisBuild = context();
+    Map<String, Object> writtenInThisBuild = context();
     Set<String> written = new TreeSet<>();
     for (Output output : outputs) {
       for (Artifact file : output.artifacts().files()) {
         String path = root.resolve(output.folder()).resolve(file.name()).toString();
-        Object earlier = ofThisBuild.put(path, file.text());
+        Object earlier = writtenInThisBuild.put(path, file.text());
         if (earlier != null && !earlier.equals(file.text())) {
           throw new MojoFailureException(
               "An earlier execution wrote another "
@@ -57,7 +57,7 @@ public final class GenerateMojo extends JobFilesMojo {
     }
     List<String> before = listing.exists() ? Files.readAllLines(listing.toPath()) : List.of();
     for (String file : before) {
-      if (!ofThisBuild.containsKey(file) && Path.of(file).startsWith(root)) {
+      if (!writtenInThisBuild.containsKey(file) && Path.of(file).startsWith(root)) {
         Files.deleteIfExists(Path.of(file));
       }
     }

@@ -8,6 +8,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.Target;
+import dev.jobwright.sdk.internal.templates.TemplateFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -50,10 +51,10 @@ public abstract class JobFilesMojo extends AbstractMojo {
   @Parameter(property = "jobwright.sites")
   private List<File> sites = List.of();
 
-  /** The text for each reference to <code>params.NAME</code>. */
+  /** The text for each reference to <code>params.NAME</code>, in files and templates. */
   @Parameter private Map<String, @Nullable String> parameters = Map.of();
 
-  /** A folder of template blocks. */
+  /** A folder of whole templates and blocks. */
   @Parameter(property = "jobwright.templates")
   private @Nullable File templates;
 
@@ -71,10 +72,10 @@ public abstract class JobFilesMojo extends AbstractMojo {
 
   JobFilesMojo() {}
 
-  /** Does what the goal does with the files, by their folder below the output directory. */
+  /** The goal's own work, once every file has been rendered without an error. */
   abstract void accept(List<Output> outputs) throws IOException, MojoFailureException;
 
-  /** What one file gave for one site and target, and the relative folder that it belongs in. */
+  /** The result of one file, site and target, and its folder below the output directory. */
   record Output(Path folder, Artifacts artifacts) {}
 
   @Override
@@ -86,21 +87,21 @@ public abstract class JobFilesMojo extends AbstractMojo {
     try {
       List<Target> chosen = targets();
       Set<Diagnostic> found = new LinkedHashSet<>();
-      List<Output> outputs = renderAll(chosen, found);
-      for (Diagnostic diagnostic : found) {
-        switch (diagnostic.severity()) {
-          case ERROR -> getLog().error(diagnostic.toString());
-          case WARNING -> getLog().warn(diagnostic.toString());
-          case NOTE -> getLog().info(diagnostic.toString());
-        }
-      }
-      List<Diagnostic> errors = found.stream().filter(Diagnostic::isError).toList();
-      if (!errors.isEmpty()) {
-        throw new MojoFailureException(
-            errors.size() + " error(s) in job files. The first:\n" + errors.get(0));
-      }
+      Optional<TemplateFolder> folder =
+          Optional.ofNullable(templates).map(File::toPath).map(TemplateFolder::read);
+      List<Output> outputs =
+          renderAll(
+              chosen, folder.map(TemplateFolder::templates).orElse(Templates.standard()), found);
+      report(
+          folder
+              .map(
+                  present ->
+                      Stream.concat(
+                              present.warnings().stream(), found.stream().map(present::locate))
+                          .toList())
+              .orElse(List.copyOf(found)));
       if (!outputs.isEmpty()) {
-        warnOfUnreadParameters();
+        warnOfUnreadParameters(folder);
       }
       accept(outputs);
     } catch (RefusedException e) {
@@ -110,14 +111,31 @@ public abstract class JobFilesMojo extends AbstractMojo {
     }
   }
 
-  private List<Output> renderAll(List<Target> chosen, Set<Diagnostic> found)
+  /** Logs the diagnostics, and fails the build if any is an error. */
+  private void report(List<Diagnostic> found) throws MojoFailureException {
+    for (Diagnostic diagnostic : found) {
+      switch (diagnostic.severity()) {
+        case ERROR -> getLog().error(diagnostic.toString());
+        case WARNING -> getLog().warn(diagnostic.toString());
+        case NOTE -> getLog().info(diagnostic.toString());
+      }
+    }
+    List<Diagnostic> errors = found.stream().filter(Diagnostic::isError).toList();
+    if (!errors.isEmpty()) {
+      throw new MojoFailureException(
+          errors.size() + " error(s) in job files. The first:\n" + errors.get(0));
+    }
+  }
+
+  private List<Output> renderAll(List<Target> chosen, Templates given, Set<Diagnostic> found)
       throws IOException, MojoFailureException {
     List<Output> outputs = new ArrayList<>();
     Map<Path, Path> writers = new HashMap<>();
-    Map<Path, Renderer> renderers = renderers();
+    SpecFiles reader = reader();
+    Map<Path, Renderer> renderers = renderers(reader, given.withParameterLookup(this::parameter));
     for (Path file : sources()) {
       for (Map.Entry<Path, Renderer> site : renderers.entrySet()) {
-        for (Target target : suitable(file, chosen, site.getValue(), found)) {
+        for (Target target : suitable(file, chosen, reader, site.getValue(), found)) {
           try {
             Output output =
                 new Output(
@@ -135,13 +153,13 @@ public abstract class JobFilesMojo extends AbstractMojo {
   }
 
   private List<Target> suitable(
-      Path file, List<Target> chosen, Renderer renderer, Set<Diagnostic> found) {
+      Path file, List<Target> chosen, SpecFiles reader, Renderer renderer, Set<Diagnostic> found) {
     try {
       Set<Target> possible = renderer.targets(file);
       List<Target> suitable = chosen.stream().filter(possible::contains).toList();
       if (possible.isEmpty()) {
-        // A site renders to nothing, so only reading it shows its mistakes.
-        reader().readSite(file);
+        // A site has no target, so read it to find its mistakes.
+        reader.readSite(file);
       } else if (suitable.isEmpty()) {
         getLog().warn(file + " is passed over: jobwright.targets has none of " + possible);
       }
@@ -159,6 +177,7 @@ public abstract class JobFilesMojo extends AbstractMojo {
         .resolve(relative.resolveSibling(target == Target.DOCKERFILE ? stem(file) : ""));
   }
 
+  /** Throws if another source file has given a file of the same path. */
   private static void claim(Output output, Path file, Map<Path, Path> writers)
       throws MojoFailureException {
     for (Artifact artifact : output.artifacts().files()) {
@@ -176,19 +195,17 @@ public abstract class JobFilesMojo extends AbstractMojo {
   }
 
   /** A renderer for each site, by the folder that its files go to. */
-  private Map<Path, Renderer> renderers() throws MojoFailureException {
-    SpecFiles files = reader();
-    Templates blocks =
-        templates == null ? Templates.standard() : SpecFiles.readTemplates(templates.toPath());
+  private Map<Path, Renderer> renderers(SpecFiles files, Templates given)
+      throws MojoFailureException {
     Map<Path, Renderer> renderers = new LinkedHashMap<>();
     if (sites.isEmpty()) {
-      renderers.put(Path.of(""), Renderer.create().withFiles(files).withTemplates(blocks));
+      renderers.put(Path.of(""), Renderer.create().withFiles(files).withTemplates(given));
     }
     for (File site : sites) {
       Path file = project.getBasedir().toPath().resolve(site.toPath());
       if (renderers.put(
               Path.of(stem(file)),
-              Renderer.at(files.readSite(file)).withFiles(files).withTemplates(blocks))
+              Renderer.at(files.readSite(file)).withFiles(files).withTemplates(given))
           != null) {
         throw new MojoFailureException("Two site files are named " + stem(file) + ". Rename one.");
       }
@@ -226,10 +243,11 @@ public abstract class JobFilesMojo extends AbstractMojo {
         : Optional.empty();
   }
 
-  /** A misspelt name would let a default apply unnoticed. */
-  private void warnOfUnreadParameters() {
+  /** Without this, a misspelt name would silently leave the default. */
+  private void warnOfUnreadParameters(Optional<TemplateFolder> folder) {
     parameters.keySet().stream()
         .filter(name -> !parametersRead.contains(name))
+        .filter(name -> folder.isEmpty() || !folder.get().mentionsParameter(name))
         .forEach(
             name ->
                 getLog()
@@ -253,7 +271,7 @@ public abstract class JobFilesMojo extends AbstractMojo {
     return List.copyOf(chosen);
   }
 
-  /** Hidden files and schemas are there for editors. */
+  /** The files to render. Hidden files and schemas belong to editors, and are skipped. */
   private List<Path> sources() throws IOException {
     if (!sourceDirectory.isDirectory()) {
       if (sourceDirectory.toPath().endsWith("src/main/jobs")) {

@@ -7,12 +7,10 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
-import dev.jobwright.sdk.internal.yaml.FileCode;
+import dev.jobwright.sdk.internal.templates.TemplateFolder;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -107,25 +105,12 @@ public final class SpecFiles {
   }
 
   /**
-   * Reads template blocks from a folder, each from a file named after it, such as {@code
-   * steps.ftl}.
+   * Reads whole templates and blocks from a folder, each from a file named after it, such as {@code
+   * slurm.ftl} or {@code steps.ftl}. Other files are ignored. Give the templates their parameters
+   * with {@link Templates#withParameter}.
    */
   public static Templates readTemplates(Path folder) {
-    Templates templates = Templates.standard();
-    for (Templates.Block block : Templates.Block.values()) {
-      Path file = folder.resolve(Spelling.of(block.name()) + ".ftl");
-      if (Files.exists(file)) {
-        templates = templates.with(block, TextFiles.read(file));
-      }
-    }
-    if (templates.equals(Templates.standard())) {
-      throw FileCode.UNREADABLE_FILE.refusal(
-          folder.toString(),
-          0,
-          "there is no template in this folder",
-          "add shebang.ftl, directives.ftl, setup.ftl or steps.ftl");
-    }
-    return templates;
+    return TemplateFolder.read(folder).templates();
   }
 
   /** The job as a file that reads back equal. Extensions of your own are left out. */

@@ -27,7 +27,7 @@ public final class ArtifactsAssert extends AbstractAssert<ArtifactsAssert, Artif
     return this;
   }
 
-  /** Goes on with the text of the file of this name. */
+  /** Continues with assertions on the text of the file of this name. */
   public AbstractStringAssert<?> file(String name) {
     Artifact file =
         actual.files().stream()
@@ -41,7 +41,7 @@ public final class ArtifactsAssert extends AbstractAssert<ArtifactsAssert, Artif
     return Assertions.assertThat(file.text());
   }
 
-  /** Goes on with the warnings and notes. */
+  /** Continues with assertions on the warnings and notes. */
   public DiagnosticsAssert diagnostics() {
     return new DiagnosticsAssert(actual.warnings());
   }

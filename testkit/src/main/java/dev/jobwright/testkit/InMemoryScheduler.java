@@ -82,7 +82,8 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   /**
-   * Moves a submitted job on. Its watchers, and the jobs that wait for it, follow at once.
+   * Changes the state of a submitted job. Its watchers, and the jobs that wait for it, follow at
+   * once.
    *
    * @throws IllegalStateException if the job has ended
    */
@@ -211,7 +212,7 @@ public final class InMemoryScheduler implements Scheduler {
     return id;
   }
 
-  /** Jobs are kept parents first, so one pass is enough. */
+  /** Updates every status. Parents are stored before their children, so one pass is enough. */
   private void settle() {
     jobs.forEach((id, job) -> statuses.put(id, current(id, job)));
     List.copyOf(watchers).forEach(this::inform);
@@ -221,11 +222,11 @@ public final class InMemoryScheduler implements Scheduler {
     if (hasStarted(job)) {
       return job.reaction().status(id);
     }
-    boolean hopeless =
+    boolean parentFailed =
         job.after().stream()
             .map(this::statusOf)
             .anyMatch(parent -> parent.isFinal() && !parent.succeeded());
-    return JobStatus.builder(id, hopeless ? JobState.SKIPPED : JobState.PENDING).build();
+    return JobStatus.builder(id, parentFailed ? JobState.SKIPPED : JobState.PENDING).build();
   }
 
   private boolean hasStarted(Job job) {

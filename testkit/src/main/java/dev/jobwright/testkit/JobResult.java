@@ -5,7 +5,7 @@ import dev.jobwright.core.run.JobStatus;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** What came of a job that a {@link JobRunner} ran. */
+/** The result of a job that a {@link JobRunner} ran. */
 @AutoValue
 public abstract class JobResult {
   JobResult() {}

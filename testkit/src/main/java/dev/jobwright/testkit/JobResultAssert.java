@@ -30,12 +30,12 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
     return expect(actual.status().state() == state, "end as " + state);
   }
 
-  /** Goes on with its standard output. */
+  /** Continues with assertions on its standard output. */
   public AbstractStringAssert<?> stdout() {
     return Assertions.assertThat(actual.stdout());
   }
 
-  /** Goes on with its log of standard error, which the job must have. */
+  /** Continues with assertions on its log of standard error, which the job must have. */
   public AbstractStringAssert<?> stderr() {
     return Assertions.assertThat(
         actual
@@ -47,7 +47,10 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
                             + " stderr of its own.")));
   }
 
-  /** Goes on with the text of a file that the job left, counted from where it started. */
+  /**
+   * Continues with assertions on the text of a file that the job left, counted from where it
+   * started.
+   */
   public AbstractStringAssert<?> file(String path) {
     return Assertions.assertThat(actual.directory().resolve(path))
         .isRegularFile()

@@ -44,7 +44,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
   private final Site site;
   private final Map<String, StandIn> standIns = new TreeMap<>();
-  private Duration patience = Duration.ofMinutes(1);
+  private Duration timeout = Duration.ofMinutes(1);
   private @Nullable Path root;
 
   private JobRunner(Site site) {
@@ -63,7 +63,7 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
 
   /** From now on this runner cancels a job and fails the test after this time, not one minute. */
   public JobRunner timingOutAfter(Duration timeout) {
-    this.patience = Objects.requireNonNull(timeout, "timeout");
+    this.timeout = Objects.requireNonNull(timeout, "timeout");
     return this;
   }
 
@@ -81,7 +81,10 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
     return standIns.computeIfAbsent(program, name -> StandIn.install(name, root(), directory()));
   }
 
-  /** A {@linkplain StandIn#launching() launching} {@code mpirun} that passes for this MPI's. */
+  /**
+   * A {@linkplain StandIn#launching() launching} {@code mpirun} that identifies itself as this
+   * MPI's.
+   */
   public StandIn standInMpirun(Mpi.Implementation implementation) {
     String name = implementation == Mpi.Implementation.MPC ? "mpcrun" : "mpirun";
     return standIn(name)
@@ -107,7 +110,7 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
             .withTemplates(StandIn.templates(standIns.keySet(), root()))
             .submit(job);
     try {
-      JobStatus end = running.await(patience);
+      JobStatus end = running.await(timeout);
       Optional<String> errors =
           job.stderr()
               .filter(log -> !job.stderr().equals(job.stdout()))
@@ -117,7 +120,7 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
       String output = running.stdout();
       stop(running);
       throw new AssertionError(
-          job.name() + " did not end within " + patience + ". Its output:\n" + output, e);
+          job.name() + " did not end within " + timeout + ". Its output:\n" + output, e);
     } catch (InterruptedException e) {
       stop(running);
       Thread.currentThread().interrupt();

@@ -1,6 +1,9 @@
 package dev.jobwright.testkit;
 
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,32 +11,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A program that records its calls, in place of one that this machine lacks. */
 public final class StandIn {
-  /** Each call takes the next free number, so that calls at the same moment do not mix. */
-  private static final String SCRIPT =
-      """
-      [[ $* != --version || ! -e $own/version ]] || exec cat "$own/version"
-      call=0
-      until (set -C && : >"$own/$call") 2>/dev/null; do
-        [ -e "$own/$call" ] || exit 125
-        call=$((call + 1))
-      done
-      printf '%s\\0' "$0" "$@" >|"$own/$call"
-      [ ! -e "$own/output" ] || cat "$own/output"
-      [[ ! -e $own/status || $(<"$own/status") == 0 ]] || exit "$(<"$own/status")"
-      [ -e "$own/launch" ] || exit 0
-      while [[ $1 == -* ]]; do
-        case $1 in
-          --) shift && break ;;
-          -[nNcptx] | -np | -ppn | --map-by | --bind-to) shift ;;
-        esac
-        shift
-      done
-      exec "$@"
-      """;
+  private static final ResourceFiles FILES = ResourceFiles.of(StandIn.class::getResourceAsStream);
+  private static final Layout SETUP = Layout.load(FILES, "use-stand-ins.ftl");
 
   private static final String HOOKS = "hooks";
 
@@ -54,7 +38,7 @@ public final class StandIn {
     }
     try {
       Path own = Files.createTempDirectory(root, "calls");
-      writeScript(script, "own=" + quoted(own) + "\n" + SCRIPT);
+      writeScript(script, "own=" + quoted(own) + "\n" + FILES.shell("stand-in.sh") + "\n");
       if (program.equals("conda") || program.equals("spack")) {
         installHooks(root.resolve(HOOKS));
       }
@@ -77,28 +61,27 @@ public final class StandIn {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
-  /**
-   * Puts the stand-ins before all else, and again after set-up has changed the PATH. Lmod defines
-   * its function again through BASH_ENV.
-   */
+  /** A set-up block that makes the job find the stand-ins before the real programs. */
   static Templates templates(Set<String> programs, Path root) {
     List<String> names = programs.stream().filter(StandIn::isOnPath).toList();
     if (names.isEmpty()) {
       return Templates.standard();
     }
-    String path = "export PATH=" + quoted(root.resolve("bin")) + ":$PATH";
-    String lines = path + "\nunset BASH_ENV\nunset -f " + String.join(" ", names);
-    Path hooks = root.resolve(HOOKS);
-    String first =
-        lines
-            + (names.contains("conda")
-                ? "\nexport CONDA_EXE=" + quoted(hooks.resolve("conda"))
-                : "")
-            + (names.contains("spack") ? "\nexport SPACK_ROOT=" + quoted(hooks) : "");
+    List<String> around =
+        SETUP.parts(
+            Map.of(
+                "bin",
+                root.resolve("bin").toString(),
+                "hooks",
+                root.resolve(HOOKS).toString(),
+                "names",
+                names,
+                "setup",
+                Layout.HOLE),
+            Shell.BASH);
     return Templates.standard()
         .with(
-            Templates.Block.SETUP,
-            "<#noparse>" + first + "</#noparse>\n${content}\n<#noparse>" + lines + "</#noparse>\n");
+            Templates.Block.SETUP, literal(around.get(0)) + "${content}" + literal(around.get(1)));
   }
 
   /** From now on it prints this text. */
@@ -136,7 +119,7 @@ public final class StandIn {
     return List.copyOf(calls);
   }
 
-  /** It answers {@code --version} so, and does not record that. */
+  /** From now on it answers {@code --version} with this text, and does not record that call. */
   StandIn withVersion(String text) {
     return set("version", text);
   }
@@ -146,7 +129,12 @@ public final class StandIn {
   }
 
   private static String quoted(Path path) {
-    return "'" + path.toString().replace("'", "'\\''") + "'";
+    return Shell.BASH.quote(path.toString());
+  }
+
+  /** Lines that a block prints as they are. */
+  private static String literal(String code) {
+    return "<#noparse>" + code + "</#noparse>\n";
   }
 
   private StandIn set(String name, String value) {

@@ -1,6 +1,6 @@
 /**
  * For tests that build jobs: {@link dev.jobwright.testkit.JobRunner} runs one under bash, {@link
- * dev.jobwright.testkit.JobAssertions} checks what came of it, and {@link
+ * dev.jobwright.testkit.JobAssertions} checks the result, and {@link
  * dev.jobwright.testkit.InMemoryScheduler} stands in for a cluster.
  */
 @NullMarked

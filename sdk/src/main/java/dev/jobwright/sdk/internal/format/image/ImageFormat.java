@@ -34,7 +34,10 @@ public final class ImageFormat {
           IMAGE,
           (image, origin) -> ImageValue.of(image).at(origin),
           () ->
-              Map.of("dockerfile", (image, site, templates) -> Dockerfile.create().render(image)));
+              Map.of(
+                  "dockerfile",
+                  (image, site, templates) ->
+                      Dockerfile.create().withTemplates(templates).render(image)));
 
   private ImageFormat() {}
 

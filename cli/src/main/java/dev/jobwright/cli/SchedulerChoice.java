@@ -1,0 +1,72 @@
+package dev.jobwright.cli;
+
+import dev.jobwright.core.internal.spi.SchedulerProvider;
+import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.sdk.Target;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/**
+ * The values of {@code --on}: converts one, and lists all for help and completion. The schedulers
+ * are loaded only then, and not when picocli makes this object.
+ */
+class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<String> {
+  /** The scheduler that runs jobs on this machine. */
+  static final String DEFAULT = "local";
+
+  /** Only the schedulers that can describe their cluster. */
+  static final class WithProbe extends SchedulerChoice {
+    @Override
+    boolean offers(SchedulerProvider scheduler) {
+      return scheduler.probe().isPresent();
+    }
+  }
+
+  /** The scheduler with this id, or else the default one. */
+  static SchedulerProvider orDefault(String id) {
+    return find(id).or(() -> find(DEFAULT)).orElseThrow();
+  }
+
+  boolean offers(SchedulerProvider scheduler) {
+    return true;
+  }
+
+  @Override
+  public SchedulerProvider convert(String text) {
+    return find(text)
+        .filter(this::offers)
+        .orElseThrow(
+            () ->
+                new TypeConversionException(
+                    "expected one of " + String.join(", ", this) + " but was '" + text + "'"));
+  }
+
+  @Override
+  public Iterator<String> iterator() {
+    return Services.schedulers().stream()
+        .filter(this::offers)
+        .sorted(Comparator.comparingInt(SchedulerChoice::position))
+        .map(SchedulerProvider::id)
+        .iterator();
+  }
+
+  private static Optional<SchedulerProvider> find(String id) {
+    return Services.schedulers().stream()
+        .filter(scheduler -> scheduler.id().equalsIgnoreCase(id))
+        .findFirst();
+  }
+
+  /** The default comes first, and the others in the order of their targets under {@code --to}. */
+  private static int position(SchedulerProvider scheduler) {
+    if (scheduler.id().equals(DEFAULT)) {
+      return -1;
+    }
+    List<String> targets = Stream.of(Target.values()).map(Target::toString).toList();
+    return targets.contains(scheduler.id()) ? targets.indexOf(scheduler.id()) : targets.size();
+  }
+}

@@ -1,0 +1,1 @@
+This file has a name that no template has.

@@ -1,0 +1,10 @@
+#!${interpreter}
+${prologue}
+echo ${params.greeting} from ${job.name}
+${setup}
+<#if job.name != "silent">
+  <#list steps as step>
+${step.code}
+  </#list>
+</#if>
+${epilogue}
