@@ -64,7 +64,8 @@ public final class Apptainer {
             .map(mount -> Word.text("--mount=").append(ContainerCall.mountValue(mount)))
             .toList();
     List<Word> checked = ContainerCall.outsideJob(command, call.report());
-    List<Word> words = Copies.plusAll(new ExecLine(call).words(List.of(), call.env(), mounts).all(), checked);
+    List<Word> words =
+        Copies.plusAll(new ExecLine(call).words(List.of(), call.env(), mounts).all(), checked);
     return new WordLine(words, call.report().orThrow());
   }
 

@@ -1,18 +1,18 @@
 package dev.jobwright.podman;
 
-import dev.jobwright.podman.internal.image.DockerfileLayout;
-import java.util.Objects;
-import dev.jobwright.core.Templates;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.podman.internal.image.DockerfileLayout;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -49,7 +49,7 @@ public final class Dockerfile {
     Report report = new Report();
     String text = DockerfileLayout.render(image, templates, report);
     List<Diagnostic> warnings = located(image, report).orThrow();
-    
+
     return new ArtifactSet(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
   }
 
@@ -68,6 +68,4 @@ public final class Dockerfile {
     report.diagnostics().stream().map(origin.get()::locate).forEach(located::add);
     return located;
   }
-
-
 }

@@ -33,8 +33,8 @@ import java.util.regex.Pattern;
  * String line = Podman.create().asInteractive().run(rocm, "bash").text();
  * }</pre>
  *
- * Instances are immutable. Each method throws {@link RefusedException} for a setting that the engine
- * has no way to express.
+ * Instances are immutable. Each method throws {@link RefusedException} for a setting that the
+ * engine has no way to express.
  */
 public final class Podman {
   private static final Pattern CONTAINER_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]*");
@@ -167,8 +167,8 @@ public final class Podman {
     words.addAll(line.settings(false));
     words.addAll(line.variables(List.of(), call.env()));
     Word image = line.image();
- words.addAll(line.lastOptions());
- words.add(image);
+    words.addAll(line.lastOptions());
+    words.add(image);
     words.addAll(ContainerCall.outsideJob(command, call.report()));
     return new WordLine(words, call.report().orThrow());
   }

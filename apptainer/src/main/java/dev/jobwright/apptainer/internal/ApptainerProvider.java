@@ -1,36 +1,37 @@
 package dev.jobwright.apptainer.internal;
 
-import dev.jobwright.core.internal.spi.CommandTemplate;
-import dev.jobwright.core.internal.output.Encoded;
-import dev.jobwright.core.internal.output.OutputTemplate;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.StepContainer;
-import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Apptainer as a layer of a step. Its containers are children of the task, and end with it. */
 public final class ApptainerProvider implements ContainerProvider {
 
-  private static final ResourceFiles FILES = ResourceFiles.of(ApptainerProvider.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(ApptainerProvider.class::getResourceAsStream);
 
- private static final CommandTemplate STEP = new CommandTemplate(OutputTemplate.withBlocks(FILES, "apptainer.ftl"));
+  private static final CommandTemplate STEP =
+      new CommandTemplate(OutputTemplate.withBlocks(FILES, "apptainer.ftl"));
 
- private static final ShellFunction ANY_GPUS =
-      ShellFunction.load(FILES, "add_gpu_libraries").with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
+  private static final ShellFunction ANY_GPUS =
+      ShellFunction.load(FILES, "add_gpu_libraries")
+          .with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
 
   /** Called by the service loader. */
   public ApptainerProvider() {}
@@ -47,7 +48,8 @@ public final class ApptainerProvider implements ContainerProvider {
 
   /** Reads a declared variable. Text with CR LF is written out, for {@link ExecLine} to detect. */
   private static Word declared(String name, StepContainer container) {
-    return container.declaredValue(name)
+    return container
+        .declaredValue(name)
         .filter(value -> value.asText().isPresent() && ContainerCall.hasWindowsLineEnd(value))
         .orElse(Word.env(name));
   }
@@ -65,7 +67,7 @@ public final class ApptainerProvider implements ContainerProvider {
           Word.text(container.gpuVendor().get() == GpuRequest.Vendor.AMD ? "--rocm" : "--nv"));
     } else if (container.gpus().isPresent()) {
       functions.add(ANY_GPUS);
- preparation.add(ANY_GPUS.call(List.of()));
+      preparation.add(ANY_GPUS.call(List.of()));
     }
     if (!preparation.isEmpty()) {
       options.add(StepContainer.RUN_TIME_OPTIONS);
@@ -75,7 +77,8 @@ public final class ApptainerProvider implements ContainerProvider {
     container.declaredVariables().forEach(name -> env.put(name, declared(name, container)));
     env.putAll(container.env(container.rankDefaults(true), inner));
 
-    ExecWords words = new ExecLine(container.call()).words(container.variablesToHide(), env, options);
+    ExecWords words =
+        new ExecLine(container.call()).words(container.variablesToHide(), env, options);
     return STEP.around(
         inner.withoutEnv().plusHelpers(functions),
         new CommandTemplate.Content(values(preparation, words), preparation, words.all()),

@@ -18,14 +18,16 @@ import java.util.regex.Pattern;
 
 /** The words of {@code apptainer exec} that follow from a container alone. */
 public record ExecLine(ContainerCall call) {
-  /** Variables that {@code APPTAINERENV_} cannot set: Apptainer reserves them, or edits the PATH. */
+  /**
+   * Variables that {@code APPTAINERENV_} cannot set: Apptainer reserves them, or edits the PATH.
+   */
   private static final Pattern RESERVED =
       Pattern.compile(
           "HOME|PWD|UID|EUID|GID|IFS|OPTIND|PS1|PROMPT_COMMAND|(AP|PRE)PEND_PATH|(APPTAINER|SINGULARITY|SING_USER).*");
 
   /**
-   * The words before the command. Variables go through {@code APPTAINERENV_}, since {@code --env} reads its
-   * value as CSV, and {@code --no-eval} keeps a shell from expanding them.
+   * The words before the command. Variables go through {@code APPTAINERENV_}, since {@code --env}
+   * reads its value as CSV, and {@code --no-eval} keeps a shell from expanding them.
    *
    * @param unset variables of the node that the container must not get
    */
@@ -53,7 +55,10 @@ public record ExecLine(ContainerCall call) {
         words,
         image(call.spec().image(), call.image(), call.field("image"), call.report()),
         inside,
-        call.spec().entrypoint().filter(program -> !program.isEmpty()).map(program -> call.text("entrypoint", program)));
+        call.spec()
+            .entrypoint()
+            .filter(program -> !program.isEmpty())
+            .map(program -> call.text("entrypoint", program)));
   }
 
   /** The assignment that moves Apptainer's cache of images into the storage. */

@@ -12,7 +12,12 @@ import java.util.Optional;
  * @param outerEnv the arguments of an {@code env} that starts Apptainer
  * @param innerEnv those of one that runs in the container
  */
-public record ExecWords(List<Word> outerEnv, List<Word> options, Word image, List<Word> innerEnv, Optional<Word> entrypoint) {
+public record ExecWords(
+    List<Word> outerEnv,
+    List<Word> options,
+    Word image,
+    List<Word> innerEnv,
+    Optional<Word> entrypoint) {
   /** All words, in order. */
   public List<Word> all() {
     List<Word> words = new ArrayList<>(ExecLine.throughEnv(outerEnv));

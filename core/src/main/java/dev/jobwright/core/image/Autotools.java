@@ -1,20 +1,19 @@
 package dev.jobwright.core.image;
 
-import dev.jobwright.core.internal.image.BlockTemplates;
-import dev.jobwright.core.internal.output.Encoded;
-import java.util.HashMap;
-import java.util.Map;
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.image.BlockTemplates;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -29,7 +28,6 @@ import java.util.Optional;
 public abstract class Autotools implements BuildingBlock {
   private static final String DEFAULT_PREFIX = "/usr/local";
   private static final String TARBALL = "/tmp/autotools.tar";
-  
 
   Autotools() {}
 
@@ -119,7 +117,9 @@ public abstract class Autotools implements BuildingBlock {
     sha256().ifPresent(sum -> values.put("sha256", sum));
     values.put("prefix", prefix());
     values.put("arguments", configure().stream().map(BlockTemplates::word).toList());
-    values.put("afterwards", Encoded.each(Copies.plusAll(Scripts.registerLibraries(prefix() + "/lib"), afterwards)));
+    values.put(
+        "afterwards",
+        Encoded.each(Copies.plusAll(Scripts.registerLibraries(prefix() + "/lib"), afterwards)));
     steps.add(Instruction.run(BlockTemplates.AUTOTOOLS.lines(values, Shell.POSIX)));
     if (!prefix().equals(DEFAULT_PREFIX) && !prefix().equals("/usr")) {
       steps.add(Scripts.prependToPath(prefix() + "/bin"));

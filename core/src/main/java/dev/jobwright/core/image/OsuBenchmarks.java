@@ -1,7 +1,7 @@
 package dev.jobwright.core.image;
 
-import dev.jobwright.core.internal.image.BlockTemplates;
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.image.BlockTemplates;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
@@ -82,9 +82,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
 
   @Override
   public final List<ImageStep> steps(ImageContext image) {
-    return build()
-        .steps(
-            List.of(BlockTemplates.LINK_OSU));
+    return build().steps(List.of(BlockTemplates.LINK_OSU));
   }
 
   private Autotools build() {

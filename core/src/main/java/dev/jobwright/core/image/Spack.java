@@ -1,17 +1,16 @@
 package dev.jobwright.core.image;
 
-import dev.jobwright.core.internal.image.BlockTemplates;
-import java.util.HashMap;
-import java.util.Map;
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.image.BlockTemplates;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.word.Shell;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**

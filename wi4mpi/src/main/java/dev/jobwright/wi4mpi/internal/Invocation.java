@@ -33,7 +33,12 @@ public final class Invocation {
   private final OptionalInt ranks;
   private final List<Word> launcherOptions;
 
-  private Invocation(Installation files, Map<String, Word> env, Optional<Script> script, OptionalInt ranks, List<Word> launcherOptions) {
+  private Invocation(
+      Installation files,
+      Map<String, Word> env,
+      Optional<Script> script,
+      OptionalInt ranks,
+      List<Word> launcherOptions) {
     this.files = files;
     this.env = env;
     this.script = script;
@@ -75,7 +80,8 @@ public final class Invocation {
 
   /** The same for a job's step, laid out by the template. */
   Command before(Command inner, StepContext step) {
-    CommandTemplate.Content content = new CommandTemplate.Content(values(step.shell()), List.of(), words());
+    CommandTemplate.Content content =
+        new CommandTemplate.Content(values(step.shell()), List.of(), words());
     return withEnv(Wi4mpiResources.STEP.around(inner, content, step));
   }
 
@@ -90,16 +96,19 @@ public final class Invocation {
   /** The words that the standard template prints. */
   private List<Word> words() {
     List<Word> words = new ArrayList<>();
-    script.ifPresent(present -> {
-      words.addAll(Words.texts("sh", "-c", present.code(), "sh"));
-      words.addAll(present.paths());
-    });
+    script.ifPresent(
+        present -> {
+          words.addAll(Words.texts("sh", "-c", present.code(), "sh"));
+          words.addAll(present.paths());
+        });
     if (files.form() == MpiTranslation.Form.VARIABLES) {
       return words;
     }
     boolean launcher = files.form() == MpiTranslation.Form.MPIRUN;
     words.add(launcher ? files.mpirun() : files.wrapper());
-    files.source().ifPresent(source -> words.addAll(Words.texts(launcher ? "-F" : "-f", Mpis.key(source))));
+    files
+        .source()
+        .ifPresent(source -> words.addAll(Words.texts(launcher ? "-F" : "-f", Mpis.key(source))));
     words.addAll(Words.texts(launcher ? "-T" : "-t", Mpis.key(files.target().implementation())));
     ranks.ifPresent(count -> words.addAll(Words.texts("-n", Integer.toString(count))));
     launcherOptions.forEach(option -> words.addAll(List.of(Word.text("-E"), option)));
@@ -116,7 +125,8 @@ public final class Invocation {
     values.put("wi4mpi", new Encoded(shell.word(files.wrapper())));
     values.put("mpirun", new Encoded(shell.word(files.mpirun())));
     script.ifPresent(present -> values.put("script", new Encoded(shell.quote(present.code()))));
-    values.put("paths", CommandTemplate.encoded(script.map(Script::paths).orElse(List.of()), shell));
+    values.put(
+        "paths", CommandTemplate.encoded(script.map(Script::paths).orElse(List.of()), shell));
     ranks.ifPresent(count -> values.put("ranks", count));
     values.put("launcherOptions", CommandTemplate.encoded(launcherOptions, shell));
     return values;
@@ -149,13 +159,16 @@ public final class Invocation {
     Word c = files.cLibrary(libraries);
     List<Word> loaded =
         files.isMpc()
-            ? List.of(files.root().append("/lib/libmpi.so"), c, libraries.append("/libmpc_hookmain.so"))
+            ? List.of(
+                files.root().append("/lib/libmpi.so"), c, libraries.append("/libmpc_hookmain.so"))
             : List.of(c, files.fortranLibrary(libraries));
-    Word preload = loaded.stream().reduce(files.translator(), (list, next) -> list.append(":").append(next));
+    Word preload =
+        loaded.stream().reduce(files.translator(), (list, next) -> list.append(":").append(next));
     return new Script(Wi4mpiResources.PRELOAD, List.of(files.loaderPath(), preload));
   }
 
   private static Map<String, Word> targetRoot(Installation files) {
-    return Map.of(Mpis.rootVariable(files.target().implementation()), files.targetRoot().orElseThrow());
+    return Map.of(
+        Mpis.rootVariable(files.target().implementation()), files.targetRoot().orElseThrow());
   }
 }

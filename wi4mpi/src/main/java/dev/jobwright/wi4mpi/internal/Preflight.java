@@ -1,20 +1,20 @@
 package dev.jobwright.wi4mpi.internal;
 
-import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.output.Encoded;
-import java.util.HashMap;
-import java.util.Map;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Mpis;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,9 +27,10 @@ final class Preflight {
   private final Installation files;
   private final boolean onHost;
   private final Shell shell;
-  
 
-  /** With {@code onHost}, Wi4MPI is installed on the host, not in the image. The target always is. */
+  /**
+   * With {@code onHost}, Wi4MPI is installed on the host, not in the image. The target always is.
+   */
   Preflight(StepContext step, Installation files, boolean onHost) {
     this.step = step;
     this.files = files;
@@ -39,7 +40,9 @@ final class Preflight {
 
   /** The directory of the target's libraries, once the lines have run. */
   Word libraryDirectory() {
-    return files.namedC().isPresent() ? files.libraryDirectory() : Word.env(step.shellName("mpi_lib"));
+    return files.namedC().isPresent()
+        ? files.libraryDirectory()
+        : Word.env(step.shellName("mpi_lib"));
   }
 
   /** Adds the lines to a command, and the mounts if it is to run in a container. */
@@ -62,11 +65,13 @@ final class Preflight {
     values.put("requiredFiles", new Encoded(shell.words(requiredFiles())));
     if (files.namedC().isEmpty()) {
       Word lib64 = files.libraryDirectory().append("64");
-      values.put("search", Map.of(
-          "variable", step.shellName("mpi_lib"),
-          "lib", encoded(files.libraryDirectory()),
-          "lib64", encoded(lib64),
-          "cLibrary64", encoded(files.cLibrary(lib64))));
+      values.put(
+          "search",
+          Map.of(
+              "variable", step.shellName("mpi_lib"),
+              "lib", encoded(files.libraryDirectory()),
+              "lib64", encoded(lib64),
+              "cLibrary64", encoded(files.cLibrary(lib64))));
     }
     if (step.container().isPresent() && files.targetRoot().isPresent()) {
       values.put("tree", step.shellName("mpi_tree"));
@@ -82,15 +87,31 @@ final class Preflight {
       roots.add(root(files.root(), Installation.ROOT_VARIABLE, "Wi4MPI", "root"));
     }
     Mpi.Implementation target = files.target().implementation();
-    files.targetRoot().filter(path -> path.asText().isEmpty())
-        .ifPresent(path -> roots.add(root(path, Mpis.rootVariable(target), Mpis.title(target), "targetRoot")));
+    files
+        .targetRoot()
+        .filter(path -> path.asText().isEmpty())
+        .ifPresent(
+            path ->
+                roots.add(root(path, Mpis.rootVariable(target), Mpis.title(target), "targetRoot")));
     return roots;
   }
 
   private Map<String, Object> root(Word path, String defaultVariable, String title, String field) {
-    Word complaint = Word.text("The prefix of " + title + " must be absolute, with no blank or colon: ");
-    Map<String, Object> root = Map.of("path", encoded(path), "complaint", encoded(complaint.append(path)), "title", title, "field", field);
-    return path.equals(Word.env(defaultVariable)) ? Copies.plus(root, "variable", defaultVariable) : root;
+    Word complaint =
+        Word.text("The prefix of " + title + " must be absolute, with no blank or colon: ");
+    Map<String, Object> root =
+        Map.of(
+            "path",
+            encoded(path),
+            "complaint",
+            encoded(complaint.append(path)),
+            "title",
+            title,
+            "field",
+            field);
+    return path.equals(Word.env(defaultVariable))
+        ? Copies.plus(root, "variable", defaultVariable)
+        : root;
   }
 
   private List<Word> requiredFiles() {
@@ -110,7 +131,9 @@ final class Preflight {
     return new Encoded(shell.word(word));
   }
 
-  /** Each keeps its path: Open MPI is not relocatable, and Spack's packages link by absolute path. */
+  /**
+   * Each keeps its path: Open MPI is not relocatable, and Spack's packages link by absolute path.
+   */
   private Set<Word> mountedPaths() {
     Set<Word> paths = new LinkedHashSet<>();
     if (files.targetRoot().isPresent()) {
@@ -128,6 +151,4 @@ final class Preflight {
         .forEach(paths::add);
     return paths;
   }
-
-
 }

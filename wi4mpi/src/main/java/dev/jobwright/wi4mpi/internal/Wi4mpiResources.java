@@ -8,9 +8,11 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The templates and scripts of this package. */
 final class Wi4mpiResources {
-  private static final ResourceFiles FILES = ResourceFiles.of(Wi4mpiResources.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(Wi4mpiResources.class::getResourceAsStream);
 
-  static final CommandTemplate STEP = new CommandTemplate(OutputTemplate.replaceable(FILES, Templates.Output.WI4MPI));
+  static final CommandTemplate STEP =
+      new CommandTemplate(OutputTemplate.replaceable(FILES, Templates.Output.WI4MPI));
   static final Layout PREFLIGHT = Layout.load(FILES, "preflight.ftl");
 
   static final String PREPEND_PATH = oneLine("prepend-path.sh");

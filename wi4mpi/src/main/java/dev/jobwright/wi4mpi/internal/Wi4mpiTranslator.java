@@ -1,12 +1,12 @@
 package dev.jobwright.wi4mpi.internal;
 
-import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Tasks;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.MpiTranslator;
@@ -44,7 +44,8 @@ public final class Wi4mpiTranslator implements MpiTranslator {
     return List.of(Wi4mpiResources.STEP.template());
   }
 
-  private static Command onEachRank(Command inner, Installation files, Word libraries, StepContext step) {
+  private static Command onEachRank(
+      Command inner, Installation files, Word libraries, StepContext step) {
     if (files.form() == MpiTranslation.Form.MPIRUN) {
       // The launcher does the translating.
       return inner;
@@ -55,11 +56,14 @@ public final class Wi4mpiTranslator implements MpiTranslator {
     }
     OutputTemplate template = Wi4mpiResources.STEP.template();
     if (template.isReplacedIn(step.templates())) {
-      step.report().warning(
-          CoreCode.TEMPLATE,
-          step.field("debugger"),
-          "gdb takes Wi4MPI's standard words as its exec-wrapper, so wi4mpi.ftl is not used for this step",
-          "put what the template adds into the step's \"env\" or the job's \"setup\" while you debug");
+      step.report()
+          .warning(
+              CoreCode.TEMPLATE,
+              step.field("debugger"),
+              "gdb takes Wi4MPI's standard words as its exec-wrapper, so wi4mpi.ftl is not used for"
+                  + " this step",
+              "put what the template adds into the step's \"env\" or the job's \"setup\" while you"
+                  + " debug");
     }
     return rank.before(inner);
   }

@@ -7,7 +7,8 @@ import dev.jobwright.core.internal.word.Shell;
 
 /** The templates and scripts of the building blocks. */
 public final class BlockTemplates {
-  private static final ResourceFiles FILES = ResourceFiles.of(BlockTemplates.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(BlockTemplates.class::getResourceAsStream);
 
   public static final Layout AUTOTOOLS = Layout.load(FILES, "autotools.ftl");
   public static final Layout SPACK = Layout.load(FILES, "spack.ftl");

@@ -8,7 +8,6 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.output.Encoded;
-import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -18,7 +17,6 @@ import dev.jobwright.core.internal.script.SetupLines;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -41,8 +39,6 @@ public final class EntrypointScript {
         }
       };
 
-  
-
   private EntrypointScript() {}
 
   /** The script's text. */
@@ -62,7 +58,8 @@ public final class EntrypointScript {
         SetupLines.of(
             RenderContext.of(job, Site.unknown(), CONTAINER, Templates.standard(), report));
     report.orThrow();
-    return BlockTemplates.ENTRYPOINT.render(Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));
+    return BlockTemplates.ENTRYPOINT.render(
+        Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));
   }
 
   private static RefusedException noJob() {

@@ -103,10 +103,6 @@ public record Command(
         words, laidOut, env, mounts, setup, Copies.plusAll(taskSetup, lines), helpers);
   }
 
-
-
-
-
   /** Adds the functions that its lines call, each once. */
   public Command plusHelpers(List<ShellFunction> more) {
     List<ShellFunction> all = Copies.plusAll(helpers, more).stream().distinct().toList();

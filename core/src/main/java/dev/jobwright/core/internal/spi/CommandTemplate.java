@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 public record CommandTemplate(OutputTemplate template) {
   /** An outer layer puts {@code exec} or its own program in front, and neither can run these. */
   private static final Pattern NOT_A_PROGRAM =
-      Pattern.compile("(?s)\\w+\\+?=.*|[-(].*|[!{.]|builtin|command|coproc|do|else|eval|exec|if|source|then|time");
+      Pattern.compile(
+          "(?s)\\w+\\+?=.*|[-(].*|[!{.]|builtin|command|coproc|do|else|eval|exec|if|source|then|time");
 
   /** The line that moves a command into each task's own shell, if the template has no other. */
   private static final String READS_VARIABLES = "# The command reads the task's variables.";
@@ -73,7 +74,9 @@ public record CommandTemplate(OutputTemplate template) {
     return inner
         .prefixed(content.words(), last.code())
         .plusTaskSetup(
-            !lines.isEmpty() ? List.of(lines) : readsVariables ? List.of(READS_VARIABLES) : List.of());
+            !lines.isEmpty()
+                ? List.of(lines)
+                : readsVariables ? List.of(READS_VARIABLES) : List.of());
   }
 
   /** Redirections, {@code &} and a launcher are added later, so the last command must be simple. */
@@ -113,9 +116,15 @@ public record CommandTemplate(OutputTemplate template) {
 
   private void checkPreparation(String lines, List<String> required, Report report) {
     TemplateCheck check = new TemplateCheck(template, lines, report);
- List<String> printed = lines.lines().map(String::stripLeading).toList();
+    List<String> printed = lines.lines().map(String::stripLeading).toList();
     for (String start : required) {
-      String line = printed.contains(start) ? start : printed.stream().filter(each -> each.startsWith(start + " ")).findFirst().orElse(start);
+      String line =
+          printed.contains(start)
+              ? start
+              : printed.stream()
+                  .filter(each -> each.startsWith(start + " "))
+                  .findFirst()
+                  .orElse(start);
       check.requireLines(Report.quote(start), line);
     }
   }

@@ -137,7 +137,9 @@ public record ContainerCall(
         .append(mount.readOnly() ? ",readonly" : "");
   }
 
-  /** The native options. They go last, since an engine lets a later option override an earlier one. */
+  /**
+   * The native options. They go last, since an engine lets a later option override an earlier one.
+   */
   public List<Word> options() {
     List<Word> options = new ArrayList<>();
     for (Word option : spec.options()) {

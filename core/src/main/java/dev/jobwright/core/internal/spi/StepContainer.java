@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.spi;
 
-import dev.jobwright.core.Setup;
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;
@@ -8,6 +7,7 @@ import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
+import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
@@ -32,7 +32,8 @@ public final class StepContainer {
   /** The word that expands to the options that shell functions compute on the node. */
   public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
 
-  private static final ResourceFiles FILES = ResourceFiles.of(StepContainer.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(StepContainer.class::getResourceAsStream);
 
   /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
   public static final String HAS_AMD_GPUS = FILES.shell("has-amd-gpus.sh");
@@ -69,8 +70,6 @@ public final class StepContainer {
     return step;
   }
 
-
-
   /** How the rank in this container finds the others. */
   public PmiChannel channel() {
     return launch.channel();
@@ -87,8 +86,8 @@ public final class StepContainer {
   }
 
   /**
-   * The numbers of this task's GPUs on its node; empty text if the scheduler does not tell them.
-   * It reads the step's variable or the job's, never both: the other may come from another node.
+   * The numbers of this task's GPUs on its node; empty text if the scheduler does not tell them. It
+   * reads the step's variable or the job's, never both: the other may come from another node.
    */
   public Word gpuNumbers() {
     boolean inStep = launch.launcher() != Launcher.NONE || step.platform().isInteractive();
@@ -219,7 +218,12 @@ public final class StepContainer {
 
   /** Whether a step inside uses MPI. */
   public boolean runsMpi() {
-    return steps.stream().anyMatch(inside -> inside.mpi().isPresent() || inside.translation().isPresent() || inside.launcher() == Launcher.MPIRUN);
+    return steps.stream()
+        .anyMatch(
+            inside ->
+                inside.mpi().isPresent()
+                    || inside.translation().isPresent()
+                    || inside.launcher() == Launcher.MPIRUN);
   }
 
   /** Whether the program has the user's terminal. */
@@ -232,7 +236,9 @@ public final class StepContainer {
     return steps.stream().anyMatch(inside -> inside.debugger().isPresent());
   }
 
-  /** Whether an mpirun may run inside. It must start its ranks itself, not through the scheduler. */
+  /**
+   * Whether an mpirun may run inside. It must start its ranks itself, not through the scheduler.
+   */
   public boolean mayHoldLauncher() {
     return launch.launcher() == Launcher.NONE
         && (spec.scope() != ContainerSpec.Scope.RANK

@@ -22,7 +22,11 @@ final class DockerfileCheck {
     DockerfileSyntax syntax = new DockerfileSyntax(report);
     syntax.checkLength(field, text);
     DockerfileCheck check = new DockerfileCheck(text, report);
-    image.args().forEach((name, value) -> check.require(syntax.assignment(field, "ARG", name, Word.text(value))));
+    image
+        .args()
+        .forEach(
+            (name, value) ->
+                check.require(syntax.assignment(field, "ARG", name, Word.text(value))));
     for (Stage stage : image.stages()) {
       check.requireFrom(stage.base() + stage.name().map(name -> " AS " + name).orElse(""));
       image.args().keySet().forEach(name -> check.require("ARG " + name));
@@ -32,12 +36,17 @@ final class DockerfileCheck {
 
   /** The template may add options such as {@code --platform}, or a mirror before the base. */
   private void requireFrom(String rest) {
-    require("FROM " + rest, found -> found.startsWith("FROM ") && (found.endsWith(" " + rest) || found.endsWith("/" + rest)));
+    require(
+        "FROM " + rest,
+        found ->
+            found.startsWith("FROM ")
+                && (found.endsWith(" " + rest) || found.endsWith("/" + rest)));
   }
 
   /** A comment is no instruction, so it may be left out. */
   private void require(String text) {
-    DockerfileScanner.instructionsOf(text).forEach(instruction -> require(instruction, instruction::equals));
+    DockerfileScanner.instructionsOf(text)
+        .forEach(instruction -> require(instruction, instruction::equals));
   }
 
   private void require(String instruction, Predicate<String> matches) {
@@ -50,7 +59,10 @@ final class DockerfileCheck {
     report.error(
         CoreCode.TEMPLATE,
         ImageTemplates.DOCKERFILE.field(),
-        "the template " + (printed.stream().anyMatch(matches) ? "misplaces " : "leaves out ") + Report.quote(instruction) + ", so the image would not be built as written",
+        "the template "
+            + (printed.stream().anyMatch(matches) ? "misplaces " : "leaves out ")
+            + Report.quote(instruction)
+            + ", so the image would not be built as written",
         "print it as an instruction of its own, in the order of the standard template");
   }
 }

@@ -25,7 +25,9 @@ public final class DockerfileLayout {
       return "";
     }
     try {
-      String text = ImageTemplates.DOCKERFILE.render(templates, values(image, stages), new DockerfileQuoting());
+      String text =
+          ImageTemplates.DOCKERFILE.render(
+              templates, values(image, stages), new DockerfileQuoting());
       if (ImageTemplates.DOCKERFILE.isReplacedIn(templates)) {
         DockerfileCheck.check(text, stages, report);
       }
@@ -40,7 +42,10 @@ public final class DockerfileLayout {
     return Map.of(
         "name", image.name(),
         "tag", new Encoded(tag(image.name())),
-        "args", stages.args().entrySet().stream().map(arg -> Map.of("name", arg.getKey(), "value", arg.getValue())).toList(),
+        "args",
+            stages.args().entrySet().stream()
+                .map(arg -> Map.of("name", arg.getKey(), "value", arg.getValue()))
+                .toList(),
         "stages", stages.stages().stream().map(DockerfileLayout::stage).toList());
   }
 
@@ -49,7 +54,14 @@ public final class DockerfileLayout {
     for (List<String> group : stage.groups()) {
       for (int i = 0; i < group.size(); i++) {
         String text = group.get(i);
-        instructions.add(Map.of("keyword", text.split(" ", 2)[0], "text", new Encoded(text), "startsGroup", i == 0));
+        instructions.add(
+            Map.of(
+                "keyword",
+                text.split(" ", 2)[0],
+                "text",
+                new Encoded(text),
+                "startsGroup",
+                i == 0));
       }
     }
     Map<String, Object> values = new HashMap<>();
@@ -59,7 +71,9 @@ public final class DockerfileLayout {
     return values;
   }
 
-  /** The name as a valid tag, quoted for a shell. A name defaults to a file's, so it may be none. */
+  /**
+   * The name as a valid tag, quoted for a shell. A name defaults to a file's, so it may be none.
+   */
   private static String tag(String name) {
     try {
       ImageReference reference = ImageReference.parse(name);

@@ -8,9 +8,12 @@ import dev.jobwright.core.internal.word.Shell;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Quotes a value for the place in a Dockerfile where a template prints it. Serves one rendering. */
+/**
+ * Quotes a value for the place in a Dockerfile where a template prints it. Serves one rendering.
+ */
 final class DockerfileQuoting implements Quoting {
-  private static final Pattern PARSER_DIRECTIVE = Pattern.compile("(?is)\\s*(syntax|escape|check)\\s*=.*");
+  private static final Pattern PARSER_DIRECTIVE =
+      Pattern.compile("(?is)\\s*(syntax|escape|check)\\s*=.*");
 
   /** Ends in {@code $}, or within {@code ${...}}. */
   private static final Pattern IN_VARIABLE = Pattern.compile("(?<!\\\\)\\$(\\{[^}]*)?\\z");
@@ -20,17 +23,24 @@ final class DockerfileQuoting implements Quoting {
 
   private static final Pattern OPTIONS = Pattern.compile("\\A(--\\S*+\\s++)*+");
 
-  private static final String USE_A_VARIABLE = "put it into an ARG or ENV, and read that variable there";
+  private static final String USE_A_VARIABLE =
+      "put it into an ARG or ENV, and read that variable there";
 
   private final DockerfileScanner scanner = new DockerfileScanner();
 
   @Override
   public String quote(String value, CharSequence before) {
     if (value.contains("\n")) {
-      throw Quoting.refusal(value, "in a Dockerfile, which cannot hold its line break", "remove the line break, or put the text into a file and copy that");
+      throw Quoting.refusal(
+          value,
+          "in a Dockerfile, which cannot hold its line break",
+          "remove the line break, or put the text into a file and copy that");
     }
     if (before.length() == 0) {
-      return plain(value, "where its place in the Dockerfile is not known", "print it directly in its instruction");
+      return plain(
+          value,
+          "where its place in the Dockerfile is not known",
+          "print it directly in its instruction");
     }
     scanner.scan(before);
     String line = Quoting.currentLine(before);
@@ -42,14 +52,18 @@ final class DockerfileQuoting implements Quoting {
     }
     String encoded = inInstruction(value, (scanner.unfinished() + line).stripLeading());
     if (line.isBlank() && encoded.stripLeading().startsWith("#")) {
-      throw Quoting.refusal(value, "at the start of a line, which it makes a comment", "print it on the line before");
+      throw Quoting.refusal(
+          value, "at the start of a line, which it makes a comment", "print it on the line before");
     }
     return encoded;
   }
 
   private static String inComment(String value, String line) {
     if (line.strip().equals("#") && PARSER_DIRECTIVE.matcher(value).matches()) {
-      throw Quoting.refusal(value, "at the start of a comment, which it makes a parser directive", "put a word before it");
+      throw Quoting.refusal(
+          value,
+          "at the start of a comment, which it makes a parser directive",
+          "put a word before it");
     }
     return visible(value, "in a comment");
   }
@@ -57,7 +71,10 @@ final class DockerfileQuoting implements Quoting {
   private static String inInstruction(String value, String instruction) {
     String[] halves = instruction.split("\\s+", 2);
     if (halves.length < 2) {
-      throw Quoting.refusal(value, "as an instruction's keyword", "begin the line with a keyword, such as LABEL, or with #");
+      throw Quoting.refusal(
+          value,
+          "as an instruction's keyword",
+          "begin the line with a keyword, such as LABEL, or with #");
     }
     String keyword = halves[0].toUpperCase(Locale.ROOT);
     return switch (keyword) {
@@ -78,7 +95,8 @@ final class DockerfileQuoting implements Quoting {
 
   private static boolean isInName(String before) {
     for (int i = before.length() - 1; i >= 0 && before.charAt(i) != '='; i--) {
-      if (Character.isWhitespace(before.charAt(i)) && !QuoteState.atEndOf(before.substring(0, i)).isQuoted()) {
+      if (Character.isWhitespace(before.charAt(i))
+          && !QuoteState.atEndOf(before.substring(0, i)).isQuoted()) {
         return true;
       }
     }
@@ -104,7 +122,10 @@ final class DockerfileQuoting implements Quoting {
     }
     String command = OPTIONS.matcher(before).replaceFirst("");
     if (command.matches("\\[\\s+(\".*)?")) {
-      return plain(value, "after [ and a blank, which may begin a list or a shell's test", "write a list as [\"a\", \"b\"], and a test with the word test");
+      return plain(
+          value,
+          "after [ and a blank, which may begin a list or a shell's test",
+          "write a list as [\"a\", \"b\"], and a test with the word test");
     }
     if (command.matches("\\[(\\S.*)?")) {
       return switch (QuoteState.atEndOf(command)) {
@@ -114,7 +135,8 @@ final class DockerfileQuoting implements Quoting {
       };
     }
     if (value.contains("<<") || (command.isEmpty() && value.startsWith("--"))) {
-      throw Quoting.refusal(value, "where a builder may take it for a here-document or an option", USE_A_VARIABLE);
+      throw Quoting.refusal(
+          value, "where a builder may take it for a here-document or an option", USE_A_VARIABLE);
     }
     return new ShellQuoting(Shell.POSIX).quote(visible(value, "in a shell command"), command);
   }

@@ -65,7 +65,10 @@ final class DockerfileScanner {
       instructions.add(instruction);
       // Between quotes, as in every JSON list, << is only text.
       Matcher start = HERE_DOCUMENT.matcher(instruction);
-      if (start.lookingAt() && !QuoteState.atEndOf(instruction.substring(0, instruction.lastIndexOf("<<", start.start(1)))).isQuoted()) {
+      if (start.lookingAt()
+          && !QuoteState.atEndOf(
+                  instruction.substring(0, instruction.lastIndexOf("<<", start.start(1))))
+              .isQuoted()) {
         hereDocumentEnd = start.group(1);
       }
     }

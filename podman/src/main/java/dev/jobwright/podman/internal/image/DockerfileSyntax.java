@@ -41,7 +41,9 @@ final class DockerfileSyntax {
   /** A word where the builder removes quotes and expands variables. */
   String word(String field, Word word) {
     String text = word.asText().orElse("");
-    if (isPlain(text)) { return text; }
+    if (isPlain(text)) {
+      return text;
+    }
     String encoded = expandable(field, word, SPECIAL_IN_QUOTES);
     if (encoded.indexOf('\n') >= 0) {
       report.error(
@@ -132,7 +134,8 @@ final class DockerfileSyntax {
       }
     }
     if (out.indexOf("\uFEFF") == 0) {
-      // Where a word begins, the builder drops a byte order mark. Empty quotes before it prevent that.
+      // Where a word begins, the builder drops a byte order mark. Empty quotes before it prevent
+      // that.
       out.insert(0, "\"\"");
     }
     return out.toString();

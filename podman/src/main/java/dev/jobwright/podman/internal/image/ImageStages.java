@@ -1,6 +1,5 @@
 package dev.jobwright.podman.internal.image;
 
-import java.util.Optional;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 

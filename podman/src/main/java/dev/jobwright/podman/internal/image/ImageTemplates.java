@@ -7,9 +7,11 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The templates of this package. */
 public final class ImageTemplates {
-  private static final ResourceFiles FILES = ResourceFiles.of(ImageTemplates.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(ImageTemplates.class::getResourceAsStream);
 
-  public static final OutputTemplate DOCKERFILE = OutputTemplate.replaceable(FILES, Templates.Output.DOCKERFILE);
+  public static final OutputTemplate DOCKERFILE =
+      OutputTemplate.replaceable(FILES, Templates.Output.DOCKERFILE);
 
   static final Layout INSTALL_APT = Layout.load(FILES, "install-apt.ftl");
   static final Layout INSTALL_DNF = Layout.load(FILES, "install-dnf.ftl");

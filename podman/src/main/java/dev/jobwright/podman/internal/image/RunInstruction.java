@@ -1,11 +1,11 @@
 package dev.jobwright.podman.internal.image;
 
+import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
-import java.util.Map;
-import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -13,7 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Writes {@code RUN}: in shell form if a builder passes that on unchanged, and else as a JSON list. */
+/**
+ * Writes {@code RUN}: in shell form if a builder passes that on unchanged, and else as a JSON list.
+ */
 public final class RunInstruction {
   private static final List<String> DEFAULT_SHELL = List.of("/bin/sh", "-c");
   private static final Pattern BOURNE_SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
@@ -21,7 +23,9 @@ public final class RunInstruction {
   private static final String MORE = " \\\n      ";
   private static final int WIDTH = 90;
 
-  /** One shell word with its quotes, or a run of operators. Wrong for code with {@link #NESTING}. */
+  /**
+   * One shell word with its quotes, or a run of operators. Wrong for code with {@link #NESTING}.
+   */
   private static final Pattern WORD =
       Pattern.compile("(?:[^ '\"\\\\]++|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++");
 
@@ -74,7 +78,9 @@ public final class RunInstruction {
     return fitsLine(code) && !unquoted(code).matches(".*#.*|.*[;&|] *");
   }
 
-  /** The command for an {@code &&} chain: in braces if it has other operators, and wrapped if long. */
+  /**
+   * The command for an {@code &&} chain: in braces if it has other operators, and wrapped if long.
+   */
   private static String link(String code) {
     String link =
         unquoted(code).replace("&&", "").matches(".*(;|\\|\\||(?<![<>])&).*")

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The variables, packages, user and shell at one point of a stage. A stage that builds on another starts from its end. */
+/**
+ * The variables, packages, user and shell at one point of a stage. A stage that builds on another
+ * starts from its end.
+ */
 final class StageState {
   /** The variables that steps have set. Every base has a PATH. */
   final Set<String> variables = new HashSet<>(Set.of("PATH"));

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** The shell function that names a task's container, and stops it when the task ends. */
 final class ContainerWatchdog {
-  private static final ShellFunction GUARD = ShellFunction.load(RunResources.FILES, "guard_container");
+  private static final ShellFunction GUARD =
+      ShellFunction.load(RunResources.FILES, "guard_container");
   private static final String RUNTIME_DIRECTORY = RunResources.FILES.shell("runtime-directory.sh");
 
   private ContainerWatchdog() {}

@@ -1,28 +1,24 @@
 package dev.jobwright.podman.internal.run;
 
-import dev.jobwright.core.internal.spi.CommandTemplate;
-import dev.jobwright.core.internal.output.Encoded;
-import java.util.HashMap;
-import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.ContainerSpec;
-import dev.jobwright.core.Launcher;
-import dev.jobwright.core.Mount;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.ContainerCode;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.Layer;
-import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +28,8 @@ import java.util.regex.Pattern;
 
 /** Runs a step's command with {@code podman run}, with what a cluster needs added. */
 record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
-  
 
   private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
-
-  
 
   @Override
   public Command around(Command inner) {
@@ -53,7 +46,8 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     // These values are API: see docs/templates.md.
     Map<String, Object> values = new HashMap<>();
     values.put("engine", Words.leadingText(program.get(0)));
-    values.put("globalOptions", CommandTemplate.encoded(program.subList(1, program.size()), Shell.BASH));
+    values.put(
+        "globalOptions", CommandTemplate.encoded(program.subList(1, program.size()), Shell.BASH));
     values.put("mounts", Encoded.each(preparation.mounts()));
     values.put("gpus", new Encoded(preparation.gpus()));
     values.put("watchdog", new Encoded(preparation.watchdog()));
@@ -177,7 +171,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     boolean self = container.spec().user().equals(Optional.of(ContainerSpec.User.SELF));
     Map<String, String> env =
         container.rankDefaults(self || container.channel() == PmiChannel.PMIX);
-    
+
     if (container.runsMpi() && container.mayHoldLauncher() && !self) {
       // Open MPI's mpirun refuses to run as root, though this root is an ordinary user outside.
       env.put("OMPI_ALLOW_RUN_AS_ROOT", "1");

@@ -1,12 +1,12 @@
 package dev.jobwright.podman.internal.run;
 
-import dev.jobwright.podman.internal.image.ImageTemplates;
-import java.util.List;
-import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.podman.internal.image.ImageTemplates;
+import java.util.List;
 
 /** Podman and Docker as layers of a step. */
 public final class PodmanProvider implements ContainerProvider {

@@ -90,7 +90,9 @@ public record RunLine(Dialect dialect, ContainerCall call) {
 
   /** The native options, and {@code --rootfs} if the image is a directory. */
   public List<Word> lastOptions() {
-    return call.spec().image().isPath() ? Copies.plus(call.options(), Word.text("--rootfs")) : call.options();
+    return call.spec().image().isPath()
+        ? Copies.plus(call.options(), Word.text("--rootfs"))
+        : call.options();
   }
 
   public Word image() {
