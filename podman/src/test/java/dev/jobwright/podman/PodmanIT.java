@@ -3,13 +3,18 @@ package dev.jobwright.podman;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.core.Bash;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.testsupport.AwkwardContainer;
+import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.TestBed;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,6 +104,37 @@ class PodmanIT {
                     ContainerSpec.builder("./a box").build(), "sh", "-c", "echo new >/f; cat /f")))
         .isEqualTo("new\n");
     assertThat(bed.directory().resolve("a box/f")).doesNotExist();
+  }
+
+  @Test
+  void aUsersTemplateAddsAnyTextAsAnOption() {
+    List<String> texts = AwkwardText.SAMPLES.stream().filter(text -> !text.contains("\r")).toList();
+    Templates templates = Templates.standard();
+    StringBuilder options = new StringBuilder();
+    StringBuilder variables = new StringBuilder();
+    for (int i = 0; i < texts.size(); i++) {
+      templates = templates.withParameter("p" + i, texts.get(i));
+      options.append(" \\\n  --env V" + i + "=${params.p" + i + "}");
+      variables.append(" \"$V" + i + "\"");
+    }
+    String template =
+        "echo before >ran-before\n"
+            + PodmanTemplateTest.STANDARD.replace(" run --rm", " run" + options + " --rm");
+    JobSpec job =
+        JobSpec.builder("labelled")
+            .container(ContainerSpec.builder(IMAGE).build())
+            .step(Step.of("sh", "-c", "cat ran-before; printf '%s\\0'" + variables))
+            .build();
+
+    String script =
+        Bash.create()
+            .withTemplates(templates.with(Templates.Output.PODMAN, template))
+            .script(job)
+            .main()
+            .text();
+
+    assertThat(bed.run(bed.write("job.sh", script).toString()).succeeded())
+        .isEqualTo("before\n" + String.join("\0", texts) + "\0");
   }
 
   private String run(CommandLine line) {

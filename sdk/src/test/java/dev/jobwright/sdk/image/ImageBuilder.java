@@ -43,7 +43,11 @@ final class ImageBuilder {
   }
 
   Outcome build(ImageSpec image, String... options) throws IOException {
-    Dockerfile.create().render(image).writeTo(folder());
+    return build(Dockerfile.create(), image, options);
+  }
+
+  Outcome build(Dockerfile renderer, ImageSpec image, String... options) throws IOException {
+    renderer.render(image).writeTo(folder());
     List<String> command = new ArrayList<>(List.of("build", "--pull=never", "--network=host"));
     command.addAll(List.of(options));
     command.addAll(List.of("--tag", tag(image), "."));

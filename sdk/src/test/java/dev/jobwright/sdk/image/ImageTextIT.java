@@ -2,6 +2,7 @@ package dev.jobwright.sdk.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.HealthCheck;
@@ -9,6 +10,7 @@ import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.podman.Dockerfile;
 import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Processes;
 import java.io.IOException;
@@ -183,6 +185,52 @@ class ImageTextIT {
         .isEqualTo(
             "map[/a b$c:{}] map[53/udp:{}] SIGINT"
                 + " {\"Test\":[\"CMD\",\"true\",\"a b\"],\"Interval\":60000000000,\"Retries\":2}");
+  }
+
+  /** Each place prints the value into a variable of its own, or into the file /printed. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ENV NAME=VALUE",
+        "ENV NAME=\"VALUE\"",
+        "ENV NAME='VALUE'",
+        "RUN printf '%s\\0' VALUE >>/printed",
+        "RUN printf '%s\\0' \"VALUE\" >>/printed",
+        "RUN [\"sh\", \"-c\", \"printf '%s\\\\0' \\\"$0\\\" >>/printed\", \"VALUE\"]"
+      })
+  void aValueThatAUsersTemplatePrintsSurvivesOrIsRefused(String place) throws IOException {
+    ImageBuilder podman = ImageBuilder.rootless();
+    ImageSpec image = ImageSpec.builder("template", podman.base()).build();
+    String from = "FROM ${stages[0].base}\n";
+    Templates parameters = Templates.standard();
+    StringBuilder template = new StringBuilder(from);
+    StringBuilder variables = new StringBuilder();
+    List<String> accepted = new ArrayList<>();
+    for (String text : ONE_LINE) {
+      String name = "V" + accepted.size();
+      String line = place.replace("NAME", name).replace("VALUE", "${params." + name + "}") + "\n";
+      Templates more = parameters.withParameter(name, text);
+      if (dockerfile(more, from + line).check(image).isEmpty()) {
+        parameters = more;
+        template.append(line);
+        variables.append(" \"$" + name + "\"");
+        accepted.add(text);
+      }
+    }
+    podman.build(dockerfile(parameters, template.toString()), image, "--layers=false").succeeded();
+
+    assertThat(accepted).contains("it's", "\"quoted\"", "$(touch pwned)", "ends\\", "a #b", "日本語");
+    assertThat(
+            shell(
+                podman,
+                image,
+                place.startsWith("ENV") ? "printf '%s\\0'" + variables : "cat /printed"))
+        .isEqualTo(accepted);
+  }
+
+  private static Dockerfile dockerfile(Templates parameters, String template) {
+    return Dockerfile.create()
+        .withTemplates(parameters.with(Templates.Output.DOCKERFILE, template));
   }
 
   private static Instruction printing(List<String> texts, String file) {
