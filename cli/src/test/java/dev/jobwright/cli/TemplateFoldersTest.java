@@ -26,14 +26,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** {@code jobwright templates} and {@code --templates}. */
 class TemplateFoldersTest {
   private static final String GREETING =
-      "#!/bin/bash\n"
-          + "${prologue}\n"
-          + "echo ${params.who} é\n"
-          + "${setup}\n"
-          + "<#list steps as step>\n"
-          + "${step.code}\n"
-          + "</#list>\n"
-          + "${epilogue}\n";
+      """
+      #!/bin/bash
+      ${prologue}
+      echo ${params.who} é
+      ${setup}
+      <#list steps as step>
+      ${step.code}
+      </#list>
+      ${epilogue}
+      """;
 
   @TempDir Path directory;
   private Path folder;
