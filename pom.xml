@@ -403,6 +403,10 @@
                 <excludes>
                   <exclude>*.internal</exclude>
                 </excludes>
+                <!-- An old jar is read beside today's other modules, whose internals have moved. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>dev\.jobwright\.\w+\.internal\..*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <!-- Our abstract classes have no constructor that others can call. -->
                 <overrideCompatibilityChangeParameters>
                   <overrideCompatibilityChangeParameter>
