@@ -158,8 +158,13 @@ class SubmitTemplateTest {
         arguments("arguments = ${params.v}", "a b"),
         arguments("#\n${params.v}", "queue"),
         arguments("${params.v}", "hold = true"),
-        arguments("include : ${params.v}", "id |"),
-        arguments("<#assign a>${params.v}</#assign>+A = ${a}", "a || b"));
+        arguments("include : ${params.v}", "id |"));
+  }
+
+  @Test
+  void capturedTextIsQuotedWhereItIsPrinted() {
+    assertThat(printed("<#assign a>${params.v}</#assign>+A = ${a}", "a || b"))
+        .isEqualTo("+A = \"a || b\"");
   }
 
   @ParameterizedTest
@@ -188,6 +193,7 @@ class SubmitTemplateTest {
         arguments(ALL + QUEUE + QUEUE, true, "more than once"),
         arguments(ALL + "# " + QUEUE, true, "joins the queue statement"),
         arguments(ALL + "a = \\\n" + QUEUE, true, "joins the queue statement"),
+        arguments(ALL + "if false\n" + QUEUE + "endif\n", true, "between if and endif"),
         arguments(ALL + "${queue} 2\n", true, "joins the queue statement"));
   }
 

@@ -8,7 +8,6 @@ import freemarker.template.TemplateException;
 import freemarker.template.TemplateHashModel;
 import freemarker.template.TemplateModel;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -43,7 +42,7 @@ record BlockMarks(UserTemplates templates, String jobName, String target)
       body.render(out);
       return;
     }
-    Writer content = out instanceof TemplateWriter writer ? writer.forBlock() : new StringWriter();
+    Writer content = QuotingFormat.writer().forBlock();
     if (body != null) {
       body.render(content);
     }

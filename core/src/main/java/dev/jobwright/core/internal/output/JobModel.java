@@ -9,12 +9,26 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A user's template's {@code job}: the fields that are set, under the keys of a job file. API. */
 final class JobModel {
+  private static final Set<String> OPTIONAL = Set.of("account", "qos", "queue", "array");
+  private static final Set<String> RESOURCES =
+      Set.of(
+          "nodes",
+          "tasks",
+          "tasksPerNode",
+          "cpusPerTask",
+          "time",
+          "memory",
+          "memoryPerCpu",
+          "memoryPerGpu");
+  private static final Set<String> GPUS = Set.of("count", "per", "model", "vendor");
+
   private JobModel() {}
 
-  static Map<String, Object> of(JobSpec job) {
+  static Fields of(JobSpec job) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("name", job.name());
     job.account().ifPresent(account -> fields.put("account", account));
@@ -24,9 +38,10 @@ final class JobModel {
     }
     Jobs.array(job).ifPresent(array -> fields.put("array", array.toString()));
     fields.put("retries", job.retries());
-    fields.put("resources", resources(job.resources()));
-    fields.put("gpus", job.resources().gpus().map(JobModel::gpus).orElse(Map.of()));
-    return fields;
+    fields.put("resources", new Fields(resources(job.resources()), RESOURCES));
+    fields.put(
+        "gpus", new Fields(job.resources().gpus().map(JobModel::gpus).orElse(Map.of()), GPUS));
+    return new Fields(fields, OPTIONAL);
   }
 
   private static Map<String, Object> resources(Resources resources) {

@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import freemarker.core.Environment;
+import freemarker.core.InvalidReferenceException;
 import freemarker.core.OutputFormat;
 import freemarker.core.TemplateClassResolver;
 import freemarker.core.UndefinedOutputFormat;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,8 @@ public final class Layout {
 
   /** The most characters in a user's template. */
   private static final int LONGEST_SOURCE = 1 << 20;
+
+  private static final Pattern PARAMETER = Pattern.compile("params\\.(\\w+)");
 
   private static final Configuration QUOTED = configuration(QuotingFormat.INSTANCE);
 
@@ -125,7 +130,7 @@ public final class Layout {
     TemplateWriter out = new TemplateWriter(quoting, limit);
     try {
       Environment environment = template().createProcessingEnvironment(values, out);
-      environment.setCustomState(QuotingFormat.INSTANCE, quoting);
+      environment.setCustomState(QuotingFormat.INSTANCE, out);
       environment.process();
       return out;
     } catch (TemplateException | IOException e) {
@@ -186,16 +191,29 @@ public final class Layout {
     return found.field().isEmpty() ? Finding.from(found).about(name) : found;
   }
 
-  /** What follows FreeMarker's first paragraph is advice for Java programmers. */
+  /** FreeMarker goes on with advice for Java programmers, or with all the tokens of its grammar. */
   private RefusedException refusal(Exception cause) {
     String message =
-        String.valueOf(cause.getMessage()).split("\n\n|\n----", 2)[0].replace('\n', ' ');
+        String.valueOf(cause.getMessage())
+            .split("\n\n|\n----|(?i),?\\s+(but )?was expecting one of", 2)[0]
+            .replace('\n', ' ');
     if (cause instanceof TemplateException failure
         && failure.getLineNumber() != null
         && !message.contains(" at line ")) {
       message = "line " + failure.getLineNumber() + ": " + message;
     }
-    return Require.refusal(CoreCode.TEMPLATE, name, message, remedy);
+    return Require.refusal(CoreCode.TEMPLATE, name, message, remedyFor(cause));
+  }
+
+  private String remedyFor(Exception cause) {
+    if (cause instanceof InvalidReferenceException missing) {
+      Matcher parameter = PARAMETER.matcher(String.valueOf(missing.getBlamedExpressionString()));
+      if (parameter.matches()) {
+        return "give it with --set NAME=... or withParameter, or write ${params.NAME!\"default\"}"
+            .replace("NAME", parameter.group(1));
+      }
+    }
+    return remedy;
   }
 
   private RefusedException tooDeep() {
@@ -216,6 +234,7 @@ public final class Layout {
     configuration.setObjectWrapper(TemplateValues.INSTANCE);
     configuration.setLocale(Locale.ROOT);
     configuration.setNumberFormat("c");
+    configuration.setBooleanFormat("c");
     configuration.setTagSyntax(Configuration.ANGLE_BRACKET_TAG_SYNTAX);
     configuration.setInterpolationSyntax(Configuration.DOLLAR_INTERPOLATION_SYNTAX);
     configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);

@@ -71,11 +71,22 @@ public final class OutputTemplate {
       Map<String, ?> values,
       Quoting quoting,
       Report report) {
+    return print(templates, job, target, values, quoting, report).text();
+  }
+
+  /** The same, with what a check of the template's own text needs. */
+  public Printed print(
+      Templates templates,
+      JobSpec job,
+      String target,
+      Map<String, ?> values,
+      Quoting quoting,
+      Report report) {
     UserTemplates user = UserTemplates.of(templates);
     replacement(templates).ifPresent(layout -> warnOfUnusedBlocks(layout, user, report));
     Map<String, Object> all = new HashMap<>(values);
     all.put("block", new BlockMarks(user, job.name(), target));
-    return write(templates, Optional.of(job), all, quoting).toString();
+    return write(templates, Optional.of(job), all, quoting).printed();
   }
 
   /** The text before, between and after the {@linkplain Layout#HOLE holes} in a job's output. */

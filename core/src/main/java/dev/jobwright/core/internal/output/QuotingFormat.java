@@ -15,11 +15,19 @@ import org.jspecify.annotations.Nullable;
 final class QuotingFormat extends MarkupOutputFormat<QuotingFormat.Markup> {
   static final QuotingFormat INSTANCE = new QuotingFormat();
 
-  /** Where no writer of ours takes it, a hole becomes this character, which no value may hold. */
-  static final Markup HOLE = new Markup("\0");
+  /** No value may hold this character. */
+  static final Markup HOLE = new Markup(new Encoded("\0"));
 
-  /** Text that is printed as it is. */
-  record Markup(String text) implements TemplateMarkupOutputModel<Markup> {
+  /**
+   * Text that is not quoted as a whole.
+   *
+   * @param code null for the template's own text, which may hold the marks of captured values
+   */
+  record Markup(String text, @Nullable Encoded code) implements TemplateMarkupOutputModel<Markup> {
+    Markup(Encoded code) {
+      this(code.text(), code);
+    }
+
     @Override
     public MarkupOutputFormat<Markup> getOutputFormat() {
       return INSTANCE;
@@ -39,35 +47,33 @@ final class QuotingFormat extends MarkupOutputFormat<QuotingFormat.Markup> {
 
   @Override
   public void output(Markup markup, Writer out) throws IOException {
-    if (!(out instanceof TemplateWriter writer)) {
-      out.write(markup.text());
-    } else if (markup.equals(HOLE)) {
-      writer.writeHole();
+    Encoded code = markup.code();
+    if (code == null || !(out instanceof TemplateWriter writer)) {
+      out.write(marked(markup));
     } else {
-      writer.writeEncoded(markup.text());
+      writer.writeEncoded(code);
     }
   }
 
-  /** For a value that is captured or joined to markup, whose final place is not known yet. */
+  /** A value that is captured or joined to markup is quoted later, where the result is printed. */
   @Override
   public String escapePlainText(String plain) {
-    Quoting quoting = (Quoting) Environment.getCurrentEnvironment().getCustomState(this);
-    return quoting.quote(usable(plain), "");
+    return writer().captures().mark(usable(plain));
   }
 
   @Override
   public Markup fromPlainTextByEscaping(String plain) {
-    return new Markup(escapePlainText(plain));
+    return new Markup(escapePlainText(plain), null);
   }
 
   @Override
   public Markup fromMarkup(String text) {
-    return new Markup(text);
+    return new Markup(text, null);
   }
 
   @Override
   public String getMarkupString(Markup markup) {
-    return markup.text();
+    return markup.code() == null ? writer().withoutMarks(markup.text()) : markup.text();
   }
 
   @Override
@@ -77,7 +83,7 @@ final class QuotingFormat extends MarkupOutputFormat<QuotingFormat.Markup> {
 
   @Override
   public Markup concat(Markup first, Markup second) {
-    return new Markup(first.text() + second.text());
+    return new Markup(marked(first) + marked(second), null);
   }
 
   @Override
@@ -108,6 +114,16 @@ final class QuotingFormat extends MarkupOutputFormat<QuotingFormat.Markup> {
   @Override
   public String getMimeType() {
     return "text/plain";
+  }
+
+  /** The writer of the rendering that this thread is in. */
+  static TemplateWriter writer() {
+    return (TemplateWriter) Environment.getCurrentEnvironment().getCustomState(INSTANCE);
+  }
+
+  private static String marked(Markup markup) {
+    Encoded code = markup.code();
+    return code == null || code.text().isEmpty() ? markup.text() : writer().captures().mark(code);
   }
 
   private static String usable(String plain) {

@@ -18,6 +18,8 @@ final class TemplateWriter extends Writer {
   private final StringBuilder ownText;
   private final Quoting quoting;
   private final int limit;
+  private final Captures captures;
+  private final List<Printed.Place> places;
   private final List<Integer> holes = new ArrayList<>(0);
 
   /** The start and end of each value that holds a line break. */
@@ -27,24 +29,75 @@ final class TemplateWriter extends Writer {
   private int lineBreaks;
 
   private boolean dropsLineBreak;
+  private String cutMark = "";
 
   TemplateWriter(Quoting quoting, int limit) {
-    this(quoting, limit, new StringBuilder(256));
+    this(quoting, limit, new StringBuilder(256), new Captures(), new ArrayList<>());
   }
 
-  private TemplateWriter(Quoting quoting, int limit, StringBuilder ownText) {
+  private TemplateWriter(
+      Quoting quoting,
+      int limit,
+      StringBuilder ownText,
+      Captures captures,
+      List<Printed.Place> places) {
     this.quoting = quoting;
     this.limit = limit;
     this.ownText = ownText;
+    this.captures = captures;
+    this.places = places;
   }
 
   /** A writer for the content of a block that begins here. */
   TemplateWriter forBlock() {
-    return new TemplateWriter(quoting, limit, ownText);
+    return new TemplateWriter(quoting, limit, ownText, captures, places);
+  }
+
+  Captures captures() {
+    return captures;
+  }
+
+  /** Captured text as a string, with each value quoted for no particular place. */
+  String withoutMarks(String captured) {
+    StringBuilder out = new StringBuilder();
+    String rest =
+        captures.replay(
+            captured,
+            out::append,
+            value ->
+                out.append(
+                    value instanceof Encoded code
+                        ? code.text()
+                        : quoting.quote((String) value, "")));
+    return out + rest;
   }
 
   @Override
   public void write(char[] chars, int offset, int length) {
+    if (captures.isEmpty()) {
+      writeOwn(chars, offset, length);
+    } else {
+      cutMark =
+          captures.replay(
+              cutMark + new String(chars, offset, length), this::writeOwn, this::writeCaptured);
+    }
+  }
+
+  private void writeCaptured(Object value) {
+    if (value instanceof Encoded code) {
+      writeEncoded(code);
+    } else {
+      writePlain((String) value);
+    }
+  }
+
+  private void writeOwn(String own) {
+    if (!own.isEmpty()) {
+      writeOwn(own.toCharArray(), 0, own.length());
+    }
+  }
+
+  private void writeOwn(char[] chars, int offset, int length) {
     int start = dropsLineBreak && length > 0 && chars[offset] == '\n' ? offset + 1 : offset;
     int end = offset + length;
     dropsLineBreak = false;
@@ -63,9 +116,12 @@ final class TemplateWriter extends Writer {
   }
 
   /** Empty text at the start of a line takes that line with it, and a blank line before it. */
-  void writeEncoded(String encoded) {
-    if (!encoded.isEmpty()) {
-      writeValue(encoded);
+  void writeEncoded(Encoded code) {
+    places.add(new Printed.Place(code, ownText.length()));
+    if (code.equals(QuotingFormat.HOLE.code())) {
+      writeHole();
+    } else if (!code.text().isEmpty()) {
+      writeValue(code.text());
     } else if (isAtLineStart() && !dropsLineBreak) {
       dropBlankLine();
       dropsLineBreak = true;
@@ -83,11 +139,15 @@ final class TemplateWriter extends Writer {
   }
 
   /** Marks the place for what is filled in later. At the start of a line, it is that line. */
-  void writeHole() {
+  private void writeHole() {
     holes.add(text.length());
     dropsLineBreak = isAtLineStart();
     ownText.append(dropsLineBreak ? "" : "x");
     lineBreaks = 0;
+  }
+
+  Printed printed() {
+    return new Printed(text.toString(), ownText.toString(), places);
   }
 
   /** The text before, between and after the holes. */
@@ -145,8 +205,9 @@ final class TemplateWriter extends Writer {
     return text.isEmpty() || text.charAt(text.length() - 1) == '\n';
   }
 
+  /** One after the template's own backslash stays, since it ends the command. */
   private void dropBlankLine() {
-    if (lineBreaks > 1) {
+    if (lineBreaks > 1 && ownText.indexOf("\\\n\n", ownText.length() - 3) < 0) {
       text.setLength(text.length() - 1);
       lineBreaks--;
     }
