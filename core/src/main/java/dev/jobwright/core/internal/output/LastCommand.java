@@ -1,6 +1,8 @@
 package dev.jobwright.core.internal.output;
 
 import java.nio.CharBuffer;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Shell code, cut before its last line. Lines that a backslash or quotes join count as one.
@@ -9,6 +11,8 @@ import java.nio.CharBuffer;
  * @param isSimple whether the last line is one command, with no operator and nothing left open
  */
 public record LastCommand(String linesBefore, String code, boolean isSimple) {
+  private static final Pattern WORD = Pattern.compile("\\S+");
+
   public static LastCommand of(String script) {
     ShellScanner scanner = new ShellScanner();
     int start = 0;
@@ -32,14 +36,19 @@ public record LastCommand(String linesBefore, String code, boolean isSimple) {
         !hasOperator && scanner.isAtTopLevel());
   }
 
+  /** The words of the last line, each with its quotes. */
+  public List<String> words() {
+    return WORD.matcher(ShellScanner.syntaxOf(code))
+        .results()
+        .map(word -> code.substring(word.start(), word.end()))
+        .toList();
+  }
+
   /** The {@code &} of a redirection is none. */
-  private static boolean isOperator(String script, int at) {
+  static boolean isOperator(CharSequence script, int at) {
     char c = script.charAt(at);
-    return c == ';'
-        || c == '|'
-        || (c == '&'
-            && !script.startsWith(">&", at - 1)
-            && !script.startsWith("<&", at - 1)
-            && !script.startsWith("&>", at));
+    char previous = at > 0 ? script.charAt(at - 1) : ' ';
+    char next = at + 1 < script.length() ? script.charAt(at + 1) : ' ';
+    return c == ';' || c == '|' || (c == '&' && previous != '>' && previous != '<' && next != '>');
   }
 }

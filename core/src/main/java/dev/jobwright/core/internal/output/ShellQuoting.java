@@ -1,7 +1,6 @@
 package dev.jobwright.core.internal.output;
 
 import dev.jobwright.core.internal.word.Shell;
-import java.nio.CharBuffer;
 import java.util.regex.Pattern;
 
 /**
@@ -10,12 +9,6 @@ import java.util.regex.Pattern;
  */
 public final class ShellQuoting implements Quoting {
   private static final Pattern HARMLESS = Pattern.compile("[\\w./:=,+@%-]+");
-
-  /** The start of a command that reads its arguments as shell code a second time. */
-  private static final Pattern EVALUATES =
-      Pattern.compile(
-          "(?:^|[;&|({]|\\b(?:then|do|else|exec) )\\s*+(?:trap|eval|ssh)\\s[^;&|]*+$|sh(?: +-\\w+)*"
-              + " +-\\w*c +$");
 
   private final Shell shell;
   private final ShellScanner scanner = new ShellScanner();
@@ -30,24 +23,59 @@ public final class ShellQuoting implements Quoting {
       return shell.quote(value);
     }
     ShellScanner.Context context = scanner.scan(before);
-    return encode(forSecondReading(value, context, before), context, before);
+    String encoded = encode(forSecondReading(value, context, before), context, before);
+    boolean joinsName = Quoting.endsInVariable(before) && encoded.matches("(?s)(\\w.*)?");
+    return joinsName ? endOfName(value, context) + encoded : encoded;
+  }
+
+  /** What ends a variable's name and adds no text. */
+  private static String endOfName(String value, ShellScanner.Context context) {
+    return switch (context) {
+      case CODE, DOUBLE_QUOTES -> "\"\"";
+      case HERE_DOCUMENT, ARITHMETIC -> "${0+}";
+      case BACKTICKS ->
+          throw Quoting.refusal(
+              value, "after a variable's name between backticks", "write $(...) instead");
+      case COMMENT, SINGLE_QUOTES, ESCAPE_QUOTES, LITERAL_HERE_DOCUMENT -> "";
+    };
+  }
+
+  private Reading reading(ShellScanner.Context context, CharSequence before) {
+    return switch (context) {
+      case CODE -> Reading.after(command(before, before.length()));
+      case SINGLE_QUOTES, DOUBLE_QUOTES, ESCAPE_QUOTES ->
+          Reading.after(command(before, scanner.quotedFrom() - 1));
+      case HERE_DOCUMENT, LITERAL_HERE_DOCUMENT ->
+          Reading.ofHereDocument(command(before, scanner.quotedFrom()));
+      case COMMENT, BACKTICKS, ARITHMETIC -> Reading.AS_TEXT;
+    };
+  }
+
+  private String command(CharSequence before, int end) {
+    return before.subSequence(scanner.commandFrom(), end).toString();
   }
 
   /** In {@code trap 'echo "VALUE"' EXIT} the shell reads the value twice, so it is quoted twice. */
   private String forSecondReading(String value, ShellScanner.Context context, CharSequence before) {
-    boolean quoted =
-        context == ShellScanner.Context.SINGLE_QUOTES
-            || context == ShellScanner.Context.DOUBLE_QUOTES;
-    String command =
-        Quoting.currentLine(quoted ? CharBuffer.wrap(before, 0, scanner.quotedFrom() - 1) : before);
-    if (!(quoted || context == ShellScanner.Context.CODE) || !EVALUATES.matcher(command).find()) {
+    boolean afterVariable = Quoting.endsInVariable(before);
+    if (!afterVariable && HARMLESS.matcher(value).matches()) {
       return value;
     }
-    if (!quoted || command.matches(".*(['\"].*|\\S)")) {
+    Reading reading = reading(context, before);
+    if (reading == Reading.AS_TEXT) {
+      return value;
+    }
+    if (reading == Reading.UNSURE || context == ShellScanner.Context.CODE) {
+      if (afterVariable && context != ShellScanner.Context.CODE) {
+        throw Quoting.refusal(
+            value,
+            "after a variable's name in code that a shell may read twice",
+            "write that variable with braces, inside <#noparse>");
+      }
       return harmless(
           value,
-          "in code that the shell reads twice",
-          "assign it to a variable first, and read that");
+          "in code that a shell may read twice",
+          "export it in a variable first, and have that code read the variable");
     }
     String code = before.subSequence(scanner.quotedFrom(), before.length()).toString();
     return new ShellQuoting(shell)
