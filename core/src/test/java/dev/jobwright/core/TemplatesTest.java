@@ -34,6 +34,7 @@ class TemplatesTest {
       ${epilogue}
       AFTER
       """;
+  private static final String BARE = MINIMAL.replace("BEFORE\n", "").replace("AFTER\n", "");
 
   @TempDir Path directory;
 
@@ -56,6 +57,26 @@ class TemplatesTest {
         "eval 'printf [%s] ${v}'",
         "bash -e -c 'printf \"[%s]\" ${v}'",
         "<#assign line>printf '[%s]' ${v}</#assign>${line}",
+        "<#assign text>[${v}]</#assign>printf %s \"${text}\"",
+        "<#assign text>[${v}]</#assign><#assign both>'${text}'</#assign>printf %s ${both}",
+        "<#assign line>printf %s \"[${v}]\"</#assign>${line}",
+        "<#compress>printf   %s \"[${v}]\"</#compress>;",
+        "<#attempt>printf %s \"[${v}]\"<#recover></#attempt>",
+        "printf %s \"${'['?no_esc + v + ']'}\"",
+        "bash --login --noprofile -c \"printf [%s] ${v}\"",
+        "bash -eo pipefail -c \"printf [%s] ${v}\"",
+        "bash -c -- 'printf [%s] ${v}'",
+        "(trap \\\n  'printf [%s] ${v}' EXIT)",
+        "f() { trap 'printf [%s] ${v}' RETURN; }; (f)",
+        "SHELL=bash; $SHELL -c \"printf [%s] ${v}\"",
+        "\"bash\" -c \"printf [%s] ${v}\"",
+        "SHELL=/bin/bash flock lock -c \"printf [%s] ${v}\"",
+        "bash -c 'printf [%s] \"$1\"' bash \"${v}\"",
+        "grep() { printf [%s] \"$2\"; }; grep -c \"${v}\"",
+        "srun() { printf [%s] \"$3\"; }; srun -c 2 \"${v}\"",
+        "A=[; printf %s $A${v}]",
+        "A=[; printf %s \"$A${v}]\"",
+        "A=[ bash -c 'printf %s \"$A${v}]\"'",
         "printf %s ${'[' + v + ']'}"
       })
   void aValueStaysTextWhereverItIsPrinted(String line) throws IOException {
@@ -88,10 +109,25 @@ class TemplatesTest {
         "echo $((${params.v}))",
         "echo \"$${params.v}\"",
         "eval echo ${params.v}",
+        "bash <<END\necho ${params.w}\nEND",
+        "ssh h <<'END'\necho ${params.w}\nEND",
+        "cat <<END | sh\necho ${params.w}\nEND",
+        "bash <<<\"echo ${params.v}\"",
+        "timeout 5 ssh h \"echo ${params.v}\"",
+        "ssh -i \"${params.v}\" h",
+        "${interpreter} -c \"echo ${params.v}\"",
+        "bash -c $'echo ${params.v}'",
+        "let x=${params.v}",
+        "sbatch --wrap=\"echo ${params.v}\"",
+        "declare -i x=\"${params.v}\"",
+        "[[ 1 -eq ${params.v} ]]",
         "trap 'echo '\"${params.v}\" EXIT"
       })
   void aValueWithNoSafeFormIsRefused(String line) {
-    assertThat(findings(before(line).withParameter("v", "(a)\nEND"), job(Step.of("true"))))
+    assertThat(
+            findings(
+                before(line).withParameter("v", "(a)\nEND").withParameter("w", "a; b"),
+                job(Step.of("true"))))
         .containsExactly("ERROR templates.shell cannot-encode");
   }
 
@@ -103,7 +139,7 @@ class TemplatesTest {
             echo ${job.name} ${job.account} ${job.qos!"none"} ${job.queue} ${job.retries}
             echo <#list job.resources as key, value>${key}=${value} </#list>
             echo <#list job.gpus as key, value>${key}=${value} </#list>
-            echo <#list steps as step>${step.number}:${step.program}:${step.parallel?c} </#list>\
+            echo <#list steps as step>${step.number}:${step.program}:${step.parallel} </#list>\
             """);
     JobSpec.Builder job =
         job(Step.builder("true").parallel(true).build(), Step.shell(":"))
@@ -162,8 +198,8 @@ class TemplatesTest {
     JobSpec job =
         job(Step.of("first"), Step.of("same"), Step.of("same")).env("A", "b").retries(1).build();
 
-    assertThat(Bash.create().withTemplates(shell(MINIMAL)).check(job)).isEmpty();
-    assertThat(Bash.create().withTemplates(shell(MINIMAL.replace(part, replacement))).check(job))
+    assertThat(Bash.create().withTemplates(shell(BARE)).check(job)).isEmpty();
+    assertThat(Bash.create().withTemplates(shell(BARE.replace(part, replacement))).check(job))
         .allMatch(found -> found.isError() && found.code().equals("template"))
         .anyMatch(found -> found.message().contains(message));
   }
@@ -176,7 +212,7 @@ class TemplatesTest {
     assertThat(
             run(shell(STANDARD + "echo end\n").with(Templates.Block.STEPS, block), job).succeeded())
         .isEqualTo("block\nstep\nend\n");
-    assertThat(findings(shell(MINIMAL).with(Templates.Block.STEPS, block), job))
+    assertThat(findings(shell(BARE).with(Templates.Block.STEPS, block), job))
         .containsExactly("WARNING templates.shell template");
   }
 
@@ -217,6 +253,10 @@ class TemplatesTest {
         "${'1'?eval}",
         "${HOME}",
         "${params.missing}",
+        "${job.acount!'none'}",
+        "${(job.resources.node)!1}",
+        "<#if job.gpus.cont??></#if>",
+        "${steps[0].name!''}",
         "<#macro m><@m/></#macro><@m/>",
         "<#list 1.. as i>${''?right_pad(1000000, 'x')?no_esc}</#list>",
         "<#if>"
@@ -229,6 +269,132 @@ class TemplatesTest {
             refusal ->
                 assertThat(describe(refusal.diagnostics()))
                     .containsExactly("ERROR templates.shell template"));
+  }
+
+  @Test
+  void aValueDoesNotLengthenAVariablesNameInAHereDocument() throws IOException {
+    assertThat(run(before("A=a\ncat <<END\n$A${job.name}\nEND"), job(Step.of("true"))).succeeded())
+        .isEqualTo("atest\n");
+  }
+
+  @Test
+  void aLongCompressedPartKeepsItsValuesAndItsSteps() throws IOException {
+    String template = "<#compress>" + BARE + "</#compress>";
+    Templates templates =
+        shell(
+                template.replace(
+                    "${setup}", "<#list 1..2000 as i>\nprintf %s \"${params.v}\"\n</#list>"))
+            .withParameter("v", "a  'b");
+
+    assertThat(run(templates, job(Step.of("echo", "c  d"))).succeeded())
+        .isEqualTo("a  'b".repeat(2000) + "c  d\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\nSTEP\n} || { echo FAILED; exit 1; }",
+        "{\nSTEP\n} 2>&1 | tee log || exit",
+        "(\nSTEP\n) >\"$(echo log)\" && echo done",
+        "{\n{\nSTEP\n}\n} &",
+        "! {\nSTEP\n}",
+        "if\nSTEP\nthen :; fi",
+        "if false; then\nSTEP\nfi",
+        "case a in\nb)\nSTEP\n;; esac",
+        "for i in 1 2; do\nSTEP\ndone",
+        "true ||\nSTEP",
+        "false && # why\n\nSTEP",
+        "echo |\nSTEP",
+        "f() {\nSTEP\n}",
+        "f()\n(\nSTEP\n)",
+        "function f\n{\nSTEP\n}",
+        "out=$(\nSTEP\n)",
+        "exit 0\nSTEP",
+        "{\nSTEP"
+      })
+  void aStepThatMayNotRunOrFailIsRefused(String lines) {
+    assertThat(Bash.create().withTemplates(aroundSteps(lines)).check(job(Step.of("false")).build()))
+        .singleElement()
+        .matches(found -> found.isError() && found.code().equals("template"))
+        .matches(found -> found.toString().contains("EXIT trap"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo starting \\\nSTEP",
+        "cat <<END\nSTEP\nEND",
+        "echo '\nSTEP\n'",
+        "echo \"\nSTEP\n\"",
+        "STEP\nSTEP",
+        "false"
+      })
+  void aStepThatIsNotOneCommandIsRefused(String lines) {
+    assertThat(findings(aroundSteps(lines), job(Step.of("false"))))
+        .containsExactly("ERROR templates.shell template");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\nSTEP\n} 2>&1 | tee log",
+        "{\nSTEP\n} >log 2>&1\ntrue || true",
+        "time (\nSTEP\n)",
+        "if true; then echo if; fi # if\nfor i in do; do :; done\nSTEP",
+        "case a in a | b) : ;; (c) exit ;; esac\nf() { :; }\nlist=()\nSTEP",
+        "true || exit\n((1 << 2)) && echo \"(\" \\{ $(echo a)\ncat <<END\nif '\nEND\nSTEP",
+        "echo a \\\n\n${setup}\nSTEP"
+      })
+  void aStepAmongClosedConstructsKeepsItsFailure(String lines) throws IOException {
+    JobSpec.Builder job = job(Step.of("sh", "-c", "exit 3"), Step.of("true"));
+
+    assertThat(findings(aroundSteps(lines), job)).isEmpty();
+    assertThat(run(aroundSteps(lines), job).status()).isEqualTo(3);
+  }
+
+  @Test
+  void codeThatSharesStateStaysInTheScriptsOwnShell() {
+    Step parallel = Step.builder("true").parallel(true).build();
+    JobSpec.Builder retried = job(Step.of("true")).env("A", "b").retries(1);
+
+    assertThat(findings(aroundSteps("{\nSTEP\n} | cat"), job(parallel, parallel)))
+        .containsOnly("ERROR templates.shell template");
+    assertThat(findings(shell(BARE.replace("${setup}", "(\n${setup}\n)")), retried))
+        .containsExactly("ERROR templates.shell template");
+    assertThat(findings(shell(BARE.replace("${prologue}", "{\n${prologue}\n}")), retried))
+        .containsExactly("ERROR templates.shell template");
+  }
+
+  @Test
+  void aCommandAfterTheEpilogueDrawsAWarning() {
+    for (int retries : List.of(0, 1)) {
+      JobSpec.Builder job = job(Step.of("true")).retries(retries);
+
+      assertThat(findings(shell(BARE + "echo end\n"), job))
+          .containsExactly("WARNING templates.shell template");
+      assertThat(
+              findings(
+                  shell(BARE.replace("${prologue}", "{\n${prologue}") + "} >log\n# end\n"), job))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void anErrorSaysWhatToDoInFewWords() {
+    assertThat(
+            Bash.create()
+                .withTemplates(before("${params.who}"))
+                .check(job(Step.of("true")).build()))
+        .singleElement()
+        .matches(found -> found.toString().contains("--set who=... or withParameter"));
+    assertThatThrownBy(() -> before("cd ${SCRATCH:-/tmp}"))
+        .hasMessageContaining("line 2")
+        .hasMessageContaining("<#noparse>")
+        .hasMessageNotContaining("expecting");
+  }
+
+  private static Templates aroundSteps(String lines) {
+    return shell(BARE.replace("${step.code}", lines.replace("STEP", "${step.code}")));
   }
 
   private static Templates shell(String text) {

@@ -4,8 +4,11 @@ import dev.jobwright.core.Script;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.Fields;
 import dev.jobwright.core.internal.output.OutputTemplate;
+import dev.jobwright.core.internal.output.Printed;
 import dev.jobwright.core.internal.output.Quoting;
+import dev.jobwright.core.internal.output.ScriptCheck;
 import dev.jobwright.core.internal.output.TemplateCheck;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -15,15 +18,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Fills the template of a whole script. The values that it gives are API: see docs/templates.md.
  *
  * @param target what the user's blocks are told
+ * @param directivePrefix what begins a line that the scheduler reads above the first command
  */
-public record ScriptLayout(OutputTemplate template, String target) {
+public record ScriptLayout(
+    OutputTemplate template, String target, Optional<String> directivePrefix) {
   /** Steps that set variables in subshells do so on purpose. */
   private static final String SUBSHELL_VARIABLES = "# shellcheck disable=SC2030,SC2031";
+
+  /** The pieces of a body, as the values that the template gets. */
+  private record Code(Encoded prologue, Encoded setup, List<Encoded> steps, Encoded epilogue) {}
+
+  public ScriptLayout(OutputTemplate template, String target) {
+    this(template, target, Optional.empty());
+  }
 
   /** The body for this template. */
   public ShellBody body(RenderContext context) {
@@ -62,24 +75,39 @@ public record ScriptLayout(OutputTemplate template, String target) {
       Quoting quoting) {
     Map<String, Object> values = new HashMap<>(more);
     values.put("interpreter", new Encoded(interpreter));
-    values.put("prologue", Encoded.lines(body.prologue()));
-    values.put("setup", new Encoded(body.setup()));
-    values.put("steps", steps(body));
-    values.put("epilogue", Encoded.lines(body.epilogue()));
+    Code code =
+        new Code(
+            Encoded.lines(body.prologue()),
+            new Encoded(body.setup()),
+            body.steps().stream().map(step -> new Encoded(step.code())).toList(),
+            Encoded.lines(body.epilogue()));
+    values.put("prologue", code.prologue());
+    values.put("setup", code.setup());
+    values.put("steps", steps(body, code));
+    values.put("epilogue", code.epilogue());
     script.ifPresent(text -> values.put("script", new Encoded(text)));
-    String text =
-        template.render(
+    Printed printed =
+        template.print(
             context.templates(), context.job(), target, values, quoting, context.report());
     if (template.isReplacedIn(context.templates())) {
-      check(text, body, script, context);
+      checkFirstLine(printed.text(), context);
+      ScriptCheck check = new ScriptCheck(template, printed, context.report());
+      directivePrefix.ifPresent(check::checkDirectives);
+      if (script.isPresent()) {
+        // It may be in any language, so the lines around it are not read as shell.
+        new TemplateCheck(template, printed.text(), context.report())
+            .requireLines("${script}", script.get());
+      } else {
+        checkBody(check, body, code, context);
+      }
     }
-    return text;
+    return printed.text();
   }
 
-  private static List<Map<String, Object>> steps(ShellBody body) {
-    List<Map<String, Object>> steps = new ArrayList<>(body.steps().size());
+  private static List<Fields> steps(ShellBody body, Code code) {
+    List<Fields> steps = new ArrayList<>(body.steps().size());
     for (StepCode step : body.steps()) {
-      steps.add(
+      Map<String, Object> fields =
           Map.of(
               "number",
               steps.size() + 1,
@@ -88,13 +116,13 @@ public record ScriptLayout(OutputTemplate template, String target) {
               "parallel",
               step.parallel(),
               "code",
-              new Encoded(step.code())));
+              code.steps().get(steps.size()));
+      steps.add(new Fields(fields, Set.of()));
     }
     return steps;
   }
 
-  /** What a user's block does with its content is not checked, so neither is that content. */
-  private void check(String text, ShellBody body, Optional<String> script, RenderContext context) {
+  private void checkFirstLine(String text, RenderContext context) {
     if (!text.startsWith("#!")) {
       context
           .report()
@@ -105,19 +133,27 @@ public record ScriptLayout(OutputTemplate template, String target) {
                   + " started",
               "begin the template with #!${interpreter}");
     }
-    TemplateCheck check = new TemplateCheck(template, text, context.report());
-    script.ifPresent(code -> check.requireLines("${script}", code));
-    check.requireLines("${prologue}", String.join("\n", body.prologue()));
+  }
+
+  /** What a user's block does with its content is not checked, so neither is that content. */
+  private void checkBody(ScriptCheck check, ShellBody body, Code code, RenderContext context) {
+    check.require("${prologue}", code.prologue(), false);
     if (!template.passesToBlock(Templates.Block.SETUP, context.templates())) {
-      check.requireLines("${setup}", body.setup());
+      check.require("${setup}", code.setup(), false);
     }
     if (!template.passesToBlock(Templates.Block.STEPS, context.templates())) {
+      // Only bash has pipefail, and only the script's own shell gets the warning signal.
+      boolean mayPipe =
+          context.shell() == Shell.BASH && context.platform().forwardedSignal().isEmpty();
       for (int i = 0; i < body.steps().size(); i++) {
         StepCode step = body.steps().get(i);
-        check.requireLines(
-            "step " + (i + 1) + " (" + Report.quote(step.program()) + ")", step.code());
+        check.require(
+            "step " + (i + 1) + " (" + Report.quote(step.program()) + ")",
+            code.steps().get(i),
+            mayPipe && !step.parallel());
       }
     }
-    check.requireLines("${epilogue}", String.join("\n", body.epilogue()));
+    check.require("${epilogue}", code.epilogue(), false);
+    check.checkFrame(code.prologue(), code.epilogue());
   }
 }

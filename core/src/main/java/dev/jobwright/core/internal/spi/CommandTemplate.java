@@ -13,6 +13,7 @@ import dev.jobwright.core.internal.word.Shell;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -34,8 +35,18 @@ public record CommandTemplate(OutputTemplate template) {
    * @param values the template's values, which show the rest
    * @param preparation how each line begins that has to come before the command, in order
    * @param words the layer's program, which a user may exchange, and its arguments
+   * @param check reports what only the layer can tell from the words that a user's template printed
+   *     before the command, and answers false after an error
    */
-  public record Content(Map<String, ?> values, List<String> preparation, List<Word> words) {}
+  public record Content(
+      Map<String, ?> values,
+      List<String> preparation,
+      List<Word> words,
+      Predicate<List<String>> check) {
+    public Content(Map<String, ?> values, List<String> preparation, List<Word> words) {
+      this(values, preparation, words, printed -> true);
+    }
+  }
 
   /** Words as a template's value. */
   public static List<Encoded> encoded(List<Word> words, Shell shell) {
@@ -64,7 +75,7 @@ public record CommandTemplate(OutputTemplate template) {
   private Command replaced(Command inner, Content content, List<String> parts, StepContext step) {
     LastCommand last = LastCommand.of(parts.get(0));
     String joined = last.code().replace("\\\n", "");
-    if (!checkEnding(parts, last, joined, step.report())) {
+    if (!checkEnding(parts, last, joined, step.report()) || !content.check().test(last.words())) {
       return inner.prefixed(content.words());
     }
     checkPreparation(last.linesBefore(), content.preparation(), step.report());
@@ -125,7 +136,7 @@ public record CommandTemplate(OutputTemplate template) {
                   .filter(each -> each.startsWith(start + " "))
                   .findFirst()
                   .orElse(start);
-      check.requireLines(Report.quote(start), line);
+      check.requireCommand(Report.quote(start), line);
     }
   }
 
