@@ -34,9 +34,15 @@ record SubmitTemplateCheck(String field, Report report) {
       queueError("prints the queue statement more than once");
     } else if (!above.isAtStatementStart() || !below.lines().findFirst().orElse("").isBlank()) {
       queueError("joins the queue statement to other text");
+    } else if (count(above, "if") > count(above, "endif")) {
+      queueError("prints the queue statement between if and endif");
     } else {
       compare(commands, above.statements(), SubmitScanner.of(below + "\n").statements());
     }
+  }
+
+  private static long count(SubmitScanner scanner, String keyword) {
+    return scanner.statements().stream().filter(one -> one.key().equals(keyword)).count();
   }
 
   private void compare(
