@@ -25,6 +25,9 @@ ${script}<#rt>
 
 echo "== ${job.name} starts, charged to ${job.account!"the default account"}"
 trap 'echo "== ${job.name} ends with status $? after $SECONDS s"' EXIT
+<#-- Else a cancelled job's footer would show the status of the last command that ended. If TERM is
+     the job's warning signal, the prologue replaces this trap. -->
+trap 'exit 143' TERM
 
 ${prologue}
 

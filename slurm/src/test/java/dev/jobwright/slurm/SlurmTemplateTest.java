@@ -9,12 +9,15 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
+import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -92,6 +95,28 @@ class SlurmTemplateTest {
     assertThat(slurm(HOUSE.replace("${script}", "")).check(job))
         .singleElement()
         .matches(found -> found.isError() && found.message().contains("leaves out ${script}"));
+  }
+
+  @Test
+  void theTemplatesOwnDirectiveBelowACommandDrawsAWarning() {
+    String late = HOUSE.replace("${setup}", "#SBATCH --exclusive\n${setup}");
+    String quoted = HOUSE.replace("${setup}", "cat <<END\n#SBATCH --exclusive\nEND\n${setup}");
+
+    assertThat(slurm(late).check(JOB))
+        .singleElement()
+        .matches(
+            found -> !found.isError() && found.message().contains("#SBATCH --exclusive below"));
+    assertThat(slurm(quoted).check(JOB)).isEmpty();
+  }
+
+  @Test
+  void theHouseFooterShowsThatAJobWasStopped(@TempDir Path directory) {
+    JobSpec job = JobSpec.builder("stopped").step(Step.shell("kill -TERM $$")).build();
+
+    Outcome outcome = Processes.run(directory, "bash", "-c", slurm(HOUSE).batch(job).main().text());
+
+    assertThat(outcome.out()).contains("ends with status 143");
+    assertThat(outcome.status()).isEqualTo(143);
   }
 
   private static Slurm slurm(String template) {

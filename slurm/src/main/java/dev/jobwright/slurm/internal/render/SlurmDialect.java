@@ -22,13 +22,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How scripts for {@code sbatch} are written and queued. */
 public final class SlurmDialect implements BatchDialect<Request> {
   private static final ResourceFiles FILES =
       ResourceFiles.of(SlurmDialect.class::getResourceAsStream);
   private static final ScriptLayout SCRIPT =
-      new ScriptLayout(OutputTemplate.replaceable(FILES, Templates.Output.SLURM), "slurm");
+      new ScriptLayout(
+          OutputTemplate.replaceable(FILES, Templates.Output.SLURM),
+          "slurm",
+          Optional.of("#SBATCH"));
   private static final Layout SBATCH = Layout.load(FILES, "sbatch.ftl");
 
   public static final SlurmDialect INSTANCE = new SlurmDialect();
