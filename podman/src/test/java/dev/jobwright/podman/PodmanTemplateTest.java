@@ -54,6 +54,11 @@ class PodmanTemplateTest {
         "<#list options as~<#list options?filter(o -> o?markup_string != '--network=none') as"
             + "~WARNING~leaves out \"--network=none\"",
         "${watchdog} ${podman}~~ERROR~leaves out \"guard_podman",
+        "${image} ${command}~${command}~ERROR~leaves out ${image}",
+        "${podman} run~${podman}~ERROR~leaves out the subcommand run",
+        "${image} ${command}~${image} --tty ${command}~ERROR~\"--tty\" after ${image}",
+        "${image} ${command}~--workdir=/tmp ${image} ${command}~WARNING~gives --workdir the value",
+        "run --rm~run -w /tmp --rm~WARNING~gives --workdir the value",
         "${mount}~~ERROR~leaves out \"bind_path",
         "${image} ${command}~${image}~ERROR~does not end in one command",
         "${image} ${command}~${image} ${command} | tee log~ERROR~does not end in one command",
@@ -72,6 +77,24 @@ class PodmanTemplateTest {
               assertThat(found.code()).isEqualTo("template");
               assertThat(found.message()).contains(message);
             });
+  }
+
+  @Test
+  void capturedTextAndAProgramBeforeTheCommandAreKept() {
+    String template =
+        STANDARD
+            .replace("${engine}", "${engine} --root ${job.name}")
+            .replace("${image} ", "--env A=1 ${image} nice -n 5 ");
+
+    assertThat(bash(template).check(JOB)).isEmpty();
+    assertThat(bash(template).script(JOB).main().text()).contains("podman --root 'a job' run ");
+  }
+
+  @Test
+  void aCallThatMayNotRunIsAnError() {
+    assertThat(bash(STANDARD.replace("${mount}", "echo \\\n${mount}")).check(JOB))
+        .singleElement()
+        .matches(found -> found.isError() && found.message().contains("misplaces \"bind_path"));
   }
 
   private static Bash bash(String template) {

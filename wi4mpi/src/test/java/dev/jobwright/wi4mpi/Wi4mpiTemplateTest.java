@@ -52,6 +52,17 @@ class Wi4mpiTemplateTest {
             "WARNING the template leaves out \"-f\"", "WARNING the template leaves out \"mpich\"");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"WRAPPER", "MPIRUN"})
+  void swappedMpisAreAnError(MpiTranslation.Form form) {
+    JobSpec job = job(Step.builder("./a").translation(translation(form)));
+    String swapped =
+        STANDARD.replace("${from}", "FROM").replace("${to}", "${from}").replace("FROM", "${to}");
+
+    assertThat(bash(swapped).check(job))
+        .anyMatch(found -> found.isError() && found.message().contains("the wrong way"));
+  }
+
   @Test
   void underGdbAWarningSaysThatTheTemplateIsNotUsed() {
     JobSpec job =

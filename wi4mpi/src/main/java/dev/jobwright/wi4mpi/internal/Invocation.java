@@ -4,6 +4,8 @@ import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -81,8 +83,30 @@ public final class Invocation {
   /** The same for a job's step, laid out by the template. */
   Command before(Command inner, StepContext step) {
     CommandTemplate.Content content =
-        new CommandTemplate.Content(values(step.shell()), List.of(), words());
+        new CommandTemplate.Content(
+            values(step.shell()),
+            List.of(),
+            words(),
+            printed -> checkDirection(printed, step.report()));
     return withEnv(Wi4mpiResources.STEP.around(inner, content, step));
+  }
+
+  /** Both names are still there if a template swaps them, so no word would be missed. */
+  private boolean checkDirection(List<String> printed, Report report) {
+    String to = Mpis.key(files.target().implementation());
+    String from = files.source().map(Mpis::key).orElse("");
+    for (int i = 1; i < printed.size() && !from.equals(to); i++) {
+      String option = printed.get(i - 1) + " " + printed.get(i).replaceAll("['\"]", "");
+      if (option.matches("(-[fF]|--from) " + to + "|(-[tT]|--to) " + from)) {
+        report.error(
+            CoreCode.TEMPLATE,
+            Wi4mpiResources.STEP.template().field(),
+            "the template prints " + Report.quote(option) + ", so it translates the wrong way",
+            "print ${from} after -f or -F, and ${to} after -t or -T");
+        return false;
+      }
+    }
+    return true;
   }
 
   private Command withEnv(Command command) {

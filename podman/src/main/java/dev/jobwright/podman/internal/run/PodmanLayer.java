@@ -59,9 +59,10 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     words.addAll(Words.texts("run", "--rm", "--interactive"));
     words.addAll(options);
     words.add(image);
+    RunTemplateCheck check = new RunTemplateCheck(words, call.report());
     return RunResources.STEP.around(
         inner.withoutEnv().plusHelpers(preparation.functions()),
-        new CommandTemplate.Content(values, preparation.lines(), words),
+        new CommandTemplate.Content(values, preparation.lines(), words, check::accepts),
         container);
   }
 
