@@ -63,12 +63,43 @@ class DockerfileTemplateTest {
         "# ${params.owner}|syntax=other/builder",
         "${params.owner}|RUN false",
         "RUN cat ${params.owner}|<<END",
+        "COPY a $DIR${params.owner}|b",
+        "CMD [\"sh\", \"-c\", \"echo ${params.owner}\"]|a; b",
         "EXPOSE ${params.owner}|80 443"
       })
   void aValueThatWouldBecomeSyntaxIsRefused(String line, String value) {
     assertThat(dockerfile(line + "\n" + STANDARD, value.replace("\\n", "\n")).check(IMAGE))
         .isNotEmpty()
         .allMatch(found -> found.isError());
+  }
+
+  @Test
+  void aMirrorGoesOnlyBeforeAnImage() {
+    ImageSpec staged =
+        ImageSpec.builder("solver", "build")
+            .stage(ImageSpec.builder("empty", "scratch").build())
+            .stage(ImageSpec.builder("build", "docker.io/library/debian:12").build())
+            .build();
+    String always = STANDARD.replace("FROM ${", "FROM mirror.test/${");
+    String forImages =
+        STANDARD.replace("FROM ${", "FROM <#if stage.baseIsImage>mirror.test/</#if>${");
+
+    assertThat(dockerfile(always, "").check(staged))
+        .hasSize(2)
+        .allMatch(found -> found.isError() && found.message().contains("puts a prefix before"));
+    assertThat(dockerfile(forImages, "").render(staged).main().text().lines())
+        .contains(
+            "FROM scratch AS empty",
+            "FROM mirror.test/docker.io/library/debian:12 AS build",
+            "FROM build");
+  }
+
+  @Test
+  void aValueDoesNotLengthenAVariablesName() {
+    String lines = "ENV B=$A${params.owner} C=\"$A${params.owner}\"\nRUN echo $A${params.owner}\n";
+
+    assertThat(dockerfile(STANDARD + lines, "lab").render(IMAGE).main().text())
+        .endsWith("ENV B=$A\"\"lab C=\"$A\"\"lab\"\nRUN echo $A\"\"lab\n");
   }
 
   private static Dockerfile dockerfile(String template, String owner) {

@@ -28,19 +28,30 @@ final class DockerfileCheck {
             (name, value) ->
                 check.require(syntax.assignment(field, "ARG", name, Word.text(value))));
     for (Stage stage : image.stages()) {
-      check.requireFrom(stage.base() + stage.name().map(name -> " AS " + name).orElse(""));
+      check.requireFrom(stage);
       image.args().keySet().forEach(name -> check.require("ARG " + name));
       stage.groups().forEach(group -> group.forEach(check::require));
     }
   }
 
   /** The template may add options such as {@code --platform}, or a mirror before the base. */
-  private void requireFrom(String rest) {
+  private void requireFrom(Stage stage) {
+    String rest = stage.base() + stage.name().map(name -> " AS " + name).orElse("");
+    int from = next;
     require(
         "FROM " + rest,
         found ->
             found.startsWith("FROM ")
                 && (found.endsWith(" " + rest) || found.endsWith("/" + rest)));
+    if (next > from && !stage.baseIsImage() && !printed.get(next - 1).endsWith(" " + rest)) {
+      report.error(
+          CoreCode.TEMPLATE,
+          ImageTemplates.DOCKERFILE.field(),
+          "the template puts a prefix before "
+              + Report.quote(stage.base())
+              + ", which is no image in a registry",
+          "print the prefix within <#if stage.baseIsImage>");
+    }
   }
 
   /** A comment is no instruction, so it may be left out. */

@@ -66,6 +66,7 @@ public final class DockerfileLayout {
     }
     Map<String, Object> values = new HashMap<>();
     values.put("base", new Encoded(stage.base()));
+    values.put("baseIsImage", stage.baseIsImage());
     stage.name().ifPresent(name -> values.put("name", name));
     values.put("instructions", instructions);
     return values;

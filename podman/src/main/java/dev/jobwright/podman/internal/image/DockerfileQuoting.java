@@ -23,6 +23,10 @@ final class DockerfileQuoting implements Quoting {
 
   private static final Pattern OPTIONS = Pattern.compile("\\A(--\\S*+\\s++)*+");
 
+  /** Ends in the item that follows {@code "sh", "-c"}. */
+  private static final Pattern IN_LISTED_SCRIPT =
+      Pattern.compile("\\[.*sh\"\\s*,.*\"-\\w*c\"\\s*,\\s*\"(?:[^\"\\\\]++|\\\\.)*+");
+
   private static final String USE_A_VARIABLE =
       "put it into an ARG or ENV, and read that variable there";
 
@@ -45,7 +49,7 @@ final class DockerfileQuoting implements Quoting {
     scanner.scan(before);
     String line = Quoting.currentLine(before);
     if (scanner.isInHereDocument()) {
-      return plain(value, "in a here-document", USE_A_VARIABLE);
+      return plain(afterNoName(value, line), "in a here-document", USE_A_VARIABLE);
     }
     if (line.stripLeading().startsWith("#")) {
       return inComment(value, line);
@@ -81,7 +85,7 @@ final class DockerfileQuoting implements Quoting {
       case "LABEL", "ENV", "ARG" -> inAssignment(value, halves[1]);
       case "WORKDIR", "USER" -> inWord(value, halves[1]);
       case "RUN", "CMD", "ENTRYPOINT", "SHELL" -> inCommand(value, halves[1]);
-      default -> plain(value, "in " + keyword, USE_A_VARIABLE);
+      default -> plain(afterNoName(value, halves[1]), "in " + keyword, USE_A_VARIABLE);
     };
   }
 
@@ -108,9 +112,10 @@ final class DockerfileQuoting implements Quoting {
     if (quotes != QuoteState.SINGLE && IN_VARIABLE.matcher(before).find()) {
       return plain(value, "within a variable's reference", USE_A_VARIABLE);
     }
+    String endOfName = Quoting.endsInVariable(before) ? "\"\"" : "";
     return switch (quotes) {
-      case NONE -> word(value);
-      case DOUBLE -> DockerfileSyntax.inDoubleQuotes(value);
+      case NONE -> endOfName + word(value);
+      case DOUBLE -> endOfName + DockerfileSyntax.inDoubleQuotes(value);
       case SINGLE -> "'" + word(value) + "'";
       case ESCAPED -> plain(value, "directly after a backslash", "double the backslash");
     };
@@ -118,7 +123,10 @@ final class DockerfileQuoting implements Quoting {
 
   private static String inCommand(String value, String before) {
     if (IN_OPTION.matcher(before).matches()) {
-      return plain(value, "in an option of RUN", "choose a value without such characters");
+      return plain(
+          afterNoName(value, before),
+          "in an option of RUN",
+          "choose a value without such characters");
     }
     String command = OPTIONS.matcher(before).replaceFirst("");
     if (command.matches("\\[\\s+(\".*)?")) {
@@ -126,6 +134,12 @@ final class DockerfileQuoting implements Quoting {
           value,
           "after [ and a blank, which may begin a list or a shell's test",
           "write a list as [\"a\", \"b\"], and a test with the word test");
+    }
+    if (IN_LISTED_SCRIPT.matcher(command).matches()) {
+      return plain(
+          afterNoName(value, command),
+          "in a shell's script within a list",
+          "write the command without the list");
     }
     if (command.matches("\\[(\\S.*)?")) {
       return switch (QuoteState.atEndOf(command)) {
@@ -144,6 +158,17 @@ final class DockerfileQuoting implements Quoting {
   private static String word(String value) {
     // Nothing is reported: line breaks have been refused above, and NULs by the template engine.
     return new DockerfileSyntax(new Report()).word("", Word.text(value));
+  }
+
+  /** For a place where no quotes can end a variable's name. */
+  private static String afterNoName(String value, String before) {
+    if (Quoting.endsInVariable(before)) {
+      throw Quoting.refusal(
+          value,
+          "directly after a variable's name",
+          "write that variable with braces, inside <#noparse>");
+    }
+    return value;
   }
 
   private static String visible(String value, String place) {

@@ -106,7 +106,8 @@ final class ImageStages {
     List<List<String>> groups =
         new StageSteps(state, Set.copyOf(built.keySet()), report)
             .render(stage.prefix() + "steps", spec.steps());
-    stages.add(new Stage(from.replace("\"", ""), name, groups));
+    stages.add(
+        new Stage(from.replace("\"", ""), parent == null && !base.equals("scratch"), name, groups));
     built.put(spec.name(), state);
   }
 

@@ -7,7 +7,8 @@ import java.util.Optional;
  * One finished stage of a Dockerfile.
  *
  * @param base the word after {@code FROM}, encoded
+ * @param baseIsImage false for an earlier stage and for {@code scratch}
  * @param name empty for the last stage, which is the image itself
  * @param groups the instructions, encoded, in groups that belong together
  */
-record Stage(String base, Optional<String> name, List<List<String>> groups) {}
+record Stage(String base, boolean baseIsImage, Optional<String> name, List<List<String>> groups) {}
