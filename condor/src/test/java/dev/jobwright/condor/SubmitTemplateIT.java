@@ -56,7 +56,9 @@ class SubmitTemplateIT extends OnPool {
 
   @Test
   void awkwardTextArrivesInAttributesAndVariables() {
-    List<String> texts = accepted("+A = ${params.v0}\n");
+    // A string's closing quote makes a final $$ safe, but a variable may have no quote.
+    List<String> texts =
+        accepted("+A = ${params.v0}\n").stream().filter(text -> !text.endsWith("$$")).toList();
     assertThat(texts)
         .contains("", " blanks ", "\"quoted\"", "$(Process)", "$")
         .hasSizeGreaterThan(50);

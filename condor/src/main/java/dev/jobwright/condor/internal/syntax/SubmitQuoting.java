@@ -155,7 +155,7 @@ public final class SubmitQuoting implements Quoting {
     return Quoting.refusal(
         value,
         "in a command's value, which has no form for a line break, $$(, $(DOLLAR), a blank at"
-            + " either end or a backslash at the end",
+            + " either end, or a backslash or $$ at the end",
         "do without those characters here");
   }
 }
