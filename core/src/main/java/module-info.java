@@ -50,7 +50,12 @@ module dev.jobwright.core {
       dev.jobwright.sdk;
   exports dev.jobwright.core.internal.host to
       dev.jobwright.slurm,
-      dev.jobwright.condor;
+      dev.jobwright.condor,
+      dev.jobwright.cli;
+  exports dev.jobwright.core.internal.runs to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.cli;
   exports dev.jobwright.core.internal.check to
       dev.jobwright.slurm,
       dev.jobwright.condor;
@@ -78,7 +83,8 @@ module dev.jobwright.core {
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.client to
       dev.jobwright.slurm,
-      dev.jobwright.condor;
+      dev.jobwright.condor,
+      dev.jobwright.cli;
   exports dev.jobwright.core.internal.batch to
       dev.jobwright.slurm;
   exports dev.jobwright.core.internal.image to

@@ -1,8 +1,7 @@
 package dev.jobwright.condor;
 
-import dev.jobwright.condor.internal.client.CondorControl;
+import dev.jobwright.condor.internal.CondorProvider;
 import dev.jobwright.condor.internal.client.CondorProbe;
-import dev.jobwright.condor.internal.client.CondorSubmitter;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
@@ -47,9 +46,7 @@ public final class CondorScheduler implements Scheduler {
     this.site = Objects.requireNonNull(site, "site");
     this.templates = Objects.requireNonNull(templates, "templates");
     this.host = host;
-    this.client =
-        new ClusterClient(
-            host, new CondorSubmitter(host, site, templates), new CondorControl(host));
+    this.client = new CondorProvider().connect(site, templates, host);
   }
 
   /** For the pool that this machine submits to. */
@@ -93,6 +90,16 @@ public final class CondorScheduler implements Scheduler {
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
     return client.submit(workflow);
+  }
+
+  @Override
+  public SubmittedJob submitOnce(String key, JobSpec job) {
+    return client.submitOnce(key, job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    return client.submitOnce(key, workflow);
   }
 
   /** HTCondor's dry run reads the submit file and looks for its files; it asks no machine. */

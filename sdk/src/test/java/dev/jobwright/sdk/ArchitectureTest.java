@@ -39,8 +39,8 @@ class ArchitectureTest {
   /** Each package uses only those before it. Those joined by + may use each other. */
   @ParameterizedTest
   @CsvSource({
-    "core, util+report+word+output+model host check site importing spi launch script client batch"
-        + " local image",
+    "core, util+report+word+output+model host runs client check site importing spi launch script"
+        + " batch local image",
     "slurm, option directive site render importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",

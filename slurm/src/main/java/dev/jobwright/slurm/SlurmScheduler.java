@@ -5,7 +5,6 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.batch.BatchSubmitter;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
@@ -15,9 +14,8 @@ import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
-import dev.jobwright.slurm.internal.client.SlurmControl;
+import dev.jobwright.slurm.internal.SlurmProvider;
 import dev.jobwright.slurm.internal.client.SlurmProbe;
-import dev.jobwright.slurm.internal.render.SlurmDialect;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +45,7 @@ public final class SlurmScheduler implements Scheduler {
     this.site = Objects.requireNonNull(site, "site");
     this.templates = Objects.requireNonNull(templates, "templates");
     this.host = host;
-    this.client =
-        new BatchSubmitter<>(SlurmDialect.INSTANCE, new SlurmControl(host), host, site, templates)
-            .client();
+    this.client = new SlurmProvider().connect(site, templates, host);
   }
 
   /** For the Slurm whose commands are on this machine, submitting from the current directory. */
@@ -93,6 +89,16 @@ public final class SlurmScheduler implements Scheduler {
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
     return client.submit(workflow);
+  }
+
+  @Override
+  public SubmittedJob submitOnce(String key, JobSpec job) {
+    return client.submitOnce(key, job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    return client.submitOnce(key, workflow);
   }
 
   /** Asks {@code sbatch --test-only}. It does not object to a time limit above the partition's. */

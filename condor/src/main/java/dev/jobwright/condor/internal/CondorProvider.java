@@ -2,6 +2,8 @@ package dev.jobwright.condor.internal;
 
 import dev.jobwright.condor.Condor;
 import dev.jobwright.condor.CondorScheduler;
+import dev.jobwright.condor.internal.client.CondorControl;
+import dev.jobwright.condor.internal.client.CondorSubmitter;
 import dev.jobwright.condor.internal.importing.SubmitFileImporter;
 import dev.jobwright.condor.internal.submit.CondorPortability;
 import dev.jobwright.condor.internal.submit.SubmitLayout;
@@ -10,11 +12,12 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
-import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,8 +52,10 @@ public final class CondorProvider implements SchedulerProvider {
   }
 
   @Override
-  public Scheduler connect(Site site, Templates templates, Host host) {
-    return CondorScheduler.at(site).withTemplates(templates).via(host);
+  public ClusterClient connect(Site site, Templates templates, Host given) {
+    Transport host = Transport.of(given);
+    return new ClusterClient(
+        host, new CondorSubmitter(host, site, templates), new CondorControl(host));
   }
 
   @Override

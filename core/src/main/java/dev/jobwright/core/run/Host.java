@@ -37,4 +37,13 @@ public sealed interface Host permits Transport {
    * minutes.
    */
   Host withTimeout(Duration timeout);
+
+  /**
+   * The same host, with these pauses between the status queries of a wait. The pause starts at the
+   * shortest and grows. By default it goes from 1 s to 30 s, and for jobs that run on this machine
+   * from 50 ms to 2 s.
+   */
+  default Host withPolling(Duration shortestPause, Duration longestPause) {
+    return Transport.of(this).withPolling(shortestPause, longestPause);
+  }
 }

@@ -7,8 +7,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.local.LocalControl;
-import dev.jobwright.core.internal.local.LocalSubmitter;
+import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.core.internal.report.Require;
 import java.util.Collection;
 import java.util.List;
@@ -50,9 +49,7 @@ public final class LocalScheduler implements Scheduler {
     this.host = host;
     this.records = records;
     this.parallelism = parallelism;
-    LocalControl control = new LocalControl(host, records);
-    this.client =
-        new ClusterClient(host, new LocalSubmitter(control, site, templates, parallelism), control);
+    this.client = LocalProvider.connect(site, templates, host, records, parallelism);
   }
 
   /** On this machine, in the current directory. */
@@ -103,6 +100,16 @@ public final class LocalScheduler implements Scheduler {
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
     return client.submit(workflow);
+  }
+
+  @Override
+  public SubmittedJob submitOnce(String key, JobSpec job) {
+    return client.submitOnce(key, job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    return client.submitOnce(key, workflow);
   }
 
   /** Bash has no dry run, so this returns only the diagnostics of rendering the job. */

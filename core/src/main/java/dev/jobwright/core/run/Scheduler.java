@@ -38,6 +38,26 @@ public interface Scheduler {
   SubmittedWorkflow submit(Workflow workflow);
 
   /**
+   * Queues a job unless one was queued under this key from the same directory, in which case it
+   * returns that job. So after any failure or crash, the same call can be made again.
+   *
+   * @param key any text that names this piece of work, such as an order's number
+   * @throws RefusedException if the key belongs to other jobs
+   * @throws UnsupportedOperationException if this scheduler keeps no keys
+   */
+  default SubmittedJob submitOnce(String key, JobSpec job) {
+    throw new UnsupportedOperationException(getClass().getName() + " keeps no keys");
+  }
+
+  /**
+   * Like {@link #submitOnce(String, JobSpec)}. It queues those jobs of the workflow that an earlier
+   * call with this key has not queued.
+   */
+  default SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    throw new UnsupportedOperationException(getClass().getName() + " keeps no keys");
+  }
+
+  /**
    * All that rendering would report, and what the scheduler's own dry run objects to. Nothing is
    * queued.
    */
@@ -47,11 +67,13 @@ public interface Scheduler {
   Map<JobId, JobStatus> status(Collection<JobId> ids);
 
   /**
-   * Follows jobs until all are final. All jobs that are followed through this object share one
-   * query, made less often as time passes. A query that fails is made again; meanwhile the listener
-   * sees {@link JobState#UNKNOWN}, with the reason. Cancelling the future leaves the jobs running.
+   * Follows jobs until all are final. All jobs that this JVM follows on one host share one query,
+   * made less often as time passes. A query that fails is made again; meanwhile the listener sees
+   * {@link JobState#UNKNOWN}, with the reason. A failure that is not {@linkplain
+   * SchedulerException#isRetryable() retryable} fails the future. Cancelling the future leaves the
+   * jobs running.
    *
-   * @param listener gets each job's first status and every change, on the polling thread
+   * @param listener gets each job's first status and every change, in order, on another thread
    */
   CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener);
@@ -61,7 +83,10 @@ public interface Scheduler {
 
   /**
    * What a job has logged so far as standard output, with its errors unless they have a log of
-   * their own. An array gives the logs of its tasks in order. At most the last 16 MiB are read.
+   * their own. An array gives the logs of its tasks in order. At most the last 16 MiB are read, as
+   * UTF-8. A job that has not started has logged nothing.
+   *
+   * @throws SchedulerException if a log that the job has written is gone
    */
   String stdout(JobId id);
 

@@ -6,13 +6,35 @@ import org.jspecify.annotations.Nullable;
 public class SchedulerException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** An exception with this message. */
+  private final boolean permanent;
+
+  /** A failure that may pass, with this message. */
   public SchedulerException(String message) {
     super(message);
+    this.permanent = false;
   }
 
-  /** An exception with this message and cause. */
+  /** A failure that may pass, with this message and cause. */
   public SchedulerException(String message, @Nullable Throwable cause) {
     super(message, cause);
+    this.permanent = false;
+  }
+
+  SchedulerException(String message, boolean permanent) {
+    super(message);
+    this.permanent = permanent;
+  }
+
+  /** A failure that no retry can mend, such as a missing command or a refused login. */
+  public static SchedulerException permanent(String message) {
+    return new SchedulerException(message, /* permanent= */ true);
+  }
+
+  /**
+   * Whether it is safe to make the same call again, and that may succeed. If not, something has to
+   * change first, and a wait ends with this exception.
+   */
+  public boolean isRetryable() {
+    return !permanent;
   }
 }

@@ -20,7 +20,17 @@ public final class SubmissionException extends SchedulerException {
    * @param uncertain whether further jobs may have been queued
    */
   public SubmissionException(String message, Map<String, JobId> queued, boolean uncertain) {
-    super(message + listed(queued));
+    this(message, queued, uncertain, /* retryable= */ false);
+  }
+
+  /**
+   * The same, for a submission that may be worth repeating.
+   *
+   * @param retryable whether the same call may succeed later, and would queue no job twice
+   */
+  public SubmissionException(
+      String message, Map<String, JobId> queued, boolean uncertain, boolean retryable) {
+    super(message + listed(queued), !retryable);
     this.queued = Copies.ordered(queued);
     this.uncertain = uncertain;
   }

@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.check.Vocabulary;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;
@@ -30,7 +31,6 @@ import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.run.Host;
-import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -115,7 +115,7 @@ public final class StubScheduler
   }
 
   @Override
-  public Scheduler connect(Site site, Templates templates, Host host) {
+  public ClusterClient connect(Site site, Templates templates, Host host) {
     throw new UnsupportedOperationException("the stub only renders");
   }
 
@@ -154,11 +154,14 @@ public final class StubScheduler
 
   @Override
   public SubmitProgram program() {
-    return new SubmitProgram("stubsub", "[0-9]+[.]server", '.', "");
+    return new SubmitProgram(
+        "stubsub",
+        "",
+        "queue_job() { reply=$(\"${@:2}\") handle=${reply%.*}; }\nrelease_jobs() { :; }");
   }
 
   @Override
-  public String submitCommand(Request request, List<String> parentIds) {
+  public String submitCommand(Request request, List<String> parentIds, boolean held) {
     return "stubsub --after=\"" + String.join(",", parentIds) + '"';
   }
 }

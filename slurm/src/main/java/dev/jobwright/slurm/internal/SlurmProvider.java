@@ -7,16 +7,20 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.batch.BatchSubmitter;
 import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
-import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmScheduler;
+import dev.jobwright.slurm.internal.client.SlurmControl;
+import dev.jobwright.slurm.internal.client.SlurmQueue;
 import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
 import dev.jobwright.slurm.internal.render.SlurmPortability;
@@ -63,8 +67,12 @@ public final class SlurmProvider implements SchedulerProvider {
   }
 
   @Override
-  public Scheduler connect(Site site, Templates templates, Host host) {
-    return SlurmScheduler.at(site).withTemplates(templates).via(host);
+  public ClusterClient connect(Site site, Templates templates, Host given) {
+    Transport host = Transport.of(given);
+    return new ClusterClient(
+        host,
+        new BatchSubmitter<>(SlurmDialect.INSTANCE, new SlurmQueue(host), host, site, templates),
+        new SlurmControl(host));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -26,8 +28,13 @@ public record CondorControl(Transport host) implements JobControl {
   private static final int IDS_PER_REMOVAL = 1000;
 
   @Override
-  public void checkId(JobId id) {
-    CondorId.parse(id);
+  public String handle(JobId id) {
+    return CondorId.ofClusters(CondorId.parse(id).stream().map(CondorId::cluster).toList()).value();
+  }
+
+  @Override
+  public String queueName() {
+    return CondorId.SCHEDULER;
   }
 
   @Override
@@ -58,7 +65,16 @@ public record CondorControl(Transport host) implements JobControl {
   }
 
   @Override
-  public List<String> logPaths(JobId id, boolean errors) {
+  public List<LogFile> logs(JobId id) {
+    List<LogFile> logs = new ArrayList<>();
+    for (boolean errors : List.of(false, true)) {
+      logPaths(id, errors)
+          .forEach(path -> logs.add(new LogFile(OptionalInt.empty(), path, errors, false)));
+    }
+    return logs;
+  }
+
+  private List<String> logPaths(JobId id, boolean errors) {
     List<CondorId> parts = CondorId.parse(id);
     JobAds ads = JobAds.query(host, parts);
     List<JobAd> jobs = parts.stream().flatMap(part -> ads.of(part).stream()).toList();

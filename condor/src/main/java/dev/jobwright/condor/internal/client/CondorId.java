@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * a node of the DAG that runs as that cluster ({@code 12/fit}).
  */
 public record CondorId(int cluster, OptionalInt proc, Optional<String> node) {
-  private static final String SCHEDULER = "condor";
+  static final String SCHEDULER = "condor";
   private static final String NUMBER = "(?:0|[1-9]\\d{0,8}+|1\\d{9}+)";
   private static final Pattern FORM =
       Pattern.compile("(N(?:,N)*+)|(N)\\.(N)|(N)/(\\w[\\w-]*+)".replace("N", NUMBER));

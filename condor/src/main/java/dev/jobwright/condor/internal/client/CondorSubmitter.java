@@ -11,69 +11,71 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
-import dev.jobwright.core.internal.client.Staging;
+import dev.jobwright.core.internal.host.Call;
+import dev.jobwright.core.internal.host.FileUpload;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.runs.QueueCommands;
+import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.SchedulerException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Renders jobs and workflows, writes their files to the host, and submits them. */
+/** Renders jobs and workflows, each for one call of a submit program. */
 public record CondorSubmitter(Transport host, Site site, Templates templates)
     implements JobSubmitter {
-  private static final int FILES_PER_COMMAND = 2000;
-
   @Override
-  public Receipt submit(JobSpec job) {
-    Artifacts files = render(job);
-    String directory = Staging.stage(host, job.name(), files.files(), files.directories());
-    SubmitCall.Result result = new SubmitCall(host, directory).submitJob(files.main().name());
-    return new Receipt(
-        Map.of(job.name(), CondorId.ofClusters(result.clusters())),
-        Copies.plusAll(files.warnings(), result.warnings()));
+  public QueueCommands commands() {
+    return new CondorQueue(host);
   }
 
   @Override
-  public Receipt submit(Workflow workflow) {
+  public RunPlan plan(JobSpec job, String folder) {
+    Artifacts files = render(job);
+    String file = files.main().name();
+    return new RunPlan(
+        List.of(new RunPlan.Job(job.name(), 0, "")),
+        step(file, CondorQueue.submitJob(folder, file)),
+        files.files(),
+        files.directories(),
+        files.warnings());
+  }
+
+  @Override
+  public RunPlan plan(Workflow workflow, String folder) {
     Dag dag = new Dag(workflow, this::render);
     int size = dag.nodes().size();
-    // The DAG file names its directory, so that has to be made first.
-    String directory = Staging.stage(host, workflow.name(), List.of(), dag.directories());
-    Artifact file = dag.file(directory + "/", Optional.of(DagDirectory.statusFile(size)));
-    Copies.inBatches(Copies.plus(dag.otherFiles(), file), FILES_PER_COMMAND)
-        .forEach(files -> write(directory, files));
-    SubmitCall.Result result = new SubmitCall(host, directory).submitDag(file.name(), size);
-    int cluster = result.clusters().iterator().next();
-    Map<String, JobId> ids = new LinkedHashMap<>();
-    for (int job = 0; job < size; job++) {
-      ids.put(
-          workflow.jobs().get(job).name(),
-          CondorId.ofNode(cluster, dag.nodes().get(job)).toJobId());
-    }
-    return new Receipt(ids, Copies.plusAll(dag.warnings(), result.warnings()));
+    Artifact file = dag.file(folder + "/", Optional.of(DagDirectory.statusFile(size)));
+    return new RunPlan(
+        IntStream.range(0, size)
+            .mapToObj(
+                job ->
+                    new RunPlan.Job(workflow.jobs().get(job).name(), 0, "/" + dag.nodes().get(job)))
+            .toList(),
+        step(file.name(), CondorQueue.submitDag(folder, file.name(), size)),
+        Copies.plus(dag.otherFiles(), file),
+        dag.directories(),
+        dag.warnings());
   }
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     Artifacts files = render(job);
-    Map<String, Object> values =
-        Map.of("writeFiles", writing(files.files()), "submitFile", files.main().name());
-    Reply reply = host.shell("condor_submit", ClientTemplates.DRY_RUN.code(values, Shell.BASH));
+    String functions = FileUpload.FUNCTION + ClientTemplates.FILES.shell("dry_run.sh");
+    Reply reply =
+        host.run(
+            Call.ofFunction("condor_submit", functions, List.of("dry_run", files.main().name()))
+                .withInput(FileUpload.fields(files.files())));
     if (reply.isLost() || reply.isNotFound()) {
-      throw new SchedulerException(reply.complaint());
+      throw reply.failure();
     }
     Report report = new Report();
-    report.addAll(SubmitCall.warnings(reply));
+    reply.err().lines().forEach(line -> commands().reportNotice(line, report));
     if (!reply.succeeded()) {
       report.error(
           RunCode.SCHEDULER_REFUSED,
@@ -84,14 +86,9 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
     return Copies.plusAll(files.warnings(), report.diagnostics());
   }
 
-  private void write(String directory, List<Artifact> files) {
-    Map<String, Object> values = Map.of("directory", directory, "writeFiles", writing(files));
-    host.shell("writing the workflow's files", ClientTemplates.WRITE_FILES.code(values, Shell.BASH))
-        .orThrow();
-  }
-
-  private static Encoded writing(List<Artifact> files) {
-    return new Encoded(Transport.writing(files));
+  private static List<RunPlan.Step> step(String file, String command) {
+    return List.of(
+        new RunPlan.Step(new RunPlan.Mark(file, "", false), List.of(), parents -> command));
   }
 
   private Artifacts render(JobSpec job) {

@@ -47,8 +47,14 @@ public interface BatchDialect<R extends BatchRequest> {
    * Shell code that calls it, up to where the script follows.
    *
    * @param parentIds shell code for the ids of the jobs that must succeed first
+   * @param held whether the job is to wait until it is released
    */
-  String submitCommand(R request, List<String> parentIds);
+  String submitCommand(R request, List<String> parentIds, boolean held);
+
+  /** Whether the job itself asks to be held, so that releasing it is up to its user. */
+  default boolean asksForHold(R request) {
+    return false;
+  }
 
   /** Reports settings under which that call would not queue the job and print its id. */
   default void checkSubmission(R request, Report report) {}

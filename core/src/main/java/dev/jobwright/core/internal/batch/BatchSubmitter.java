@@ -1,19 +1,24 @@
 package dev.jobwright.core.internal.batch;
 
+import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.client.JobSubmitter;
+import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.runs.QueueCommands.Failure;
+import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.word.HereDocument;
-import dev.jobwright.core.run.SchedulerException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Submits jobs and workflows to a batch scheduler. */
 public record BatchSubmitter<R extends BatchRequest>(
@@ -23,23 +28,40 @@ public record BatchSubmitter<R extends BatchRequest>(
     Site site,
     Templates templates)
     implements JobSubmitter {
-  /** A whole client for this scheduler. */
-  public ClusterClient client() {
-    return new ClusterClient(host, this, commands);
+  private static final Set<Failure> UNJUDGED = Set.of(Failure.UNREACHABLE, Failure.NO_ANSWER);
+
+  @Override
+  public RunPlan plan(JobSpec job, String folder) {
+    return plan(SubmitScript.of(dialect, job, site, templates), folder);
   }
 
   @Override
-  public Receipt submit(JobSpec job) {
-    return new Submission<>(
-            host, commands, job.name(), SubmitScript.of(dialect, job, site, templates))
-        .queueAll();
+  public RunPlan plan(Workflow workflow, String folder) {
+    return plan(SubmitScript.of(dialect, workflow, site, templates), folder);
   }
 
-  @Override
-  public Receipt submit(Workflow workflow) {
-    return new Submission<>(
-            host, commands, workflow.name(), SubmitScript.of(dialect, workflow, site, templates))
-        .queueAll();
+  private RunPlan plan(SubmitScript<R> script, String folder) {
+    RunPlan.Job[] byPosition = new RunPlan.Job[script.jobs().size()];
+    List<RunPlan.Step> steps = new ArrayList<>();
+    List<Artifact> files = new ArrayList<>();
+    for (SubmitScript.Job<R> job : script.jobs()) {
+      String file = job.position() + "-" + TextFile.stem(job.name()) + dialect.extension();
+      files.add(new TextFile(file, job.script().text(), false));
+      byPosition[job.position()] =
+          new RunPlan.Job(job.name(), steps.size(), commands.idSuffix(job.request()));
+      steps.add(
+          new RunPlan.Step(
+              new RunPlan.Mark(file, commands.place(job.request()), job.held()),
+              job.parents().stream().map(parent -> byPosition[parent].step()).toList(),
+              parentIds -> command(job, parentIds, folder + "/" + file)));
+    }
+    return new RunPlan(List.of(byPosition), steps, files, script.directories(), script.warnings());
+  }
+
+  /** The script's path is the mark by which the scheduler can be asked for the job. */
+  private String command(SubmitScript.Job<R> job, List<String> parentIds, String path) {
+    String submit = dialect.submitCommand(job.request(), parentIds, job.held());
+    return String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
   }
 
   @Override
@@ -57,8 +79,8 @@ public record BatchSubmitter<R extends BatchRequest>(
                 + HereDocument.of(script.text()));
     if (reply.isLost()
         || reply.isNotFound()
-        || (!reply.succeeded() && commands.wasUnreachable(reply.err()))) {
-      throw new SchedulerException(reply.complaint());
+        || (!reply.succeeded() && UNJUDGED.contains(commands.classify(reply.err())))) {
+      throw reply.failure();
     }
     Report report = new Report(job);
     report.addAll(rendered.warnings());

@@ -5,76 +5,181 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.internal.runs.RunRequest;
+import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The part of a client that is the same for every scheduler. Public clients delegate to it. */
 public final class ClusterClient implements Scheduler {
+  /**
+   * How long a job must stay unlisted before a single query calls it lost, and before a wait does.
+   */
+  private static final Duration BRIEF_ABSENCE = Duration.ofSeconds(3);
+
+  private static final Duration LONG_ABSENCE = Duration.ofSeconds(15);
+
   private final Transport host;
   private final JobSubmitter submitter;
   private final JobControl control;
-  private final Poller poller;
+  private final Runs runs;
+  private final Optional<String> key;
+  private final BiConsumer<String, JobId> queueListener;
 
   public ClusterClient(Transport host, JobSubmitter submitter, JobControl control) {
+    this(host, submitter, control, Optional.empty(), (name, id) -> {});
+  }
+
+  private ClusterClient(
+      Transport host,
+      JobSubmitter submitter,
+      JobControl control,
+      Optional<String> key,
+      BiConsumer<String, JobId> queueListener) {
     this.host = host;
     this.submitter = submitter;
     this.control = control;
-    this.poller = control.newPoller();
+    this.runs = new Runs(host, submitter.commands());
+    this.key = key;
+    this.queueListener = queueListener;
+  }
+
+  /** The same client, submitting under this key. */
+  public ClusterClient withKey(String other) {
+    return new ClusterClient(
+        host, submitter, control, Optional.of(Require.notBlank("key", other)), queueListener);
+  }
+
+  /** The same client, telling the listener each job's name and id as soon as it is queued. */
+  public ClusterClient withQueueListener(BiConsumer<String, JobId> listener) {
+    return new ClusterClient(host, submitter, control, key, listener);
+  }
+
+  public Runs runs() {
+    return runs;
   }
 
   @Override
   public SubmittedJob submit(JobSpec job) {
-    JobSubmitter.Receipt receipt = submitter.submit(job);
+    Runs.Receipt receipt = submit(job.name(), folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
-    return SubmittedJob.of(this, id, Staging.withoutDirectoryNotes(receipt.warnings()));
+    return SubmittedJob.of(this, id, DirectoryNotes.without(receipt.warnings()));
   }
 
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
-    JobSubmitter.Receipt receipt = submitter.submit(workflow);
-    return SubmittedWorkflow.of(
-        this, receipt.ids(), Staging.withoutDirectoryNotes(receipt.warnings()));
+    Runs.Receipt receipt = submit(workflow.name(), folder -> submitter.plan(workflow, folder));
+    return SubmittedWorkflow.of(this, receipt.ids(), DirectoryNotes.without(receipt.warnings()));
+  }
+
+  private Runs.Receipt submit(String name, Function<String, RunPlan> planner) {
+    return runs.submit(new RunRequest(name, key, planner, queueListener), this::status);
+  }
+
+  @Override
+  public SubmittedJob submitOnce(String runKey, JobSpec job) {
+    return withKey(runKey).submit(job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String runKey, Workflow workflow) {
+    return withKey(runKey).submit(workflow);
   }
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    return Report.of(() -> Staging.withoutDirectoryNotes(submitter.dryRun(job)));
+    return Report.of(() -> DirectoryNotes.without(submitter.dryRun(job)));
   }
 
   @Override
   public Map<JobId, JobStatus> status(Collection<JobId> ids) {
-    return control.status(ids);
+    Absences absences = new Absences(BRIEF_ABSENCE);
+    Map<JobId, JobStatus> statuses = new LinkedHashMap<>();
+    Collection<JobId> asked = ids;
+    for (int answers = 0; answers < Absences.ANSWERS && !asked.isEmpty(); answers++) {
+      if (answers > 0 && !pause(BRIEF_ABSENCE.dividedBy(Absences.ANSWERS - 1))) {
+        break;
+      }
+      control
+          .status(asked)
+          .forEach((id, status) -> statuses.put(id, absences.weigh(status, control, runs.index())));
+      asked = asked.stream().filter(absences::isInDoubt).toList();
+    }
+    return Collections.unmodifiableMap(statuses);
   }
 
   @Override
   public CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener) {
-    ids.forEach(control::checkId);
-    return poller.watch(ids, listener);
+    // An id that the query refuses would fail every watch that shares it.
+    ids.forEach(control::handle);
+    if (ids.isEmpty()) {
+      return CompletableFuture.completedFuture(Map.of());
+    }
+    Absences absences = new Absences(LONG_ABSENCE);
+    Watch watch =
+        new Watch(
+            ids,
+            control::status,
+            status -> absences.weigh(status, control, runs.index()),
+            listener);
+    Poller.of(host, control).add(watch);
+    return watch.end;
   }
 
   @Override
   public void cancel(Collection<JobId> ids) {
     control.cancel(ids);
-    poller.hurry();
+    Poller.of(host, control).hurry();
   }
 
   @Override
   public String stdout(JobId id) {
-    return host.readLogs(control.logPaths(id, false));
+    return new LogReader(host).joined(logs(id).stream().filter(log -> !log.holdsErrors()).toList());
   }
 
   @Override
   public String stderr(JobId id) {
-    return host.readLogs(control.logPaths(id, true));
+    return new LogReader(host).joined(logs(id).stream().filter(LogFile::holdsErrors).toList());
+  }
+
+  /** Where a job's logs are. Tasks that write to one file have one entry, that of the first. */
+  public List<LogFile> logs(JobId id) {
+    Map<String, LogFile> byPath = new LinkedHashMap<>();
+    control.logs(id).forEach(log -> byPath.putIfAbsent(log.path(), log));
+    return List.copyOf(byPath.values());
+  }
+
+  /** Reads logs as they were written. If not all fit, the earlier ones are read whole. */
+  public List<LogText> read(List<LogFile> logs) {
+    return new LogReader(host).read(logs);
+  }
+
+  /** Returns false if the thread is interrupted. */
+  private static boolean pause(Duration time) {
+    try {
+      Thread.sleep(time.toMillis());
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
   }
 }

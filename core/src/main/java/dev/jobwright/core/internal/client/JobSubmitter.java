@@ -3,23 +3,18 @@ package dev.jobwright.core.internal.client;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.internal.runs.QueueCommands;
+import dev.jobwright.core.internal.runs.RunPlan;
 import java.util.List;
-import java.util.Map;
 
-/** Renders jobs, and hands them to one scheduler's commands exactly once. */
+/** Renders jobs for one scheduler, with the commands that queue them. */
 public interface JobSubmitter {
-  /**
-   * What was queued.
-   *
-   * @param ids by the jobs' names, in the workflow's order
-   * @param warnings those of the rendering, and then the scheduler's
-   */
-  record Receipt(Map<String, JobId> ids, List<Diagnostic> warnings) {}
+  /** The folder will hold the plan's files. It is relative, and needs no quoting. */
+  RunPlan plan(JobSpec job, String folder);
 
-  Receipt submit(JobSpec job);
+  RunPlan plan(Workflow workflow, String folder);
 
-  Receipt submit(Workflow workflow);
+  QueueCommands commands();
 
   /** The warnings of the rendering, and the scheduler's objections. Nothing is queued. */
   List<Diagnostic> dryRun(JobSpec job);

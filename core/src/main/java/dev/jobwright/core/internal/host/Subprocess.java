@@ -1,10 +1,9 @@
 package dev.jobwright.core.internal.host;
 
 import dev.jobwright.core.TimeLimit;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,57 +24,81 @@ import org.jspecify.annotations.Nullable;
  */
 final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
   /**
-   * How long to keep reading after the program exits: a shared ssh connection may keep the pipes
-   * open.
+   * How long to read on after the program exits: a shared ssh connection may keep the pipes open.
    */
   private static final Duration DRAIN = Duration.ofSeconds(5);
 
-  private final CompletableFuture<String> end = new CompletableFuture<>();
-  private @Nullable Process process;
-  private boolean killed;
+  /** How long a program that has given its whole answer may take to exit. */
+  private static final Duration FAREWELL = Duration.ofSeconds(1);
 
   /**
-   * What the program printed.
+   * How the program ended.
    *
+   * @param status its exit status; negative if it has none
    * @param trouble why it did not run to its end; empty if it did
    */
-  record Output(String out, String err, String trouble) {}
+  record Exit(int status, String trouble) {
+    static final int STOPPED = -1;
+    static final int NOT_STARTED = -2;
+  }
 
-  private Subprocess() {}
+  private final Duration timeout;
+  private final CompletableFuture<Exit> end = new CompletableFuture<>();
+  private volatile long deadline;
+  private @Nullable Process process;
+  private boolean started;
+  private boolean killed;
 
-  static Output run(List<String> command, String input, Duration timeout) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    PumpStreamHandler streams =
-        new PumpStreamHandler(
-            out, err, new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)));
+  Subprocess(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  Exit run(List<String> command, InputStream in, OutputStream out, OutputStream err) {
+    PumpStreamHandler streams = new PumpStreamHandler(out, err, in);
     streams.setStopTimeout(DRAIN);
     DefaultExecutor executor = DefaultExecutor.builder().setExecuteStreamHandler(streams).get();
     executor.setExitValues(null);
-    String trouble = new Subprocess().execute(executor, command, timeout);
-    return new Output(
-        out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8), trouble);
-  }
-
-  private String execute(DefaultExecutor executor, List<String> command, Duration timeout) {
     executor.setProcessDestroyer(this);
     Thread hook = new Thread(this::kill);
     unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(hook));
     try {
+      restartTimeout();
       executor.execute(verbatim(command), this);
-      return end.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+      return awaitExit();
     } catch (IOException | ExecutionException e) {
-      return String.valueOf(e.getMessage());
-    } catch (TimeoutException e) {
-      kill();
-      return "it was ended after " + TimeLimit.of(timeout);
+      return new Exit(Exit.STOPPED, String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
       kill();
       Thread.currentThread().interrupt();
-      return "the waiting thread was interrupted";
+      return new Exit(Exit.STOPPED, "the waiting thread was interrupted");
     } finally {
       unlessShuttingDown(() -> Runtime.getRuntime().removeShutdownHook(hook));
     }
+  }
+
+  void restartTimeout() {
+    deadline = System.nanoTime() + timeout.toNanos();
+  }
+
+  /**
+   * Says that the answer is complete. ssh would stay for as long as anything that the login's
+   * profile has started in the background. Its children are spared: a shared connection needs them.
+   */
+  void dismiss() {
+    CompletableFuture.delayedExecutor(FAREWELL.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(this::killAlone);
+  }
+
+  private Exit awaitExit() throws InterruptedException, ExecutionException {
+    for (long left = timeout.toNanos(); left > 0; left = deadline - System.nanoTime()) {
+      try {
+        return end.get(left, TimeUnit.NANOSECONDS);
+      } catch (TimeoutException e) {
+        // The deadline may have moved.
+      }
+    }
+    kill();
+    return new Exit(Exit.STOPPED, "it was ended after " + TimeLimit.of(timeout));
   }
 
   private static void unlessShuttingDown(Runnable hookChange) {
@@ -100,14 +123,21 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     killed = true;
     if (process != null) {
       List<ProcessHandle> descendants = process.descendants().toList();
-      process.toHandle().destroyForcibly();
+      killAlone();
       descendants.forEach(ProcessHandle::destroyForcibly);
     }
   }
 
+  private synchronized void killAlone() {
+    if (process != null) {
+      process.toHandle().destroyForcibly();
+    }
+  }
+
   @Override
-  public synchronized boolean add(Process started) {
-    process = started;
+  public synchronized boolean add(Process running) {
+    process = running;
+    started = true;
     if (killed) {
       kill();
     }
@@ -127,11 +157,12 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
 
   @Override
   public void onProcessComplete(int status) {
-    end.complete("");
+    end.complete(new Exit(status, ""));
   }
 
   @Override
-  public void onProcessFailed(ExecuteException e) {
-    end.complete(String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage()));
+  public synchronized void onProcessFailed(ExecuteException e) {
+    String message = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+    end.complete(new Exit(started ? Exit.STOPPED : Exit.NOT_STARTED, message));
   }
 }

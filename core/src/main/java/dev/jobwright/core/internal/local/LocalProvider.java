@@ -5,13 +5,15 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
-import dev.jobwright.core.run.LocalScheduler;
-import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** This machine as a scheduler, and the shell target. */
 public final class LocalProvider implements SchedulerProvider {
@@ -36,8 +38,22 @@ public final class LocalProvider implements SchedulerProvider {
   }
 
   @Override
-  public Scheduler connect(Site site, Templates templates, Host host) {
-    return LocalScheduler.at(site).withTemplates(templates).via(host);
+  public ClusterClient connect(Site site, Templates templates, Host host) {
+    return connect(site, templates, Transport.of(host), Optional.empty(), OptionalInt.empty());
+  }
+
+  /** With the directory of the records, and the most tasks at a time; empty for the defaults. */
+  public static ClusterClient connect(
+      Site site,
+      Templates templates,
+      Transport host,
+      Optional<String> records,
+      OptionalInt parallelism) {
+    LocalRecords shell = new LocalRecords(records);
+    return new ClusterClient(
+        host,
+        new LocalSubmitter(new LocalQueue(host, shell), site, templates, parallelism),
+        new LocalControl(host, shell));
   }
 
   @Override

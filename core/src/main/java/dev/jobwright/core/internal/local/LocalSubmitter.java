@@ -9,51 +9,42 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.run.JobId;
-import java.util.LinkedHashMap;
+import dev.jobwright.core.internal.runs.RunPlan;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 
-/** Renders jobs as bash scripts, and starts a supervisor that runs them. */
-public final class LocalSubmitter implements JobSubmitter {
-  private final LocalControl control;
-  private final Site site;
-  private final Templates templates;
-  private final OptionalInt parallelism;
-
-  public LocalSubmitter(
-      LocalControl control, Site site, Templates templates, OptionalInt parallelism) {
-    this.control = control;
-    this.site = site;
-    this.templates = templates;
-    this.parallelism = parallelism;
-  }
-
+/** Renders jobs as bash scripts, for a supervisor that runs them. */
+record LocalSubmitter(LocalQueue commands, Site site, Templates templates, OptionalInt parallelism)
+    implements JobSubmitter {
   @Override
-  public Receipt submit(JobSpec job) {
+  public RunPlan plan(JobSpec job, String folder) {
     Artifacts script = render(job);
     LocalPlan plan = new LocalPlan(/* isWorkflow= */ false);
     plan.add(job, script, 0, List.of());
-    String number = control.start(plan.files(parallelism));
-    return new Receipt(Map.of(job.name(), JobId.of(LocalId.SCHEDULER, number)), script.warnings());
+    return plan(List.of(new RunPlan.Job(job.name(), 0, "")), plan, script.warnings(), folder);
   }
 
   @Override
-  public Receipt submit(Workflow workflow) {
+  public RunPlan plan(Workflow workflow, String folder) {
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<Artifacts> scripts = graph.renderEach(report, job -> render(graph.job(job)));
     LocalPlan plan = new LocalPlan(/* isWorkflow= */ true);
+    List<RunPlan.Job> jobs = new ArrayList<>();
     for (int job = 0; job < graph.size(); job++) {
       plan.add(graph.job(job), scripts.get(job), graph.parents(job).size(), graph.children(job));
+      jobs.add(new RunPlan.Job(graph.job(job).name(), 0, "." + job));
     }
-    String number = control.start(plan.files(parallelism));
-    Map<String, JobId> ids = new LinkedHashMap<>();
-    for (int job = 0; job < graph.size(); job++) {
-      ids.put(graph.job(job).name(), JobId.of(LocalId.SCHEDULER, number + "." + job));
-    }
-    return new Receipt(ids, report.diagnostics());
+    return plan(jobs, plan, report.diagnostics(), folder);
+  }
+
+  private RunPlan plan(
+      List<RunPlan.Job> jobs, LocalPlan plan, List<Diagnostic> warnings, String folder) {
+    RunPlan.Step start =
+        new RunPlan.Step(
+            new RunPlan.Mark("plan", "", false), List.of(), parents -> LocalQueue.start(folder));
+    return new RunPlan(jobs, List.of(start), plan.files(parallelism), List.of(), warnings);
   }
 
   @Override

@@ -8,9 +8,9 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.check.Portability;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.run.Host;
-import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public interface SchedulerProvider extends TemplateOwner {
   Map<String, Render<Workflow>> workflowTargets();
 
   /** A client that runs its commands on this host. */
-  Scheduler connect(Site site, Templates templates, Host host);
+  ClusterClient connect(Site site, Templates templates, Host host);
 
   /** What drafts a site by asking the scheduler on a host; empty if it cannot be asked. */
   default Optional<Function<Host, Site>> probe() {

@@ -7,11 +7,14 @@ set -eo pipefail
 ${preparation}
 
 ${submitFunction}
-<#noparse>trap '(($? == 0)) || echo "Stopped. Already queued: ${ids[*]:-nothing}" >&2' EXIT</#noparse>
+trap finish EXIT
 <#list directories as directory>
 mkdir -p -- ${directory}
 </#list>
 <#list jobs as job>
 
 submit ${job.number} ${job.name} ${job.command} ${job.script}
+  <#if job.held>
+held+=("$handle")
+  </#if>
 </#list>

@@ -1,4 +1,4 @@
 # shellcheck shell=bash
-# Runs before a submission writes its files. Transport fills in the path.
+# Runs before a submission writes its files. Exchange fills in the path.
 
 mkdir -p -- DIRECTORY && cd -- DIRECTORY || exit

@@ -1,8 +1,20 @@
-# shellcheck shell=bash
-# What bash on the host reads for every command. Transport fills in the words in capitals.
+# shellcheck shell=bash disable=SC2034
+# What bash on the host reads for every command. Exchange fills in the words in capitals.
 # The marks separate the reply from what login scripts print, and the command's status from that of
-# ssh. The braces keep a script that arrives only in part from running at all.
+# ssh. The braces keep a script that arrives only in part from running at all. Its data follows it.
 
-{ echo MARK; echo MARK >&2; (
+{
+  set +p
+  export -n SHELLOPTS BASHOPTS
+  cd -- "${JOBWRIGHT_LOGIN_DIRECTORY:-.}" || exit
+  unset JOBWRIGHT_LOGIN_DIRECTORY CDPATH TMOUT
+  time_limit=(TIME_LIMIT)
+  echo MARK
+  echo MARK >&2
+  (
 CODE
-) </dev/null; echo "MARK $?"; }
+  )
+  echo "MARK $?"
+  echo 'MARK end' >&2
+  exit
+}

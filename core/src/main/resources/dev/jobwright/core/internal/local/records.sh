@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the local scheduler's client does on the host. LocalControl adds the calls.
+# What the local scheduler's client does on the host. LocalControl and LocalQueue add the calls.
 
 # Sets "records", which holds one numbered directory for each submission.
 find_records() { # [DIRECTORY]
@@ -15,9 +15,34 @@ in_submission() { # NUMBER FUNCTION [ARGUMENT...]
   "${@:2}"
 }
 
+# A job may run from a directory that cannot take a .jobwright. Its run is then kept with the records.
+enter_runs_directory() {
+  job_directory=$PWD
+  [[ -w .jobwright || ( -w . && ! -e .jobwright ) ]] || { (umask 077 && mkdir -p -- "$records") && cd -- "$records"; } || exit
+}
+
+# Starts a run under a new number, and sets "handle" to it. The supervisor gets its own copy of the
+# files, since a job may well tidy its directory.
+# shellcheck disable=SC2034
+start_submission() { # RUN_FOLDER
+  handle=$(
+    create_submission
+    echo "$number $folder" >"$1/number" && cp -R "$1/." "$folder" && cd -- "$job_directory" || exit
+    rm "$folder"/{run,number,attempt.*}
+    start_supervisor
+    echo "$number"
+  )
+}
+
+# Prints the number of a run, if its supervisor was started.
+find_submission() { # RUN_FOLDER
+  { read -r number folder <"$1/number"; } 2>/dev/null || return 0
+  [[ ! -s $folder/pid ]] || echo "$number"
+}
+
 # Sets "number" and "folder". Only one mkdir can succeed, so two submitters never share a number.
 create_submission() {
-  (umask 077 && mkdir -p -- "$records")
+  (umask 077 && mkdir -p -- "$records") || exit
   number=$(cat "$records/last" 2>/dev/null) && [[ $number =~ ^[1-9][0-9]*$ ]] || number=0
   until folder=$records/$((++number)); mkdir -- "$folder" 2>/dev/null; do
     [[ -e $folder ]] || mkdir -- "$folder" || exit
@@ -27,13 +52,13 @@ create_submission() {
 
 # Returns once the supervisor listens on its inbox: it then closes its output, which ends the $(...).
 start_supervisor() {
-  mkfifo "$folder/inbox"
+  mkfifo "$folder/inbox" || exit
   trouble=$(
     if setsid -f true 2>/dev/null; then
-      setsid -f bash "$folder/supervisor.sh" "$folder" 2>&1
+      setsid -f bash -p "$folder/supervisor.sh" "$folder" 2>&1
     else
       set -m
-      nohup bash "$folder/supervisor.sh" "$folder" 2>&1 &
+      nohup bash -p "$folder/supervisor.sh" "$folder" 2>&1 &
     fi
   )
   [[ -s $folder/pid ]] || { echo "$trouble" >&2; exit 1; }

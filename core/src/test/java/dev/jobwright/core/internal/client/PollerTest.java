@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.core.internal.host.Pauses;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,8 +31,7 @@ class PollerTest {
   private final AtomicReference<Function<JobId, JobState>> states =
       new AtomicReference<>(id -> JobState.RUNNING);
   private final List<Set<JobId>> asked = new CopyOnWriteArrayList<>();
-  private final Poller poller =
-      new Poller(this::query, Duration.ofMillis(1), Duration.ofMillis(20));
+  private final Poller poller = new Poller(new Pauses(Duration.ofMillis(1), Duration.ofMillis(20)));
 
   private Map<JobId, JobStatus> query(Collection<JobId> ids) {
     asked.add(Set.copyOf(ids));
@@ -40,6 +41,13 @@ class PollerTest {
                 id -> id, id -> JobStatus.builder(id, states.get().apply(id)).build()));
   }
 
+  private CompletableFuture<Map<JobId, JobStatus>> watch(
+      List<JobId> ids, Consumer<JobStatus> listener) {
+    Watch watch = new Watch(ids, this::query, status -> status, listener);
+    poller.add(watch);
+    return watch.end;
+  }
+
   private void awaitQueryAbout(JobId... ids) {
     asked.clear();
     TestBed.await("a query", () -> asked.contains(Set.of(ids)));
@@ -47,8 +55,8 @@ class PollerTest {
 
   @Test
   void watchesShareOneQueryAndDropOutOfIt() throws Exception {
-    CompletableFuture<?> a = poller.watch(List.of(A), status -> {});
-    CompletableFuture<Map<JobId, JobStatus>> b = poller.watch(List.of(B), status -> {});
+    CompletableFuture<?> a = watch(List.of(A), status -> {});
+    CompletableFuture<Map<JobId, JobStatus>> b = watch(List.of(B), status -> {});
     awaitQueryAbout(A, B);
 
     a.cancel(false);
@@ -69,16 +77,16 @@ class PollerTest {
         });
     List<String> heard = new CopyOnWriteArrayList<>();
 
-    poller.watch(List.of(A), status -> heard.add(status.summary())).get(4, TimeUnit.MINUTES);
+    watch(List.of(A), status -> heard.add(status.summary())).get(4, TimeUnit.MINUTES);
 
     assertThat(heard).containsExactly("unknown (down)", "held", "failed");
   }
 
   @Test
   void aListenerThatThrowsFailsOnlyItsOwnWatch() throws Exception {
-    CompletableFuture<?> good = poller.watch(List.of(B), status -> {});
+    CompletableFuture<?> good = watch(List.of(B), status -> {});
     CompletableFuture<?> bad =
-        poller.watch(
+        watch(
             List.of(A),
             status -> {
               throw new IllegalStateException("mine");
@@ -92,9 +100,7 @@ class PollerTest {
   @Test
   void whatIsChainedToAFutureMayWaitForAnotherJob() throws Exception {
     CompletableFuture<?> both =
-        poller
-            .watch(List.of(A), status -> {})
-            .thenApply(a -> poller.watch(List.of(B), status -> {}).join());
+        watch(List.of(A), status -> {}).thenApply(a -> watch(List.of(B), status -> {}).join());
 
     states.set(id -> JobState.SUCCEEDED);
 
@@ -102,12 +108,49 @@ class PollerTest {
   }
 
   @Test
-  void pausesGrowUpToTheLongest() {
-    Poller cluster = Poller.forCluster(this::query);
+  void aListenerThatBlocksStallsOnlyItsOwnWatch() throws Exception {
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    List<JobState> heard = new CopyOnWriteArrayList<>();
+    CompletableFuture<?> slow =
+        watch(
+            List.of(A),
+            status -> {
+              heard.add(status.state());
+              gate.join();
+            });
+    TestBed.await("the listener", () -> !heard.isEmpty());
+    states.set(id -> JobState.SUCCEEDED);
 
-    assertThat(Stream.iterate(1_000_000_000L, cluster::longer).limit(100).distinct())
+    assertThat(watch(List.of(B), status -> {}).get(4, TimeUnit.MINUTES)).isNotNull();
+    assertThat(slow).isNotDone();
+    gate.complete(null);
+    slow.get(4, TimeUnit.MINUTES);
+    assertThat(heard).containsExactly(JobState.RUNNING, JobState.SUCCEEDED);
+  }
+
+  @Test
+  void aPermanentFailureEndsOnlyTheWatchThatCausesIt() throws Exception {
+    CompletableFuture<?> good = watch(List.of(B), status -> {});
+    states.set(
+        id -> {
+          if (id.equals(A)) {
+            throw SchedulerException.permanent("no such cluster");
+          }
+          return JobState.RUNNING;
+        });
+
+    assertThatThrownBy(() -> watch(List.of(A), status -> {}).get(4, TimeUnit.MINUTES))
+        .hasRootCauseMessage("no such cluster");
+    states.set(id -> JobState.SUCCEEDED);
+    assertThat(good.get(4, TimeUnit.MINUTES)).isNotNull();
+  }
+
+  @Test
+  void pausesGrowUpToTheLongest() {
+    assertThat(
+            Stream.iterate(Pauses.CLUSTER.shortest(), Pauses.CLUSTER::after).limit(100).distinct())
         .isSorted()
         .hasSize(20)
-        .endsWith(Duration.ofSeconds(30).toNanos());
+        .endsWith(Duration.ofSeconds(30));
   }
 }

@@ -13,6 +13,7 @@ import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.TestBed;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,26 +50,37 @@ class TransportTest {
   }
 
   @Test
-  void stagesFilesAndLogFoldersInADirectoryThatIsNew() {
-    Path fresh = directory.resolve("run one");
+  void uploadsFilesWholeOrFails() {
     String text = String.join("\n", AwkwardText.SAMPLES).repeat(2000);
+    List<String> fields = FileUpload.fields(List.of(new TextFile("-x.sh", text, true)));
+    Call write = Call.of("test", FileUpload.FUNCTION + "write_files");
 
-    String folder =
-        host.in(fresh.toString())
-            .stage("a job", List.of(new TextFile("-x.sh", text, true)), List.of("logs/a b"));
+    assertThat(host.run(write.withInput(fields.subList(0, 3))).err()).contains("only in part");
+    host.run(write.withInput(fields)).orThrow();
 
-    assertThat(Processes.read(fresh.resolve(folder).resolve("-x.sh"))).isEqualTo(text);
-    assertThat(fresh.resolve(folder).resolve("-x.sh")).isExecutable();
-    assertThat(fresh.resolve("logs/a b")).isDirectory();
+    assertThat(Processes.read(directory.resolve("-x.sh"))).isEqualTo(text);
+    assertThat(directory.resolve("-x.sh")).isExecutable();
+  }
+
+  @Test
+  void withProgressTheTimeoutIsForEachLine() {
+    List<String> lines = new ArrayList<>();
+    Call slow =
+        Call.of("test", "for i in {1..5}; do sleep 1; echo $i; done").withProgress(lines::add);
+
+    assertThat(host.withTimeout(Duration.ofSeconds(4)).run(slow).succeeded()).isTrue();
+    assertThat(lines).containsExactly("1", "2", "3", "4", "5");
   }
 
   @Test
   void wordsThatLookLikePlaceholdersArriveIntact() {
-    String words = "MARK CODE DIRECTORY";
+    String words = "MARK CODE DIRECTORY TIME_LIMIT";
     Path named = directory.resolve(words);
 
     String printed =
-        host.in(named.toString()).shellInNewDirectory("test", "echo " + words + "; pwd").orThrow();
+        host.in(named.toString())
+            .run(Call.of("test", "echo " + words + "; pwd").creatingDirectory())
+            .orThrow();
 
     assertThat(printed).isEqualTo(words + "\n" + named + "\n");
   }
@@ -87,7 +99,7 @@ class TransportTest {
 
   @Test
   void codeThatArrivesInPartDoesNotRun() {
-    Transport cut = host.through(List.of("bash", "-c", "head -c -20 | \"$@\"", "-"));
+    Transport cut = host.through(List.of("bash", "-c", "head -c -90 | \"$@\"", "-"));
 
     assertThat(cut.shell("test", "touch made\ntrue\ntrue").isLost()).isTrue();
     assertThat(directory).isEmptyDirectory();
@@ -105,14 +117,5 @@ class TransportTest {
   @Test
   void refusesADestinationThatLooksLikeAnOption() {
     assertThatThrownBy(() -> Host.ssh("-p 22 login")).isInstanceOf(RefusedException.class);
-  }
-
-  @Test
-  void aLogThatIsCutSaysSo() {
-    host.shell("test", "yes | head -c " + Transport.LONGEST_LOG + " >full; echo >more").orThrow();
-
-    assertThat(host.readLogs(List.of("full")).length()).isEqualTo(Transport.LONGEST_LOG);
-    assertThat(host.readLogs(List.of("full", "more")).lines().findFirst())
-        .contains("[earlier output is left out]");
   }
 }

@@ -1,11 +1,10 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,8 +19,7 @@ record SlurmCommands(Transport host) {
   private static final int MOST_IDS = 10_000;
 
   private static final String CLEAN =
-      ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh")
-          + "\n";
+      ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh");
 
   Reply run(String program, String cluster, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(program));
@@ -29,7 +27,7 @@ record SlurmCommands(Transport host) {
       command.add("--clusters=" + cluster);
     }
     command.addAll(arguments);
-    return host.shell(program, CLEAN + Shell.BASH.command(Words.texts(command)));
+    return host.run(Call.ofProgram(CLEAN, command));
   }
 
   /** The lines of every job and task that the controller still knows, ended ones too. */

@@ -39,11 +39,9 @@ public record SlurmId(String number, String part, String cluster) {
     return parsed;
   }
 
-  /** The id of a job that has just been given this number. */
-  static JobId submitted(String number, String cluster, JobSpec job) {
-    String tasks =
-        Jobs.array(job).map(array -> "/" + array.toString().replaceAll("%.*", "")).orElse("");
-    return new SlurmId(number, tasks, cluster).toJobId();
+  /** What follows the number in the id of this job. */
+  static String suffix(JobSpec job) {
+    return Jobs.array(job).map(array -> "/" + array.toString().replaceAll("%.*", "")).orElse("");
   }
 
   /** The tasks, if the id names a set of them. */

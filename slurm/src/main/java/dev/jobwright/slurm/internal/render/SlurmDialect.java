@@ -40,7 +40,7 @@ public final class SlurmDialect implements BatchDialect<Request> {
   private static final class Program {
     static final SubmitProgram SBATCH =
         new SubmitProgram(
-            "sbatch", "[0-9]+(;[[:alnum:]_.-]+)?", ';', FILES.shell("leave-parent-job.sh"));
+            "sbatch", FILES.shell("leave-parent-job.sh"), FILES.shell("queue-job.sh"));
   }
 
   private SlurmDialect() {}
@@ -95,8 +95,13 @@ public final class SlurmDialect implements BatchDialect<Request> {
   }
 
   @Override
-  public String submitCommand(Request request, List<String> parentIds) {
-    return sbatch(request, "--parsable", parentIds);
+  public String submitCommand(Request request, List<String> parentIds, boolean held) {
+    return sbatch(request, held ? "--parsable --hold" : "--parsable", parentIds);
+  }
+
+  @Override
+  public boolean asksForHold(Request request) {
+    return request.options().find("hold").isPresent();
   }
 
   /** The call that has {@code sbatch} judge a script, and queue nothing. */
@@ -117,7 +122,7 @@ public final class SlurmDialect implements BatchDialect<Request> {
   private static String sbatch(Request request, String mode, List<String> parentIds) {
     Map<String, Object> values = new HashMap<>();
     values.put("unset", Encoded.each(InputVariables.overruling(request)));
-    values.put("mode", mode);
+    values.put("mode", new Encoded(mode));
     values.put("parents", Encoded.each(parentIds));
     // The command line overrules the script's own --dependency, so that is given again.
     request.options().value("dependency").ifPresent(own -> values.put("ownDependency", "," + own));

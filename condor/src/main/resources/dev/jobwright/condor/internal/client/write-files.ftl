@@ -1,4 +1,0 @@
-<#-- Adds files to a submission's directory. -->
-set -e
-cd ./${directory}
-${writeFiles}

@@ -1,0 +1,120 @@
+package dev.jobwright.core.internal.runs;
+
+import dev.jobwright.core.Artifact;
+import dev.jobwright.core.internal.host.Call;
+import dev.jobwright.core.internal.host.FileUpload;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.run.SchedulerException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The folders under {@code .jobwright/} in a host's directory. Each holds one run. */
+record RunFolders(Transport host, QueueCommands commands) {
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(RunFolders.class::getResourceAsStream);
+  private static final String FUNCTIONS = FILES.shell("run-folder.sh") + "\n";
+  private static final Pattern FOLDER =
+      Pattern.compile("(?m)^folder (?:none|(\\.jobwright/\\S+) created (\\d{1,12}))\n");
+
+  /** A relative path that is unique, and needs no quoting. */
+  static String newFolder(String name) {
+    return ".jobwright/" + TextFile.stem(name) + "-" + UUID.randomUUID().toString().substring(24);
+  }
+
+  /**
+   * Writes a run's files and its record, and makes the directories of its logs.
+   *
+   * @return the folder that holds the run: another one, if the key has been taken meanwhile
+   */
+  RunIndex.Origin create(String folder, Optional<String> key, RunPlan plan, String record) {
+    List<String> input = new ArrayList<>(plan.directories().stream().distinct().toList());
+    input.add("");
+    List<Artifact> files = Copies.plus(plan.files(), new TextFile("run.new", record, false));
+    input.addAll(FileUpload.fields(files));
+    List<String> create = List.of("create_run", folder, key.map(RunFolders::link).orElse(""));
+    Call call =
+        call("writing the job's files", FileUpload.FUNCTION + FUNCTIONS, create)
+            .withInput(input)
+            .creatingDirectory()
+            .withProgress(line -> {});
+    return folderIn(host.run(call)).orElseThrow(() -> new SchedulerException(folder + " is gone"));
+  }
+
+  Optional<RunIndex.Origin> folderOf(String key) {
+    return folderIn(
+        host.run(call("looking for the key", FUNCTIONS, List.of("find_key", link(key)))));
+  }
+
+  /** An attempt that is given here and has not begun can never begin afterwards. */
+  RunRecord read(String folder, OptionalInt givenUp) {
+    String attempt = givenUp.isPresent() ? Integer.toString(givenUp.getAsInt()) : "";
+    List<String> read = List.of("read_run", folder, commands.program(), minutes(), attempt);
+    return new RunRecord(host.run(call("reading the run's record", FUNCTIONS, read)).orThrow());
+  }
+
+  void add(String folder, String line) {
+    host.run(call("writing the run's record", FUNCTIONS, List.of("add_to_record", folder, line)))
+        .orThrow();
+  }
+
+  /** Makes one attempt to queue steps. Each takes two fields: its number and its command. */
+  Reply queue(String folder, int attempt, List<String> steps, Consumer<String> progress) {
+    String code = commands.preparation() + "\n" + FILES.shell("queue_steps.sh");
+    List<String> queue = List.of("queue_steps", folder, Integer.toString(attempt));
+    return host.run(
+        call(commands.program(), code, queue)
+            .describedAs("queueing " + folder)
+            .withInput(steps)
+            .withProgress(progress));
+  }
+
+  /** The text of each record, for {@link RunRecord}. */
+  Stream<String> all() {
+    String text =
+        host.run(call("reading the runs", FUNCTIONS, List.of("list_runs", minutes()))).orThrow();
+    return Pattern.compile("(?m)^(?=run )").splitAsStream(text).filter(one -> !one.isEmpty());
+  }
+
+  static String listHandles(Transport host) {
+    return host.run(Call.ofFunction("reading the runs", FUNCTIONS, List.of("list_handles")))
+        .orThrow();
+  }
+
+  private Call call(String name, String functions, List<String> words) {
+    return Call.ofFunction(name, commands.enterRunsDirectory() + "\n" + functions, words);
+  }
+
+  /** More than any one command may take. */
+  private String minutes() {
+    return Long.toString(host.timeout().toMinutes() + 1);
+  }
+
+  private static String link(String key) {
+    return ".jobwright/keys/" + Digests.of(Stream.of(key));
+  }
+
+  private static Optional<RunIndex.Origin> folderIn(Reply reply) {
+    Matcher line = FOLDER.matcher(reply.orThrow());
+    if (!line.find()) {
+      throw new SchedulerException(
+          reply.command() + " gave an answer that is not understood: " + Report.quote(reply.out()));
+    }
+    return Optional.ofNullable(line.group(1))
+        .map(
+            folder ->
+                new RunIndex.Origin(folder, Instant.ofEpochSecond(Long.parseLong(line.group(2)))));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.jobwright.core.internal.runs;
+
+import dev.jobwright.core.Artifact;
+import dev.jobwright.core.Diagnostic;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A job or workflow, rendered and ready to be queued.
+ *
+ * @param jobs in the workflow's order
+ * @param steps the calls of the submit program, with parents first
+ * @param files what goes into the run's folder
+ * @param directories those that the logs need
+ */
+public record RunPlan(
+    List<Job> jobs,
+    List<Step> steps,
+    List<Artifact> files,
+    List<String> directories,
+    List<Diagnostic> warnings) {
+
+  /**
+   * One job. Its id is its step's handle, {@code NUMBER} or {@code NUMBER@PLACE}, with the suffix
+   * after the number.
+   *
+   * @param step an index into the steps
+   */
+  public record Job(String name, int step, String idSuffix) {}
+
+  /**
+   * What the record keeps of a step, so that its job can be found without the plan.
+   *
+   * @param file the file in the run's folder that it submits
+   * @param place the cluster or the like that it goes to; empty for the default one
+   * @param held whether it is queued on hold, and released when the whole run is queued
+   */
+  public record Mark(String file, String place, boolean held) {}
+
+  /**
+   * One call of the submit program.
+   *
+   * @param parents indices into the steps
+   * @param command from shell code for the ids of its parents, gives shell code that queues it and
+   *     sets {@code handle}. It returns {@link #IN_DOUBT} if it cannot tell what happened
+   */
+  public record Step(Mark mark, List<Integer> parents, Function<List<String>, String> command) {
+    public static final int IN_DOUBT = 75;
+  }
+}

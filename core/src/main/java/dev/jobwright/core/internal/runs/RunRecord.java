@@ -1,0 +1,234 @@
+package dev.jobwright.core.internal.runs;
+
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.SchedulerException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The file {@code run} in a run's folder, as it was at one moment. Lines are only ever added to it.
+ * Its format is described in docs/running.md, and stays readable in every later release.
+ */
+public final class RunRecord {
+  static final Pattern HANDLE = Pattern.compile("\\d[\\w,.-]*+(?:@[\\w.@-]++)?");
+
+  private static final String FORMAT = "jobwright-run";
+  private static final String VERSION = "1";
+  private static final String EMPTY = "-";
+
+  /** A step that was begun, with no word of how it ended. */
+  record Doubt(int step, int attempt, Duration age) {}
+
+  private final String folder;
+  private final Instant now;
+  private final int attempts;
+  private final boolean busy;
+
+  private final Map<String, String> header = new HashMap<>();
+  private final List<RunPlan.Mark> marks = new ArrayList<>();
+  private final List<RunPlan.Job> jobs = new ArrayList<>();
+  private final Map<Integer, String> handles = new HashMap<>();
+  private Instant lastAttempt = Instant.EPOCH;
+  private Optional<Doubt> doubt = Optional.empty();
+  private boolean released;
+
+  /**
+   * Reads what {@code read_run} prints.
+   *
+   * @throws SchedulerException if it is damaged, or of a later format
+   */
+  RunRecord(String text) {
+    // A last line without its end was cut short.
+    List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+    try {
+      String[] state = lines.get(0).split(" ", -1);
+      folder = state[1];
+      now = instant(state[2]);
+      attempts = Integer.parseInt(state[3]);
+      busy = !state[4].equals("idle");
+      checkFormat(lines.get(1));
+      lines.subList(2, lines.size()).forEach(line -> read(line.split(" ", -1)));
+      instant(field("created"));
+    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+      throw new SchedulerException(
+          "a run's record is damaged: " + text.lines().findFirst().orElse(""), e);
+    }
+  }
+
+  /** The lines with which a record begins. The host adds the time. */
+  static String begin(
+      String scheduler, String name, Optional<String> key, String digest, RunPlan plan) {
+    StringBuilder text = new StringBuilder(line(FORMAT, VERSION));
+    text.append(line("scheduler", scheduler)).append(line("name", encode(name)));
+    key.ifPresent(given -> text.append(line("key", encode(given))));
+    text.append(line("digest", digest));
+    for (RunPlan.Step step : plan.steps()) {
+      RunPlan.Mark mark = step.mark();
+      text.append(
+          line("step", encode(mark.file()), encode(mark.place()), mark.held() ? "held" : "free"));
+    }
+    for (RunPlan.Job job : plan.jobs()) {
+      text.append(line("job", encode(job.name()), "" + job.step(), encode(job.idSuffix())));
+    }
+    return text.toString();
+  }
+
+  static String queuedLine(int step, String handle) {
+    return "queued " + step + " " + handle;
+  }
+
+  static String absentLine(int step, int attempt) {
+    return "absent " + step + " " + attempt;
+  }
+
+  /** The ids of those jobs whose steps have a handle, by name. */
+  static Map<String, JobId> ids(
+      String scheduler, List<RunPlan.Job> jobs, Map<Integer, String> handles) {
+    Map<String, JobId> ids = new LinkedHashMap<>();
+    for (RunPlan.Job job : jobs) {
+      String handle = handles.get(job.step());
+      if (handle != null) {
+        ids.put(job.name(), id(scheduler, job, handle));
+      }
+    }
+    return ids;
+  }
+
+  static JobId id(String scheduler, RunPlan.Job job, String handle) {
+    int end = handle.contains("@") ? handle.indexOf('@') : handle.length();
+    return JobId.of(scheduler, handle.substring(0, end) + job.idSuffix() + handle.substring(end));
+  }
+
+  public String folder() {
+    return folder;
+  }
+
+  public String scheduler() {
+    return field("scheduler");
+  }
+
+  public String name() {
+    return field("name");
+  }
+
+  public Optional<String> key() {
+    return Optional.ofNullable(header.get("key"));
+  }
+
+  /** By the host's clock. */
+  public Instant created() {
+    return instant(field("created"));
+  }
+
+  /** Whether a submitter is queueing its jobs right now. */
+  public boolean isBusy() {
+    return busy;
+  }
+
+  public List<RunPlan.Job> jobs() {
+    return jobs;
+  }
+
+  String digest() {
+    return field("digest");
+  }
+
+  List<RunPlan.Mark> marks() {
+    return marks;
+  }
+
+  /** By step. */
+  Map<Integer, String> handles() {
+    return handles;
+  }
+
+  int attempts() {
+    return attempts;
+  }
+
+  Optional<Doubt> doubt() {
+    return doubt.filter(open -> !handles.containsKey(open.step()));
+  }
+
+  boolean isReleased() {
+    return released;
+  }
+
+  /** Lines of other kinds, and any that a full disk has cut short, are passed over. */
+  private void read(String[] words) {
+    switch (words[0] + "/" + words.length) {
+      case "scheduler/2", "name/2", "key/2", "digest/2", "created/2" ->
+          header.put(words[0], decode(words[1]));
+      case "step/4" ->
+          marks.add(new RunPlan.Mark(decode(words[1]), decode(words[2]), words[3].equals("held")));
+      case "job/4" ->
+          jobs.add(new RunPlan.Job(decode(words[1]), Integer.parseInt(words[2]), decode(words[3])));
+      case "attempt/3" -> lastAttempt = instant(words[2]);
+      case "trying/3" -> {
+        Duration age = Duration.between(lastAttempt, now);
+        doubt = Optional.of(new Doubt(step(words[1]), Integer.parseInt(words[2]), age));
+        released = false;
+      }
+      case "queued/3" -> {
+        if (HANDLE.matcher(words[2]).matches()) {
+          handles.put(step(words[1]), words[2]);
+        }
+      }
+      case "absent/3" ->
+          doubt =
+              doubt.filter(
+                  open -> !String.join(" ", words).equals(absentLine(open.step(), open.attempt())));
+      case "released/1" -> released = true;
+      default -> {}
+    }
+  }
+
+  private int step(String number) {
+    return Objects.checkIndex(Integer.parseInt(number), marks.size());
+  }
+
+  private void checkFormat(String first) {
+    if (!first.startsWith(FORMAT + " ")) {
+      throw new IllegalArgumentException(first);
+    }
+    if (!line(first).equals(line(FORMAT, VERSION))) {
+      throw SchedulerException.permanent(
+          folder
+              + " was written by a later Jobwright, as "
+              + first
+              + "; read it with that release");
+    }
+  }
+
+  private String field(String name) {
+    return header.getOrDefault(name, "");
+  }
+
+  private static Instant instant(String seconds) {
+    return Instant.ofEpochSecond(Long.parseLong(seconds));
+  }
+
+  private static String line(String... words) {
+    return String.join(" ", words) + "\n";
+  }
+
+  private static String encode(String text) {
+    String encoded = URLEncoder.encode(text, StandardCharsets.UTF_8);
+    return text.isEmpty() ? EMPTY : encoded.equals(EMPTY) ? "%2D" : encoded;
+  }
+
+  private static String decode(String word) {
+    return word.equals(EMPTY) ? "" : URLDecoder.decode(word, StandardCharsets.UTF_8);
+  }
+}

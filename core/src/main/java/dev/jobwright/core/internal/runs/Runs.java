@@ -1,0 +1,135 @@
+package dev.jobwright.core.internal.runs;
+
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.core.run.SubmissionException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The runs of one directory on one host, as one scheduler's client sees them. */
+public final class Runs {
+  /**
+   * What was queued.
+   *
+   * @param ids by the jobs' names, in the workflow's order
+   * @param warnings those of the rendering, and then the scheduler's
+   */
+  public record Receipt(Map<String, JobId> ids, List<Diagnostic> warnings) {}
+
+  /**
+   * What a run has queued. A job that is in neither of the two is not queued.
+   *
+   * @param inDoubt the names of the jobs of which that is not known
+   * @param isHeld whether its first jobs were queued on hold, and never released
+   */
+  public record Summary(Map<String, JobId> ids, List<String> inDoubt, boolean isHeld) {}
+
+  private final RunFolders folders;
+  private final RunIndex index;
+
+  public Runs(Transport host, QueueCommands commands) {
+    this.folders = new RunFolders(host, commands);
+    this.index = new RunIndex(host, commands.scheduler());
+  }
+
+  public RunIndex index() {
+    return index;
+  }
+
+  /**
+   * Records a run and queues it, or throws {@link SubmissionException}.
+   *
+   * @param status asks the scheduler about jobs
+   */
+  public Receipt submit(
+      RunRequest request, Function<Collection<JobId>, Map<JobId, JobStatus>> status) {
+    Recovery recovery = new Recovery(folders);
+    try {
+      OpenRun run = open(request, recovery);
+      Submission submission = new Submission(folders, recovery, request, run);
+      try {
+        List<Diagnostic> warnings = submission.queueAll(status).diagnostics();
+        return new Receipt(submission.queued().ids(), warnings);
+      } finally {
+        remember(submission.queued(), run.origin());
+      }
+    } finally {
+      if (recovery.noteInterrupt()) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /**
+   * The records of all schedulers, the oldest first.
+   *
+   * @param unreadable gets the reason for each one that is left out
+   */
+  public List<RunRecord> list(Consumer<String> unreadable) {
+    List<RunRecord> records = new ArrayList<>();
+    for (String text : folders.all().toList()) {
+      try {
+        records.add(new RunRecord(text));
+      } catch (SchedulerException e) {
+        unreadable.accept(String.valueOf(e.getMessage()));
+      }
+    }
+    records.sort(Comparator.comparing(RunRecord::created));
+    return records;
+  }
+
+  /** Asks the scheduler only if the run's submitter broke off in the middle of a job. */
+  public Summary summarize(RunRecord record) {
+    Map<Integer, String> handles = new HashMap<>(record.handles());
+    Optional<Integer> doubtful = record.doubt().map(RunRecord.Doubt::step);
+    if (record.doubt().isPresent() && !record.isBusy()) {
+      RunRecord.Doubt doubt = record.doubt().get();
+      try {
+        new Recovery(folders)
+            .find(record, doubt, 2)
+            .ifPresent(found -> handles.put(doubt.step(), found));
+        doubtful = Optional.empty();
+      } catch (SchedulerException ignored) {
+        // It stays in doubt.
+      }
+    }
+    int step = doubtful.orElse(-1);
+    List<String> inDoubt =
+        record.jobs().stream()
+            .filter(job -> !handles.containsKey(job.step()))
+            .filter(job -> record.isBusy() || job.step() == step)
+            .map(RunPlan.Job::name)
+            .toList();
+    boolean held =
+        !record.isReleased()
+            && handles.keySet().stream().anyMatch(one -> record.marks().get(one).held());
+    return new Summary(RunRecord.ids(record.scheduler(), record.jobs(), handles), inDoubt, held);
+  }
+
+  private OpenRun open(RunRequest request, Recovery recovery) {
+    try {
+      return OpenRun.of(request, folders, recovery);
+    } catch (SchedulerException e) {
+      // Under a key, an earlier call may have queued the run.
+      boolean uncertain = request.key().isPresent() && e.isRetryable();
+      throw new SubmissionException(
+          String.valueOf(e.getMessage()), Map.of(), uncertain, e.isRetryable());
+    }
+  }
+
+  private void remember(QueuedSteps queued, RunIndex.Origin origin) {
+    IntStream.range(0, queued.next())
+        .forEach(step -> index.remember(queued.handle(step).orElseThrow(), origin));
+  }
+}

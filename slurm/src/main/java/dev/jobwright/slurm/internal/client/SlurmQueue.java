@@ -1,0 +1,147 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.internal.batch.BatchCommands;
+import dev.jobwright.core.internal.batch.SubmitProgram;
+import dev.jobwright.core.internal.host.Call;
+import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.render.Request;
+import dev.jobwright.slurm.internal.render.SlurmDialect;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What queueing needs from Slurm. A job's mark is the path of its script, which Slurm keeps. */
+public record SlurmQueue(Transport host) implements BatchCommands<Request> {
+  /** What sbatch says when the controller may have taken the job without answering. */
+  private static final Pattern NO_ANSWER =
+      Pattern.compile(
+          "(?i)timed out|Zero Bytes|Connection reset|receive failure|Unexpected message|Broken"
+              + " pipe|\\(shutdown failure\\)");
+
+  private static final Pattern UNREACHABLE =
+      Pattern.compile(
+          "(?i)Unable to contact|Could not establish a configuration|authentication error"
+              + "|Resource temporarily unavailable");
+
+  private static final Pattern REFUSED =
+      Pattern.compile("(?m)^sbatch: (error|fatal|unrecognized|invalid)");
+
+  /** A job's number, its cluster, and its script or the command that queued it. */
+  private static final Pattern LISTED = Pattern.compile("(\\d+)[^|]*\\|([^|]*)\\|(.*)");
+
+  /**
+   * The controller keeps a job that has ended for MinJobAge: 300 s by default, seldom under this.
+   */
+  private static final Duration STILL_LISTED = Duration.ofSeconds(60);
+
+  private static final int JOBS_PER_RELEASE = 1000;
+
+  @Override
+  public String scheduler() {
+    return SlurmId.SCHEDULER;
+  }
+
+  @Override
+  public String program() {
+    return sbatch().name();
+  }
+
+  @Override
+  public String preparation() {
+    return sbatch().preparation() + "\n" + sbatch().functions();
+  }
+
+  @Override
+  public Failure classify(String errors) {
+    if (NO_ANSWER.matcher(errors).find()) {
+      return Failure.NO_ANSWER;
+    }
+    if (UNREACHABLE.matcher(errors).find()) {
+      return Failure.UNREACHABLE;
+    }
+    return REFUSED.matcher(errors).find() ? Failure.REFUSED : Failure.OTHER;
+  }
+
+  @Override
+  public Optional<String> find(String folder, RunPlan.Mark mark, Duration age) {
+    String script = folder + "/" + mark.file();
+    SlurmCommands commands = new SlurmCommands(host);
+    Optional<String> queued =
+        handleIn(
+            commands.squeue(mark.place(), "--me", "JobArrayID:|,Cluster:|,Command:"), script, mark);
+    if (queued.isPresent() || age.compareTo(STILL_LISTED) < 0) {
+      return queued;
+    }
+    Reply accounts =
+        commands.run(
+            "sacct",
+            mark.place(),
+            List.of(
+                "--noheader",
+                "--parsable2",
+                "--allocations",
+                "--starttime=now-" + age.plus(STILL_LISTED).toSeconds(),
+                "--format=JobID,Cluster,SubmitLine"));
+    if (accounts.isNotFound()
+        || accounts.err().matches("(?s).*(storage is disabled|Invalid field).*")) {
+      throw SchedulerException.permanent(
+          "it is not in the queue. Whether it has run and ended is known only to accounting, from"
+              + " Slurm 21.08 on; look for its log");
+    }
+    return handleIn(accounts.orThrow(), script, mark);
+  }
+
+  @Override
+  public void release(List<String> handles) {
+    for (List<String> some : Copies.inBatches(handles, JOBS_PER_RELEASE)) {
+      List<String> call = Copies.plusAll(List.of("release_jobs"), some);
+      host.run(Call.ofFunction("scontrol release", sbatch().functions(), call)).orThrow();
+    }
+  }
+
+  @Override
+  public String idSuffix(Request request) {
+    return SlurmId.suffix(request.job());
+  }
+
+  @Override
+  public String place(Request request) {
+    return request.clusters();
+  }
+
+  @Override
+  public String testCommand(Request request) {
+    return SlurmDialect.INSTANCE.testCommand(request);
+  }
+
+  @Override
+  public String testName() {
+    return "sbatch --test-only";
+  }
+
+  /** Throws if nothing is found and no line is a job's, since that may not be a list at all. */
+  private static Optional<String> handleIn(String list, String script, RunPlan.Mark mark) {
+    List<String> lines =
+        list.lines().filter(line -> !line.isBlank() && !line.startsWith("CLUSTER: ")).toList();
+    List<Matcher> jobs = lines.stream().map(LISTED::matcher).filter(Matcher::matches).toList();
+    if (jobs.isEmpty() && !lines.isEmpty()) {
+      throw new SchedulerException(
+          "Slurm's list of jobs is not understood: " + Report.quote(lines.get(0)));
+    }
+    return jobs.stream()
+        .filter(job -> job.group(3).contains(script))
+        .map(job -> job.group(1) + (mark.place().isEmpty() ? "" : "@" + job.group(2).strip()))
+        .findFirst();
+  }
+
+  private static SubmitProgram sbatch() {
+    return SlurmDialect.INSTANCE.program();
+  }
+}

@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034
+# How sbatch is called, by the client and by a workflow's own script. See SubmitProgram.
+
+# Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
+queue_job() { # SCRIPT COMMAND...
+  local output status=0 line found=() id='[0-9]+(;[[:alnum:]_.-]+)?'
+  output=$("${@:2}") || status=$?
+  if [[ $output =~ ^$id$ ]]; then
+    found=("$output")
+  else
+    # A site's wrapper may print more, and that may be numbers too.
+    while read -r line; do
+      line=${line#Submitted batch job } line=${line/ on cluster /;}
+      if [[ $line =~ ^$id$ ]]; then found+=("$line"); fi
+    done <<<"$output"
+    if ((${#found[@]} > 1)); then keep_own_jobs "$1"; fi
+  fi
+  if ((status != 0 && ${#found[@]} == 0)); then return "$status"; fi
+  if ((status != 0 || ${#found[@]} != 1)); then
+    echo "sbatch did not clearly give a job id. It exited with $status, and printed: $output" >&2
+    return 75
+  fi
+  reply=${found[0]} handle=${found[0]/;/@}
+}
+
+# Keeps those of "found" that are the user's jobs, and were queued from this script if one is named.
+keep_own_jobs() { # SCRIPT
+  local all=("${found[@]}") one script cluster
+  found=()
+  for one in "${all[@]}"; do
+    cluster=()
+    if [[ $one == *\;* ]]; then cluster=("--clusters=${one#*;}"); fi
+    script=$(unset "${!SQUEUE_@}"; squeue "${cluster[@]}" -h --me -t all -j "${one%;*}" -o '>%o' 2>/dev/null) || true
+    if [[ $script == *\>*"$1" ]]; then found+=("$one"); fi
+  done
+}
+
+# A job that has been released before, or cancelled, is no failure.
+release_jobs() { # HANDLE...
+  local handle numbers='' errors
+  errors=$(
+    exec 2>&1
+    for handle; do
+      if [[ $handle != *@* ]]; then numbers+=,$handle
+      else scontrol "--clusters=${handle#*@}" release "${handle%@*}" || failed=1
+      fi
+    done
+    [[ ! $numbers ]] || scontrol release "${numbers#,}" || exit
+    exit "${failed:-0}"
+  ) || ! grep -vE 'already finished|no longer pending|Invalid job id' <<<"$errors" >&2
+}
