@@ -3,6 +3,7 @@ module dev.jobwright.cli {
   requires dev.jobwright.sdk;
   requires com.fasterxml.jackson.jr.ob;
   requires info.picocli;
+  requires java.logging;
   requires static org.jspecify;
 
   opens dev.jobwright.cli to

@@ -28,7 +28,7 @@ final class CancelCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<JobId> ids = where.ids(texts);
-    Scheduler scheduler = where.forIds(ids);
+    Scheduler scheduler = where.forIds(ids, host -> host);
     Collection<JobStatus> before = scheduler.status(ids).values();
     scheduler.cancel(ids);
     for (JobStatus status : before) {

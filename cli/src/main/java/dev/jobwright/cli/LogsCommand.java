@@ -1,10 +1,9 @@
 package dev.jobwright.cli;
 
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.Scheduler;
-import java.io.PrintWriter;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Spec;
     description =
         "Prints what jobs have logged so far, each log on the stream that it was written to.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class LogsCommand implements Runnable {
+final class LogsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
@@ -25,23 +24,12 @@ final class LogsCommand implements Runnable {
   @Mixin private SchedulerOptions where;
 
   @Override
-  public void run() {
+  public Integer call() {
     List<JobId> ids = where.ids(texts);
-    Scheduler scheduler = where.forIds(ids);
-    ids.forEach(id -> print(scheduler, id, ids.size() == 1 ? null : id.toString(), spec));
-  }
-
-  static void print(Scheduler scheduler, JobId id, @Nullable String heading, CommandSpec spec) {
-    PrintWriter out = spec.commandLine().getOut();
-    PrintWriter err = spec.commandLine().getErr();
-    String output = scheduler.stdout(id);
-    String errors = scheduler.stderr(id);
-    if (heading != null && !(output.isEmpty() && errors.isEmpty())) {
-      err.println("==> " + heading + " <==");
-    }
-    out.print(output);
-    out.flush();
-    err.print(errors);
-    err.flush();
+    LogPrinter printer = new LogPrinter(where.forIds(ids, host -> host), spec.commandLine());
+    List<String> problems = new ArrayList<>();
+    ids.forEach(id -> problems.addAll(printer.print(id, ids.size() == 1 ? "" : id.toString())));
+    problems.forEach(problem -> spec.commandLine().getErr().println("error: " + problem));
+    return problems.isEmpty() ? 0 : Main.REFUSED;
   }
 }

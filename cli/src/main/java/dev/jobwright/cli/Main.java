@@ -1,5 +1,7 @@
 package dev.jobwright.cli;
 
+import picocli.CommandLine.Option;
+import java.io.OutputStream;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.SchedulerException;
@@ -7,9 +9,7 @@ import dev.jobwright.core.run.SubmissionException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -34,7 +34,7 @@ public final class Main {
   static final int REFUSED = 1;
   static final int STILL_GOING = 3;
 
-  /** A submission failed, but jobs are or may be queued, so it must not simply be repeated. */
+  /** The command failed, but jobs are or may be queued, so it must not simply be repeated. */
   static final int PARTLY_QUEUED = 4;
 
   private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
@@ -47,12 +47,19 @@ public final class Main {
     COMMANDS.put("status", StatusCommand.class);
     COMMANDS.put("cancel", CancelCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
+    COMMANDS.put("list", ListCommand.class);
     COMMANDS.put("import", ImportCommand.class);
     COMMANDS.put("site", SiteCommand.class);
     COMMANDS.put("templates", TemplatesCommand.class);
     COMMANDS.put("schema", SchemaCommand.class);
     COMMANDS.put("completion", CompletionCommand.class);
   }
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Shows each command that is run, with its host, time and status.")
+  private boolean verbose;
 
   private Main() {}
 
@@ -62,10 +69,12 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     // Not System.out, which hides a failed write, and whose encoding follows the locale.
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), args));
   }
 
-  static int run(PrintWriter out, PrintWriter err, String... args) {
+  static int run(OutputStream stdout, OutputStream stderr, String... args) {
+    Output out = new Output(stdout);
+    Output err = new Output(stderr);
     for (String arg : args) {
       // Java decodes bytes that are invalid in the locale's encoding as U+FFFD.
       if (arg.indexOf(0xFFFD) >= 0) {
@@ -81,6 +90,7 @@ public final class Main {
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
+            .setExecutionStrategy(Main::execute)
             .setExecutionExceptionHandler(Main::explain)
             .execute(args);
     boolean lost = out.checkError();
@@ -88,7 +98,7 @@ public final class Main {
       err.println("error: cannot write to standard output");
     }
     err.flush();
-    return lost ? REFUSED : status;
+    return lost && status == 0 ? REFUSED : status;
   }
 
   /** Reading a command's annotations takes time, so only the one that is called is set up. */
@@ -103,14 +113,31 @@ public final class Main {
     return line;
   }
 
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
+  private static int execute(ParseResult parsed) {
+    CommandLine line = parsed.commandSpec().commandLine();
+    Verbosity verbosity = line.<Main>getCommand().verbose ? new Verbosity(line.getErr()) : null;
+    try {
+      return new CommandLine.RunLast().execute(parsed);
+    } finally {
+      if (verbosity != null) {
+        verbosity.close();
+      }
+    }
+  }
+
+  /** Prints a scheduler's failure, and returns the exit status for it. */
+  static int report(SchedulerException problem, CommandLine command) {
+    command.getErr().println("error: " + problem.getMessage());
+    return problem instanceof SubmissionException failed
+            && (failed.isUncertain() || !failed.queued().isEmpty())
+        ? PARTLY_QUEUED
+        : REFUSED;
   }
 
   private static int explain(Exception problem, CommandLine command, ParseResult parsed)
       throws Exception {
     if (problem instanceof SchedulerException failed) {
-      command.getErr().println("error: " + failed.getMessage());
+      return report(failed, command);
     } else if (problem instanceof RefusedException refused) {
       refused.diagnostics().forEach(printer(command));
     } else if (problem instanceof IOException failed) {
@@ -120,10 +147,7 @@ public final class Main {
     } else {
       throw problem;
     }
-    return problem instanceof SubmissionException failed
-            && (failed.isUncertain() || !failed.queued().isEmpty())
-        ? PARTLY_QUEUED
-        : REFUSED;
+    return REFUSED;
   }
 
   /** A command that reads templates knows their files, so it prints its own diagnostics. */

@@ -46,7 +46,8 @@ final class Progress {
     CompletableFuture<?> end = scheduler.watch(ids, this::changed);
     try {
       while (!hasEnded(end)) {
-        if (timeLimit.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
+        // However short the limit, the first answer is waited for.
+        if (hasHeardOf(ids.size()) && timeLimit.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
           say("gave up waiting after " + timeLimit + "; what has not ended goes on");
           break;
         }
@@ -67,8 +68,12 @@ final class Progress {
     } catch (TimeoutException e) {
       return false;
     } catch (ExecutionException e) {
-      throw new SchedulerException("waiting failed: " + e.getCause(), e);
+      throw e.getCause() instanceof SchedulerException permanent ? permanent : new SchedulerException("waiting failed: " + e.getCause(), e);
     }
+  }
+
+  private synchronized boolean hasHeardOf(int jobs) {
+    return latest.size() >= jobs;
   }
 
   private synchronized JobStatus latest(JobId id) {

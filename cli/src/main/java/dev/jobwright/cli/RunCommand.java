@@ -1,26 +1,26 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
-import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedWorkflow;
-import dev.jobwright.sdk.Submitter;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -35,62 +35,52 @@ final class RunCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "The job or workflow file.")
-  private Path file;
-
+  @Mixin private SubmitOptions what;
   @Mixin private SchedulerOptions where;
   @Mixin private InputOptions input;
   @Mixin private WaitOptions waiting;
 
   @Override
-  public Integer call() throws InterruptedException, IOException {
+  public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     TimeLimit timeLimit = waiting.timeLimit(spec);
-    Scheduler scheduler = where.forSubmitting(input);
-    SubmittedWorkflow submitted = Submitter.to(scheduler).withFiles(input.files()).submit(file);
-    input.warnOfUnreadParameters();
+    ClusterClient scheduler = where.forSubmitting(input, waiting.polling(spec));
     Map<JobId, String> names = new LinkedHashMap<>();
-    submitted.ids().forEach((name, id) -> names.put(id, name));
-
-    Thread interruption = new Thread(() -> interrupted(submitted));
-    Runtime.getRuntime().addShutdownHook(interruption);
+    List<JobSpec> jobs;
     List<JobStatus> ends;
-    try {
-      SubmitCommand.announce(submitted, input, err);
-      ends = new Progress(err, names).await(scheduler, List.copyOf(names.keySet()), timeLimit);
-    } finally {
-      removeHook(interruption);
+    try (Signals signals = new Signals()) {
+      Announcer announcer = new Announcer(err, signals, id -> {});
+      SubmittedWorkflow submitted;
+      try {
+        submitted = what.submit(scheduler, input, announcer);
+      } catch (SubmissionException e) {
+        return Main.report(e, spec.commandLine());
+      }
+      jobs = announcer.jobs();
+      submitted.ids().forEach((name, id) -> names.put(id, name));
+      try {
+        ends = new Progress(err, names).await(scheduler, List.copyOf(names.keySet()), timeLimit);
+      } catch (InterruptedException e) {
+        err.println();
+        return leave(submitted, where.isOnThisMachine() && !signals.wasHangUp());
+      } catch (SchedulerException e) {
+        Main.report(e, spec.commandLine());
+        return leave(submitted, /* cancel= */ false);
+      }
     }
 
     if (waiting.wantsJson()) {
       spec.commandLine().getOut().println(JobJson.ofStatuses(ends, names));
     } else {
-      ends.stream()
-          .filter(end -> end.state() != JobState.SKIPPED && end.isFinal())
-          .filter(end -> ends.size() <= MOST_LOGS || !end.succeeded())
-          .limit(MOST_LOGS)
-          .forEach(
-              end -> printLogs(scheduler, end.id(), ends.size() == 1 ? null : names.get(end.id())));
+      printLogs(new LogPrinter(scheduler, spec.commandLine()), jobs, ends);
     }
     return WaitOptions.exitStatus(ends);
   }
 
-  /** A log that cannot be read does not change how the job ended. */
-  private void printLogs(Scheduler scheduler, JobId id, @Nullable String heading) {
-    try {
-      LogsCommand.print(scheduler, id, heading, spec);
-    } catch (SchedulerException e) {
-      spec.commandLine().getErr().println("warning: " + e.getMessage());
-    }
-  }
-
-  /**
-   * Ctrl-C cancels local jobs. Jobs on a cluster go on, so that they keep their place in the queue.
-   */
-  private void interrupted(SubmittedWorkflow submitted) {
+  /** Jobs on a cluster are never cancelled, so that they keep their place in the queue. */
+  private int leave(SubmittedWorkflow submitted, boolean cancel) {
     PrintWriter err = spec.commandLine().getErr();
-    err.println();
-    if (where.isOnThisMachine()) {
+    if (cancel) {
       submitted.cancel();
       err.println("cancelled");
     } else {
@@ -98,13 +88,22 @@ final class RunCommand implements Callable<Integer> {
           submitted.ids().values().stream().map(JobId::toString).collect(Collectors.joining(" "));
       err.println("the work goes on; to stop it: jobwright cancel" + where.toRepeat() + " " + ids);
     }
+    return Main.PARTLY_QUEUED;
   }
 
-  private static void removeHook(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException ignored) {
-      // The hook is running, and has cancelled the jobs.
-    }
+  /** Those of failed jobs come first. A log that cannot be read does not change how a job ended. */
+  private void printLogs(LogPrinter printer, List<JobSpec> jobs, List<JobStatus> ends) {
+    IntStream.range(0, ends.size())
+        .boxed()
+        .filter(job -> ends.get(job).state() != JobState.SKIPPED && ends.get(job).isFinal())
+        .filter(job -> ends.size() <= MOST_LOGS || !ends.get(job).succeeded())
+        .sorted(Comparator.comparing(job -> ends.get(job).succeeded()))
+        .limit(MOST_LOGS)
+        .flatMap(
+            job -> {
+              String name = ends.size() == 1 ? "" : jobs.get(job).name();
+              return printer.print(ends.get(job), name, jobs.get(job).rows()).stream();
+            })
+        .forEach(problem -> spec.commandLine().getErr().println("warning: " + problem));
   }
 }

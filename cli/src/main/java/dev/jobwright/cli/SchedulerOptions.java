@@ -1,11 +1,13 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.internal.client.ClusterClient;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -35,8 +37,8 @@ final class SchedulerOptions {
           "The directory to submit from. By default the current one, or with --ssh the home.")
   private @Nullable String directory;
 
-  Scheduler forSubmitting(InputOptions input) {
-    return connect(SchedulerChoice.DEFAULT, input.site(), input.templates());
+  ClusterClient forSubmitting(InputOptions input, UnaryOperator<Host> polling) {
+    return provider(SchedulerChoice.DEFAULT).connect(input.site(), input.templates(), polling.apply(host()));
   }
 
   /** With {@code --on}, an id needs no prefix. */
@@ -53,13 +55,20 @@ final class SchedulerOptions {
   }
 
   /** The scheduler of the first id, which refuses those of any other. */
-  Scheduler forIds(List<JobId> ids) {
-    return connect(ids.get(0).scheduler(), Site.unknown(), Templates.standard());
+  ClusterClient forIds(List<JobId> ids, UnaryOperator<Host> polling) {
+    return connect(provider(ids.get(0).scheduler()), polling.apply(host()));
   }
 
-  /** The host that {@code --ssh} names, or this machine. */
-  static Host host(@Nullable String destination) {
-    return destination == null ? Host.local() : Host.ssh(destination);
+  /** Any scheduler can read the records of all. */
+  ClusterClient forRecords() {
+    return connect(provider(SchedulerChoice.DEFAULT), host());
+  }
+
+  /** The scheduler of a recorded run; empty if {@code --on} names another. */
+  Optional<ClusterClient> forRunOn(String scheduler) {
+    return Optional.of(provider(scheduler))
+        .filter(provider -> provider.id().equals(scheduler))
+        .map(provider -> connect(provider, host()));
   }
 
   boolean isOnThisMachine() {
@@ -71,11 +80,20 @@ final class SchedulerOptions {
     return destination == null ? "" : " --ssh " + destination;
   }
 
-  private Scheduler connect(String idUnlessChosen, Site site, Templates templates) {
-    Host machine = host(destination);
-    Host host = directory == null ? machine : machine.in(directory);
-    SchedulerProvider provider =
-        chosen == null ? SchedulerChoice.orDefault(idUnlessChosen) : chosen;
-    return provider.connect(site, templates, host);
+  private SchedulerProvider provider(String idUnlessChosen) {
+    return chosen == null ? SchedulerChoice.orDefault(idUnlessChosen) : chosen;
+  }
+
+  /** The host that {@code --ssh} names, or this machine. */
+  static Host host(@Nullable String destination) {
+    return destination == null ? Host.local() : Host.ssh(destination);
+  }
+
+  private Host host() {
+    return directory == null ? host(destination) : host(destination).in(directory);
+  }
+
+  private static ClusterClient connect(SchedulerProvider provider, Host host) {
+    return provider.connect(Site.unknown(), Templates.standard(), host);
   }
 }

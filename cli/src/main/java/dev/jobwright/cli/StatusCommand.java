@@ -37,15 +37,13 @@ final class StatusCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException, IOException {
     PrintWriter out = spec.commandLine().getOut();
     List<JobId> ids = where.ids(texts);
-    Scheduler scheduler = where.forIds(ids);
+    Scheduler scheduler = where.forIds(ids, waiting.polling(spec));
     TimeLimit timeLimit = waiting.timeLimit(spec);
-    // Ask once before waiting, so that a wrong host is an error and is not retried as an outage.
-    Collection<JobStatus> statuses = scheduler.status(ids).values();
     boolean waits = wait || waiting.hasTimeout();
-    if (waits && !statuses.stream().allMatch(JobStatus::isFinal)) {
-      statuses =
-          new Progress(spec.commandLine().getErr(), Map.of()).await(scheduler, ids, timeLimit);
-    }
+    Collection<JobStatus> statuses =
+        waits
+            ? new Progress(spec.commandLine().getErr(), Map.of()).await(scheduler, ids, timeLimit)
+            : scheduler.status(ids).values();
     if (waiting.wantsJson()) {
       out.println(JobJson.ofStatuses(statuses, Map.of()));
     } else {

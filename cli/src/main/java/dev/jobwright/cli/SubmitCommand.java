@@ -1,13 +1,12 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SubmissionException;
-import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.sdk.Submitter;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -15,16 +14,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "submit", description = "Submits a job or workflow, and prints the id of each job.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SubmitCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-
-  @Parameters(paramLabel = "FILE", description = "The job or workflow file.")
-  private Path file;
 
   @Option(
       names = "--dry-run",
@@ -34,49 +29,46 @@ final class SubmitCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Prints the ids and names as JSON.")
   private boolean json;
 
+  @Mixin private SubmitOptions what;
   @Mixin private SchedulerOptions where;
   @Mixin private InputOptions input;
 
   @Override
   public Integer call() throws IOException {
+    ClusterClient scheduler = where.forSubmitting(input, host -> host);
+    return dryRun ? dryRun(scheduler) : submit(scheduler);
+  }
+
+  private int submit(ClusterClient scheduler) throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    PrintWriter err = spec.commandLine().getErr();
-    Submitter submitter = Submitter.to(where.forSubmitting(input)).withFiles(input.files());
-    if (dryRun) {
-      List<Diagnostic> found = submitter.dryRun(file);
-      found.forEach(input::print);
-      if (json) {
-        out.println(JobJson.ofIds(Map.of()));
+    try (Signals signals = new Signals()) {
+      Announcer announcer = new Announcer(spec.commandLine().getErr(), signals, json ? id -> {} : out::println);
+      try {
+        printJson(what.submit(scheduler, input, announcer).ids());
+      } catch (SubmissionException e) {
+        announcer.flush();
+        printJson(e.queued());
+        return Main.report(e, spec.commandLine());
       }
-      if (found.stream().anyMatch(Diagnostic::isError)) {
-        return Main.REFUSED;
-      }
-      input.warnOfUnreadParameters();
-      return 0;
     }
-    SubmittedWorkflow submitted;
-    try {
-      submitted = submitter.submit(file);
-    } catch (SubmissionException e) {
-      print(e.queued(), out);
-      throw e;
+    // The caller has not got the ids, but must not take that for a refusal.
+    return out.checkError() ? Main.PARTLY_QUEUED : 0;
+  }
+
+  private int dryRun(ClusterClient scheduler) throws IOException {
+    List<Diagnostic> found = Submitter.to(scheduler).withFiles(input.files()).dryRun(what.file());
+    found.forEach(input::print);
+    printJson(Map.of());
+    if (found.stream().anyMatch(Diagnostic::isError)) {
+      return Main.REFUSED;
     }
     input.warnOfUnreadParameters();
-    announce(submitted, input, err);
-    print(submitted.ids(), out);
     return 0;
   }
 
-  private void print(Map<String, JobId> ids, PrintWriter out) throws IOException {
+  private void printJson(Map<String, JobId> ids) throws IOException {
     if (json) {
-      out.println(JobJson.ofIds(ids));
-    } else {
-      ids.values().forEach(out::println);
+      spec.commandLine().getOut().println(JobJson.ofIds(ids));
     }
-  }
-
-  static void announce(SubmittedWorkflow submitted, InputOptions input, PrintWriter err) {
-    submitted.warnings().forEach(input::print);
-    submitted.ids().forEach((name, id) -> err.println(id + " " + name + ": submitted"));
   }
 }

@@ -1,5 +1,11 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.internal.host.Pauses;
+import java.util.List;
+import java.util.Collections;
+import java.time.Duration;
+import dev.jobwright.core.run.Host;
+import java.util.function.UnaryOperator;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.TimeLimit;
@@ -18,6 +24,12 @@ final class WaitOptions {
       description = "Stops waiting after this long, such as 30m. The jobs go on.")
   private @Nullable String timeout;
 
+  @Option(
+      names = "--poll",
+      paramLabel = "TIME",
+      description = "The least pause between two queries, such as 1m. By default it grows from 1s to 30s.")
+  private @Nullable String poll;
+
   @Option(names = "--json", description = "Prints the status of each job as JSON.")
   private boolean json;
 
@@ -26,12 +38,29 @@ final class WaitOptions {
   }
 
   TimeLimit timeLimit(CommandSpec spec) {
+    return timeout == null ? TimeLimit.unlimited() : parse("--timeout", timeout, spec);
+  }
+
+  /** Gives a host the pauses that were asked for. */
+  UnaryOperator<Host> polling(CommandSpec spec) {
+    if (poll == null) {
+      return host -> host;
+    }
+    Duration shortest =
+        parse("--poll", poll, spec)
+            .duration()
+            .filter(pause -> pause.compareTo(Duration.ofDays(1)) <= 0)
+            .orElseThrow(() -> new ParameterException(spec.commandLine(), "--poll: give at most 1d"));
+    return host -> host.withPolling(shortest, Collections.max(List.of(shortest, Pauses.CLUSTER.longest())));
+  }
+
+  private static TimeLimit parse(String option, String time, CommandSpec spec) {
     try {
-      return timeout == null ? TimeLimit.unlimited() : TimeLimit.parse(timeout);
+      return TimeLimit.parse(time);
     } catch (RefusedException e) {
       Diagnostic error = e.errors().get(0);
       throw new ParameterException(
-          spec.commandLine(), "--timeout: " + error.message() + "; " + error.remedy(), e);
+          spec.commandLine(), option + ": " + error.message() + "; " + error.remedy(), e);
     }
   }
 

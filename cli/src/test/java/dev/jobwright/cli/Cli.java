@@ -1,8 +1,8 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.testsupport.Outcome;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
 
 /** Runs the command line in this process. */
@@ -10,13 +10,13 @@ public final class Cli {
   private Cli() {}
 
   public static Outcome jobwright(Object... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         Main.run(
-            new PrintWriter(out),
-            new PrintWriter(err),
+            out,
+            err,
             Stream.of(args).map(Object::toString).toArray(String[]::new));
-    return new Outcome(status, out.toString(), err.toString());
+    return new Outcome(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }
 }

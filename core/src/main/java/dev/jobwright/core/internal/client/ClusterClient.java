@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -41,10 +40,10 @@ public final class ClusterClient implements Scheduler {
   private final JobControl control;
   private final Runs runs;
   private final Optional<String> key;
-  private final BiConsumer<String, JobId> queueListener;
+  private final SubmissionListener submissions;
 
   public ClusterClient(Transport host, JobSubmitter submitter, JobControl control) {
-    this(host, submitter, control, Optional.empty(), (name, id) -> {});
+    this(host, submitter, control, Optional.empty(), SubmissionListener.NONE);
   }
 
   private ClusterClient(
@@ -52,23 +51,22 @@ public final class ClusterClient implements Scheduler {
       JobSubmitter submitter,
       JobControl control,
       Optional<String> key,
-      BiConsumer<String, JobId> queueListener) {
+      SubmissionListener submissions) {
     this.host = host;
     this.submitter = submitter;
     this.control = control;
     this.runs = new Runs(host, submitter.commands());
     this.key = key;
-    this.queueListener = queueListener;
+    this.submissions = submissions;
   }
 
   /** The same client, submitting under this key. */
   public ClusterClient withKey(String other) {
     return new ClusterClient(
-        host, submitter, control, Optional.of(Require.notBlank("key", other)), queueListener);
+        host, submitter, control, Optional.of(Require.notBlank("key", other)), submissions);
   }
 
-  /** The same client, telling the listener each job's name and id as soon as it is queued. */
-  public ClusterClient withQueueListener(BiConsumer<String, JobId> listener) {
+  public ClusterClient withListener(SubmissionListener listener) {
     return new ClusterClient(host, submitter, control, key, listener);
   }
 
@@ -78,6 +76,7 @@ public final class ClusterClient implements Scheduler {
 
   @Override
   public SubmittedJob submit(JobSpec job) {
+    submissions.begins(List.of(job));
     Runs.Receipt receipt = submit(job.name(), folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
     return SubmittedJob.of(this, id, DirectoryNotes.without(receipt.warnings()));
@@ -85,12 +84,13 @@ public final class ClusterClient implements Scheduler {
 
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
+    submissions.begins(workflow.jobs().stream().map(Workflow.Node::job).toList());
     Runs.Receipt receipt = submit(workflow.name(), folder -> submitter.plan(workflow, folder));
     return SubmittedWorkflow.of(this, receipt.ids(), DirectoryNotes.without(receipt.warnings()));
   }
 
   private Runs.Receipt submit(String name, Function<String, RunPlan> planner) {
-    return runs.submit(new RunRequest(name, key, planner, queueListener), this::status);
+    return runs.submit(new RunRequest(name, key, planner, submissions::queued), this::status);
   }
 
   @Override
@@ -160,10 +160,10 @@ public final class ClusterClient implements Scheduler {
     return new LogReader(host).joined(logs(id).stream().filter(LogFile::holdsErrors).toList());
   }
 
-  /** Where a job's logs are. Tasks that write to one file have one entry, that of the first. */
+  /** Where a job's logs are. A file that several tasks write to is listed once, for no task. */
   public List<LogFile> logs(JobId id) {
     Map<String, LogFile> byPath = new LinkedHashMap<>();
-    control.logs(id).forEach(log -> byPath.putIfAbsent(log.path(), log));
+    control.logs(id).forEach(log -> byPath.merge(log.path(), log, LogFile::sharedWith));
     return List.copyOf(byPath.values());
   }
 

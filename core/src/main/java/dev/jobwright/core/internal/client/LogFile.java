@@ -10,4 +10,10 @@ import java.util.OptionalInt;
  * @param mustExist whether the job has made it, so that a missing file has been removed or was
  *     never writable; not so while a job is still starting, or its log has yet to be sent back
  */
-public record LogFile(OptionalInt task, String path, boolean holdsErrors, boolean mustExist) {}
+public record LogFile(OptionalInt task, String path, boolean holdsErrors, boolean mustExist) {
+  /** The entry for a file that this log and another both name. */
+  LogFile sharedWith(LogFile other) {
+    return new LogFile(
+        task.equals(other.task) ? task : OptionalInt.empty(), path, holdsErrors && other.holdsErrors, mustExist || other.mustExist);
+  }
+}

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.runs;
 
+import java.util.stream.IntStream;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
 import java.net.URLDecoder;
@@ -59,7 +60,7 @@ public final class RunRecord {
       busy = !state[4].equals("idle");
       checkFormat(lines.get(1));
       lines.subList(2, lines.size()).forEach(line -> read(line.split(" ", -1)));
-      instant(field("created"));
+      checkWhole();
     } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
       throw new SchedulerException(
           "a run's record is damaged: " + text.lines().findFirst().orElse(""), e);
@@ -196,6 +197,16 @@ public final class RunRecord {
 
   private int step(String number) {
     return Objects.checkIndex(Integer.parseInt(number), marks.size());
+  }
+
+  /** Steps are queued in order. A gap would make a job that is queued look as if it were not. */
+  private void checkWhole() {
+    Objects.requireNonNull(created());
+    int begun = Math.max(handles.size(), doubt.map(Doubt::step).orElse(0));
+    if (!IntStream.range(0, begun).allMatch(handles::containsKey)) {
+      throw new IllegalArgumentException("a step is missing");
+    }
+    jobs.forEach(job -> Objects.checkIndex(job.step(), marks.size()));
   }
 
   private void checkFormat(String first) {

@@ -1,5 +1,8 @@
 package dev.jobwright.core.internal.runs;
 
+import java.util.stream.Collectors;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
@@ -33,7 +36,7 @@ public final class Runs {
    * @param inDoubt the names of the jobs of which that is not known
    * @param isHeld whether its first jobs were queued on hold, and never released
    */
-  public record Summary(Map<String, JobId> ids, List<String> inDoubt, boolean isHeld) {}
+  public record Summary(Map<String, JobId> ids, Set<String> inDoubt, boolean isHeld) {}
 
   private final RunFolders folders;
   private final RunIndex index;
@@ -105,12 +108,11 @@ public final class Runs {
       }
     }
     int step = doubtful.orElse(-1);
-    List<String> inDoubt =
+    Set<String> inDoubt =
         record.jobs().stream()
             .filter(job -> !handles.containsKey(job.step()))
             .filter(job -> record.isBusy() || job.step() == step)
-            .map(RunPlan.Job::name)
-            .toList();
+            .map(RunPlan.Job::name).collect(Collectors.toCollection(LinkedHashSet::new));
     boolean held =
         !record.isReleased()
             && handles.keySet().stream().anyMatch(one -> record.marks().get(one).held());

@@ -199,7 +199,7 @@ final class Submission {
       throw uncertain(reply.complaint() + "\nit has not turned up in the queue, but still may");
     }
     Optional.ofNullable(record).ifPresent(this::markAbsent);
-    throw notQueued(reply.complaint(), failure == Failure.UNREACHABLE);
+    throw notQueued(reply.complaint(), failure != Failure.REFUSED);
   }
 
   private Failure failureOf(Reply reply) {
@@ -267,7 +267,7 @@ final class Submission {
   private SubmissionException failure(Stop stop) {
     boolean retryable = stop.mayPass && (hasKey() || (!stop.uncertain && queued.next() == 0));
     Optional<String> held;
-    if (retryable || recovery.noteInterrupt()) {
+    if (hasKey() || recovery.noteInterrupt()) {
       held =
           Optional.of(
                   "the first jobs are held, so nothing of this run starts until it is wholly queued"

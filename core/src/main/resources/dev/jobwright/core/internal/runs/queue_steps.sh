@@ -24,8 +24,7 @@ queue_steps() { # FOLDER ATTEMPT
       break
     fi
     ids[step]=${handle%@*}
-    echo "queued $step $handle" >>"$record" || stopped=1
-    echo "queued $step $handle" || break
+    echo "queued $step $handle" >>"$record" && echo "queued $step $handle" || break
   done
   echo "ended $2" >>"$record"
 }

@@ -4,16 +4,17 @@
 # Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
 queue_job() { # SCRIPT COMMAND...
   local output status=0 line found=() id='[0-9]+(;[[:alnum:]_.-]+)?'
-  output=$("${@:2}") || status=$?
-  if [[ $output =~ ^$id$ ]]; then
-    found=("$output")
+  output=$("${@:2}" && echo .) || status=$? # The dot keeps the last line break.
+  output=${output%.}
+  if [[ $output =~ ^($id)$'\n'$ ]]; then
+    found=("${BASH_REMATCH[1]}")
   else
-    # A site's wrapper may print more, and that may be numbers too.
+    # A site's wrapper may print more, and that may be numbers too. An unfinished line may be cut.
     while read -r line; do
       line=${line#Submitted batch job } line=${line/ on cluster /;}
       if [[ $line =~ ^$id$ ]]; then found+=("$line"); fi
     done <<<"$output"
-    if ((${#found[@]} > 1)); then keep_own_jobs "$1"; fi
+    if ((${#found[@]} > 1)) || [[ $output != *$'\n' ]]; then keep_own_jobs "$1"; fi
   fi
   if ((status != 0 && ${#found[@]} == 0)); then return "$status"; fi
   if ((status != 0 || ${#found[@]} != 1)); then

@@ -1,0 +1,57 @@
+package dev.jobwright.cli;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.client.SubmissionListener;
+import dev.jobwright.core.run.JobId;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Reports each job as soon as it is queued, so that no accident can hide one. */
+final class Announcer implements SubmissionListener {
+  private final PrintWriter err;
+  private final Signals signals;
+  private final Consumer<JobId> inOrder;
+  private final Map<String, JobId> queued = new LinkedHashMap<>();
+  private List<JobSpec> jobs = List.of();
+  private int next;
+
+  /**
+   * Makes one for one submission.
+   *
+   * @param inOrder gets the ids in the order of the file, which need not be that of their queueing
+   */
+  Announcer(PrintWriter err, Signals signals, Consumer<JobId> inOrder) {
+    this.err = err;
+    this.signals = signals;
+    this.inOrder = inOrder;
+  }
+
+  @Override
+  public synchronized void begins(List<JobSpec> given) {
+    jobs = given;
+    signals.catchFromNow();
+  }
+
+  @Override
+  public synchronized void queued(String name, JobId id) {
+    queued.put(name, id);
+    err.println(id + " " + name + ": submitted");
+    for (; next < jobs.size() && queued.containsKey(jobs.get(next).name()); next++) {
+      inOrder.accept(Objects.requireNonNull(queued.get(jobs.get(next).name())));
+    }
+  }
+
+  /** After a failure, passes on the ids that were waiting for that of an earlier job. */
+  synchronized void flush() {
+    jobs.stream().skip(next).map(job -> queued.get(job.name())).filter(Objects::nonNull).forEach(inOrder);
+    next = jobs.size();
+  }
+
+  synchronized List<JobSpec> jobs() {
+    return jobs;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.jobwright.cli;
+
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.core.internal.client.LogText;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+
+/**
+ * Prints logs byte for byte, each on the stream that it was written to. Labels go to standard
+ * error, so that standard output holds only what the jobs wrote.
+ */
+final class LogPrinter {
+  private static final int WIDEST_ROW = 200;
+
+  private final ClusterClient scheduler;
+  private final Output out;
+  private final Output err;
+
+  LogPrinter(ClusterClient scheduler, CommandLine command) {
+    this.scheduler = scheduler;
+    this.out = (Output) command.getOut();
+    this.err = (Output) command.getErr();
+  }
+
+  /**
+   * Prints the logs of a job that has this status, and returns why any could not be read.
+   *
+   * @param name what to label the job with; empty if it is the only one
+   * @param rows the job's rows, if they are known
+   */
+  List<String> print(JobStatus job, String name, List<Map<String, String>> rows) {
+    try {
+      return print(scheduler.logs(job.id()), job.tasks(), name, rows);
+    } catch (SchedulerException e) {
+      return List.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The same for a job whose status is asked for only if it has several tasks. */
+  List<String> print(JobId id, String name) {
+    List<LogFile> logs = scheduler.logs(id);
+    Map<Integer, JobStatus> tasks =
+        hasSeveralTasks(logs) ? scheduler.job(id).status().tasks() : Map.of();
+    return print(logs, tasks, name, List.of());
+  }
+
+  private List<String> print(
+      List<LogFile> logs, Map<Integer, JobStatus> tasks, String name, List<Map<String, String>> rows) {
+    List<LogFile> failedFirst = new ArrayList<>(logs);
+    failedFirst.sort(Comparator.comparing(log -> failure(log.task(), tasks).isEmpty()));
+    boolean labelsTasks = hasSeveralTasks(logs);
+    List<String> problems = new ArrayList<>();
+    String lastLabel = "";
+    boolean endsLine = true;
+    int leftOut = 0;
+    for (LogText log : scheduler.read(failedFirst)) {
+      log.problem().ifPresent(problems::add);
+      OptionalInt task = log.file().task();
+      if (log.latin1().isEmpty()) {
+        leftOut += log.isCut() ? 1 : 0;
+        continue;
+      }
+      String label = labelsTasks ? (name + " " + label(task, tasks, rows)).strip() : name;
+      if (!label.equals(lastLabel)) {
+        err.println((endsLine ? "" : "\n") + "==> " + label + " <==");
+        lastLabel = label;
+      }
+      if (log.isCut()) {
+        err.println(LogText.CUT);
+      }
+      (log.file().holdsErrors() ? err : out).writeBytes(log.bytes());
+      endsLine = log.latin1().endsWith("\n");
+    }
+    if (leftOut > 0) {
+      err.println("[" + leftOut + " more logs are left out; ask for a task by its own id]");
+    }
+    return problems;
+  }
+
+  private static boolean hasSeveralTasks(List<LogFile> logs) {
+    return logs.stream().map(LogFile::task).distinct().count() > 1;
+  }
+
+  private static Optional<JobStatus> failure(OptionalInt task, Map<Integer, JobStatus> tasks) {
+    return Optional.ofNullable(tasks.get(task.orElse(-1))).filter(end -> end.isFinal() && !end.succeeded());
+  }
+
+  private static String label(OptionalInt task, Map<Integer, JobStatus> tasks, List<Map<String, String>> rows) {
+    if (task.isEmpty()) {
+      return "all tasks";
+    }
+    int index = task.getAsInt();
+    String row = index < rows.size() ? " (" + cells(rows.get(index)) + ")" : "";
+    return "task " + index + row + failure(task, tasks).map(end -> ": " + end.summary()).orElse("");
+  }
+
+  private static String cells(Map<String, String> row) {
+    String cells =
+        row.entrySet().stream()
+            .map(cell -> cell.getKey() + "=" + cell.getValue())
+            .collect(Collectors.joining(", "))
+            .replaceAll("\\p{Cntrl}", " ");
+    return cells.length() > WIDEST_ROW ? cells.substring(0, WIDEST_ROW) + "..." : cells;
+  }
+}
