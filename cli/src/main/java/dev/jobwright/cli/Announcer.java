@@ -47,7 +47,11 @@ final class Announcer implements SubmissionListener {
 
   /** After a failure, passes on the ids that were waiting for that of an earlier job. */
   synchronized void flush() {
-    jobs.stream().skip(next).map(job -> queued.get(job.name())).filter(Objects::nonNull).forEach(inOrder);
+    jobs.stream()
+        .skip(next)
+        .map(job -> queued.get(job.name()))
+        .filter(Objects::nonNull)
+        .forEach(inOrder);
     next = jobs.size();
   }
 

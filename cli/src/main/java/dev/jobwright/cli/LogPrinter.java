@@ -55,7 +55,10 @@ final class LogPrinter {
   }
 
   private List<String> print(
-      List<LogFile> logs, Map<Integer, JobStatus> tasks, String name, List<Map<String, String>> rows) {
+      List<LogFile> logs,
+      Map<Integer, JobStatus> tasks,
+      String name,
+      List<Map<String, String>> rows) {
     List<LogFile> failedFirst = new ArrayList<>(logs);
     failedFirst.sort(Comparator.comparing(log -> failure(log.task(), tasks).isEmpty()));
     boolean labelsTasks = hasSeveralTasks(logs);
@@ -92,10 +95,12 @@ final class LogPrinter {
   }
 
   private static Optional<JobStatus> failure(OptionalInt task, Map<Integer, JobStatus> tasks) {
-    return Optional.ofNullable(tasks.get(task.orElse(-1))).filter(end -> end.isFinal() && !end.succeeded());
+    return Optional.ofNullable(tasks.get(task.orElse(-1)))
+        .filter(end -> end.isFinal() && !end.succeeded());
   }
 
-  private static String label(OptionalInt task, Map<Integer, JobStatus> tasks, List<Map<String, String>> rows) {
+  private static String label(
+      OptionalInt task, Map<Integer, JobStatus> tasks, List<Map<String, String>> rows) {
     if (task.isEmpty()) {
       return "all tasks";
     }

@@ -1,9 +1,9 @@
 package dev.jobwright.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import dev.jobwright.core.run.JobId;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

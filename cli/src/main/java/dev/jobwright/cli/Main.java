@@ -1,7 +1,5 @@
 package dev.jobwright.cli;
 
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.SchedulerException;
@@ -9,6 +7,7 @@ import dev.jobwright.core.run.SubmissionException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,6 +19,7 @@ import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -69,7 +69,11 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     // Not System.out, which hides a failed write, and whose encoding follows the locale.
-    System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), args));
+    System.exit(
+        run(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            args));
   }
 
   static int run(OutputStream stdout, OutputStream stderr, String... args) {

@@ -47,7 +47,8 @@ final class Progress {
     try {
       while (!hasEnded(end)) {
         // However short the limit, the first answer is waited for.
-        if (hasHeardOf(ids.size()) && timeLimit.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
+        if (hasHeardOf(ids.size())
+            && timeLimit.duration().filter(limit -> elapsed().compareTo(limit) >= 0).isPresent()) {
           say("gave up waiting after " + timeLimit + "; what has not ended goes on");
           break;
         }
@@ -68,7 +69,9 @@ final class Progress {
     } catch (TimeoutException e) {
       return false;
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof SchedulerException permanent ? permanent : new SchedulerException("waiting failed: " + e.getCause(), e);
+      throw e.getCause() instanceof SchedulerException permanent
+          ? permanent
+          : new SchedulerException("waiting failed: " + e.getCause(), e);
     }
   }
 

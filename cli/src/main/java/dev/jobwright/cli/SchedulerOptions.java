@@ -1,14 +1,14 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.client.ClusterClient;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,7 +38,8 @@ final class SchedulerOptions {
   private @Nullable String directory;
 
   ClusterClient forSubmitting(InputOptions input, UnaryOperator<Host> polling) {
-    return provider(SchedulerChoice.DEFAULT).connect(input.site(), input.templates(), polling.apply(host()));
+    return provider(SchedulerChoice.DEFAULT)
+        .connect(input.site(), input.templates(), polling.apply(host()));
   }
 
   /** With {@code --on}, an id needs no prefix. */

@@ -5,8 +5,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Turns Ctrl-C, SIGTERM and SIGHUP into an interrupt of the thread that makes this object, and keeps
- * the JVM alive until that thread closes it. So a command can still say what it leaves behind.
+ * Turns Ctrl-C, SIGTERM and SIGHUP into an interrupt of the thread that makes this object, and
+ * keeps the JVM alive until that thread closes it. So a command can still say what it leaves
+ * behind.
  */
 final class Signals implements AutoCloseable {
   private static final Duration LAST_WORDS = Duration.ofSeconds(30);

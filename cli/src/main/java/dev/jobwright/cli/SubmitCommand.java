@@ -42,7 +42,8 @@ final class SubmitCommand implements Callable<Integer> {
   private int submit(ClusterClient scheduler) throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     try (Signals signals = new Signals()) {
-      Announcer announcer = new Announcer(spec.commandLine().getErr(), signals, json ? id -> {} : out::println);
+      Announcer announcer =
+          new Announcer(spec.commandLine().getErr(), signals, json ? id -> {} : out::println);
       try {
         printJson(what.submit(scheduler, input, announcer).ids());
       } catch (SubmissionException e) {

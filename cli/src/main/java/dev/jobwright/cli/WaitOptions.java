@@ -1,16 +1,16 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.host.Pauses;
-import java.util.List;
-import java.util.Collections;
-import java.time.Duration;
-import dev.jobwright.core.run.Host;
-import java.util.function.UnaryOperator;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.host.Pauses;
+import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobStatus;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,7 +27,8 @@ final class WaitOptions {
   @Option(
       names = "--poll",
       paramLabel = "TIME",
-      description = "The least pause between two queries, such as 1m. By default it grows from 1s to 30s.")
+      description =
+          "The least pause between two queries, such as 1m. By default it grows from 1s to 30s.")
   private @Nullable String poll;
 
   @Option(names = "--json", description = "Prints the status of each job as JSON.")
@@ -50,8 +51,10 @@ final class WaitOptions {
         parse("--poll", poll, spec)
             .duration()
             .filter(pause -> pause.compareTo(Duration.ofDays(1)) <= 0)
-            .orElseThrow(() -> new ParameterException(spec.commandLine(), "--poll: give at most 1d"));
-    return host -> host.withPolling(shortest, Collections.max(List.of(shortest, Pauses.CLUSTER.longest())));
+            .orElseThrow(
+                () -> new ParameterException(spec.commandLine(), "--poll: give at most 1d"));
+    return host ->
+        host.withPolling(shortest, Collections.max(List.of(shortest, Pauses.CLUSTER.longest())));
   }
 
   private static TimeLimit parse(String option, String time, CommandSpec spec) {

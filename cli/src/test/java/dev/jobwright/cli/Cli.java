@@ -12,11 +12,8 @@ public final class Cli {
   public static Outcome jobwright(Object... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status =
-        Main.run(
-            out,
-            err,
-            Stream.of(args).map(Object::toString).toArray(String[]::new));
-    return new Outcome(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    int status = Main.run(out, err, Stream.of(args).map(Object::toString).toArray(String[]::new));
+    return new Outcome(
+        status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }
 }

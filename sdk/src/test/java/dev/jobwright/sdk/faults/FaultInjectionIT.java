@@ -45,7 +45,14 @@ class FaultInjectionIT {
       }
     }
     System.out.println(
-        setting + ": " + results.size() + " trials, " + struck + " passed after a fault, " + failures.size() + " failed");
+        setting
+            + ": "
+            + results.size()
+            + " trials, "
+            + struck
+            + " passed after a fault, "
+            + failures.size()
+            + " failed");
 
     assertThat(failures).isEmpty();
     assertThat(struck).isPositive();

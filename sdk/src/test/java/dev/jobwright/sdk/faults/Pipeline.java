@@ -44,7 +44,9 @@ final class Pipeline {
     Map<String, JobState> ends = new LinkedHashMap<>();
     for (int i = 0; i < SIZE; i++) {
       boolean skipped = i >= ROOTS && (i % ROOTS == FAILING || (i + 1) % ROOTS == FAILING);
-      ends.put("j" + i, i == FAILING ? JobState.FAILED : skipped ? JobState.SKIPPED : JobState.SUCCEEDED);
+      ends.put(
+          "j" + i,
+          i == FAILING ? JobState.FAILED : skipped ? JobState.SKIPPED : JobState.SUCCEEDED);
     }
     return ends;
   }

@@ -19,7 +19,9 @@ enum Setting {
 
   final String scheduler;
 
-  /** How many calls of those commands make the whole submission and the first rounds of the wait. */
+  /**
+   * How many calls of those commands make the whole submission and the first rounds of the wait.
+   */
   final int calls;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.

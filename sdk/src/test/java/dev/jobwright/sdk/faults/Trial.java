@@ -74,15 +74,21 @@ record Trial(Setting setting, int position, Fault fault, int seed) {
   private SubmittedWorkflow submit(TestBed bed, long start) {
     for (int submissions = 1; ; submissions++) {
       try {
-        return setting.client(bed.directory()).submitOnce(Pipeline.KEY, Pipeline.in(bed.directory()));
+        return setting
+            .client(bed.directory())
+            .submitOnce(Pipeline.KEY, Pipeline.in(bed.directory()));
       } catch (SubmissionException e) {
         if (submissions == MOST_SUBMISSIONS) {
           throw e;
         }
         if (e.isUncertain()) {
-          assertThat(reallyQueued(bed, start)).as(e.getMessage()).containsAll(numbers(e.queued().values()));
+          assertThat(reallyQueued(bed, start))
+              .as(e.getMessage())
+              .containsAll(numbers(e.queued().values()));
         } else {
-          assertThat(numbers(e.queued().values())).as(e.getMessage()).isEqualTo(reallyQueued(bed, start));
+          assertThat(numbers(e.queued().values()))
+              .as(e.getMessage())
+              .isEqualTo(reallyQueued(bed, start));
         }
       }
     }
@@ -94,11 +100,20 @@ record Trial(Setting setting, int position, Fault fault, int seed) {
     TestBed.await(
         "the killed client's last command",
         () ->
-            bed.run("pgrep", "-f", "^/bin/bash " + bed.directory() + "/bin/|^/usr/bin/ssh .*" + bed.directory()).out().isEmpty()
+            bed.run(
+                        "pgrep",
+                        "-f",
+                        "^/bin/bash "
+                            + bed.directory()
+                            + "/bin/|^/usr/bin/ssh .*"
+                            + bed.directory())
+                    .out()
+                    .isEmpty()
                 && records(client).stream().noneMatch(RunRecord::isBusy));
     Set<String> before = reallyQueued(bed, start);
     List<Runs.Summary> runs = records(client).stream().map(client.runs()::summarize).toList();
-    Set<String> listed = numbers(runs.stream().flatMap(run -> run.ids().values().stream()).toList());
+    Set<String> listed =
+        numbers(runs.stream().flatMap(run -> run.ids().values().stream()).toList());
 
     assertThat(listed).containsAll(before).isSubsetOf(reallyQueued(bed, start));
   }
@@ -150,9 +165,11 @@ record Trial(Setting setting, int position, Fault fault, int seed) {
     String ask =
         setting.scheduler.equals("slurm")
             ? "squeue -h -t all -o '%i %Z' | awk -v here=\"$PWD\" '$2 == here { print $1 }' &&"
-                + " sacct -nXP -S now-$(($(date +%s) - $1 + 2)) -o JobID,WorkDir | awk -F'|' -v here=\"$PWD\" '$2 == here { print $1 }'"
-            : "ours=\"JobUniverse == 7 && Iwd == \\\"$PWD\\\"\"; condor_q -constraint \"$ours\" -af ClusterId &&"
-                + " condor_history -constraint \"$ours\" -since \"EnteredCurrentStatus < $1 - 60\" -af ClusterId";
+                + " sacct -nXP -S now-$(($(date +%s) - $1 + 2)) -o JobID,WorkDir | awk -F'|' -v"
+                + " here=\"$PWD\" '$2 == here { print $1 }'"
+            : "ours=\"JobUniverse == 7 && Iwd == \\\"$PWD\\\"\"; condor_q -constraint \"$ours\" -af"
+                + " ClusterId && condor_history -constraint \"$ours\" -since"
+                + " \"EnteredCurrentStatus < $1 - 60\" -af ClusterId";
     return bed.run("bash", "-o", "pipefail", "-c", ask, "-", Long.toString(start))
         .succeeded()
         .lines()

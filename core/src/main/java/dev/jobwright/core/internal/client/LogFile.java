@@ -14,6 +14,9 @@ public record LogFile(OptionalInt task, String path, boolean holdsErrors, boolea
   /** The entry for a file that this log and another both name. */
   LogFile sharedWith(LogFile other) {
     return new LogFile(
-        task.equals(other.task) ? task : OptionalInt.empty(), path, holdsErrors && other.holdsErrors, mustExist || other.mustExist);
+        task.equals(other.task) ? task : OptionalInt.empty(),
+        path,
+        holdsErrors && other.holdsErrors,
+        mustExist || other.mustExist);
   }
 }

@@ -105,6 +105,7 @@ final class Exchange {
   }
 
   /** Made piece by piece, since it may be large. Sending a piece counts as progress. */
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
   private InputStream input() {
     Iterator<String> fields = call.input().iterator();
     Enumeration<InputStream> chunks =

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.runs;
 
-import java.util.stream.IntStream;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
 import java.net.URLDecoder;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The file {@code run} in a run's folder, as it was at one moment. Lines are only ever added to it.

@@ -1,8 +1,5 @@
 package dev.jobwright.core.internal.runs;
 
-import java.util.stream.Collectors;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
@@ -13,11 +10,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The runs of one directory on one host, as one scheduler's client sees them. */
@@ -112,7 +112,8 @@ public final class Runs {
         record.jobs().stream()
             .filter(job -> !handles.containsKey(job.step()))
             .filter(job -> record.isBusy() || job.step() == step)
-            .map(RunPlan.Job::name).collect(Collectors.toCollection(LinkedHashSet::new));
+            .map(RunPlan.Job::name)
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     boolean held =
         !record.isReleased()
             && handles.keySet().stream().anyMatch(one -> record.marks().get(one).held());

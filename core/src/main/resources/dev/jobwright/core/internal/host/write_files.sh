@@ -5,7 +5,7 @@
 write_files() {
   local LC_ALL=C kind name text count=0 programs=()
   while IFS= read -r -d '' kind && [[ $kind != end ]]; do
-    IFS= read -r -d '' name && IFS= read -r -d '' text || break
+    { IFS= read -r -d '' name && IFS= read -r -d '' text; } || break
     printf %s "$text" >"./$name" || return
     [[ $kind != program ]] || programs+=("./$name")
     ((++count % 1000)) || echo "wrote $count"

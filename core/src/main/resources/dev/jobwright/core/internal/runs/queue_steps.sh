@@ -24,7 +24,8 @@ queue_steps() { # FOLDER ATTEMPT
       break
     fi
     ids[step]=${handle%@*}
-    echo "queued $step $handle" >>"$record" && echo "queued $step $handle" || break
+    echo "queued $step $handle" >>"$record" || break
+    echo "queued $step $handle" || break
   done
   echo "ended $2" >>"$record"
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the client does with a run's folder, apart from queueing. RunFolder adds the call.
+# What the client does with a run's folder, apart from queueing. RunFolders adds the call.
 
 # The input holds each directory that the logs need and an empty field, then the files as
 # write_files reads them. Prints the folder that holds the run: another one, if the key is taken.
