@@ -1,5 +1,8 @@
 package dev.jobwright.cli;
 
+import java.nio.charset.StandardCharsets;
+import dev.jobwright.core.internal.util.Copies;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
@@ -125,5 +128,120 @@ class RunCommandsTest {
         .matches(run -> run.status() == 1 && run.err().contains("slurm:42"));
     assertThat(Cli.jobwright("cancel", "--on", "local", "slurm:42").err())
         .contains("not the id of a local job");
+  }
+
+  /** Runs bash code in which {@code "$@"} is the command. */
+  private Outcome inBash(String code, String... args) {
+    return run(Copies.plusAll(List.of("bash", "-c", code, "-"), command(args)));
+  }
+
+  @Test
+  void aSubmissionWhoseIdCannotBePrintedExitsFour() throws IOException {
+    assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
+    Files.writeString(directory.resolve("job.yaml"), "command: id");
+
+    Outcome submit = inBash("\"$@\" >/dev/full", "submit", "job.yaml");
+
+    assertThat(submit.status()).isEqualTo(4);
+    assertThat(submit.err()).contains("local:1 job: submitted", "cannot write to standard output");
+    jobwright("status", "--wait", "local:1").succeeded();
+  }
+
+  @Test
+  void aLocalJobGoesOnWhenTheTerminalHangsUp() throws IOException {
+    Files.writeString(
+        directory.resolve("job.yaml"), "shell: touch started; until [ -e go ]; do sleep 0.1; done");
+
+    Outcome run =
+        inBash(
+            "\"$@\" & until [[ -e started ]]; do sleep 0.1; done; kill -HUP $!; wait; touch go",
+            "run",
+            "job.yaml");
+
+    assertThat(run.err()).contains("jobwright cancel local:1");
+    assertThat(jobwright("status", "--wait", "local:1").out()).isEqualTo("local:1 succeeded\n");
+  }
+
+  @Test
+  void aKeyRunsAJobOnceAndListShowsItsRun() throws IOException {
+    Files.writeString(directory.resolve("job.yaml"), "shell: echo ran >>count; echo done");
+
+    for (int time = 0; time < 2; time++) {
+      assertThat(jobwright("run", "job.yaml", "--key", "order 7").succeeded()).isEqualTo("done\n");
+    }
+
+    assertThat(directory.resolve("count")).hasContent("ran");
+    assertThat(jobwright("list", "--runs").succeeded())
+        .matches("\\S+ local .jobwright/job-\\w+ \\(key order 7\\): 1 of 1 queued\n  local:1 job\n");
+  }
+
+  @Test
+  void bytesThatAreNotUtf8ArePassedOnAsTheyAre() throws IOException {
+    byte[] latin1 = "Grüße\0\r\n".repeat(750_000).getBytes(StandardCharsets.ISO_8859_1);
+    Files.write(directory.resolve("data"), latin1);
+    Files.writeString(directory.resolve("job.yaml"), "command: [cat, data]");
+
+    Outcome run = inBash("\"$@\" >printed", "run", "job.yaml");
+
+    assertThat(run.err()).doesNotContain("left out");
+    assertThat(Files.mismatch(directory.resolve("printed"), directory.resolve("data")))
+        .isEqualTo(-1);
+  }
+
+  @Test
+  void theLogsOfTasksAreLabelledAndTheFailedOneComesFirst() throws IOException {
+    Files.writeString(
+        directory.resolve("job.yaml"),
+        """
+        rows: [{city: Oslo}, {city: Bern}, {city: Rome}]
+        command: [sh, -c, 'echo "in $0"; [ "$0" != Rome ]', "${row.city}"]
+        """);
+
+    Outcome run = inBash("\"$@\" 2>&1", "run", "job.yaml");
+
+    assertThat(run.out())
+        .endsWith(
+            """
+            ==> task 2 (city=Rome): failed, exit code 1 <==
+            in Rome
+            ==> task 0 (city=Oslo) <==
+            in Oslo
+            ==> task 1 (city=Bern) <==
+            in Bern
+            """);
+    assertThat(jobwright("logs", "local:1").succeeded()).isEqualTo("in Rome\nin Oslo\nin Bern\n");
+    assertThat(jobwright("logs", "local:1_1")).isEqualTo(new Outcome(0, "in Bern\n", ""));
+  }
+
+  @Test
+  void aWaitOutlastsAFirstQueryThatFailsAndVerboseShowsEachCommand() throws IOException {
+    Outcome wait =
+        withSqueue(
+            "[ -e asked ] || { touch asked; echo 'Socket timed out' >&2; exit 1; }\n"
+                + "echo '42|FAILED|768|NonZeroExitCode'");
+
+    assertThat(wait.out()).startsWith("slurm:42 failed, exit code 3");
+    assertThat(wait.err())
+        .containsPattern("(?m)^\\+ on this machine, \\d+ ms, status 1: .*squeue")
+        .containsPattern("(?m)^\\+ on this machine, \\d+ ms, status 0: .*squeue");
+  }
+
+  @Test
+  void aWaitEndsAtOnceIfTheSchedulersCommandIsMissing() throws IOException {
+    Outcome wait = withSqueue("exec no-such-program");
+
+    assertThat(wait.status()).isOne();
+    assertThat(wait.err()).contains("error: squeue was not found");
+  }
+
+  private Outcome withSqueue(String code) throws IOException {
+    Files.writeString(directory.resolve("squeue"), "#!/bin/sh\n" + code + "\n");
+    Files.writeString(directory.resolve("sacct"), "#!/bin/sh\n");
+    return inBash(
+        "chmod +x squeue sacct; PATH=$PWD:$PATH \"$@\"",
+        "status",
+        "--wait",
+        "--verbose",
+        "slurm:42");
   }
 }

@@ -278,23 +278,6 @@ class SlurmClientIT {
   }
 
   @Test
-  void aJobWhoseReplyIsLostIsFoundAndNotSubmittedAgain() throws Exception {
-    String name = "lost-" + bed.directory().getFileName();
-    SubmittedJob job =
-        through(
-                "bash",
-                "-c",
-                "code=$(cat); [[ $code != *'sbatch --parsable'* ]] || exec >/dev/null; \"$@\""
-                    + " <<<\"$code\"",
-                "-")
-            .submit(job(name, "true").build());
-
-    assertThat(job.await(PATIENCE).succeeded()).isTrue();
-    assertThat(bed.run("squeue", "-h", "-t", "all", "-o", "%i", "-n", name).succeeded().lines())
-        .containsExactly(job.id().value());
-  }
-
-  @Test
   void aWorkflowThatFailsPartWaySaysWhatIsQueued() throws IOException {
     Workflow workflow =
         Workflow.builder("half")

@@ -50,8 +50,7 @@ public final class RunRecord {
    * @throws SchedulerException if it is damaged, or of a later format
    */
   RunRecord(String text) {
-    // A last line without its end was cut short.
-    List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+    List<String> lines = text.lines().toList();
     try {
       String[] state = lines.get(0).split(" ", -1);
       folder = state[1];

@@ -52,7 +52,7 @@ read_run() { # FOLDER PROGRAM MINUTES [ATTEMPT]
     fi
   fi
   echo "run $1 $(date +%s) $last $state"
-  cat "$1/run"
+  head -n "$(($(wc -l <"$1/run")))" "$1/run" # A last line without its end was cut short.
 }
 
 # A killed process that nobody has collected still answers to "kill -0".

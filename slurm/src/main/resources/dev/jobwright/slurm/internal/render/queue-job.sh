@@ -3,19 +3,10 @@
 
 # Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
 queue_job() { # SCRIPT COMMAND...
-  local output status=0 line found=() id='[0-9]+(;[[:alnum:]_.-]+)?'
+  local output status=0 found=() id='[0-9]+(;[[:alnum:]_.-]+)?'
   output=$("${@:2}" && echo .) || status=$? # The dot keeps the last line break.
   output=${output%.}
-  if [[ $output =~ ^($id)$'\n'$ ]]; then
-    found=("${BASH_REMATCH[1]}")
-  else
-    # A site's wrapper may print more, and that may be numbers too. An unfinished line may be cut.
-    while read -r line; do
-      line=${line#Submitted batch job } line=${line/ on cluster /;}
-      if [[ $line =~ ^$id$ ]]; then found+=("$line"); fi
-    done <<<"$output"
-    if ((${#found[@]} > 1)) || [[ $output != *$'\n' ]]; then keep_own_jobs "$1"; fi
-  fi
+  if [[ $output =~ ^($id)$'\n'$ ]]; then found=("${BASH_REMATCH[1]}"); else find_id "$1"; fi
   if ((status != 0 && ${#found[@]} == 0)); then return "$status"; fi
   if ((status != 0 || ${#found[@]} != 1)); then
     echo "sbatch did not clearly give a job id. It exited with $status, and printed: $output" >&2
@@ -24,11 +15,27 @@ queue_job() { # SCRIPT COMMAND...
   reply=${found[0]} handle=${found[0]/;/@}
 }
 
-# Keeps those of "found" that are the user's jobs, and were queued from this script if one is named.
-keep_own_jobs() { # SCRIPT
-  local all=("${found[@]}") one script cluster
-  found=()
-  for one in "${all[@]}"; do
+# A site's wrapper may print more than the id, and that may be numbers too. Then the queue decides.
+find_id() { # SCRIPT
+  local line alone=() numbers
+  while read -r line; do
+    line=${line#Submitted batch job } line=${line/ on cluster /;}
+    if [[ $line =~ ^$id$ ]]; then alone+=("$line"); fi
+  done <<<"$output"
+  read -ra numbers <<<"${output//[!0-9]/ }"
+  if ((${#numbers[@]} > 1)) || [[ $output != *$'\n' ]]; then
+    find_own_jobs "$1" "${alone[@]}"
+    # Without a script to go by, a stray number could be that of another job of the user's.
+    if [[ $1 && ${#found[@]} == 0 ]]; then find_own_jobs "$1" "${numbers[@]:0:10}"; fi
+  fi
+  # An unfinished line may have been cut.
+  if [[ ${#found[@]} == 0 && ${#alone[@]} == 1 && $output == *$'\n' ]]; then found=("${alone[0]}"); fi
+}
+
+# Adds to "found" those that are the user's jobs, and were queued from this script if one is named.
+find_own_jobs() { # SCRIPT ID...
+  local one script cluster
+  for one in "${@:2}"; do
     cluster=()
     if [[ $one == *\;* ]]; then cluster=("--clusters=${one#*;}"); fi
     script=$(unset "${!SQUEUE_@}"; squeue "${cluster[@]}" -h --me -t all -j "${one%;*}" -o '>%o' 2>/dev/null) || true
