@@ -32,7 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 2)
-@Measurement(iterations = 10)
+@Measurement(iterations = 8) // Slurm keeps at most 10,000 jobs, with those that ended lately.
 @Fork(1)
 @State(Scope.Benchmark)
 public class SubmitBenchmark {

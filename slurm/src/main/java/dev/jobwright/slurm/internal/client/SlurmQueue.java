@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.batch.BatchCommands;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.host.Call;
@@ -43,6 +44,9 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
 
   private static final int JOBS_PER_RELEASE = 1000;
 
+  private static final String ENV =
+      ResourceFiles.of(SlurmQueue.class::getResourceAsStream).shell("env.sh");
+
   @Override
   public String scheduler() {
     return SlurmId.SCHEDULER;
@@ -55,7 +59,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
 
   @Override
   public String preparation() {
-    return sbatch().preparation() + "\n" + sbatch().functions();
+    return String.join("\n", sbatch().preparation(), sbatch().functions(), ENV);
   }
 
   @Override
