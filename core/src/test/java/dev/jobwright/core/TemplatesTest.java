@@ -366,6 +366,14 @@ class TemplatesTest {
   }
 
   @Test
+  void blanksAtTheEndOfLinesDoNoHarm() throws IOException {
+    Templates padded = shell(BARE.replace("\n", " \t\n"));
+
+    assertThat(run(padded, job(Step.shell("cat <<END\ntext\nEND"))).succeeded())
+        .isEqualTo("text\n");
+  }
+
+  @Test
   void aCommandAfterTheEpilogueDrawsAWarning() {
     for (int retries : List.of(0, 1)) {
       JobSpec.Builder job = job(Step.of("true")).retries(retries);

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.output;
 
+import java.util.regex.Pattern;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
@@ -23,6 +24,10 @@ public record UserTemplates(
     implements Templates {
   public static final UserTemplates NONE =
       new UserTemplates(Map.of(), Map.of(), Map.of(), name -> Optional.empty());
+
+  /** Editors leave these, and they would spoil code that ends in a here-document. */
+  private static final Pattern BLANKS_AFTER_VALUE =
+      Pattern.compile("(?m)(\\$\\{[\\w.]++})[ \t]++$");
 
   public static UserTemplates of(Templates templates) {
     return (UserTemplates) templates;
@@ -48,9 +53,10 @@ public record UserTemplates(
   }
 
   public Templates withOutput(Output output, String template) {
+    String trimmed = BLANKS_AFTER_VALUE.matcher(template).replaceAll("$1");
     return new UserTemplates(
         blocks,
-        Copies.plus(outputs, output, Layout.ofOutput(field(output), template)),
+        Copies.plus(outputs, output, Layout.ofOutput(field(output), trimmed)),
         values,
         lookup);
   }
