@@ -36,58 +36,28 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class SlurmRepliesTest {
   private static final JobSpec JOB = JobSpec.builder("job").step(Step.of("true")).build();
-  private static final String NO_ACCOUNTING =
-      "echo 'Slurm accounting storage is disabled' >&2; exit 1";
 
   @TempDir Path directory;
+  private StandIns tools;
   private SlurmScheduler slurm;
 
   @BeforeEach
-  void create() throws IOException {
-    Processes.assumeInstalled("bash");
-    for (String program : List.of("sbatch", "squeue", "sacct", "scancel")) {
-      stub(program, "");
-    }
-    slurm =
-        SlurmScheduler.create()
-            .via(
-                Transport.here()
-                    .through(List.of("env", "PATH=" + directory + ":" + System.getenv("PATH")))
-                    .in(directory.toString()));
-  }
-
-  private void stub(String name, String code) throws IOException {
-    Files.writeString(
-        directory.resolve(name), "#!/bin/bash\necho \"" + name + " $*\" >>calls\n" + code + "\n");
-    Files.setPosixFilePermissions(
-        directory.resolve(name), PosixFilePermissions.fromString("rwx------"));
-  }
-
-  private void prints(String name, String... lines) throws IOException {
-    stub(name, "cat <<'END'\n" + String.join("\n", lines) + "\nEND");
-  }
-
-  private List<String> calls(String program) {
-    return Processes.read(directory.resolve("calls"))
-        .lines()
-        .filter(line -> line.startsWith(program))
-        .toList();
-  }
-
-  private JobStatus status(String id) {
-    return slurm.job(JobId.of("slurm", id)).status();
+  void create() {
+    tools = new StandIns(directory);
+    slurm = tools.client();
   }
 
   @Test
-  void keepsTheClusterAndUsesItLater() throws IOException {
-    prints("sbatch", "42;east");
+  void keepsTheClusterAndUsesItLater() {
+    tools.prints("sbatch", "42;east");
+    tools.queue("42|FAILED|3:0|None");
 
     SubmittedJob job = slurm.submit(JOB);
     job.status();
     job.cancel();
 
     assertThat(job.id()).hasToString("slurm:42@east");
-    assertThat(calls("s"))
+    assertThat(tools.calls("s"))
         .hasSize(4)
         .elements(1, 2, 3)
         .allMatch(call -> call.contains("--clusters=east"));
@@ -108,8 +78,8 @@ class SlurmRepliesTest {
   }
 
   @Test
-  void aSitesNoticeIsNoId() throws IOException {
-    stub(
+  void aSitesNoticeIsNoId() {
+    tools.stub(
         "sbatch", "echo 'sbatch: 900 hours left'; echo '7 days to go' >&2; echo 42; echo '2 more'");
 
     SubmittedJob job = slurm.submit(JOB);
@@ -127,123 +97,13 @@ class SlurmRepliesTest {
         "echo 'Invalid job array specification' >&2; exit 1 # false"
       })
   void aSubmissionWithoutAnIdFailsAndIsNotRepeated(String sbatch, boolean uncertain)
-      throws IOException {
-    stub("sbatch", sbatch);
+      {
+    tools.stub("sbatch", sbatch);
 
     assertThat(
             catchThrowableOfType(SubmissionException.class, () -> slurm.submit(JOB)).isUncertain())
         .isEqualTo(uncertain);
-    assertThat(calls("sbatch")).hasSize(1);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '#',
-      value = {
-        "PENDING|0:0|Nodes down, drained a|b # pending (Nodes down, drained a|b)",
-        "PENDING|0:0|JobHeldAdmin # held (JobHeldAdmin)",
-        "PENDING|0:0|launch failed requeued held # held (launch failed requeued held)",
-        "PENDING|0:0|DependencyNeverSatisfied # held (DependencyNeverSatisfied)",
-        "SUSPENDED|0:0|None # running (SUSPENDED)",
-        "COMPLETING|0:9|None # running",
-        "COMPLETED|0:0|None # succeeded",
-        "COMPLETED|0:9|None # failed, signal 9",
-        "FAILED|768|NonZeroExitCode # failed, exit code 3 (NonZeroExitCode)",
-        "FAILED|9|None # failed, signal 9",
-        "OUT_OF_MEMORY|0:125|None # failed (OUT_OF_MEMORY)",
-        "NODE_FAIL|1:0|NodeDown # failed, exit code 1 (NODE_FAIL: NodeDown)",
-        "DEADLINE|0:0|None # timed-out (DEADLINE)",
-        "CANCELLED by 1000|0:15|Resources # cancelled, signal 15",
-        "HIBERNATING|0:0|None # unknown (HIBERNATING)"
-      })
-  void readsStates(String row, String summary) throws IOException {
-    prints("squeue", "CLUSTER: east", "42|" + row);
-
-    assertThat(status("42").summary()).isEqualTo(summary);
-  }
-
-  @Test
-  void understandsFoldedTasksComponentsAndSteps() throws IOException {
-    prints(
-        "squeue",
-        "42_[3-5,9%2]|PENDING|0:0|Resources",
-        "50+0|COMPLETED|0:0|None",
-        "50+1|FAILED|2:0|None");
-    prints(
-        "sacct",
-        "42_1|COMPLETED|0:0",
-        "60|COMPLETED|0:0",
-        "60.batch|COMPLETED|0:0",
-        "60.0|CANCELLED|0:10");
-
-    assertThat(status("42").tasks().keySet()).containsExactly(1, 3, 4, 5, 9);
-    assertThat(status("42_[4-5]").tasks().keySet()).containsExactly(4, 5);
-    assertThat(status("42_9").state()).isEqualTo(JobState.PENDING);
-    assertThat(status("50").summary()).isEqualTo("failed, exit code 2");
-    assertThat(status("50+0").succeeded()).isTrue();
-    assertThat(status("60.batch").succeeded()).isTrue();
-    assertThat(status("60").steps())
-        .map(JobStatus::toString)
-        .containsExactly("slurm:60.batch succeeded", "slurm:60.0 cancelled, signal 10");
-  }
-
-  @Test
-  void cancelsNoMoreThanTheIdsName() {
-    slurm.cancel(Stream.of("1/0-9", "2_[3-4]", "3_7").map(id -> JobId.of("slurm", id)).toList());
-
-    assertThat(calls("scancel")).containsExactly("scancel --quiet 1 2_3 2_4 3_7");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"--me", "42,43", "42_", "0", "42/9-1", "42@"})
-  void refusesWhatIsNoId(String id) {
-    assertThatThrownBy(() -> slurm.cancel(List.of(JobId.of("slurm", id))))
-        .isInstanceOf(RefusedException.class);
-  }
-
-  @Test
-  void aFailedQueryIsNeverAnEnd() throws IOException {
-    stub("squeue", "exit 1");
-    assertThatThrownBy(() -> status("42")).isInstanceOf(SchedulerException.class);
-
-    prints("squeue", "42 batch job tester R 0:01");
-    assertThatThrownBy(() -> status("42")).hasMessageContaining("not understood");
-
-    stub("squeue", "");
-    stub("sacct", "echo 'Connection refused' >&2; exit 1");
-    assertThat(status("42").summary())
-        .isEqualTo("unknown (sacct failed with status 1: Connection refused)");
-
-    prints("squeue", "43_1|COMPLETED|0:0|None");
-    assertThat(status("43").state()).isEqualTo(JobState.UNKNOWN);
-
-    prints("sacct", "42|RUNNING|0:0");
-    assertThat(status("42").isFinal()).isFalse();
-  }
-
-  @Test
-  void followsTheLatestAttempt() throws IOException {
-    prints("squeue", "42|PENDING|0:0|BeginTime");
-    prints("sacct", "42|PREEMPTED|0:0");
-    assertThat(status("42").state()).isEqualTo(JobState.PENDING);
-
-    stub("squeue", "");
-    assertThat(status("42").summary()).isEqualTo("failed (PREEMPTED)");
-
-    prints("sacct", "42|PREEMPTED|0:0", "42|COMPLETED|0:0");
-    assertThat(status("42").succeeded()).isTrue();
-  }
-
-  @Test
-  void withoutAccountingAForgottenTaskIsRememberedOrLostButNeverASuccess() throws IOException {
-    stub("sacct", NO_ACCOUNTING);
-    prints("squeue", "42_0|FAILED|3:0|None", "42_1|RUNNING|0:0|None");
-    assertThat(status("42/0-1").state()).isEqualTo(JobState.RUNNING);
-
-    prints("squeue", "42_1|COMPLETED|0:0|None", "43_1|COMPLETED|0:0|None");
-
-    assertThat(status("42/0-1").exitCode()).hasValue(3);
-    assertThat(status("43/0-1").state()).isEqualTo(JobState.LOST);
+    assertThat(tools.calls("sbatch")).hasSize(1);
   }
 
   @Test

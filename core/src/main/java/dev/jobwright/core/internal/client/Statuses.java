@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +35,9 @@ public final class Statuses {
           JobState.LOST,
           JobState.SUCCEEDED);
 
+  private static final Set<JobState> HAVE_RUN =
+      Set.of(JobState.SUCCEEDED, JobState.FAILED, JobState.TIMED_OUT);
+
   private Statuses() {}
 
   /** Matches an id's value; throws for an id of another scheduler or form. */
@@ -56,7 +60,10 @@ public final class Statuses {
     return status.exitCode(code);
   }
 
-  /** An array's status, with the details of the first task that has the array's state. */
+  /**
+   * An array's status, with the details of the first task that has the array's state. Once a task
+   * has run, the array is running even while all the others wait.
+   */
   public static JobStatus ofArray(JobId id, Map<Integer, JobStatus> tasks) {
     Map<Integer, JobStatus> sorted = new TreeMap<>(tasks);
     Map.Entry<Integer, JobStatus> deciding =
@@ -65,8 +72,12 @@ public final class Statuses {
             Comparator.comparingInt(task -> PRECEDENCE.indexOf(task.getValue().state())));
     JobStatus task = deciding.getValue();
     String counts = counts(sorted.values());
+    boolean begun =
+        task.state() == JobState.PENDING
+            && sorted.values().stream().anyMatch(other -> HAVE_RUN.contains(other.state()));
     return task.toBuilder()
         .id(id)
+        .state(begun ? JobState.RUNNING : task.state())
         .reason(
             counts
                 + task.reason().map(why -> "; task " + deciding.getKey() + ": " + why).orElse(""))

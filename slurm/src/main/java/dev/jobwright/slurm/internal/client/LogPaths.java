@@ -1,136 +1,139 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.core.run.SchedulerException;
-import java.util.Comparator;
-import java.util.HashMap;
+import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.slurm.internal.client.Listing.Columns;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Asks Slurm where a job's logs are, and fills in their patterns as its node did. */
-final class LogPaths {
+/** The logs of one job or task. Their patterns are filled in as its node did. */
+record LogPaths(Row row) {
   private static final String SEPARATOR = "\u001f";
+
+  static final Columns QUEUE =
+      new Columns(
+          SEPARATOR,
+          List.of(
+              "RestartCnt", "UserName", "BatchHost", "TimeUsed", "Reason", "WorkDir", "StdOut", "StdErr", "Name"));
+
+  /** The same columns but the first, by accounting's names. */
+  static final Columns ACCOUNTING =
+      new Columns(
+          SEPARATOR,
+          List.of(
+              "User", "NodeList", "Elapsed", "Reason", "WorkDir", "StdOut", "StdErr", "JobName"));
+
   private static final Pattern FIELD = Pattern.compile("%(\\d{0,2})(.)");
   private static final int WIDEST_NUMBER = 10;
 
   /** The value of {@code %a} for a job that is not an array. */
   private static final String NO_INDEX = "4294967294";
 
-  private record Row(
-      String id,
-      String ownNumber,
-      String user,
-      String node,
-      String workdir,
-      String out,
-      String err,
-      String name) {
-    String number() {
-      return id.replaceAll("\\D.*", "");
-    }
+  private static final Set<String> NO_NODE = Set.of("", "n/a", "(null)", "None assigned");
+  private static final Set<String> NOT_STARTED = Set.of("PENDING", "CONFIGURING");
+  private static final Set<String> ENDED_BY_ITSELF =
+      Set.of("COMPLETED", "FAILED", "TIMEOUT", "OUT_OF_MEMORY");
 
-    String part() {
-      return id.substring(number().length());
+  /** None before it has started: a file at its path would be that of an earlier job. */
+  List<LogFile> files() {
+    boolean waits =
+        NOT_STARTED.contains(row.state())
+            || (row.state().equals("RUNNING") && detail("Reason").equals("Prolog"));
+    if (waits) {
+      return List.of();
     }
-
-    String index() {
-      return part().startsWith("_") ? part().substring(1) : NO_INDEX;
+    if (NO_NODE.contains(detail("BatchHost"))) {
+      // One that was requeued and then cancelled has the logs of its earlier attempt.
+      return detail("RestartCnt").matches("[1-9]\\d*") ? files(false) : List.of();
     }
+    return files(mustExist());
   }
 
-  private LogPaths() {}
-
-  /** The logs in task order. For errors, only those that are separate from standard output. */
-  static List<String> of(SlurmCommands commands, SlurmId id, boolean errors) {
-    Set<String> wanted = Set.copyOf(id.parts());
-    Map<String, Row> rows = new HashMap<>();
-    String format =
-        Stream.of("JobArrayID", "JobID", "UserName", "BatchHost", "WorkDir", "StdOut", "StdErr")
-                .map(field -> field + ":" + SEPARATOR + ",")
-                .collect(Collectors.joining())
-            + "Name:";
-    read(commands.squeue(id.cluster(), "--jobs=" + id.number(), format), rows);
-    if (!rows.keySet().containsAll(wanted)) {
-      readAccounting(commands, id, rows);
-    }
-    if (rows.isEmpty()) {
-      throw new SchedulerException(
-          "Slurm no longer knows where the logs of "
-              + id.toJobId()
-              + " are; that takes accounting, and Slurm 24.05 or later");
-    }
-    return rows.values().stream()
-        .filter(row -> id.part().isEmpty() || wanted.contains(row.part()))
-        .filter(row -> row.part().matches("|_\\d+|\\+0"))
-        .sorted(Comparator.comparingLong(row -> Long.parseLong(row.index())))
-        .flatMap(row -> path(row, errors).stream())
-        .distinct()
-        .toList();
+  /** The logs of another task of this array, if their names tell that no other job wrote them. */
+  Optional<List<LogFile>> ofSibling(String part) {
+    boolean certain =
+        isTask()
+            && Stream.of(outPattern(), errPattern())
+                .allMatch(pattern -> pattern.matches("(?!.*(%\\d*[jJN]|\\\\)).*%\\d*A.*"));
+    Row sibling =
+        new Row(row.number(), part, part, row.raw(), row.submitted(), "", "", row.details());
+    return certain ? Optional.of(new LogPaths(sibling).files(false)) : Optional.empty();
   }
 
-  private static void readAccounting(SlurmCommands commands, SlurmId id, Map<String, Row> rows) {
-    try {
-      commands
-          .sacct(
-              id.cluster(),
-              List.of(id.number()),
-              "--allocations",
-              "--delimiter=" + SEPARATOR,
-              "--format=JobID,JobIDRaw,User,NodeList,WorkDir,StdOut,StdErr,JobName")
-          .ifPresent(text -> read(text, rows));
-    } catch (SchedulerException e) {
-      if (!String.valueOf(e.getMessage()).contains("Invalid field requested")) {
-        throw e;
-      }
+  private List<LogFile> files(boolean mustExist) {
+    OptionalInt task =
+        isTask() ? OptionalInt.of(Integer.parseInt(row.part().substring(1))) : OptionalInt.empty();
+    String out = expand(outPattern());
+    String err = expand(errPattern());
+    List<LogFile> files = new ArrayList<>(List.of(new LogFile(task, out, false, mustExist)));
+    if (!err.equals(out)) {
+      files.add(new LogFile(task, err, true, mustExist));
     }
+    return files;
   }
 
-  private static void read(String text, Map<String, Row> rows) {
-    for (String line : text.split("\n", -1)) {
-      String[] f = line.split(SEPARATOR, 8);
-      if (f.length == 8) {
-        String firstNode = f[3].replaceAll("\\[(\\d+)[^\\]]*]", "$1").replaceAll(",.*", "");
-        Row row = new Row(f[0], f[1], f[2], firstNode, f[4], f[5], f[6], f[7]);
-        rows.putIfAbsent(row.part(), row);
-      }
-    }
+  /**
+   * A job may be stopped before it has opened its log, and a network file system may take a minute
+   * to show the log of one that runs.
+   */
+  private boolean mustExist() {
+    String young = row.hasEnded() ? "[0:]*[01]" : "(00:)?0?0:\\d\\d|INVALID";
+    return ENDED_BY_ITSELF.contains(row.state()) || !detail("TimeUsed").matches(young);
   }
 
-  private static Optional<String> path(Row row, boolean errors) {
-    String defaultPattern = row.part().startsWith("_") ? "slurm-%A_%a.out" : "slurm-%j.out";
-    String out = expand(isAbsent(row.out()) ? defaultPattern : row.out(), row);
-    if (!errors) {
-      return Optional.of(out);
-    }
-    return isAbsent(row.err())
-        ? Optional.empty()
-        : Optional.of(expand(row.err(), row)).filter(err -> !err.equals(out));
+  private String outPattern() {
+    return isDefault(detail("StdOut"))
+        ? isTask() ? "slurm-%A_%a.out" : "slurm-%j.out"
+        : detail("StdOut");
+  }
+
+  private String errPattern() {
+    String err = detail("StdErr");
+    return isAbsent(err) || err.equals(detail("StdOut")) ? outPattern() : err;
+  }
+
+  /** Up to 23.11, squeue makes up a name for the default log, and for a task it is wrong. */
+  private boolean isDefault(String pattern) {
+    return isAbsent(pattern) || pattern.equals(detail("WorkDir") + "/slurm-" + row.raw() + ".out");
+  }
+
+  private boolean isTask() {
+    return row.part().startsWith("_");
+  }
+
+  private String firstNode() {
+    return detail("BatchHost").replaceAll("\\[(\\d+)[^\\]]*]", "$1").replaceAll(",.*", "");
+  }
+
+  private String detail(String name) {
+    int index = QUEUE.details().indexOf(name) - QUEUE.details().size() + row.details().size();
+    return index < 0 ? "" : row.details().get(index);
   }
 
   private static boolean isAbsent(String pattern) {
-    return pattern.isEmpty() || pattern.equals("(null)");
+    return pattern.isEmpty() || pattern.equals("(null)") || pattern.equals("N/A");
   }
 
-  private static String expand(String pattern, Row row) {
+  private String expand(String pattern) {
     // Slurm prints the directory before a relative pattern, but expands nothing in that part.
-    String base = row.workdir() + "/";
+    String base = detail("WorkDir") + "/";
     boolean relative = pattern.startsWith(base) || !pattern.startsWith("/");
     String rest = pattern.startsWith(base) ? pattern.substring(base.length()) : pattern;
     String path =
         rest.contains("\\")
             ? rest.replaceAll("\\\\(\\\\?)", "$1")
-            : FIELD.matcher(rest).replaceAll(field -> Matcher.quoteReplacement(value(field, row)));
+            : FIELD.matcher(rest).replaceAll(field -> Matcher.quoteReplacement(value(field)));
     return relative ? base + path : path;
   }
 
-  private static String value(MatchResult field, Row row) {
+  private String value(MatchResult field) {
     int width =
         field.group(1).isEmpty() ? 0 : Math.min(WIDEST_NUMBER, Integer.parseInt(field.group(1)));
     UnaryOperator<String> padded =
@@ -138,13 +141,13 @@ final class LogPaths {
     return switch (field.group(2)) {
       case "%" -> "%";
       case "A" -> padded.apply(row.number());
-      case "a" -> padded.apply(row.index());
-      case "j", "J" -> padded.apply(row.ownNumber());
+      case "a" -> padded.apply(isTask() ? row.part().substring(1) : NO_INDEX);
+      case "j", "J" -> padded.apply(row.raw());
       case "n", "t" -> padded.apply("0");
-      case "N" -> row.node();
+      case "N" -> firstNode();
       case "s" -> "batch";
-      case "u" -> row.user();
-      case "x" -> row.name();
+      case "u" -> detail("UserName");
+      case "x" -> detail("Name");
       default -> field.group();
     };
   }

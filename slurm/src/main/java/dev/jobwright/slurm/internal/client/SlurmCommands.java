@@ -5,21 +5,34 @@ import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.client.Listing.Columns;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
-/** Runs Slurm's commands, without the environment variables that would filter their output. */
+/** Runs Slurm's commands, without the environment variables that would change their output. */
 record SlurmCommands(Transport host) {
   /** The ids go into one argument, which Linux limits to 128 KiB. */
-  private static final int MOST_IDS = 10_000;
+  static final int MOST_IDS = 10_000;
+
+  /** For each job that it gets, squeue goes through the whole list of ids. */
+  private static final int MOST_FILTERED = 1000;
 
   private static final String CLEAN =
       ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh");
+
+  private static final Pattern PERMANENT =
+      Pattern.compile(
+          "No cluster .* known by database|unrecognized option|invalid option|Invalid job id:"
+              + "|Invalid job format|Invalid field requested|Access/permission denied"
+              + "|Invalid user");
+
+  private static final Pattern REVOKED = Pattern.compile("\\d\\WREVOKED\\W\\d");
+  private static final Pattern BACKLOG = Pattern.compile("DBD Agent queue size: *[1-9]");
 
   Reply run(String program, String cluster, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(program));
@@ -32,38 +45,99 @@ record SlurmCommands(Transport host) {
 
   /** The lines of every job and task that the controller still knows, ended ones too. */
   String squeue(String cluster, String selection, String format) {
-    Reply reply =
-        run(
-            "squeue",
-            cluster,
-            List.of(
-                "--noheader", "--all", "--array", "--states=all", selection, "--Format=" + format));
-    // Asked about a single job that it does not know, squeue fails instead of printing nothing.
-    return reply.status() == 1 && reply.err().contains("Invalid job id specified")
-        ? ""
-        : reply.orThrow();
+    Reply reply = squeue(cluster, List.of("--noheader", selection), format);
+    return knowsNoSuchJob(reply) ? "" : checked(reply).out();
   }
 
-  /** Accounting's lines for these jobs; empty if the cluster has no accounting. */
-  Optional<String> sacct(String cluster, Collection<String> numbers, String... options) {
-    Reply reply =
-        run(
-            "sacct",
-            cluster,
-            Copies.plusAll(
-                List.of("--noheader", "--parsable2", "--jobs=" + String.join(",", numbers)),
-                List.of(options)));
+  private Reply squeue(String cluster, List<String> options, String format) {
+    List<String> all = List.of("--all", "--array", "--states=all", "--Format=" + format);
+    Reply reply = run("squeue", cluster, Copies.plusAll(options, all));
+    if (reply.succeeded() || !reply.err().matches("(?s).*unrecognized option .--me\\b.*")) {
+      return reply;
+    }
+    // Before 20.02.
+    String user = "--user=" + host.run("id", "-u").orThrow().strip();
+    List<String> older = options.stream().map(one -> one.equals("--me") ? user : one).toList();
+    return run("squeue", cluster, Copies.plusAll(older, all));
+  }
+
+  /**
+   * What the controller has of these jobs, whoever owns them. Unless there is only one, squeue
+   * fetches the whole cluster's queue for that.
+   */
+  Listing queued(String cluster, Collection<String> numbers, Columns columns) {
+    return queue(cluster, List.of(jobs(numbers)), columns);
+  }
+
+  /** What it has of those among these jobs that are the user's own. It may list others too. */
+  Listing ownQueued(String cluster, Collection<String> numbers, Columns columns) {
+    return queue(
+        cluster,
+        numbers.size() > MOST_FILTERED ? List.of("--me") : List.of("--me", jobs(numbers)),
+        columns);
+  }
+
+  private Listing queue(String cluster, List<String> selection, Columns columns) {
+    Function<List<String>, Reply> ask = options -> squeue(cluster, options, columns.forSqueue());
+    Reply reply = acrossFederation(cluster, selection, ask);
+    return knowsNoSuchJob(reply) ? Listing.NO_JOBS : Listing.of(checked(reply), columns);
+  }
+
+  /** What accounting has of at most {@link #MOST_IDS} jobs; empty if the cluster keeps none. */
+  Optional<Listing> recorded(
+      String cluster, Collection<String> numbers, Columns columns, String... options) {
+    List<String> arguments =
+        Copies.plusAll(
+            List.of(
+                "--parsable",
+                "--delimiter=" + columns.separator(),
+                jobs(numbers),
+                "--format=" + columns.forSacct()),
+            List.of(options));
+    Reply reply = acrossFederation(cluster, arguments, all -> run("sacct", cluster, all));
     return reply.isNotFound() || reply.err().contains("accounting storage is disabled")
         ? Optional.empty()
-        : Optional.of(reply.orThrow());
+        : Optional.of(Listing.of(checked(reply), columns));
   }
 
-  /** Calls the action for each cluster, with as many of its ids as one command can take. */
-  static void inBatches(Collection<SlurmId> ids, BiConsumer<String, List<SlurmId>> action) {
-    ids.stream()
-        .collect(Collectors.groupingBy(SlurmId::cluster, TreeMap::new, Collectors.toList()))
-        .forEach(
-            (cluster, all) ->
-                Copies.inBatches(all, MOST_IDS).forEach(batch -> action.accept(cluster, batch)));
+  /** Whether the controller says that it has records that accounting has not taken yet. */
+  boolean accountingIsBehind(String cluster) {
+    Reply reply = run("sdiag", cluster, List.of());
+    return reply.isLost() || BACKLOG.matcher(reply.out()).find();
+  }
+
+  static SchedulerException failure(Reply reply) {
+    return reply.isLost() || reply.isPermanentFailure() ? reply.failure() : failure(reply.complaint());
+  }
+
+  static SchedulerException failure(String complaint) {
+    return PERMANENT.matcher(complaint).find()
+        ? SchedulerException.permanent(complaint)
+        : new SchedulerException(complaint);
+  }
+
+  /** A revoked job went to another cluster of a federation. Naming a cluster rules those out. */
+  private static Reply acrossFederation(
+      String cluster, List<String> options, Function<List<String>, Reply> ask) {
+    Reply reply = ask.apply(options);
+    return cluster.isEmpty() && REVOKED.matcher(reply.out()).find()
+        ? ask.apply(Copies.plus(options, "--federation"))
+        : reply;
+  }
+
+  private static Reply checked(Reply reply) {
+    if (!reply.succeeded()) {
+      throw failure(reply);
+    }
+    return reply;
+  }
+
+  /** Asked about a single job that it does not know, squeue fails instead of listing none. */
+  private static boolean knowsNoSuchJob(Reply reply) {
+    return reply.status() == 1 && reply.err().contains("Invalid job id specified");
+  }
+
+  private static String jobs(Collection<String> numbers) {
+    return "--jobs=" + String.join(",", numbers);
   }
 }

@@ -3,27 +3,36 @@ package dev.jobwright.slurm.internal.client;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Asks about, cancels and finds the logs of jobs that Slurm has queued. */
 public final class SlurmControl implements JobControl {
   private final SlurmCommands commands;
   private final StatusQuery query;
+  private final LogQuery logs;
+
+  /** The single tasks that this client has cancelled. It expects them to vanish. */
+  private final Set<SlurmId> cancelledTasks = ConcurrentHashMap.newKeySet();
 
   public SlurmControl(Transport host) {
+    Origins origins = new Origins(new RunIndex(host, SlurmId.SCHEDULER));
     this.commands = new SlurmCommands(host);
-    this.query = new StatusQuery(commands);
+    this.query = new StatusQuery(commands, origins);
+    this.logs = new LogQuery(commands, origins);
   }
 
   @Override
   public String handle(JobId id) {
-    return SlurmId.of(id).with("").toJobId().value();
+    return SlurmId.of(id).handle();
   }
 
   @Override
@@ -37,23 +46,24 @@ public final class SlurmControl implements JobControl {
   }
 
   @Override
+  public boolean restsOnAbsence(JobStatus status) {
+    return status.state() == JobState.LOST
+        || (status.reason().equals(Optional.of(Evidence.NO_SUCH_TASK))
+            && !cancelledTasks.contains(SlurmId.of(status.id())))
+        || status.reason().filter(why -> why.endsWith(Evidence.NOT_REQUEUED)).isPresent();
+  }
+
+  @Override
   public void cancel(Collection<JobId> ids) {
-    SlurmCommands.inBatches(
-        ids.stream().map(SlurmId::of).toList(),
-        (cluster, batch) -> {
-          List<String> arguments = new ArrayList<>(List.of("--quiet"));
-          batch.forEach(id -> arguments.addAll(id.arguments()));
-          commands.run("scancel", cluster, arguments).orThrow();
-        });
+    List<SlurmId> parsed = ids.stream().map(SlurmId::of).toList();
+    Cancellation.of(commands, parsed);
+    parsed.stream()
+        .filter(id -> id.part().startsWith("_"))
+        .forEach(id -> id.parts().forEach(task -> cancelledTasks.add(id.with(task))));
   }
 
   @Override
   public List<LogFile> logs(JobId id) {
-    List<LogFile> logs = new ArrayList<>();
-    for (boolean errors : List.of(false, true)) {
-      LogPaths.of(commands, SlurmId.of(id), errors)
-          .forEach(path -> logs.add(new LogFile(OptionalInt.empty(), path, errors, false)));
-    }
-    return logs;
+    return logs.of(SlurmId.of(id));
   }
 }

@@ -5,7 +5,13 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -22,6 +28,7 @@ import java.util.regex.Pattern;
 public record SlurmId(String number, String part, String cluster) {
   static final String SCHEDULER = "slurm";
 
+  private static final long HIGHEST_NUMBER = 0xffff_ffffL;
   private static final String INDICES = "\\d[\\d,:-]*+";
   private static final Pattern FORM =
       Pattern.compile(
@@ -36,7 +43,17 @@ public record SlurmId(String number, String part, String cluster) {
     SlurmId parsed =
         new SlurmId(parts.group(1), parts.group(2), Objects.requireNonNullElse(parts.group(3), ""));
     parsed.array();
+    // Slurm's commands would read a larger number modulo 2^32, as another job's.
+    if (Long.parseLong(parsed.number) > HIGHEST_NUMBER) {
+      throw Require.invalid(
+          "id", Report.quote(id) + " is too large for Slurm", "write it as it was given at submission");
+    }
     return parsed;
+  }
+
+  static Map<String, List<SlurmId>> byCluster(Collection<SlurmId> ids) {
+    return ids.stream()
+        .collect(Collectors.groupingBy(SlurmId::cluster, TreeMap::new, Collectors.toList()));
   }
 
   /** What follows the number in the id of this job. */
@@ -70,6 +87,11 @@ public record SlurmId(String number, String part, String cluster) {
 
   SlurmId with(String otherPart) {
     return new SlurmId(number, otherPart, cluster);
+  }
+
+  /** The whole job, as a run's record names it. */
+  String handle() {
+    return cluster.isEmpty() ? number : number + "@" + cluster;
   }
 
   JobId toJobId() {

@@ -1,0 +1,103 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.core.run.SchedulerException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Asks Slurm where a job's logs are: the controller, and accounting for what that has dropped. */
+final class LogQuery {
+  private final SlurmCommands commands;
+  private final Origins origins;
+
+  /** The jobs that were found before. Accounting has no paths before 24.05. */
+  private final RowMemory seen = new RowMemory();
+
+  LogQuery(SlurmCommands commands, Origins origins) {
+    this.commands = commands;
+    this.origins = origins;
+  }
+
+  /** A step or a component writes to the logs of its job. */
+  List<LogFile> of(SlurmId asked) {
+    SlurmId id = asked.with(asked.part().replaceFirst("^\\+.*|\\..*", ""));
+    Listing queue = commands.queued(id.cluster(), List.of(id.number()), LogPaths.QUEUE);
+    Listing accounts = hasAll(id, rows(id, queue, Listing.NO_JOBS)) ? Listing.NO_JOBS : recorded(id);
+    JobRows rows = rows(id, queue, accounts);
+    seen.put(id, rows.everListed().stream().filter(row -> !row.state().equals("PENDING")).toList());
+    Optional<Row> component = rows.find("").filter(row -> row.part().startsWith("+"));
+    if (component.isPresent()) {
+      return of(new SlurmId(component.get().number(), "", id.cluster()));
+    }
+    List<String> known = rows.parts();
+    List<String> wanted =
+        id.part().isEmpty()
+            ? known.stream().filter(part -> !part.matches("\\+[1-9]\\d*")).toList()
+            : id.parts();
+    boolean complete =
+        !wanted.isEmpty() && wanted.stream().allMatch(part -> isCurrent(part, rows));
+    Optional<String> doubt = accounts.doubt().or(() -> complete ? Optional.empty() : queue.doubt());
+    if (doubt.isPresent()) {
+      throw new SchedulerException(doubt.get());
+    }
+    if (known.isEmpty() || wanted.isEmpty()) {
+      throw new SchedulerException(
+          "Slurm no longer knows where the logs of "
+              + id.toJobId()
+              + " are; that takes accounting, and Slurm 24.05 or later");
+    }
+    Optional<LogPaths> sibling = rows.find(known.get(known.size() - 1)).map(LogPaths::new);
+    List<LogFile> logs = new ArrayList<>();
+    for (String part : wanted) {
+      best(part, rows)
+          .map(row -> new LogPaths(row).files())
+          .or(() -> sibling.flatMap(task -> task.ofSibling(part)))
+          .ifPresent(logs::addAll);
+    }
+    return logs;
+  }
+
+  private JobRows rows(SlurmId id, Listing queue, Listing accounts) {
+    return JobRows.of(
+        queue.of(id.number()), accounts.of(id.number()), seen.of(id), () -> origins.notBefore(id));
+  }
+
+  private Listing recorded(SlurmId id) {
+    try {
+      return commands
+          .recorded(id.cluster(), List.of(id.number()), LogPaths.ACCOUNTING, "--allocations")
+          .orElse(Listing.NO_JOBS);
+    } catch (SchedulerException e) {
+      if (String.valueOf(e.getMessage()).contains("Invalid field requested")) {
+        return Listing.NO_JOBS;
+      }
+      throw e;
+    }
+  }
+
+  /** A bare number does not say which tasks there are. */
+  private static boolean hasAll(SlurmId id, JobRows rows) {
+    return rows.queued().containsKey("+0")
+        || (rows.queued().keySet().containsAll(id.parts())
+            && !(id.part().isEmpty() && isEmptiedArray(rows)));
+  }
+
+  /** An array whose waiting tasks were all cancelled is listed like a plain job that was. */
+  private static boolean isEmptiedArray(JobRows rows) {
+    return rows.find("")
+        .filter(row -> row.state().equals("CANCELLED") && new LogPaths(row).files().isEmpty())
+        .isPresent();
+  }
+
+  private static boolean isCurrent(String part, JobRows rows) {
+    return rows.queued().containsKey(part) || rows.hasRecordedEnd(part);
+  }
+
+  /** Accounting may be behind what the controller listed before. */
+  private static Optional<Row> best(String part, JobRows rows) {
+    return isCurrent(part, rows)
+        ? rows.find(part)
+        : Optional.ofNullable(rows.earlier().get(part)).or(() -> rows.find(part));
+  }
+}
