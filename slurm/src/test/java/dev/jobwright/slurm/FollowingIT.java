@@ -81,7 +81,9 @@ class FollowingIT {
     SlurmScheduler client = client(overSsh);
     SubmittedJob array =
         client.submit(
-            job("echo $SLURM_JOB_ID; exit $SLURM_ARRAY_TASK_ID").array(ArraySpec.range(0, 1)).build());
+            job("echo $SLURM_JOB_ID; exit $SLURM_ARRAY_TASK_ID")
+                .array(ArraySpec.range(0, 1))
+                .build());
     array.await(PATIENCE);
     String raw = bed.read("slurm-" + number(array) + "_0.out").strip();
 
@@ -116,7 +118,8 @@ class FollowingIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aCancelledChainIsAllCancelled(boolean overSsh) throws Exception {
-    Workflow.Builder chain = Workflow.builder("chain").job(job("true").name("j0").with(HOLD).build());
+    Workflow.Builder chain =
+        Workflow.builder("chain").job(job("true").name("j0").with(HOLD).build());
     for (int i = 1; i < 150; i++) {
       chain.job(job("true").name("j" + i).build(), "j" + (i - 1));
     }
@@ -137,7 +140,8 @@ class FollowingIT {
     try {
       String number = number(array);
       // A late start keeps the others waiting, as a throttle does between two tasks.
-      bed.run("scontrol", "update", "JobId=" + number + "_[1-2]", "StartTime=now+1hour").succeeded();
+      bed.run("scontrol", "update", "JobId=" + number + "_[1-2]", "StartTime=now+1hour")
+          .succeeded();
       bed.run("scontrol", "release", number).succeeded();
       slurm.job(id(number + "_0")).await(PATIENCE);
 
@@ -207,7 +211,8 @@ class FollowingIT {
   void asksForTheUsersOwnJobsAndStillFindsAnothers() {
     SubmittedJob first = slurm.submit(job("true").with(HOLD).build());
     SubmittedJob second = slurm.submit(job("true").with(HOLD).build());
-    String others = bed.runAsRoot("sbatch", "--parsable", "--hold", "--wrap=true").succeeded().strip();
+    String others =
+        bed.runAsRoot("sbatch", "--parsable", "--hold", "--wrap=true").succeeded().strip();
     try {
       bed.write("squeue", "#!/bin/sh\necho \"$1\" >>calls\nexec /usr/bin/squeue \"$@\"\n");
 
@@ -217,7 +222,8 @@ class FollowingIT {
       assertThat(bed.read("calls").lines()).containsExactly("--me", "--jobs=" + others);
       assertThatThrownBy(() -> slurm.cancel(List.of(id(others))))
           .hasMessageContaining("permission denied")
-          .isInstanceOfSatisfying(SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
+          .isInstanceOfSatisfying(
+              SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
     } finally {
       slurm.cancel(List.of(first.id(), second.id()));
       bed.runAsRoot("scancel", others);
@@ -252,7 +258,8 @@ class FollowingIT {
     String later = "created $(($(date +%s) + 600))";
     bed.run("sh", "-c", "sed -i \"s/^created .*/" + later + "/\" .jobwright/*/run").succeeded();
 
-    JobStatus status = with("PATH=" + bed.directory() + ":/usr/bin:/bin", "TZ=XXX-14").job(old.id()).status();
+    JobStatus status =
+        with("PATH=" + bed.directory() + ":/usr/bin:/bin", "TZ=XXX-14").job(old.id()).status();
 
     assertThat(status.state()).isIn(JobState.LOST, JobState.UNKNOWN);
   }

@@ -82,7 +82,8 @@ class SlurmLogsTest {
       String state, String restarts, String node, String time, String reason, String has) {
     lists(
         "squeue",
-        String.join("|", "42|42|5", state, "0", restarts, "ann", node, time, reason, "/w|/w/o||job"));
+        String.join(
+            "|", "42|42|5", state, "0", restarts, "ann", node, time, reason, "/w|/w/o||job"));
 
     assertThat(logs("42").stream().map(log -> log.mustExist() ? "surely" : "perhaps"))
         .isEqualTo(has.equals("none") ? List.of() : List.of(has));

@@ -9,20 +9,9 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
-import dev.jobwright.core.run.JobStatus;
-import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedJob;
-import dev.jobwright.testsupport.Processes;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,8 +85,7 @@ class SlurmRepliesTest {
         "echo 'Socket timed out on send/recv operation' >&2; exit 1 # true",
         "echo 'Invalid job array specification' >&2; exit 1 # false"
       })
-  void aSubmissionWithoutAnIdFailsAndIsNotRepeated(String sbatch, boolean uncertain)
-      {
+  void aSubmissionWithoutAnIdFailsAndIsNotRepeated(String sbatch, boolean uncertain) {
     tools.stub("sbatch", sbatch);
 
     assertThat(

@@ -143,12 +143,15 @@ class SlurmStatusTest {
   void whatIsNoAnswerIsNoEnd(String code) {
     String answer = code.replace("HEAD", "'" + StandIns.HEADING + "'");
     List<JobId> ids = ids("42", "42_1", "42/0-1", "42+1", "42.0", "43");
-    for (List<String> broken : List.of(List.of("squeue"), List.of("sacct"), List.of("squeue", "sacct"))) {
+    for (List<String> broken :
+        List.of(List.of("squeue"), List.of("sacct"), List.of("squeue", "sacct"))) {
       tools.queue();
       tools.accounts();
       broken.forEach(tool -> tools.stub(tool, answer));
 
-      assertThat(control.status(ids).values()).extracting(JobStatus::state).containsOnly(JobState.UNKNOWN);
+      assertThat(control.status(ids).values())
+          .extracting(JobStatus::state)
+          .containsOnly(JobState.UNKNOWN);
       assertThat(state("42")).isEqualTo(JobState.UNKNOWN);
     }
     tools.noAccounting();
@@ -241,10 +244,11 @@ class SlurmStatusTest {
         "42_1|COMPLETED|0:0|None",
         "43_1|COMPLETED|0:0|None",
         "44_1|COMPLETED|0:0|None",
-        "45_0|COMPLETED|0:0|None");
+        "45_0|COMPLETED|0:0|None",
+        "46_0=52|COMPLETED|0:0|None");
 
     assertThat(status("42/0-1").exitCode()).hasValue(3);
-    assertThat(Stream.of("43/0-1", "44").map(this::state)).containsOnly(JobState.LOST);
+    assertThat(Stream.of("43/0-1", "44", "46").map(this::state)).containsOnly(JobState.LOST);
     assertThat(state("45")).isEqualTo(JobState.SUCCEEDED);
   }
 
@@ -299,7 +303,9 @@ class SlurmStatusTest {
   void aRevokedJobIsFollowedInItsFederation() {
     tools.stub(
         "squeue",
-        "echo '" + StandIns.HEADING + "'; [[ $* != *--federation* ]] || echo '42|42|5|FAILED|3:0|None|'\n"
+        "echo '"
+            + StandIns.HEADING
+            + "'; [[ $* != *--federation* ]] || echo '42|42|5|FAILED|3:0|None|'\n"
             + "echo '42|42|5|REVOKED|0:0|None|'");
 
     assertThat(status("42").summary()).isEqualTo("failed, exit code 3");
@@ -339,7 +345,8 @@ class SlurmStatusTest {
 
     assertThat(state("42")).isEqualTo(JobState.SUCCEEDED);
     assertThatThrownBy(() -> status("43"))
-        .isInstanceOfSatisfying(SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
+        .isInstanceOfSatisfying(
+            SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
   }
 
   @Test
@@ -356,7 +363,9 @@ class SlurmStatusTest {
     tools.stub(
         "squeue",
         "[[ $* != *--me* ]] || { echo \"squeue: unrecognized option '--me'\" >&2; exit 1; }\n"
-            + "echo '" + StandIns.HEADING + "'");
+            + "echo '"
+            + StandIns.HEADING
+            + "'");
     tools.accounts("42|COMPLETED|0:0", "43|COMPLETED|0:0");
 
     assertThat(control.status(ids("42", "43")).values()).allMatch(JobStatus::succeeded);

@@ -32,7 +32,7 @@ final class Evidence {
   private final List<String> parts;
   private final Map<String, List<Row>> steps;
 
-  /** Whether accounting has the row with the job's own number, which an array's last task keeps. */
+  /** Whether accounting has the row of an array's last task. */
   private final boolean hasLastRecord;
 
   /** {@code awaitsRecord} tells whether the job's record may still be on its way to accounting. */
@@ -50,8 +50,7 @@ final class Evidence {
         rows.recorded().values().stream()
             .filter(Row::isStep)
             .collect(Collectors.groupingBy(Row::owner));
-    this.hasLastRecord =
-        rows.recorded().values().stream().anyMatch(row -> row.raw().equals(row.number()));
+    this.hasLastRecord = rows.recorded().values().stream().anyMatch(Row::hasJobsNumber);
   }
 
   JobStatus of(SlurmId id) {
@@ -139,7 +138,7 @@ final class Evidence {
     if (!array.isFinal()) {
       return array;
     }
-    Optional<String> doubt = accounting.isKept() ? accounting.doubt() : queueDoubt;
+    Optional<String> doubt = accounting.doubt().or(() -> queueDoubt.filter(why -> !hasLastRecord));
     if (doubt.isPresent()) {
       return unknown(id, doubt.get());
     }
@@ -151,10 +150,12 @@ final class Evidence {
       JobStatus rest = one(id);
       return array.toBuilder().state(rest.state()).reason("some tasks never started").build();
     }
-    boolean recorded = hasLastRecord && tasks.stream().allMatch(rows::hasRecordedEnd);
-    return accounting.isKept() && !recorded
-        ? unknown(id, "accounting does not have all of its tasks yet")
-        : array;
+    if (!accounting.isKept()) {
+      return rows.everListed().stream().anyMatch(Row::hasJobsNumber) ? array : missing(id);
+    }
+    return hasLastRecord && tasks.stream().allMatch(rows::hasRecordedEnd)
+        ? array
+        : unknown(id, "accounting does not have all of its tasks yet");
   }
 
   private JobStatus components(SlurmId id, List<String> components) {

@@ -29,7 +29,8 @@ record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, R
     Map<String, Row> listed = latest(queued.stream());
     List<Row> past =
         Stream.concat(earlier.stream(), recorded.stream()).filter(row -> !row.isStep()).toList();
-    long limit = past.stream().allMatch(row -> listed.containsKey(row.key())) ? 0 : notBefore.getAsLong();
+    long limit =
+        past.stream().allMatch(row -> listed.containsKey(row.key())) ? 0 : notBefore.getAsLong();
     Optional<Row> newest =
         (listed.isEmpty() ? past : listed.values())
             .stream().max(Comparator.comparingLong(Row::submitted));
@@ -49,10 +50,13 @@ record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, R
     accounts.replaceAll(
         (key, row) -> {
           Row seen = listed.getOrDefault(key, before.get(key));
-          return seen != null && seen.submitted() > row.submitted() ? row.withState("REQUEUED") : row;
+          return seen != null && seen.submitted() > row.submitted()
+              ? row.withState("REQUEUED")
+              : row;
         });
     JobRows rows = new JobRows(listed, accounts, before);
-    List<String> oldSteps = accounts.values().stream().filter(rows::isOldStep).map(Row::key).toList();
+    List<String> oldSteps =
+        accounts.values().stream().filter(rows::isOldStep).map(Row::key).toList();
     oldSteps.forEach(accounts::remove);
     return rows;
   }
@@ -69,7 +73,8 @@ record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, R
 
   /** The best row for this key, whether or not it is up to date. */
   Optional<Row> find(String key) {
-    return Optional.ofNullable(queued.getOrDefault(key, recorded.getOrDefault(key, earlier.get(key))));
+    return Optional.ofNullable(
+        queued.getOrDefault(key, recorded.getOrDefault(key, earlier.get(key))));
   }
 
   boolean hasRecordedEnd(String key) {

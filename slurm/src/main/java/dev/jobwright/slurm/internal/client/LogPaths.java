@@ -21,7 +21,15 @@ record LogPaths(Row row) {
       new Columns(
           SEPARATOR,
           List.of(
-              "RestartCnt", "UserName", "BatchHost", "TimeUsed", "Reason", "WorkDir", "StdOut", "StdErr", "Name"));
+              "RestartCnt",
+              "UserName",
+              "BatchHost",
+              "TimeUsed",
+              "Reason",
+              "WorkDir",
+              "StdOut",
+              "StdErr",
+              "Name"));
 
   /** The same columns but the first, by accounting's names. */
   static final Columns ACCOUNTING =

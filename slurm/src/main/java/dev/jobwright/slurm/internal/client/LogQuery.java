@@ -23,7 +23,8 @@ final class LogQuery {
   List<LogFile> of(SlurmId asked) {
     SlurmId id = asked.with(asked.part().replaceFirst("^\\+.*|\\..*", ""));
     Listing queue = commands.queued(id.cluster(), List.of(id.number()), LogPaths.QUEUE);
-    Listing accounts = hasAll(id, rows(id, queue, Listing.NO_JOBS)) ? Listing.NO_JOBS : recorded(id);
+    Listing accounts =
+        hasAll(id, rows(id, queue, Listing.NO_JOBS)) ? Listing.NO_JOBS : recorded(id);
     JobRows rows = rows(id, queue, accounts);
     seen.put(id, rows.everListed().stream().filter(row -> !row.state().equals("PENDING")).toList());
     Optional<Row> component = rows.find("").filter(row -> row.part().startsWith("+"));
@@ -35,8 +36,7 @@ final class LogQuery {
         id.part().isEmpty()
             ? known.stream().filter(part -> !part.matches("\\+[1-9]\\d*")).toList()
             : id.parts();
-    boolean complete =
-        !wanted.isEmpty() && wanted.stream().allMatch(part -> isCurrent(part, rows));
+    boolean complete = !wanted.isEmpty() && wanted.stream().allMatch(part -> isCurrent(part, rows));
     Optional<String> doubt = accounts.doubt().or(() -> complete ? Optional.empty() : queue.doubt());
     if (doubt.isPresent()) {
       throw new SchedulerException(doubt.get());

@@ -35,6 +35,11 @@ record Row(
     return raw.contains(".") ? raw.substring(0, raw.indexOf('.')) : raw;
   }
 
+  /** Of an array's tasks, those that wait and the last to start have the array's own number. */
+  boolean hasJobsNumber() {
+    return raw.equals(number);
+  }
+
   boolean isStep() {
     return part.contains(".");
   }

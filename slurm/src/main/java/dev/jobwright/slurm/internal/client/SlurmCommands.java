@@ -107,7 +107,9 @@ record SlurmCommands(Transport host) {
   }
 
   static SchedulerException failure(Reply reply) {
-    return reply.isLost() || reply.isPermanentFailure() ? reply.failure() : failure(reply.complaint());
+    return reply.isLost() || reply.isPermanentFailure()
+        ? reply.failure()
+        : failure(reply.complaint());
   }
 
   static SchedulerException failure(String complaint) {

@@ -4,18 +4,18 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.run.JobId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The parts of an id: {@code 42}, a task {@code 42_3}, some tasks {@code 42_[3-5,9%2]}, a component
@@ -46,7 +46,9 @@ public record SlurmId(String number, String part, String cluster) {
     // Slurm's commands would read a larger number modulo 2^32, as another job's.
     if (Long.parseLong(parsed.number) > HIGHEST_NUMBER) {
       throw Require.invalid(
-          "id", Report.quote(id) + " is too large for Slurm", "write it as it was given at submission");
+          "id",
+          Report.quote(id) + " is too large for Slurm",
+          "write it as it was given at submission");
     }
     return parsed;
   }

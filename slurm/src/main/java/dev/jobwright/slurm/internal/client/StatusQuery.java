@@ -104,7 +104,9 @@ final class StatusQuery {
           rows(
               number,
               queue,
-              unsettled.contains(number) ? accounting.listing().of(number) : seen.recorded().of(job));
+              unsettled.contains(number)
+                  ? accounting.listing().of(number)
+                  : seen.recorded().of(job));
       seen.listed().put(job, rows.everListed());
       boolean goesOn = rows.queued().keySet().stream().anyMatch(rows::isUnderWay);
       seen.recorded().put(job, goesOn ? rows.recorded().values() : List.of());
