@@ -109,13 +109,14 @@ class SlurmSubmissionIT {
     assertThat(queue()).containsExactly(job.id().value());
   }
 
-  @Test
-  void aWrapperThatRefusesIsBelievedOnlyAfterALookInTheQueue() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "echo 'Service is under maintenance'"})
+  void aWrapperThatRefusesIsBelievedOnlyAfterALookInTheQueue(String brokenSqueue) {
     wrapSbatch("echo 'No hours left' >&2; exit 1");
 
     SubmissionException refused =
         catchThrowableOfType(SubmissionException.class, () -> slurm.submit(WAITING));
-    bed.write("squeue", "#!/bin/sh\necho 'Service is under maintenance'\n");
+    bed.write("squeue", "#!/bin/sh\n" + brokenSqueue);
     SubmissionException unchecked =
         catchThrowableOfType(SubmissionException.class, () -> slurm.submit(WAITING));
     bed.run("rm", "squeue").succeeded();

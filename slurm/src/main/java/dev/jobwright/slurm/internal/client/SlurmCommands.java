@@ -43,10 +43,9 @@ record SlurmCommands(Transport host) {
     return host.run(Call.ofProgram(CLEAN, command));
   }
 
-  /** The lines of every job and task that the controller still knows, ended ones too. */
-  String squeue(String cluster, String selection, String format) {
-    Reply reply = squeue(cluster, List.of("--noheader", selection), format);
-    return knowsNoSuchJob(reply) ? "" : checked(reply).out();
+  /** A heading, and a line for each of the user's jobs that the controller still knows. */
+  String ownJobs(String cluster, String format) {
+    return checked(squeue(cluster, List.of("--me"), format)).out();
   }
 
   private Reply squeue(String cluster, List<String> options, String format) {

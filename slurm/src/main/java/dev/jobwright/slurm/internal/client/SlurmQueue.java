@@ -34,6 +34,8 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
   private static final Pattern REFUSED =
       Pattern.compile("(?m)^sbatch: (error|fatal|unrecognized|invalid)");
 
+  private static final Pattern HEADING = Pattern.compile("(?im)^JobID\\|");
+
   /** A job's number, its cluster, and its script or the command that queued it. */
   private static final Pattern LISTED = Pattern.compile("(\\d+)[^|]*\\|([^|]*)\\|(.*)");
 
@@ -79,7 +81,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
     SlurmCommands commands = new SlurmCommands(host);
     Optional<String> queued =
         handleIn(
-            commands.squeue(mark.place(), "--me", "JobArrayID:|,Cluster:|,Command:"), script, mark);
+            commands.ownJobs(mark.place(), "JobArrayID:|,Cluster:|,Command:"), script, mark);
     if (queued.isPresent() || age.compareTo(STILL_LISTED) < 0) {
       return queued;
     }
@@ -88,7 +90,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
             "sacct",
             mark.place(),
             List.of(
-                "--noheader",
+                
                 "--parsable2",
                 "--allocations",
                 "--starttime=now-" + age.plus(STILL_LISTED).toSeconds(),
@@ -130,19 +132,18 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
     return "sbatch --test-only";
   }
 
-  /** Throws if nothing is found and no line is a job's, since that may not be a list at all. */
+  /** A list that has no heading, or is cut short, does not show that the job is absent. */
   private static Optional<String> handleIn(String list, String script, RunPlan.Mark mark) {
-    List<String> lines =
-        list.lines().filter(line -> !line.isBlank() && !line.startsWith("CLUSTER: ")).toList();
-    List<Matcher> jobs = lines.stream().map(LISTED::matcher).filter(Matcher::matches).toList();
-    if (jobs.isEmpty() && !lines.isEmpty()) {
-      throw new SchedulerException(
-          "Slurm's list of jobs is not understood: " + Report.quote(lines.get(0)));
+    Optional<String> handle =
+        list.lines()
+            .map(LISTED::matcher)
+            .filter(job -> job.matches() && job.group(3).contains(script))
+            .map(job -> job.group(1) + (mark.place().isEmpty() ? "" : "@" + job.group(2).strip()))
+            .findFirst();
+    if (handle.isEmpty() && !(HEADING.matcher(list).find() && list.endsWith("\n"))) {
+      throw new SchedulerException("Slurm's list of jobs is not understood: " + Report.quote(list));
     }
-    return jobs.stream()
-        .filter(job -> job.group(3).contains(script))
-        .map(job -> job.group(1) + (mark.place().isEmpty() ? "" : "@" + job.group(2).strip()))
-        .findFirst();
+    return handle;
   }
 
   private static SubmitProgram sbatch() {
