@@ -1,12 +1,15 @@
 package dev.jobwright.core.internal.local;
 
+import static java.util.stream.Collectors.joining;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.host.Call;
+import java.util.Comparator;
+import java.util.UUID;
+import java.util.regex.Matcher;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Pauses;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -25,6 +28,9 @@ import java.util.regex.Pattern;
 
 /** The local scheduler's commands on one host. They work on the records that it keeps there. */
 record LocalControl(Transport host, LocalRecords records) implements JobControl {
+  private static final Pattern LOG =
+      Pattern.compile("\\G(-|\\d{1,9})\0(stdout|stderr)\0([^\0]++)\0");
+
   /** Asking this machine costs little, so it is asked more often than a cluster. */
   @Override
   public Pauses pauses() {
@@ -47,10 +53,10 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
     return Integer.toString(LocalId.of(id).submission());
   }
 
-  /** The records are files, which say the same each time. */
+  /** A shared file system may show another machine's new folder late. */
   @Override
   public boolean restsOnAbsence(JobStatus status) {
-    return false;
+    return status.reason().filter(LocalRecord.NO_FOLDER::equals).isPresent();
   }
 
   @Override
@@ -65,64 +71,85 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
 
   @Override
   public void cancel(Collection<JobId> ids) {
-    Map<Integer, List<String>> commands = new TreeMap<>();
+    // Children mostly come after their parents. An earlier release's supervisor takes one job at a
+    // time, and would skip the children of each.
+    Map<Integer, Map<Integer, List<LocalId>>> bySubmission = new TreeMap<>();
     for (JobId id : ids) {
       LocalId job = LocalId.of(id);
-      commands
-          .computeIfAbsent(job.submission(), any -> new ArrayList<>(List.of("tell_supervisor")))
-          .add("cancel " + job.job() + " " + (job.isWhole() ? "all" : job.index()));
+      bySubmission
+          .computeIfAbsent(job.submission(), any -> new TreeMap<>(Comparator.reverseOrder()))
+          .computeIfAbsent(job.job(), any -> new ArrayList<>())
+          .add(job);
     }
-    host.shell("cancelling", code(commands)).orThrow();
+    List<String> input = new ArrayList<>();
+    bySubmission.forEach(
+        (submission, jobs) -> {
+          input.add(submission.toString());
+          input.add(jobs.values().stream().map(LocalControl::line).collect(joining("\n")));
+        });
+    host.run(records.call("cancelling", "cancel_tasks").withInput(input)).orThrow();
   }
 
   @Override
   public List<LogFile> logs(JobId id) {
+    LocalId job = LocalId.of(id);
+    List<String> started =
+        Objects.requireNonNull(read(List.of(id)).get(job.submission())).startedIndices(id);
+    if (started.isEmpty()) {
+      return List.of();
+    }
+    Call call =
+        records.call("finding the log", "print_logs", "" + job.submission(), "" + job.job());
+    String answer = host.run(call.withInput(started)).orThrow();
     List<LogFile> logs = new ArrayList<>();
-    for (boolean errors : List.of(false, true)) {
-      logPaths(id, errors)
-          .forEach(path -> logs.add(new LogFile(OptionalInt.empty(), path, errors, false)));
+    Matcher log = LOG.matcher(answer);
+    int end = 0;
+    for (; log.find(); end = log.end()) {
+      OptionalInt task =
+          log.group(1).equals(LocalId.WHOLE)
+              ? OptionalInt.empty()
+              : OptionalInt.of(Integer.parseInt(log.group(1)));
+      logs.add(new LogFile(task, log.group(3), log.group(2).equals("stderr"), true));
+    }
+    if (logs.size() < started.size() || !answer.substring(end).equals("end\0")) {
+      throw notUnderstood(call, answer);
     }
     return logs;
   }
 
-  private List<String> logPaths(JobId id, boolean errors) {
-    LocalId job = LocalId.of(id);
-    List<String> indices =
-        Objects.requireNonNull(read(List.of(id)).get(job.submission())).indices(job);
-    if (indices.isEmpty()) {
-      throw new SchedulerException("there is no record of " + id + ", so its logs cannot be found");
-    }
-    List<String> command =
-        Copies.plusAll(
-            List.of("print_log_paths", errors ? "stderr" : "stdout", Integer.toString(job.job())),
-            indices);
-    String paths = host.shell("finding the log", code(Map.of(job.submission(), command))).orThrow();
-    return Pattern.compile("\0").splitAsStream(paths).toList();
-  }
-
   /** The records of these jobs, by the number of their submission. */
   private Map<Integer, LocalRecord> read(Collection<JobId> ids) {
-    Map<Integer, List<String>> commands = new LinkedHashMap<>();
-    ids.forEach(id -> commands.put(LocalId.of(id).submission(), List.of("print_record")));
-    String[] texts =
-        host.shell("reading the job's state", code(commands)).orThrow().split("\0", -1);
+    List<String> numbers = ids.stream().map(this::handle).distinct().toList();
+    String mark = "record-" + UUID.randomUUID();
+    Call call = records.call("reading the job's state", "print_records", mark);
+    String answer = host.run(call.withInput(numbers)).orThrow();
     Map<Integer, LocalRecord> found = new HashMap<>();
-    for (int submission : commands.keySet()) {
-      found.put(submission, new LocalRecord(texts[found.size()]));
+    int end = 0;
+    for (String number : numbers) {
+      String label = mark + " " + number;
+      int start = answer.indexOf(label + " ", end);
+      end = answer.indexOf(label + "\n", start);
+      int events = answer.indexOf('\n', start) + 1;
+      if (start < 0 || end < events) {
+        throw notUnderstood(call, answer);
+      }
+      String supervisor = answer.substring(start + label.length(), events).strip();
+      found.put(Integer.valueOf(number), new LocalRecord(supervisor, answer.substring(events, end)));
     }
     return found;
   }
 
-  /** Bash code that defines the functions of {@code records.sh}, and calls one per submission. */
-  private String code(Map<Integer, List<String>> commands) {
-    List<String> lines = new ArrayList<>(List.of(records.functions()));
-    commands.forEach(
-        (submission, words) ->
-            lines.add(line(List.of("in_submission", submission.toString()), words)));
-    return String.join("\n", lines);
+  /** Some tasks of one job, as supervisor.sh reads them. */
+  private static String line(List<LocalId> tasks) {
+    return tasks.get(0).job()
+        + " "
+        + (tasks.stream().anyMatch(LocalId::isWhole)
+            ? "all"
+            : tasks.stream().map(LocalId::index).collect(joining(" ")));
   }
 
-  private static String line(List<String> start, List<String> rest) {
-    return Shell.BASH.command(Words.texts(Copies.plusAll(start, rest)));
+  private static SchedulerException notUnderstood(Call call, String answer) {
+    return new SchedulerException(
+        call.name() + " gave an answer that is not understood: " + Report.quote(answer));
   }
 }

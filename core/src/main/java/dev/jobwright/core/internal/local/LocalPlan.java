@@ -69,6 +69,7 @@ public final class LocalPlan {
         List.of(
             new TextFile("plan", PLAN.render(values, new ShellQuoting(Shell.BASH)), false),
             new TextFile("events", events.toString(), false),
+            new TextFile("guard.sh", FILES.text("guard.sh"), false),
             new TextFile("supervisor.sh", FILES.text("supervisor.sh"), false)));
   }
 

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.local;
 
+import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
@@ -49,11 +50,25 @@ public final class LocalProvider implements SchedulerProvider {
       Transport host,
       Optional<String> records,
       OptionalInt parallelism) {
-    LocalRecords shell = new LocalRecords(records);
+    return connect(site, templates, host, new LocalRecords(records, false), parallelism);
+  }
+
+  private static ClusterClient connect(
+      Site site, Templates templates, Transport host, LocalRecords records, OptionalInt parallelism) {
     return new ClusterClient(
         host,
-        new LocalSubmitter(new LocalQueue(host, shell), site, templates, parallelism),
-        new LocalControl(host, shell));
+        new LocalSubmitter(new LocalQueue(host, records), site, templates, parallelism),
+        new LocalControl(host, records));
+  }
+
+  /** A scheduler that writes only to the records, so that a test sees only its jobs' own files. */
+  public static Scheduler leavingNoTrace(Site site, Templates templates, Host host, String records) {
+    return connect(
+        site,
+        templates,
+        Transport.of(host),
+        new LocalRecords(Optional.of(records), /* holdsRuns= */ true),
+        OptionalInt.empty());
   }
 
   @Override

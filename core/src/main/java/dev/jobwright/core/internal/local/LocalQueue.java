@@ -1,5 +1,9 @@
 package dev.jobwright.core.internal.local;
 
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.run.SchedulerException;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.QueueCommands;
@@ -8,8 +12,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Starts the supervisor of a local run. Its number is noted in the run's folder before that. */
+/** Starts the supervisor of a local run. That notes its number in the run's folder. */
 record LocalQueue(Transport host, LocalRecords records) implements QueueCommands {
+  private static final Pattern STARTED = Pattern.compile("(?m)^started (?:none|(\\d{1,9}))\n");
+
   /** The command of a run's only step. */
   static String start(String folder) {
     return "start_submission " + folder;
@@ -32,7 +38,7 @@ record LocalQueue(Transport host, LocalRecords records) implements QueueCommands
 
   @Override
   public String enterRunsDirectory() {
-    return records.functions() + "enter_runs_directory";
+    return records.enterRunsDirectory();
   }
 
   @Override
@@ -45,6 +51,12 @@ record LocalQueue(Transport host, LocalRecords records) implements QueueCommands
     Call call =
         Call.ofFunction(
             "looking for the job", enterRunsDirectory(), List.of("find_submission", folder));
-    return Optional.of(host.run(call).orThrow().strip()).filter(number -> !number.isEmpty());
+    String answer = host.run(call).orThrow();
+    Matcher started = STARTED.matcher(answer);
+    if (!started.find()) {
+      throw new SchedulerException(
+          "looking for the job gave an answer that is not understood: " + Report.quote(answer));
+    }
+    return Optional.ofNullable(started.group(1));
   }
 }

@@ -7,43 +7,59 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** The events that one submission's supervisor has recorded, and whether it still runs. */
-public final class LocalRecord {
+/**
+ * The file {@code events} of one submission, and the state of its supervisor. The lines are:
+ *
+ * <ul>
+ *   <li>{@code job JOB ARRAY}, at the top;
+ *   <li>{@code JOB INDEX STATE EXIT_STATUS}, from the supervisor;
+ *   <li>{@code note JOB INDEX WORD VALUE}, which tell how a task ended if the supervisor dies;
+ *   <li>{@code abandoned}, from the guard, when the supervisor has died and no task is left.
+ * </ul>
+ */
+final class LocalRecord {
+  /** The reason of a job whose submission has no folder. */
+  static final String NO_FOLDER = "there is no record of this submission";
 
+  private static final String DAMAGED = "its record is damaged, or cannot be read";
   private static final Pattern JOB = Pattern.compile("job (\\d+) (\\S+)");
-  private static final Pattern EVENT = Pattern.compile("(\\d+ \\S+) ([A-Z_]+) (\\d+|-)");
+  private static final Pattern EVENT = Pattern.compile("(\\d+ (?:\\d+|-)) ([A-Z_]+) (\\d+|-)");
+  private static final Pattern NOTE = Pattern.compile("(?s)note (\\d+ (?:\\d+|-)) ([a-z]+) (.*)");
+  private static final Pattern SUPERVISOR = Pattern.compile("alive|ending|ended|on \\S+");
+  private static final int[] NO_ARRAY = {};
 
+  /** As find_state in records.sh gives it. */
   private final String supervisor;
-  private final Map<Integer, Optional<ArraySpec>> jobs = new HashMap<>();
-  private final Map<String, Event> latest = new HashMap<>();
 
-  private record Event(JobState state, String exitStatus) {}
+  /** The sorted indices of each job. */
+  private final Map<Integer, int[]> jobs = new HashMap<>();
 
-  /** Parses the supervisor's state and the events. An incomplete last line is ignored. */
-  LocalRecord(String text) {
-    List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
-    supervisor = lines.get(0);
-    for (String line : lines) {
-      Matcher job = JOB.matcher(line);
-      Matcher event = EVENT.matcher(line);
-      if (job.matches()) {
-        jobs.put(
-            Integer.valueOf(job.group(1)),
-            Optional.of(job.group(2))
-                .filter(array -> !array.equals(LocalId.WHOLE))
-                .map(ArraySpec::parse));
-      } else if (event.matches()) {
-        latest.put(event.group(1), new Event(JobState.valueOf(event.group(2)), event.group(3)));
+  private final Map<String, LocalTask> tasks = new HashMap<>();
+  private boolean abandoned;
+  private boolean damaged;
+
+  LocalRecord(String supervisor, String events) {
+    this.supervisor = supervisor;
+    int start = 0;
+    for (int end = events.indexOf('\n'); end >= 0; end = events.indexOf('\n', start)) {
+      try {
+        read(events.substring(start, end));
+      } catch (IllegalArgumentException e) {
+        damaged = true;
       }
+      start = end + 1;
     }
+    // The last line may be unfinished while it is being written.
+    damaged |= start < events.length() && supervisor.equals("ended");
+    damaged |= jobs.isEmpty() || !SUPERVISOR.matcher(supervisor).matches();
   }
 
   /** The line that declares a job and its array, at the top of the file of events. */
@@ -55,48 +71,111 @@ public final class LocalRecord {
         + "\n";
   }
 
-  /** The indices that the id stands for; none if there is no such job. */
-  List<String> indices(LocalId id) {
-    if (!jobs.containsKey(id.job())) {
-      return List.of();
-    }
-    return jobs.get(id.job())
-        .map(array -> array.indices().mapToObj(Integer::toString))
-        .orElse(Stream.of(LocalId.WHOLE))
-        .filter(index -> id.isWhole() || index.equals(id.index()))
-        .toList();
-  }
-
-  JobStatus status(JobId id) {
+  /** Those of the id's tasks that have logs. Throws {@link SchedulerException} if it has none. */
+  List<String> startedIndices(JobId id) {
     LocalId local = LocalId.of(id);
     List<String> indices = indices(local);
     if (indices.isEmpty()) {
-      return JobStatus.builder(id, JobState.LOST).reason("there is no record of this job").build();
+      throw damaged && !supervisor.equals("missing")
+          ? new SchedulerException("the logs of " + id + " cannot be found: " + DAMAGED)
+          : SchedulerException.permanent(
+              "there is no record of " + id + ", so its logs cannot be found");
     }
-    if (indices.equals(List.of(local.index()))) {
-      return task(id, local.job(), local.index());
-    }
-    Map<Integer, JobStatus> tasks = new HashMap<>();
-    for (String index : indices) {
-      JobId task = JobId.of(id.scheduler(), id.value() + "_" + index);
-      tasks.put(Integer.valueOf(index), task(task, local.job(), index));
-    }
-    return Statuses.ofArray(id, tasks);
+    return indices.stream().filter(index -> task(local.job(), index).hasStarted()).toList();
   }
 
-  private JobStatus task(JobId id, int job, String index) {
-    Event event = latest.getOrDefault(job + " " + index, new Event(JobState.PENDING, "-"));
-    JobStatus.Builder status = JobStatus.builder(id, event.state());
-    if (!event.exitStatus().equals("-")) {
-      Statuses.exited(status, Integer.parseInt(event.exitStatus()));
+  JobStatus status(JobId id) {
+    if (supervisor.equals("missing")) {
+      return JobStatus.builder(id, JobState.LOST).reason(NO_FOLDER).build();
     }
-    if (event.state() == JobState.SKIPPED) {
-      status.reason("a job before it did not succeed");
-    } else if (!event.state().isFinal() && supervisor.equals("ended")) {
-      status.state(JobState.LOST).reason("its supervisor was killed, or the machine restarted");
-    } else if (!event.state().isFinal() && !supervisor.equals("alive")) {
-      status.reason(supervisor);
+    LocalId local = LocalId.of(id);
+    List<String> indices = indices(local);
+    if (indices.isEmpty()) {
+      return damaged
+          ? JobStatus.builder(id, JobState.UNKNOWN).reason(DAMAGED).build()
+          : JobStatus.builder(id, JobState.LOST).reason("there is no record of this job").build();
     }
-    return status.build();
+    if (indices.equals(List.of(local.index()))) {
+      return status(id, task(local.job(), local.index())).build();
+    }
+    Map<Integer, JobStatus> statuses = new HashMap<>();
+    boolean hasStarted = false;
+    for (String index : indices) {
+      LocalTask task = task(local.job(), index);
+      JobId taskId = JobId.of(id.scheduler(), id.value() + "_" + index);
+      statuses.put(Integer.valueOf(index), status(taskId, task).build());
+      hasStarted |= task.hasStarted();
+    }
+    JobStatus array = Statuses.ofArray(id, statuses);
+    // Between two tasks, an array is not back in the queue.
+    return hasStarted && array.state() == JobState.PENDING
+        ? array.toBuilder().state(JobState.RUNNING).build()
+        : array;
+  }
+
+  private JobStatus.Builder status(JobId id, LocalTask task) {
+    if (task.state().isFinal()) {
+      return task.status(id);
+    }
+    if (damaged) {
+      return JobStatus.builder(id, JobState.UNKNOWN).reason(DAMAGED);
+    }
+    return switch (supervisor) {
+      case "alive" -> task.status(id);
+      case "ending" ->
+          task.status(id).reason("its supervisor was killed, and its tasks have yet to stop");
+      case "ended" -> task.endWithoutSupervisor(id).orElseGet(() -> unfinished(id, task));
+      default -> task.status(id).reason(supervisor);
+    };
+  }
+
+  /** After a restart the last lines may be missing, so only the guard's word is evidence. */
+  private JobStatus.Builder unfinished(JobId id, LocalTask task) {
+    return abandoned && !task.hasStarted()
+        ? JobStatus.builder(id, JobState.CANCELLED)
+            .reason("it never started, because its supervisor was killed")
+        : JobStatus.builder(id, JobState.LOST)
+            .reason("its supervisor was killed, or the machine restarted");
+  }
+
+  /** The indices that the id stands for; none if there is no such job. */
+  private List<String> indices(LocalId id) {
+    int[] all = jobs.get(id.job());
+    if (all == null) {
+      return List.of();
+    }
+    if (!id.isWhole()) {
+      boolean exists = Arrays.binarySearch(all, Integer.parseInt(id.index())) >= 0;
+      return exists ? List.of(id.index()) : List.of();
+    }
+    return all.length == 0
+        ? List.of(LocalId.WHOLE)
+        : Arrays.stream(all).mapToObj(Integer::toString).toList();
+  }
+
+  private LocalTask task(int job, String index) {
+    return tasks.getOrDefault(job + " " + index, new LocalTask());
+  }
+
+  private void read(String line) {
+    Matcher parts = EVENT.matcher(line);
+    if (parts.matches()) {
+      JobState state = JobState.valueOf(parts.group(2));
+      tasks.computeIfAbsent(parts.group(1), any -> new LocalTask()).change(state, parts.group(3));
+    } else if (parts.usePattern(NOTE).matches()) {
+      tasks
+          .computeIfAbsent(parts.group(1), any -> new LocalTask())
+          .note(parts.group(2), parts.group(3));
+    } else if (parts.usePattern(JOB).matches()) {
+      jobs.put(
+          Integer.valueOf(parts.group(1)),
+          parts.group(2).equals(LocalId.WHOLE)
+              ? NO_ARRAY
+              : ArraySpec.parse(parts.group(2)).indices().sorted().toArray());
+    } else if (line.equals("abandoned")) {
+      abandoned = true;
+    } else {
+      damaged = true;
+    }
   }
 }

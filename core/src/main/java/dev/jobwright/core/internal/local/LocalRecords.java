@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.local;
 
+import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
@@ -11,13 +12,23 @@ import java.util.Optional;
  * Where the local scheduler keeps the state of its jobs.
  *
  * @param directory on the host; empty for the default one
+ * @param holdsRuns whether the runs' folders go there too, and not into the job's directory
  */
-record LocalRecords(Optional<String> directory) {
+record LocalRecords(Optional<String> directory, boolean holdsRuns) {
   private static final String FUNCTIONS =
       ResourceFiles.of(LocalRecords.class::getResourceAsStream).shell("records.sh");
 
-  /** Bash code that defines the functions of {@code records.sh}, and finds the directory. */
-  String functions() {
+  /** A call of a function of {@code records.sh}. */
+  Call call(String name, String... words) {
+    return Call.ofFunction(name, functions(), List.of(words));
+  }
+
+  /** Bash code that defines the functions, and goes to where the runs' folders are. */
+  String enterRunsDirectory() {
+    return functions() + "enter_runs_directory" + (holdsRuns ? " aside" : "");
+  }
+
+  private String functions() {
     List<String> find = Copies.plusAll(List.of("find_records"), directory.stream().toList());
     return FUNCTIONS + "\n" + Shell.BASH.command(Words.texts(find)) + "\n";
   }

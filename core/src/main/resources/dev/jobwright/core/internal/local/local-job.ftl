@@ -1,4 +1,6 @@
 <#-- Does for a job what a scheduler would: its ids, its array, its directory and its logs. -->
+<#-- The supervisor then takes the last line of the task's output for the cause. -->
+<#macro orExit>|| <#if recordsLogs>{ : >|"$JOBWRIGHT_RECORD.unstarted"; exit 1; }<#else>exit</#if></#macro>
 <#if readsInput>
 { # Bash reads a group whole, so this can be piped to it.
 </#if>
@@ -15,7 +17,7 @@ export JOBWRIGHT_ARRAY_ID=$$ JOBWRIGHT_ARRAY_INDEX=$index JOBWRIGHT_JOB_ID=$$_$i
 export JOBWRIGHT_JOB_ID=$$
 </#if>
 <#if enterWorkdir??>
-${enterWorkdir} || exit
+${enterWorkdir} <@orExit/>
 </#if>
 <#list logs as log>
   <#-- A log is opened before set-up picks the task's row. -->
@@ -24,12 +26,12 @@ log_column=(${column.cells})
 ${column.variable}=<#noparse>${log_column[JOBWRIGHT_ARRAY_INDEX]}</#noparse>
   </#list>
   <#if log.mayNeedDirectory>
-mkdir -p -- "$(dirname -- ${log.path})"
+mkdir -p -- "$(dirname -- ${log.path})"<#if recordsLogs> <@orExit/></#if>
   </#if>
-exec <#if log.stream == "stderr">2</#if>>${log.path}<#if log.takesErrors> 2>&1</#if> || exit
+exec <#if log.stream == "stderr">2</#if>><#if recordsLogs>|</#if>${log.path}<#if log.takesErrors> 2>&1</#if> <@orExit/>
   <#-- The path is known only now. Whoever reads the log later finds it in the task's record. -->
   <#if recordsLogs>
-(log=${log.path}; [[ $log == /* ]] || log=$PWD/$log; printf '%s\0' "$log") >"$JOBWRIGHT_RECORD.${log.stream}"
+(log=${log.path}; [[ $log == /* ]] || log=$PWD/$log; printf '%s\0' "$log") >|"$JOBWRIGHT_RECORD.${log.stream}"
   </#if>
 </#list>
 ${body}

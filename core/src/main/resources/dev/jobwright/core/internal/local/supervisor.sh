@@ -1,10 +1,14 @@
 #!/bin/bash
 # Runs the jobs of one local submission, and ends with the last of them.
 #
-# The one argument is the submission's directory. It holds "plan", a script for each job, "events"
-# (a line for each change of state) and "inbox" (a pipe on which tasks, timers and the client write).
+# The first argument is the submission's directory. It holds "plan", a script for each job, "events"
+# (see LocalRecord), "inbox" (a pipe on which tasks, timers and the client write) and "lifeline" (a
+# pipe on which nothing is written: its readers see its end when this process dies).
+# The second is the link that this process has to make before it starts a job: see find_submission.
+#
+# Descriptors: 3 is the inbox, 4 reads the lifeline, and 5 keeps it open, so every child closes 5.
 set -m # Each task gets a process group, which is what a cancellation or a time limit ends.
-folder=$1
+folder=$1 claim=$2
 grace_tenths=100 # How long a stopped task has between TERM and KILL, in tenths of a second.
 
 # By job, from the plan: its id, its array's indices, the jobs that wait for it, the number of jobs
@@ -23,6 +27,10 @@ record() { # TASK STATE [EXIT STATUS]
   echo "${job_of[$1]} ${index_of[$1]} $2 ${3:--}" >>"$folder/events"
 }
 
+note() { # TASK WORD VALUE
+  echo "note ${job_of[$1]} ${index_of[$1]} $2 $3" >>"$folder/events"
+}
+
 start() {
   local task=$1 job=${job_of[$1]} index=${index_of[$1]}
   local id=${label[job]} run=(env)
@@ -31,21 +39,42 @@ start() {
     run+=(-i "HOME=$HOME" "USER=$USER" "LOGNAME=$LOGNAME" PATH=/usr/local/bin:/usr/bin:/bin)
   run+=("JOBWRIGHT_JOB_ID=$id" "JOBWRIGHT_NODE=$HOSTNAME" "JOBWRIGHT_RECORD=$folder/$job.$index")
   [[ $index == - ]] || run+=("JOBWRIGHT_ARRAY_ID=${label[job]}" "JOBWRIGHT_ARRAY_INDEX=$index")
+  : >"$folder/$job.$index.out"
   record "$task" RUNNING
-  (
-    trap : HUP INT TERM USR1 USR2 # Survives a signal to the group, to report the exit status.
-    # shellcheck disable=SC2016 # env would take a path with "=" in it for a variable.
-    "${run[@]}" "$BASH" -c 'exec "$0"' "$folder/$job.sh" >"$folder/$job.$index.out" 2>&1 3>&-
-    echo "exited $task $?" >&3
-  ) &
+  run_task "$task" "$folder/$job.sh" "$folder/$job.$index" "${run[@]}" &
   group[task]=$!
   disown
   if [[ -n ${limit[job]} ]]; then
-    (sleep "${limit[job]}" && echo "late $task" >&3) &
+    (exec 5>&-; read -r -t "${limit[job]}" -u 4; echo "late $task" >&3) &
     timer[task]=$!
     disown
   fi
   ((running++, active[job]++))
+}
+
+# Leads the task's process group.
+run_task() { # TASK SCRIPT RECORD ENV_COMMAND...
+  local status cause
+  set +m
+  trap : HUP INT TERM USR1 USR2 # Survives a signal to the group, to report the exit status.
+  # The guard cannot wake before 5 is closed here, so it never misses a task.
+  note "$1" group "${BASHPID:-$(exec sh -c 'echo "$PPID"')}"
+  exec 5>&-
+  # shellcheck disable=SC2016 # env would take a path with "=" in it for a variable.
+  "${@:4}" "$BASH" -p -c 'export -n SHELLOPTS; exec "$0"' "$2" >"$3.out" 2>&1 3>&- 4<&-
+  status=$?
+  if [[ -e $3.unstarted ]]; then
+    cause=$(tail -n 1 "$3.out")
+    note "$1" unstarted "${cause#"$2": *: }"
+  fi
+  note "$1" exited "$status"
+  echo "exited $1 $status" >&3
+}
+
+start_guard() {
+  "$BASH" -p "$folder/guard.sh" "$folder" watch 3>&- 5>&- &
+  guard=$!
+  disown
 }
 
 start_what_is_ready() {
@@ -66,6 +95,7 @@ finish() { # TASK STATE [EXIT STATUS]
   finished[task]=1
   if [[ -n ${group[task]} ]]; then
     kill -KILL -- "-${group[task]}" ${timer[task]:+"-${timer[task]}"} 2>/dev/null
+    unset 'group[task]' 'timer[task]'
     ((running--, active[job]--))
   fi
   record "$@"
@@ -97,8 +127,10 @@ stop() { # TASK STATE
     return
   fi
   stopped[task]=$2
+  note "$task" stopping "$2"
   kill -TERM -- "-${group[task]}" 2>/dev/null
   (
+    exec 4<&- 5>&-
     for ((tenths = 0; tenths < grace_tenths; tenths++)); do
       kill -0 -- "-${group[task]}" 2>/dev/null || break
       sleep 0.1
@@ -108,12 +140,26 @@ stop() { # TASK STATE
   disown
 }
 
+# All tasks in the file are stopped before any child is skipped, or any other task gets a slot.
+cancel_listed() { # FILE, with lines of a job and either "all" or some of its indices
+  local job words word task wanted
+  while read -r job words; do
+    wanted=()
+    [[ $words == all ]] || for word in $words; do wanted[word]=1; done
+    for ((task = first[job]; task < end[job]; task++)); do
+      if [[ $words == all || ( ${index_of[task]} != - && -n ${wanted[index_of[task]]} ) ]]; then
+        stop "$task" CANCELLED
+      fi
+    done
+  done <"$1"
+  rm -f "$1"
+}
+
 # A task that kills its whole group, as "kill -9 0" does, also kills the subshell that reports.
 report_killed_tasks() {
   local task
   for task in "${!group[@]}"; do
-    [[ -n ${finished[task]} ]] || kill -0 "${group[task]}" 2>/dev/null ||
-      echo "exited $task 137" >&3
+    kill -0 "${group[task]}" 2>/dev/null || echo "exited $task 137" >&3
   done
 }
 
@@ -129,10 +175,12 @@ for job in "${!label[@]}"; do
   ((waiting[job] > 0)) || ready+=("$job")
 done
 
-exec 3<>"$folder/inbox"
-echo "$$ $HOSTNAME" >"$folder/pid"
+# shellcheck disable=SC2094
+exec 3<>"$folder/inbox" 5<>"$folder/lifeline" 4<"$folder/lifeline" || exit
+echo "$$ $HOSTNAME" >"$folder/pid" && ln -s "${folder##*/}" "$claim" || exit
 exec >"$folder/supervisor.log" 2>&1 # The client waits until the old output is closed.
-(while sleep 5 && kill -0 $$; do echo tick >&3; done) &
+start_guard
+(exec 4<&- 5>&-; while sleep 5 && kill -0 $$; do echo tick >&3; done) &
 ticker=$!
 
 while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number detail; do
@@ -148,13 +196,14 @@ while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number det
       ;;
     late) stop "$number" TIMED_OUT ;;
     gone) finish "$number" "${stopped[number]}" "${exit_status[number]:-137}" ;;
-    cancel)
-      for ((task = first[number]; task < end[number]; task++)); do
-        [[ $detail != all && $detail != "${index_of[task]}" ]] || stop "$task" CANCELLED
-      done
+    cancel_listed) cancel_listed "$folder/$number" ;;
+    cancel) echo "$number $detail" >"$folder/cancel" && cancel_listed "$folder/cancel" ;; # From older clients.
+    tick)
+      report_killed_tasks
+      kill -0 "$guard" 2>/dev/null || start_guard
       ;;
-    tick) report_killed_tasks ;;
   esac
   release_children
 done
 kill -KILL -- "-$ticker"
+((unfinished > 0)) || { kill -KILL "$guard"; rm -f "$folder/lifeline"; }
