@@ -171,7 +171,7 @@ final class LocalRecord {
           Integer.valueOf(parts.group(1)),
           parts.group(2).equals(LocalId.WHOLE)
               ? NO_ARRAY
-              : ArraySpec.parse(parts.group(2)).indices().sorted().toArray());
+              : ArraySpec.parse(parts.group(2)).indices().toArray());
     } else if (line.equals("abandoned")) {
       abandoned = true;
     } else {

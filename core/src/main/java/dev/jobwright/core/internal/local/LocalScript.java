@@ -1,5 +1,7 @@
 package dev.jobwright.core.internal.local;
 
+import dev.jobwright.core.internal.script.RowTable;
+import java.util.Optional;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
@@ -72,12 +74,24 @@ public final class LocalScript implements Platform {
     JobChecks.requireWork(job, report);
     Services.checkPortability(Portability.NONE, job, report);
     noteRequests(job, scheduled, report);
-    RenderContext context = RenderContext.of(job, site, PLATFORM, templates, report);
+    Optional<RowTable> table = RowTable.ifLarge(job, report);
+    RenderContext context =
+        RenderContext.of(job, site, PLATFORM, templates, report).withRowSet(table.isPresent());
     ShellBody work =
         job.script().isPresent() ? wholeScript(job, site, report) : LAYOUT.body(context);
-    ShellBody body = work.within(JOB, surroundings(context, scheduled), Shell.BASH);
+    Map<String, Object> values = surroundings(context, scheduled);
+    if (table.isPresent() && scheduled) {
+      values.put("setRow", new Encoded(table.get().lookUpIn(RowTable.OWN_FILE, context)));
+    } else if (table.isPresent()) {
+      values.put("table", new Encoded(table.get().hereDocument()));
+      values.put("setRow", new Encoded(table.get().lookUpNext()));
+    }
+    ShellBody body = work.within(JOB, values, Shell.BASH);
     report.orThrow();
     String text = LAYOUT.render(context, body, Map.of(), new ShellQuoting(Shell.BASH));
+    if (table.isPresent() && scheduled) {
+      text = table.get().after(text);
+    }
     return new ArtifactSet(
         List.of(new TextFile(TextFile.stem(job.name()) + ".sh", text, true)),
         report.orThrow(),
@@ -122,7 +136,7 @@ public final class LocalScript implements Platform {
     String path = context.quote(stream, log);
     List<Map<String, Object>> columns = new ArrayList<>();
     for (WordPart part : Words.parts(log)) {
-      if (part.kind() == WordPart.Kind.ROW) {
+      if (part.kind() == WordPart.Kind.ROW && !context.rowIsSet()) {
         List<String> cells =
             context.job().rows().stream().map(row -> row.getOrDefault(part.value(), "")).toList();
         columns.add(

@@ -17,14 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** All that one rendering of one job's script works with. Layers get only a {@link StepContext}. */
+/**
+ * All that one rendering of one job's script works with. Layers get only a {@link StepContext}.
+ *
+ * @param rowIsSet whether the variables of the task's row are set before the body begins
+ */
 public record RenderContext(
     JobSpec job,
     Site site,
     Platform platform,
     Templates templates,
     WordResolver words,
-    Report report) {
+    Report report,
+    boolean rowIsSet) {
   /** Bash keeps these for itself: an assignment fails, or does not reach the program as given. */
   private static final Set<String> SHELL_VARIABLES =
       Set.of(
@@ -61,7 +66,12 @@ public record RenderContext(
   public static RenderContext of(
       JobSpec job, Site site, Platform platform, Templates templates, Report report) {
     return new RenderContext(
-        job, site, platform, templates, new WordResolver(job, platform, report), report);
+        job, site, platform, templates, new WordResolver(job, platform, report), report, platform.providesRows());
+  }
+
+  /** The same, for a script that may have looked up its row in a {@link RowTable}. */
+  public RenderContext withRowSet(boolean set) {
+    return new RenderContext(job, site, platform, templates, words, report, rowIsSet || set);
   }
 
   public Shell shell() {

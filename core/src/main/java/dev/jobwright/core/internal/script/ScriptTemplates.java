@@ -9,6 +9,7 @@ final class ScriptTemplates {
 
   static final Layout PROLOGUE = Layout.load(FILES, "prologue.ftl");
   static final Layout SETUP = Layout.load(FILES, "setup.ftl");
+  static final Layout ROW_LOOK_UP = Layout.load(FILES, "row-look-up.ftl");
   static final Layout COMMAND_STEP = Layout.load(FILES, "command-step.ftl");
   static final Layout SHELL_STEP = Layout.load(FILES, "shell-step.ftl");
   static final Layout BACKGROUND = Layout.load(FILES, "background.ftl");

@@ -62,7 +62,7 @@ public final class SetupLines {
   private Map<String, Object> values() {
     JobSpec job = context.job();
     Map<String, Object> values = new HashMap<>();
-    if (!job.rows().isEmpty() && !context.platform().providesRows()) {
+    if (!job.rows().isEmpty() && !context.rowIsSet()) {
       values.put("index", new Encoded(context.quote("rows", Word.arrayIndex())));
       values.put("rows", rows(job.rows()));
     }

@@ -1,6 +1,10 @@
 <#-- Does for a job what a scheduler would: its ids, its array, its directory and its logs. -->
 <#-- The supervisor then takes the last line of the task's output for the cause. -->
 <#macro orExit>|| <#if recordsLogs>{ : >|"$JOBWRIGHT_RECORD.unstarted"; exit 1; }<#else>exit</#if></#macro>
+<#if table??>
+# The rows. Each task reads the next.
+exec 9${table}
+</#if>
 <#if readsInput>
 { # Bash reads a group whole, so this can be piped to it.
 </#if>
@@ -16,11 +20,14 @@ export JOBWRIGHT_ARRAY_ID=$$ JOBWRIGHT_ARRAY_INDEX=$index JOBWRIGHT_JOB_ID=$$_$i
 <#elseif setsJobId>
 export JOBWRIGHT_JOB_ID=$$
 </#if>
+<#if setRow??>
+${setRow}
+</#if>
 <#if enterWorkdir??>
 ${enterWorkdir} <@orExit/>
 </#if>
 <#list logs as log>
-  <#-- A log is opened before set-up picks the task's row. -->
+  <#-- A log is opened before set-up picks the task's row from a small table. -->
   <#list log.columns as column>
 log_column=(${column.cells})
 ${column.variable}=<#noparse>${log_column[JOBWRIGHT_ARRAY_INDEX]}</#noparse>
