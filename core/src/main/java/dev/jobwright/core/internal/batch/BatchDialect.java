@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.batch;
 
+import java.util.Optional;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.output.Quoting;
@@ -39,6 +40,11 @@ public interface BatchDialect<R extends BatchRequest> {
 
   /** Reports what the scheduler would refuse or misread in the finished script. */
   default void checkScript(R request, String script, Report report) {}
+
+  /** The variable that tells a job from which directory it was submitted, if there is one. */
+  default Optional<String> submitDirectoryVariable() {
+    return Optional.empty();
+  }
 
   /** The program that queues a script. */
   SubmitProgram program();

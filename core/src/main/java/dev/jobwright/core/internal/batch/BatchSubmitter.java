@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.batch;
 
+import java.util.Optional;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -32,12 +33,12 @@ public record BatchSubmitter<R extends BatchRequest>(
 
   @Override
   public RunPlan plan(JobSpec job, String folder) {
-    return plan(SubmitScript.of(dialect, job, site, templates), folder);
+    return plan(SubmitScript.of(dialect, job, site, templates, folder), folder);
   }
 
   @Override
   public RunPlan plan(Workflow workflow, String folder) {
-    return plan(SubmitScript.of(dialect, workflow, site, templates), folder);
+    return plan(SubmitScript.of(dialect, workflow, site, templates, Optional.of(folder)), folder);
   }
 
   private RunPlan plan(SubmitScript<R> script, String folder) {
@@ -47,6 +48,7 @@ public record BatchSubmitter<R extends BatchRequest>(
     for (SubmitScript.Job<R> job : script.jobs()) {
       String file = job.position() + "-" + TextFile.stem(job.name()) + dialect.extension();
       files.add(new TextFile(file, job.script().text(), false));
+      job.script().files().files().stream().skip(1).forEach(files::add);
       byPosition[job.position()] =
           new RunPlan.Job(job.name(), steps.size(), commands.idSuffix(job.request()));
       steps.add(
@@ -66,7 +68,7 @@ public record BatchSubmitter<R extends BatchRequest>(
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    SubmitScript<R> rendered = SubmitScript.of(dialect, job, site, templates);
+    SubmitScript<R> rendered = SubmitScript.of(dialect, job, site, templates, ".");
     BatchScript<R> script = rendered.jobs().get(0).script();
     SubmitProgram program = dialect.program();
     Reply reply =

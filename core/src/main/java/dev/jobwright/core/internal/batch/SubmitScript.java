@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.batch;
 
+import java.util.Optional;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -57,8 +58,9 @@ public record SubmitScript<R extends BatchRequest>(
   }
 
   static <R extends BatchRequest> SubmitScript<R> of(
-      BatchDialect<R> dialect, JobSpec job, Site site, Templates templates) {
-    BatchScript<R> script = BatchScript.render(dialect, job, site, templates);
+      BatchDialect<R> dialect, JobSpec job, Site site, Templates templates, String folder) {
+    BatchScript<R> script =
+        BatchScript.render(dialect, job, site, templates, tablePath(Optional.of(folder), 0));
     checkSubmission(dialect, job, script);
     return new SubmitScript<>(
         dialect,
@@ -70,13 +72,19 @@ public record SubmitScript<R extends BatchRequest>(
   /** Throws {@link RefusedException} with the diagnostics of all jobs, if any is an error. */
   public static <R extends BatchRequest> SubmitScript<R> of(
       BatchDialect<R> dialect, Workflow workflow, Site site, Templates templates) {
+    return of(dialect, workflow, site, templates, Optional.empty());
+  }
+
+  /** The same, for scripts that may have further files in a run's folder. */
+  static <R extends BatchRequest> SubmitScript<R> of(
+      BatchDialect<R> dialect, Workflow workflow, Site site, Templates templates, Optional<String> folder) {
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<BatchScript<R>> scripts = new ArrayList<>(graph.size());
     graph.renderEach(
         report,
         job -> {
-          scripts.add(BatchScript.render(dialect, graph.job(job), site, templates));
+          scripts.add(BatchScript.render(dialect, graph.job(job), site, templates, tablePath(folder, job)));
           return scripts.get(scripts.size() - 1).files();
         });
     List<Job<R>> jobs = new ArrayList<>(graph.size());
@@ -129,6 +137,10 @@ public record SubmitScript<R extends BatchRequest>(
         "held", job.held(),
         "command", new Encoded(dialect.submitCommand(job.request(), parentIds, job.held())),
         "script", new Encoded(HereDocument.of(job.script().text())));
+  }
+
+  private static Optional<String> tablePath(Optional<String> folder, int position) {
+    return folder.map(path -> path + "/" + position + ".rows");
   }
 
   private static <R extends BatchRequest> void checkSubmission(

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.render;
 
+import java.nio.charset.StandardCharsets;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
@@ -20,6 +21,9 @@ import java.util.Set;
 final class BatchChecks {
   private static final Set<String> NO_REPLY =
       Set.of("wait", "test-only", "help", "usage", "version");
+
+  /** The default of max_script_size in slurm.conf, in bytes. */
+  private static final int LONGEST_SCRIPT = 4 << 20;
 
   private BatchChecks() {}
 
@@ -51,6 +55,7 @@ final class BatchChecks {
     job.stdout().ifPresent(log -> checkLog(job, "stdout", log, report));
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     checkNativeSignal(request, report);
+    checkLength(job, text, report);
     job.script().ifPresent(script -> checkBody(script, report));
     if (text.contains("\r\n")
         && request.components().stream()
@@ -92,6 +97,22 @@ final class BatchChecks {
               + Report.quote(parent.job().name())
               + ", where that job's id means nothing",
           "name the same single cluster in both");
+    }
+  }
+
+  private static void checkLength(JobSpec job, String text, Report report) {
+    // A char takes at most three bytes.
+    int bytes = text.length() <= LONGEST_SCRIPT / 3 ? 0 : text.getBytes(StandardCharsets.UTF_8).length;
+    if (bytes > LONGEST_SCRIPT) {
+      report.warning(
+          CoreCode.SITE_LIMIT,
+          job.rows().isEmpty() ? "" : "rows",
+          "the script has "
+              + bytes
+              + " bytes; Slurm refuses more than 4 MiB, unless the site has raised max_script_size",
+          job.rows().isEmpty()
+              ? "move data or code into a file that the job reads"
+              : "queue it with \"jobwright submit\" or SlurmScheduler, which put the rows in a file of their own");
     }
   }
 

@@ -90,6 +90,11 @@ public final class SlurmDialect implements BatchDialect<Request> {
   }
 
   @Override
+  public Optional<String> submitDirectoryVariable() {
+    return Optional.of("SLURM_SUBMIT_DIR");
+  }
+
+  @Override
   public SubmitProgram program() {
     return Program.SBATCH;
   }
