@@ -87,6 +87,8 @@ module dev.jobwright.core {
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.batch to
       dev.jobwright.slurm;
+  exports dev.jobwright.core.internal.local to
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.image to
       dev.jobwright.podman,
       dev.jobwright.wi4mpi,

@@ -1,5 +1,8 @@
 package dev.jobwright.testkit;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Optional;
 import dev.jobwright.core.Bash;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -40,6 +43,9 @@ import java.util.function.Function;
 public final class InMemoryScheduler implements Scheduler {
   private record Job(JobSpec spec, List<JobId> after, Reaction reaction) {}
 
+  /** What was submitted under a key, and the ids of those jobs that are queued, by name. */
+  private record Run(Workflow workflow, Map<String, JobId> queued) {}
+
   private record Watcher(
       List<JobId> ids,
       Consumer<JobStatus> listener,
@@ -50,6 +56,7 @@ public final class InMemoryScheduler implements Scheduler {
   private final Map<String, Deque<Reaction>> scripts = new HashMap<>();
   private final Map<JobId, Job> jobs = new LinkedHashMap<>();
   private final Map<JobId, JobStatus> statuses = new HashMap<>();
+  private final Map<String, Run> runs = new HashMap<>();
   private final Deque<String> queryFailures = new ArrayDeque<>();
   private final List<Watcher> watchers = new ArrayList<>();
 
@@ -104,34 +111,47 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   @Override
-  public synchronized SubmittedJob submit(JobSpec job) {
-    List<Diagnostic> warnings = checked(List.of(job));
-    return SubmittedJob.of(this, queue(job, List.of(), Map.of()), warnings);
+  public SubmittedJob submit(JobSpec job) {
+    return submit(Optional.empty(), job);
   }
 
   @Override
-  public synchronized SubmittedWorkflow submit(Workflow workflow) {
-    List<Diagnostic> warnings = checked(workflow.jobs().stream().map(Workflow.Node::job).toList());
-    Map<String, JobId> queued = new LinkedHashMap<>();
-    Deque<Workflow.Node> waiting = new ArrayDeque<>(workflow.jobs());
-    for (int passedOver = 0; !waiting.isEmpty(); ) {
-      Workflow.Node node = waiting.remove();
-      if (queued.keySet().containsAll(node.after())) {
-        queued.put(
-            node.name(),
-            queue(node.job(), node.after().stream().map(queued::get).toList(), queued));
-        passedOver = 0;
-      } else if (passedOver++ > waiting.size()) {
-        throw new IllegalArgumentException(
-            node.name() + " waits for itself, or for a job that is not there");
-      } else {
-        waiting.add(node);
-      }
+  public SubmittedWorkflow submit(Workflow workflow) {
+    return submit(Optional.empty(), workflow);
+  }
+
+  /** A job that was refused takes its next reaction when the call is made again. */
+  @Override
+  public SubmittedJob submitOnce(String key, JobSpec job) {
+    return submit(Optional.of(key), job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    return submit(Optional.of(key), workflow);
+  }
+
+  private SubmittedJob submit(Optional<String> key, JobSpec job) {
+    SubmittedWorkflow alone = submit(key, Workflow.builder(job.name()).job(job).build());
+    return SubmittedJob.of(this, alone.job(job.name()).id(), alone.warnings());
+  }
+
+  private synchronized SubmittedWorkflow submit(Optional<String> key, Workflow workflow) {
+    if (key.filter(String::isBlank).isPresent()) {
+      throw refusal("invalid-value", "the value is empty", "give a value");
     }
+    List<Diagnostic> warnings =
+        new ArrayList<>(checked(workflow.jobs().stream().map(Workflow.Node::job).toList()));
+    List<Workflow.Node> order = parentsFirst(workflow);
+    Run fresh = new Run(workflow, new LinkedHashMap<>());
+    Run run = key.map(given -> runs.computeIfAbsent(given, any -> fresh)).orElse(fresh);
+    compare(run, workflow).ifPresent(warnings::add);
+    List<Workflow.Node> missing =
+        order.stream().filter(node -> !run.queued().containsKey(node.name())).toList();
+    missing.forEach(node -> requireParentsAlive(node, run));
+    missing.forEach(node -> queue(node, run.queued(), key.isPresent()));
     Map<String, JobId> ids = new LinkedHashMap<>();
-    workflow
-        .jobs()
-        .forEach(node -> ids.put(node.name(), Objects.requireNonNull(queued.get(node.name()))));
+    names(workflow).forEach(name -> ids.put(name, Objects.requireNonNull(run.queued().get(name))));
     return SubmittedWorkflow.of(this, ids, warnings);
   }
 
@@ -191,25 +211,83 @@ public final class InMemoryScheduler implements Scheduler {
     return found;
   }
 
-  private JobId queue(JobSpec spec, List<JobId> after, Map<String, JobId> earlier) {
-    Deque<Reaction> script = scripts.get(spec.name());
+  private static List<Workflow.Node> parentsFirst(Workflow workflow) {
+    List<Workflow.Node> order = new ArrayList<>();
+    Set<String> placed = new HashSet<>();
+    Deque<Workflow.Node> waiting = new ArrayDeque<>(workflow.jobs());
+    while (!waiting.isEmpty()) {
+      Workflow.Node node = waiting.remove();
+      if (placed.containsAll(node.after())) {
+        order.add(node);
+        placed.add(node.name());
+      } else {
+        waiting.add(node);
+      }
+    }
+    return order;
+  }
+
+  /** Changed jobs of the same names draw only a warning, if the key's run is wholly queued. */
+  private static Optional<Diagnostic> compare(Run run, Workflow given) {
+    if (run.workflow().jobs().equals(given.jobs())) {
+      return Optional.empty();
+    }
+    String message = "the key belongs to a run whose jobs differ from these";
+    String remedy = "use a new key for new jobs";
+    if (!names(run.workflow()).equals(names(given))
+        || !run.queued().keySet().containsAll(names(given))) {
+      throw refusal("conflict", message, remedy);
+    }
+    return Optional.of(
+        Diagnostic.of(
+            Diagnostic.Severity.WARNING, "conflict", "key", message + "; these were not queued", remedy));
+  }
+
+  private static List<String> names(Workflow workflow) {
+    return workflow.jobs().stream().map(Workflow.Node::name).toList();
+  }
+
+  private static RefusedException refusal(String code, String message, String remedy) {
+    return new RefusedException(
+        List.of(Diagnostic.of(Diagnostic.Severity.ERROR, code, "key", message, remedy)));
+  }
+
+  /** The rest of a run is not queued behind a job that has failed since an earlier call. */
+  private void requireParentsAlive(Workflow.Node node, Run run) {
+    for (String name : node.after()) {
+      JobId parent = run.queued().get(name);
+      if (parent != null && statusOf(parent).isFinal() && !statusOf(parent).succeeded()) {
+        throw new SubmissionException(
+            "a job that the rest waits for has ended: " + statusOf(parent),
+            run.queued(),
+            /* uncertain= */ false);
+      }
+    }
+  }
+
+  /** Adds the job's id to those that are queued, also if the reply is then lost. */
+  private void queue(Workflow.Node node, Map<String, JobId> queued, boolean hasKey) {
+    Deque<Reaction> script = scripts.get(node.name());
     Reaction reaction =
         script == null ? Reaction.exit(0) : script.size() > 1 ? script.remove() : script.element();
     JobId id = JobId.of("memory", Integer.toString(jobs.size() + 1));
     if (reaction.reply == Reaction.Reply.REFUSED) {
       throw new SubmissionException(
-          reaction.status(id).reason().orElse("refused"), earlier, /* uncertain= */ false);
+          reaction.status(id).reason().orElse("refused"), queued, /* uncertain= */ false);
     }
-    Job job = new Job(spec, after, reaction);
+    Job job = new Job(node.job(), node.after().stream().map(queued::get).toList(), reaction);
     jobs.put(id, job);
     statuses.put(id, current(id, job));
     if (reaction.reply == Reaction.Reply.LOST) {
+      Map<String, JobId> known = new LinkedHashMap<>(queued);
+      queued.put(node.name(), id);
       throw new SubmissionException(
-          "the reply to the submission of " + spec.name() + " was lost",
-          earlier,
-          /* uncertain= */ true);
+          "the reply to the submission of " + node.name() + " was lost",
+          known,
+          /* uncertain= */ true,
+          /* retryable= */ hasKey);
     }
-    return id;
+    queued.put(node.name(), id);
   }
 
   /** Updates every status. Parents are stored before their children, so one pass is enough. */

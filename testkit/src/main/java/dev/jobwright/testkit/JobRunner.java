@@ -6,7 +6,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobStatus;
-import dev.jobwright.core.run.LocalScheduler;
+import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.core.run.SubmittedJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,10 +104,11 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
    */
   public JobResult run(JobSpec job) {
     SubmittedJob running =
-        LocalScheduler.at(site)
-            .via(Host.local().in(directory().toString()))
-            .withRecordsIn(root().resolve("records").toString())
-            .withTemplates(StandIn.templates(standIns.keySet(), root()))
+        LocalProvider.leavingNoTrace(
+                site,
+                StandIn.templates(standIns.keySet(), root()),
+                Host.local().in(directory().toString()),
+                root().resolve("records").toString())
             .submit(job);
     try {
       JobStatus end = running.await(timeout);

@@ -1,5 +1,7 @@
 package dev.jobwright.testkit;
 
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.run.JobId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -106,5 +108,45 @@ class InMemorySchedulerTest {
     assertThatThrownBy(
             () -> InMemoryScheduler.checkingWith(Slurm.create()::check).submit(job("a\nb")))
         .isInstanceOf(RefusedException.class);
+  }
+
+  @Test
+  void aKeyFindsItsJobAndRefusesOthers() {
+    JobId id = scheduler.submitOnce("key", job("a")).id();
+
+    assertThat(scheduler.submitOnce("key", job("a")).warnings()).isEmpty();
+    SubmittedJob changed = scheduler.submitOnce("key", job("a").toBuilder().retries(1).build());
+    assertThat(changed.id()).isEqualTo(id);
+    assertThat(changed.warnings()).map(Diagnostic::code).containsExactly("conflict");
+    assertThatThrownBy(() -> scheduler.submitOnce("key", job("b"))).isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> scheduler.submitOnce(" ", job("a"))).isInstanceOf(RefusedException.class);
+    assertThat(scheduler.submitted()).containsOnlyKeys(id);
+    assertThat(scheduler.submitOnce("other", job("a")).id()).isNotEqualTo(id);
+  }
+
+  @Test
+  void aKeyQueuesOnlyWhatAFailedCallHasLeft() {
+    scheduler
+        .script("b", Reaction.exit(0).withLostReply())
+        .script("c", Reaction.refusal("quota"), Reaction.exit(0));
+
+    assertThatThrownBy(() -> scheduler.submitOnce("key", chain()))
+        .isInstanceOfSatisfying(
+            SubmissionException.class, lost -> assertThat(lost.isUncertain() && lost.isRetryable()).isTrue());
+    assertThatThrownBy(() -> scheduler.submitOnce("key", chain()))
+        .isInstanceOfSatisfying(
+            SubmissionException.class, refused -> assertThat(refused.queued()).containsOnlyKeys("a", "b"));
+
+    assertThat(scheduler.submitOnce("key", chain()).status().succeeded()).isTrue();
+    assertThat(scheduler.submitted().values()).map(JobSpec::name).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void theRestOfARunIsNotQueuedBehindAFailedJob() {
+    scheduler.script("a", Reaction.exit(1).withLostReply());
+    assertThatThrownBy(() -> scheduler.submitOnce("key", chain())).hasMessageContaining("lost");
+
+    assertThatThrownBy(() -> scheduler.submitOnce("key", chain())).hasMessageContaining("has ended");
+    assertThat(scheduler.submitted()).hasSize(1);
   }
 }

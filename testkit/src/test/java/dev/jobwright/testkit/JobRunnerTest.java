@@ -49,6 +49,15 @@ class JobRunnerTest {
   }
 
   @Test
+  void theFolderHoldsOnlyWhatTheTestAndItsJobsPutThere() {
+    JobSpec listing = job(Step.shell("ls -A")).build();
+
+    assertThat(jobs.run(listing)).succeeded().stdout().isEmpty();
+    assertThat(jobs.run(listing)).succeeded().stdout().isEmpty();
+    assertThat(jobs.directory()).isEmptyDirectory();
+  }
+
+  @Test
   void standInsRecordExactArgumentsAndMayLaunch() {
     StandIn module = jobs.standIn("module");
     StandIn srun = jobs.standIn("srun").launching();
