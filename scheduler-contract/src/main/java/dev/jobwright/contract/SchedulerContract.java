@@ -180,6 +180,38 @@ public abstract class SchedulerContract {
   }
 
   @Test
+  void aKeyFindsItsJobInAnotherClientAndRefusesOthers() throws Exception {
+    JobSpec job = job("once", "echo once").build();
+    SubmittedJob first = scheduler.submitOnce("order 17/a", job);
+
+    assertThat(newClient().submitOnce("order 17/a", job).id()).isEqualTo(first.id());
+    assertThat(first.await(PATIENCE).succeeded()).isTrue();
+    SubmittedJob changed = scheduler.submitOnce("order 17/a", job("once", "echo twice").build());
+    assertThat(changed.id()).isEqualTo(first.id());
+    assertThat(changed.warnings()).anyMatch(warning -> warning.field().equals("key"));
+    assertThat(changed.stdout()).isEqualTo("once\n");
+    assertThatThrownBy(() -> scheduler.submitOnce("order 17/a", job("other", "true").build()))
+        .isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> scheduler.submitOnce(" ", job)).isInstanceOf(RefusedException.class);
+    SubmittedJob another = scheduler.submitOnce("order 17/b", job);
+    assertThat(another.id()).isNotEqualTo(first.id());
+    another.await(PATIENCE);
+  }
+
+  @Test
+  void aKeyFindsItsWorkflow() throws Exception {
+    Workflow pair =
+        Workflow.builder("pair")
+            .job(job("second", "true").build(), "first")
+            .job(job("first", "true").build())
+            .build();
+    SubmittedWorkflow submitted = scheduler.submitOnce("pair", pair);
+
+    assertThat(newClient().submitOnce("pair", pair).ids()).containsExactlyEntriesOf(submitted.ids());
+    assertThat(submitted.await(PATIENCE).succeeded()).isTrue();
+  }
+
+  @Test
   void cancelsAJobThatWaits() throws Exception {
     SubmittedJob waiting = submitToWait(scheduler, job("waiting", "echo started").build());
     assertThat(waiting.status().state()).isIn(JobState.PENDING, JobState.HELD);

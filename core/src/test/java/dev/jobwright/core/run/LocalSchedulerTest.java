@@ -1,5 +1,8 @@
 package dev.jobwright.core.run;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -146,18 +149,109 @@ class LocalSchedulerTest {
   }
 
   @Test
-  void aJobWhoseSupervisorDiedIsLostAndSoIsAnUnknownOne() throws Exception {
-    SubmittedJob orphan = scheduler.submit(job("orphan", "echo $$ >job; exec sleep 600").build());
-    long job = pidIn("job");
+  void anUnknownJobIsLost() {
+    scheduler.submit(job("known", "true").build()).future().join();
 
-    ProcessHandle.of(pidIn("a=b records/1/pid")).orElseThrow().destroyForcibly();
+    assertThat(scheduler.status(Stream.of("local:99999", "local:1.5", "local:1_0").map(JobId::parse).toList()).values())
+        .map(JobStatus::summary)
+        .containsExactly(
+            "lost (there is no record of this submission)",
+            "lost (there is no record of this job)",
+            "lost (there is no record of this job)");
+  }
 
-    assertThat(orphan.await(PATIENCE).state()).isEqualTo(JobState.LOST);
-    ProcessHandle.of(job).orElseThrow().destroyForcibly();
-    for (String unknown : List.of("local:99", "local:1.5", "local:1_0")) {
-      assertThat(scheduler.job(JobId.parse(unknown)).status().summary())
-          .isEqualTo("lost (there is no record of this job)");
+  /** A profile runs only over ssh. This ssh runs its command here, with a home of its own. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theLoginsOptionsAndFunctionsReachNoneOfOurCode(boolean overSsh) throws Exception {
+    Path profile =
+        Files.writeString(
+            directory.resolve(".bash_profile"),
+            """
+            set -o noclobber -o nounset -o errexit -o noglob
+            export SHELLOPTS
+            kill() { :; }; read() { :; }; env() { :; }; ln() { :; }; cp() { :; }; sleep() { :; }
+            module() { echo "module $*"; }
+            export -f kill read env ln cp sleep module
+            """);
+    Path bin = Files.createDirectory(directory.resolve("bin"));
+    Files.writeString(bin.resolve("ssh"), "#!/bin/bash\nexec bash -c \"${*: -1}\"\n");
+    assertThat(bin.resolve("ssh").toFile().setExecutable(true)).isTrue();
+    Transport host =
+        overSsh
+            ? Transport.here()
+                .through(List.of("env", "HOME=" + directory, "PATH=" + bin + ":" + System.getenv("PATH")))
+                .overSsh("nowhere", List.of())
+            : Transport.here()
+                .through(List.of("bash", "-c", ". \"$0\"; exec \"$@\"", profile.toString()));
+    LocalScheduler withProfile = scheduler.via(host.in(directory.toString()));
+
+    for (String word : List.of("first", "second")) {
+      SubmittedJob job = withProfile.submit(job("again", "module " + word).stdout("fixed.out").build());
+
+      assertThat(job.await(PATIENCE).summary()).isEqualTo("succeeded");
+      assertThat(job.stdout()).isEqualTo("module " + word + "\n");
     }
+    SubmittedJob late =
+        withProfile.submit(job("late", "command sleep 600").timeLimit(Duration.ofSeconds(1)).build());
+    assertThat(late.await(PATIENCE).state()).isEqualTo(JobState.TIMED_OUT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/^record-/d", "/^job /,/^record-/d", "s/^record-/x/"})
+  void aGarbledReplyGivesNoState(String edit) {
+    JobId id = scheduler.submit(job("done", "true").build()).future().join().id();
+    List<String> garbling = List.of("bash", "-c", "\"$@\" | sed \"$0\"", edit);
+    LocalScheduler garbled = scheduler.via(Transport.here().through(garbling).in(directory.toString()));
+    CompletableFuture<JobStatus> first = new CompletableFuture<>();
+
+    CompletableFuture<?> watch = garbled.watch(List.of(id), first::complete);
+
+    assertThat(first.join().state()).isEqualTo(JobState.UNKNOWN);
+    watch.cancel(true);
+  }
+
+  /** The stand-in for setsid kills the shell that would record the id, and lets the start go on. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void afterACrashTheLookUpTellsWhetherTheJobRuns(boolean beforeTheLookUp) throws Exception {
+    Path bin = Files.createDirectory(directory.resolve("bin"));
+    String script =
+        """
+        #!/bin/bash
+        PATH=${PATH#*:}
+        [[ $1 == -f && $2 == bash && ! -e crashed ]] || exec setsid "$@"
+        touch crashed
+        read -r submitter _ <<<"$(readlink .jobwright/*/attempt.1)"
+        if %s; then
+          setsid "$@"
+          until [[ -s runs ]]; do sleep 0.1; done
+        else
+          (until [[ -e go ]]; do sleep 0.1; done; "${@:2}"; echo >over) >/dev/null 2>&1 &
+        fi
+        kill -KILL "$submitter"
+        """;
+    Processes.assumeInstalled("setsid");
+    Files.writeString(bin.resolve("setsid"), script.formatted(beforeTheLookUp));
+    assertThat(bin.resolve("setsid").toFile().setExecutable(true)).isTrue();
+    LocalScheduler crashing =
+        scheduler.via(
+            Transport.here()
+                .through(List.of("env", "PATH=" + bin + ":" + System.getenv("PATH")))
+                .in(directory.toString()));
+    JobSpec job = job("once", "echo ran >>runs").build();
+
+    if (!beforeTheLookUp) {
+      assertThatThrownBy(() -> crashing.submitOnce("key", job)).isInstanceOf(SubmissionException.class);
+      Files.createFile(directory.resolve("go"));
+      TestBed.await("the late supervisor", () -> Files.exists(directory.resolve("over")));
+      assertThat(directory.resolve("runs")).doesNotExist();
+    }
+    SubmittedJob found = crashing.submitOnce("key", job);
+
+    assertThat(found.await(PATIENCE).succeeded()).isTrue();
+    assertThat(found.id()).hasToString(beforeTheLookUp ? "local:1" : "local:2");
+    assertThat(directory.resolve("runs")).hasContent("ran");
   }
 
   @Test
