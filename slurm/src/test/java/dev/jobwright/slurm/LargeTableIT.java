@@ -30,7 +30,8 @@ class LargeTableIT {
 
   private static JobSpec.Builder job(String name, int rows) {
     return JobSpec.builder(name)
-        .rows(IntStream.range(0, rows).mapToObj(row -> Map.of("n", "" + row, "text", TEXT)).toList())
+        .rows(
+            IntStream.range(0, rows).mapToObj(row -> Map.of("n", "" + row, "text", TEXT)).toList())
         .array(ArraySpec.parse("0,1000"))
         .stdout(Word.parse(name + "-${array.index}.out"))
         .step(Step.builder("echo").arg(Word.row("n")).arg(Word.row("text")).build());
@@ -39,13 +40,17 @@ class LargeTableIT {
   @Test
   void theClientPutsATableThatSlurmWouldRefuseInAFile() throws Exception {
     SlurmScheduler slurm = SlurmScheduler.create().via(BedHosts.loginNode(bed));
-    JobSpec job = job("huge", 100_000).inheritEnv(false).workdir(bed.directory().toString()).build();
+    JobSpec job =
+        job("huge", 100_000).inheritEnv(false).workdir(bed.directory().toString()).build();
 
     assertThat(slurm.dryRun(job)).isEmpty();
     SubmittedJob alone = slurm.submit(job);
     SubmittedWorkflow both =
         slurm.submit(
-            Workflow.builder("both").job(job("large", 2000).build()).job(job("second", 100_000).build()).build());
+            Workflow.builder("both")
+                .job(job("large", 2000).build())
+                .job(job("second", 100_000).build())
+                .build());
 
     assertThat(alone.warnings()).isEmpty();
     for (SubmittedJob one : List.of(alone, both.job("large"), both.job("second"))) {
@@ -68,7 +73,11 @@ class LargeTableIT {
       List<String> logs = List.of(name + "-0.out", name + "-1000.out");
       TestBed.await(
           "the logs of " + name,
-          () -> logs.stream().allMatch(log -> Files.exists(bed.directory().resolve(log)) && !bed.read(log).isEmpty()));
+          () ->
+              logs.stream()
+                  .allMatch(
+                      log ->
+                          Files.exists(bed.directory().resolve(log)) && !bed.read(log).isEmpty()));
       assertThat(bed.read(logs.get(0)) + bed.read(logs.get(1))).isEqualTo(PRINTED);
     }
   }

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.batch;
 
-import java.util.Optional;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.output.Quoting;
@@ -9,6 +8,7 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How one scheduler's batch scripts are written and queued. This package does the rest.

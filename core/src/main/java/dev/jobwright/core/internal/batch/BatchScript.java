@@ -1,15 +1,12 @@
 package dev.jobwright.core.internal.batch;
 
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.script.RowTable;
-import java.util.Optional;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.ArtifactSet;
@@ -19,12 +16,15 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.script.RenderContext;
+import dev.jobwright.core.internal.script.RowTable;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.SharedFiles;
 import dev.jobwright.core.internal.script.ShellBody;
+import dev.jobwright.core.internal.word.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A job as a script for a batch scheduler, with the request that it was written from.
@@ -47,7 +47,11 @@ public record BatchScript<R extends BatchRequest>(R request, Artifacts files) {
    * @param tablePath where its table of rows may go, from the directory that it is submitted from
    */
   static <R extends BatchRequest> BatchScript<R> render(
-      BatchDialect<R> dialect, JobSpec given, Site site, Templates templates, Optional<String> tablePath) {
+      BatchDialect<R> dialect,
+      JobSpec given,
+      Site site,
+      Templates templates,
+      Optional<String> tablePath) {
     Report report = new Report(given);
     R request = dialect.request(given, site, report);
     JobSpec job = request.job();
@@ -85,7 +89,8 @@ public record BatchScript<R extends BatchRequest>(R request, Artifacts files) {
     files.add(0, new TextFile(TextFile.stem(job.name()) + dialect.extension(), text, true));
     return new BatchScript<>(
         request,
-        new ArtifactSet(List.copyOf(files), report.orThrow(), Jobs.logDirectories(job, Jobs.logs(job))));
+        new ArtifactSet(
+            List.copyOf(files), report.orThrow(), Jobs.logDirectories(job, Jobs.logs(job))));
   }
 
   String text() {

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.batch;
 
-import java.util.Optional;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -19,6 +18,7 @@ import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.word.HereDocument;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Submits jobs and workflows to a batch scheduler. */

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.batch;
 
-import java.util.Optional;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -77,14 +77,19 @@ public record SubmitScript<R extends BatchRequest>(
 
   /** The same, for scripts that may have further files in a run's folder. */
   static <R extends BatchRequest> SubmitScript<R> of(
-      BatchDialect<R> dialect, Workflow workflow, Site site, Templates templates, Optional<String> folder) {
+      BatchDialect<R> dialect,
+      Workflow workflow,
+      Site site,
+      Templates templates,
+      Optional<String> folder) {
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<BatchScript<R>> scripts = new ArrayList<>(graph.size());
     graph.renderEach(
         report,
         job -> {
-          scripts.add(BatchScript.render(dialect, graph.job(job), site, templates, tablePath(folder, job)));
+          scripts.add(
+              BatchScript.render(dialect, graph.job(job), site, templates, tablePath(folder, job)));
           return scripts.get(scripts.size() - 1).files();
         });
     List<Job<R>> jobs = new ArrayList<>(graph.size());

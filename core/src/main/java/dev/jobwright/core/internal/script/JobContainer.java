@@ -167,7 +167,8 @@ final class JobContainer {
     envReadOutside(platform.needs).forEach(outerJob::env);
     RenderContext outer =
         RenderContext.of(
-            outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report()).withRowSet(whole.rowIsSet());
+                outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report())
+            .withRowSet(whole.rowIsSet());
     String setup = SetupLines.of(outer);
     StepContainer container =
         new StepContainer(

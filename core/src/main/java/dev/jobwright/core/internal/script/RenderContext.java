@@ -66,7 +66,13 @@ public record RenderContext(
   public static RenderContext of(
       JobSpec job, Site site, Platform platform, Templates templates, Report report) {
     return new RenderContext(
-        job, site, platform, templates, new WordResolver(job, platform, report), report, platform.providesRows());
+        job,
+        site,
+        platform,
+        templates,
+        new WordResolver(job, platform, report),
+        report,
+        platform.providesRows());
   }
 
   /** The same, for a script that may have looked up its row in a {@link RowTable}. */

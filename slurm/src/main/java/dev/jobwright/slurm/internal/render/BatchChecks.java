@@ -1,6 +1,5 @@
 package dev.jobwright.slurm.internal.render;
 
-import java.nio.charset.StandardCharsets;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
@@ -13,6 +12,7 @@ import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionTable;
 import dev.jobwright.slurm.internal.option.RenderedOption;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -102,7 +102,8 @@ final class BatchChecks {
 
   private static void checkLength(JobSpec job, String text, Report report) {
     // A char takes at most three bytes.
-    int bytes = text.length() <= LONGEST_SCRIPT / 3 ? 0 : text.getBytes(StandardCharsets.UTF_8).length;
+    int bytes =
+        text.length() <= LONGEST_SCRIPT / 3 ? 0 : text.getBytes(StandardCharsets.UTF_8).length;
     if (bytes > LONGEST_SCRIPT) {
       report.warning(
           CoreCode.SITE_LIMIT,
@@ -112,7 +113,8 @@ final class BatchChecks {
               + " bytes; Slurm refuses more than 4 MiB, unless the site has raised max_script_size",
           job.rows().isEmpty()
               ? "move data or code into a file that the job reads"
-              : "queue it with \"jobwright submit\" or SlurmScheduler, which put the rows in a file of their own");
+              : "queue it with \"jobwright submit\" or SlurmScheduler, which put the rows in a file"
+                  + " of their own");
     }
   }
 
