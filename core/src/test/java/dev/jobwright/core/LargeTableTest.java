@@ -33,12 +33,18 @@ class LargeTableTest {
   private static JobSpec.Builder job(int rows, String array) {
     Step print = Step.builder("printf").args(List.of("[%s]")).arg(Word.row("text")).build();
     return Scripts.job(print)
-        .rows(IntStream.range(0, rows).mapToObj(row -> Map.of("name", "r" + row, "text", text(row))).toList())
+        .rows(
+            IntStream.range(0, rows)
+                .mapToObj(row -> Map.of("name", "r" + row, "text", text(row)))
+                .toList())
         .array(ArraySpec.parse(array));
   }
 
   private static String printed(String array) {
-    return ArraySpec.parse(array).indices().mapToObj(row -> "[" + text(row) + "]").collect(Collectors.joining());
+    return ArraySpec.parse(array)
+        .indices()
+        .mapToObj(row -> "[" + text(row) + "]")
+        .collect(Collectors.joining());
   }
 
   @Test
@@ -79,11 +85,16 @@ class LargeTableTest {
   @Test
   void aTableThatWasChangedGivesNoWrongRow() throws IOException {
     String script = task(job(2000, "0-0"));
-    for (String changed : List.of(script + "\n", script + "#0000000012\n", script.replace("r1500", "r"))) {
+    for (String changed :
+        List.of(script + "\n", script + "#0000000012\n", script.replace("r1500", "r"))) {
       Path file = Files.writeString(directory.resolve("task.sh"), changed);
 
       Outcome task =
-          Processes.run(directory, Map.of("JOBWRIGHT_ARRAY_INDEX", "7"), "", List.of("bash", file.toString()));
+          Processes.run(
+              directory,
+              Map.of("JOBWRIGHT_ARRAY_INDEX", "7"),
+              "",
+              List.of("bash", file.toString()));
 
       assertThat(task.status()).isEqualTo(1);
       assertThat(task.out()).isEmpty();

@@ -207,7 +207,8 @@ public abstract class SchedulerContract {
             .build();
     SubmittedWorkflow submitted = scheduler.submitOnce("pair", pair);
 
-    assertThat(newClient().submitOnce("pair", pair).ids()).containsExactlyEntriesOf(submitted.ids());
+    assertThat(newClient().submitOnce("pair", pair).ids())
+        .containsExactlyEntriesOf(submitted.ids());
     assertThat(submitted.await(PATIENCE).succeeded()).isTrue();
   }
 

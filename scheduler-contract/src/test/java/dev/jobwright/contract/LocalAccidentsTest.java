@@ -19,6 +19,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
@@ -26,6 +27,7 @@ import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.TestBed;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -85,7 +87,8 @@ class LocalAccidentsTest {
         scheduler.submit(
             Workflow.builder("orphans")
                 .job(job("tidy", "trap 'echo cleaned; exit 0' TERM; linger tidy").build())
-                .job(job("deaf", "trap '' TERM; linger deaf").timeLimit(Duration.ofHours(1)).build())
+                .job(
+                    job("deaf", "trap '' TERM; linger deaf").timeLimit(Duration.ofHours(1)).build())
                 .job(job("quick", "echo >quick; until [ -e go ]; do sleep 0.1; done").build())
                 .job(job("child", "touch child").build(), "tidy")
                 .build());
@@ -170,7 +173,8 @@ class LocalAccidentsTest {
 
     shell("cd records/1 || exit; " + damage);
 
-    assertThat(job.status().summary()).isEqualTo("unknown (its record is damaged, or cannot be read)");
+    assertThat(job.status().summary())
+        .isEqualTo("unknown (its record is damaged, or cannot be read)");
   }
 
   @Test
@@ -194,7 +198,9 @@ class LocalAccidentsTest {
   @Test
   void aThrottledArrayRunsBetweenItsTasks() throws Exception {
     Workflow.Builder workflow =
-        Workflow.builder("busy").job(job("gate", "linger gate").build()).job(job("array", "true").array(ArraySpec.parse("0-29%1")).build());
+        Workflow.builder("busy")
+            .job(job("gate", "linger gate").build())
+            .job(job("array", "true").array(ArraySpec.parse("0-29%1")).build());
     SubmittedWorkflow run = scheduler.submit(workflow.build());
     run.job("array").await(PATIENCE);
     // The record as it was when 21 tasks had ended, and the next had not begun.
@@ -210,7 +216,9 @@ class LocalAccidentsTest {
   void aLogInAReadOnlyFolderGivesTheCause(String log) throws Exception {
     // An administrator may write anywhere, but not below a file.
     boolean root = shell("id -u").strip().equals("0");
-    scheduler.submit(job("lock", root ? "touch locked" : "mkdir -m 500 locked").build()).await(PATIENCE);
+    scheduler
+        .submit(job("lock", root ? "touch locked" : "mkdir -m 500 locked").build())
+        .await(PATIENCE);
 
     JobStatus end = scheduler.submit(job("logs", "true").stdout(log).build()).await(PATIENCE);
 
@@ -218,6 +226,23 @@ class LocalAccidentsTest {
     assertThat(end.reason().orElseThrow())
         .contains("locked")
         .containsAnyOf("Permission denied", "Not a directory", "File exists");
+  }
+
+  @Test
+  void eachReadOnlyDirectoryHasItsOwnKeys() throws Exception {
+    scheduler.submit(job("lock", "mkdir -m 500 one two").build()).await(PATIENCE);
+    String here = shell("pwd").strip();
+
+    for (String name : List.of("/one", "/two")) {
+      SubmittedJob job =
+          LocalScheduler.create()
+              .via(host.in(here + name))
+              .withRecordsIn(here + "/records")
+              .submitOnce("key", job("where", "pwd").build());
+
+      assertThat(job.await(PATIENCE).succeeded()).isTrue();
+      assertThat(job.stdout()).isEqualTo(here + name + "\n");
+    }
   }
 
   @Test
@@ -229,7 +254,9 @@ class LocalAccidentsTest {
 
     shell("rm named.out records/2/0.-.out");
 
-    assertThatThrownBy(named::stdout).isInstanceOf(SchedulerException.class).hasMessageContaining("/named.out");
+    assertThatThrownBy(named::stdout)
+        .isInstanceOf(SchedulerException.class)
+        .hasMessageContaining("/named.out");
     assertThatThrownBy(unnamed::stdout).hasMessageContaining("records/2/0.-.out");
   }
 
@@ -240,7 +267,10 @@ class LocalAccidentsTest {
 
     SubmittedWorkflow again =
         scheduler.submit(
-            Workflow.builder("again").job(job("front", "linger front").build()).job(job, "front").build());
+            Workflow.builder("again")
+                .job(job("front", "linger front").build())
+                .job(job, "front")
+                .build());
 
     assertThat(again.job("fixed").stdout()).isEmpty();
     again.cancel();
@@ -261,8 +291,14 @@ class LocalAccidentsTest {
 
     assertThat(scheduler.logs(array.id()))
         .allMatch(LogFile::mustExist)
-        .map(log -> log.task().orElseThrow(), log -> log.path().replaceAll(".*/", ""), LogFile::holdsErrors)
+        .map(
+            log -> log.task().orElseThrow(),
+            log -> log.path().replaceAll(".*/", ""),
+            LogFile::holdsErrors)
         .containsExactly(
-            tuple(2, "2.out", false), tuple(2, "2.err", true), tuple(5, "5.out", false), tuple(5, "5.err", true));
+            tuple(2, "2.out", false),
+            tuple(2, "2.err", true),
+            tuple(5, "5.out", false),
+            tuple(5, "5.err", true));
   }
 }

@@ -1,8 +1,5 @@
 package dev.jobwright.testkit;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Optional;
 import dev.jobwright.core.Bash;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -23,10 +20,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -240,7 +240,11 @@ public final class InMemoryScheduler implements Scheduler {
     }
     return Optional.of(
         Diagnostic.of(
-            Diagnostic.Severity.WARNING, "conflict", "key", message + "; these were not queued", remedy));
+            Diagnostic.Severity.WARNING,
+            "conflict",
+            "key",
+            message + "; these were not queued",
+            remedy));
   }
 
   private static List<String> names(Workflow workflow) {

@@ -1,15 +1,15 @@
 package dev.jobwright.testkit;
 
-import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.run.JobId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SubmissionException;
@@ -118,8 +118,10 @@ class InMemorySchedulerTest {
     SubmittedJob changed = scheduler.submitOnce("key", job("a").toBuilder().retries(1).build());
     assertThat(changed.id()).isEqualTo(id);
     assertThat(changed.warnings()).map(Diagnostic::code).containsExactly("conflict");
-    assertThatThrownBy(() -> scheduler.submitOnce("key", job("b"))).isInstanceOf(RefusedException.class);
-    assertThatThrownBy(() -> scheduler.submitOnce(" ", job("a"))).isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> scheduler.submitOnce("key", job("b")))
+        .isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> scheduler.submitOnce(" ", job("a")))
+        .isInstanceOf(RefusedException.class);
     assertThat(scheduler.submitted()).containsOnlyKeys(id);
     assertThat(scheduler.submitOnce("other", job("a")).id()).isNotEqualTo(id);
   }
@@ -132,10 +134,12 @@ class InMemorySchedulerTest {
 
     assertThatThrownBy(() -> scheduler.submitOnce("key", chain()))
         .isInstanceOfSatisfying(
-            SubmissionException.class, lost -> assertThat(lost.isUncertain() && lost.isRetryable()).isTrue());
+            SubmissionException.class,
+            lost -> assertThat(lost.isUncertain() && lost.isRetryable()).isTrue());
     assertThatThrownBy(() -> scheduler.submitOnce("key", chain()))
         .isInstanceOfSatisfying(
-            SubmissionException.class, refused -> assertThat(refused.queued()).containsOnlyKeys("a", "b"));
+            SubmissionException.class,
+            refused -> assertThat(refused.queued()).containsOnlyKeys("a", "b"));
 
     assertThat(scheduler.submitOnce("key", chain()).status().succeeded()).isTrue();
     assertThat(scheduler.submitted().values()).map(JobSpec::name).containsExactly("a", "b", "c");
@@ -146,7 +150,8 @@ class InMemorySchedulerTest {
     scheduler.script("a", Reaction.exit(1).withLostReply());
     assertThatThrownBy(() -> scheduler.submitOnce("key", chain())).hasMessageContaining("lost");
 
-    assertThatThrownBy(() -> scheduler.submitOnce("key", chain())).hasMessageContaining("has ended");
+    assertThatThrownBy(() -> scheduler.submitOnce("key", chain()))
+        .hasMessageContaining("has ended");
     assertThat(scheduler.submitted()).hasSize(1);
   }
 }

@@ -1,8 +1,5 @@
 package dev.jobwright.core.run;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,11 +19,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalSchedulerTest {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
@@ -152,7 +152,11 @@ class LocalSchedulerTest {
   void anUnknownJobIsLost() {
     scheduler.submit(job("known", "true").build()).future().join();
 
-    assertThat(scheduler.status(Stream.of("local:99999", "local:1.5", "local:1_0").map(JobId::parse).toList()).values())
+    assertThat(
+            scheduler
+                .status(
+                    Stream.of("local:99999", "local:1.5", "local:1_0").map(JobId::parse).toList())
+                .values())
         .map(JobStatus::summary)
         .containsExactly(
             "lost (there is no record of this submission)",
@@ -180,20 +184,24 @@ class LocalSchedulerTest {
     Transport host =
         overSsh
             ? Transport.here()
-                .through(List.of("env", "HOME=" + directory, "PATH=" + bin + ":" + System.getenv("PATH")))
+                .through(
+                    List.of(
+                        "env", "HOME=" + directory, "PATH=" + bin + ":" + System.getenv("PATH")))
                 .overSsh("nowhere", List.of())
             : Transport.here()
                 .through(List.of("bash", "-c", ". \"$0\"; exec \"$@\"", profile.toString()));
     LocalScheduler withProfile = scheduler.via(host.in(directory.toString()));
 
     for (String word : List.of("first", "second")) {
-      SubmittedJob job = withProfile.submit(job("again", "module " + word).stdout("fixed.out").build());
+      SubmittedJob job =
+          withProfile.submit(job("again", "module " + word).stdout("fixed.out").build());
 
       assertThat(job.await(PATIENCE).summary()).isEqualTo("succeeded");
       assertThat(job.stdout()).isEqualTo("module " + word + "\n");
     }
     SubmittedJob late =
-        withProfile.submit(job("late", "command sleep 600").timeLimit(Duration.ofSeconds(1)).build());
+        withProfile.submit(
+            job("late", "command sleep 600").timeLimit(Duration.ofSeconds(1)).build());
     assertThat(late.await(PATIENCE).state()).isEqualTo(JobState.TIMED_OUT);
   }
 
@@ -202,7 +210,8 @@ class LocalSchedulerTest {
   void aGarbledReplyGivesNoState(String edit) {
     JobId id = scheduler.submit(job("done", "true").build()).future().join().id();
     List<String> garbling = List.of("bash", "-c", "\"$@\" | sed \"$0\"", edit);
-    LocalScheduler garbled = scheduler.via(Transport.here().through(garbling).in(directory.toString()));
+    LocalScheduler garbled =
+        scheduler.via(Transport.here().through(garbling).in(directory.toString()));
     CompletableFuture<JobStatus> first = new CompletableFuture<>();
 
     CompletableFuture<?> watch = garbled.watch(List.of(id), first::complete);
@@ -242,7 +251,8 @@ class LocalSchedulerTest {
     JobSpec job = job("once", "echo ran >>runs").build();
 
     if (!beforeTheLookUp) {
-      assertThatThrownBy(() -> crashing.submitOnce("key", job)).isInstanceOf(SubmissionException.class);
+      assertThatThrownBy(() -> crashing.submitOnce("key", job))
+          .isInstanceOf(SubmissionException.class);
       Files.createFile(directory.resolve("go"));
       TestBed.await("the late supervisor", () -> Files.exists(directory.resolve("over")));
       assertThat(directory.resolve("runs")).doesNotExist();
@@ -297,6 +307,27 @@ class LocalSchedulerTest {
 
     assertThat(job.stdout()).isEqualTo(seen + "\n");
     assertThat(job.warnings()).isEmpty();
+  }
+
+  @Test
+  void inheritedVariablesKeepTheirValuesWhateverTheirNames() throws Exception {
+    List<String> names = List.of("folder", "index", "job", "limit", "number", "records", "status");
+    List<String> env =
+        Stream.concat(Stream.of("env"), names.stream().map(name -> name + "=a b")).toList();
+    SubmittedJob job =
+        scheduler
+            .via(Transport.here().through(env).in(directory.toString()))
+            .submit(
+                job(
+                        "env",
+                        "for name in "
+                            + String.join(" ", names)
+                            + "; do printenv $name; done; echo \"${!JOBWRIGHT_KEPT_*}\"")
+                    .build());
+
+    job.await(PATIENCE);
+
+    assertThat(job.stdout()).isEqualTo("a b\n".repeat(names.size()) + "\n");
   }
 
   @Test

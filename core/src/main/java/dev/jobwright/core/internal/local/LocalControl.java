@@ -1,15 +1,13 @@
 package dev.jobwright.core.internal.local;
 
 import static java.util.stream.Collectors.joining;
-import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.host.Call;
-import java.util.Comparator;
-import java.util.UUID;
-import java.util.regex.Matcher;
+
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Pauses;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -17,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The local scheduler's commands on one host. They work on the records that it keeps there. */
@@ -134,7 +135,8 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
         throw notUnderstood(call, answer);
       }
       String supervisor = answer.substring(start + label.length(), events).strip();
-      found.put(Integer.valueOf(number), new LocalRecord(supervisor, answer.substring(events, end)));
+      found.put(
+          Integer.valueOf(number), new LocalRecord(supervisor, answer.substring(events, end)));
     }
     return found;
   }

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.local;
 
-import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
@@ -11,6 +10,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.Scheduler;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +54,11 @@ public final class LocalProvider implements SchedulerProvider {
   }
 
   private static ClusterClient connect(
-      Site site, Templates templates, Transport host, LocalRecords records, OptionalInt parallelism) {
+      Site site,
+      Templates templates,
+      Transport host,
+      LocalRecords records,
+      OptionalInt parallelism) {
     return new ClusterClient(
         host,
         new LocalSubmitter(new LocalQueue(host, records), site, templates, parallelism),
@@ -62,7 +66,8 @@ public final class LocalProvider implements SchedulerProvider {
   }
 
   /** A scheduler that writes only to the records, so that a test sees only its jobs' own files. */
-  public static Scheduler leavingNoTrace(Site site, Templates templates, Host host, String records) {
+  public static Scheduler leavingNoTrace(
+      Site site, Templates templates, Host host, String records) {
     return connect(
         site,
         templates,

@@ -1,16 +1,16 @@
 package dev.jobwright.core.internal.local;
 
-import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.run.SchedulerException;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Starts the supervisor of a local run. That notes its number in the run's folder. */
 record LocalQueue(Transport host, LocalRecords records) implements QueueCommands {

@@ -20,16 +20,21 @@ record LocalRecords(Optional<String> directory, boolean holdsRuns) {
 
   /** A call of a function of {@code records.sh}. */
   Call call(String name, String... words) {
-    return Call.ofFunction(name, functions(), List.of(words));
+    return Call.ofFunction(name, FUNCTIONS + "\n" + findRecords(), List.of(words));
   }
 
   /** Bash code that defines the functions, and goes to where the runs' folders are. */
   String enterRunsDirectory() {
-    return functions() + "enter_runs_directory" + (holdsRuns ? " aside" : "");
+    return String.join(
+        "\n",
+        FUNCTIONS,
+        "keep_variables",
+        findRecords(),
+        "enter_runs_directory" + (holdsRuns ? " aside" : ""));
   }
 
-  private String functions() {
+  private String findRecords() {
     List<String> find = Copies.plusAll(List.of("find_records"), directory.stream().toList());
-    return FUNCTIONS + "\n" + Shell.BASH.command(Words.texts(find)) + "\n";
+    return Shell.BASH.command(Words.texts(find));
   }
 }

@@ -1,7 +1,5 @@
 package dev.jobwright.core.internal.local;
 
-import dev.jobwright.core.internal.script.RowTable;
-import java.util.Optional;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
@@ -24,6 +22,7 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.script.RenderContext;
+import dev.jobwright.core.internal.script.RowTable;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.SharedFiles;
 import dev.jobwright.core.internal.script.ShellBody;
@@ -42,6 +41,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A job as a script for bash on any machine. It does for itself what a scheduler would. */
 public final class LocalScript implements Platform {

@@ -9,6 +9,15 @@ find_records() { # [DIRECTORY]
   fi
 }
 
+# A job inherits the submitter's variables, and one may have the name of one of ours, such as "index".
+# So those in lower case travel under another name, until the supervisor starts a task.
+keep_variables() {
+  local JOBWRIGHT_NAME
+  for JOBWRIGHT_NAME in $(compgen -e 2>/dev/null); do
+    [[ $JOBWRIGHT_NAME == *[[:upper:]]* ]] || export "JOBWRIGHT_KEPT_$JOBWRIGHT_NAME=${!JOBWRIGHT_NAME}"
+  done
+}
+
 # Goes to where the .jobwright of the job's directory is. That is with the records, under the
 # directory's own path, if the directory cannot take one or is to be left alone.
 enter_runs_directory() { # [aside]

@@ -11,6 +11,15 @@ set -m # Each task gets a process group, which is what a cancellation or a time 
 folder=$1 claim=$2
 grace_tenths=100 # How long a stopped task has between TERM and KILL, in tenths of a second.
 
+# Gives back what keep_variables has put aside, and runs a script. env could not run it: it would
+# take a path with "=" in it for a variable.
+# shellcheck disable=SC2016
+launch='for JOBWRIGHT_NAME in "${!JOBWRIGHT_KEPT_@}"; do
+  export "${JOBWRIGHT_NAME#JOBWRIGHT_KEPT_}=${!JOBWRIGHT_NAME}"
+  unset "$JOBWRIGHT_NAME"
+done
+exec "$0"'
+
 # By job, from the plan: its id, its array's indices, the jobs that wait for it, the number of jobs
 # that it still waits for, the most tasks at a time, its time limit in seconds, and whether it gets
 # an empty environment. "slots" is the most tasks at a time over all jobs.
@@ -60,8 +69,7 @@ run_task() { # TASK SCRIPT RECORD ENV_COMMAND...
   # The guard cannot wake before 5 is closed here, so it never misses a task.
   note "$1" group "${BASHPID:-$(exec sh -c 'echo "$PPID"')}"
   exec 5>&-
-  # shellcheck disable=SC2016 # env would take a path with "=" in it for a variable.
-  "${@:4}" "$BASH" -p -c 'export -n SHELLOPTS; exec "$0"' "$2" >"$3.out" 2>&1 3>&- 4<&-
+  "${@:4}" "$BASH" -p -c "$launch" "$2" >"$3.out" 2>&1 3>&- 4<&-
   status=$?
   if [[ -e $3.unstarted ]]; then
     cause=$(tail -n 1 "$3.out")
