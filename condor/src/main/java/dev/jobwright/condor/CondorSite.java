@@ -2,6 +2,7 @@ package dev.jobwright.condor;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
+import dev.jobwright.condor.internal.syntax.ScheddName;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.Map;
@@ -31,9 +32,21 @@ public abstract class CondorSite implements Site.Extension {
   /** How a container that holds a job is asked for. A job's own choice overrules it. */
   public abstract Optional<ContainerStyle> containerStyle();
 
+  /**
+   * The schedd that jobs are submitted to, as {@code condor_status -schedd} names it. By default it
+   * is the one that the host's HTCondor settings name.
+   */
+  public abstract Optional<String> schedd();
+
+  /**
+   * Whether jobs are submitted with {@code -spool}, for a schedd that cannot see the submitter's
+   * files. A job's output is then fetched when its end is first seen.
+   */
+  public abstract boolean spool();
+
   /** Starts with nothing known. */
   public static Builder builder() {
-    return new AutoValue_CondorSite.Builder().setAttributes(Map.of());
+    return new AutoValue_CondorSite.Builder().setAttributes(Map.of()).setSpool(false);
   }
 
   /** A builder that starts from these values. */
@@ -80,6 +93,16 @@ public abstract class CondorSite implements Site.Extension {
       return setContainerStyle(style);
     }
 
+    /** Submits to this schedd. */
+    public final Builder schedd(String name) {
+      return setSchedd(ScheddName.require("condor.schedd", name));
+    }
+
+    /** Says whether jobs are submitted with {@code -spool}. */
+    public final Builder spool(boolean spool) {
+      return setSpool(spool);
+    }
+
     /** The site's HTCondor settings. */
     public abstract CondorSite build();
 
@@ -98,5 +121,9 @@ public abstract class CondorSite implements Site.Extension {
     abstract Builder setTransfer(FileTransfer transfer);
 
     abstract Builder setContainerStyle(ContainerStyle style);
+
+    abstract Builder setSchedd(String name);
+
+    abstract Builder setSpool(boolean spool);
   }
 }

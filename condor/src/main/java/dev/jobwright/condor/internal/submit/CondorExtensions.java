@@ -16,7 +16,7 @@ public final class CondorExtensions {
     return job.extension(CondorOptions.class).orElse(NO_OPTIONS);
   }
 
-  static CondorSite site(Site site) {
+  public static CondorSite site(Site site) {
     return site.extension(CondorSite.class).orElse(UNKNOWN_SITE);
   }
 }

@@ -49,6 +49,7 @@ public final class SubmitFile {
     written.addAll(new TransferCommands(context).add(container, script.isPresent()));
     commands.startGroup(SubmitCommand.Group.POLICY);
     new PolicyCommands(context).add();
+    SpoolCommands.add(context);
 
     List<Artifact> files = new ArrayList<>();
     files.add(new TextFile(stem + ".sub", SubmitLayout.render(context, templates), false));

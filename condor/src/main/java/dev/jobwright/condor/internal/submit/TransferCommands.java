@@ -92,6 +92,10 @@ final class TransferCommands {
           "HTCondor does this only when it moves files, and on a shared file system it would not",
           "set condor.transfer to always");
     }
+    if (context.pool().spool() && transfer == FileTransfer.NEVER) {
+      SpoolCommands.refuse(
+          context, "condor.transfer", "a job's files have to be moved", "set it to always");
+    }
     boolean declaresFiles = !inputs.isEmpty() || !outputs.isEmpty();
     if (context.options().transfer().isPresent()) {
       commands.add("condor.transfer", "should_transfer_files", spelling(transfer));
@@ -134,6 +138,7 @@ final class TransferCommands {
     addRemaps();
     if (defaults) {
       preserveDirectories();
+      refuseSpooledPaths();
       warnOfStepLogs(transfer == FileTransfer.ALWAYS || declaresFiles);
       endOnFailure();
     }
@@ -148,7 +153,8 @@ final class TransferCommands {
         .options()
         .transfer()
         .or(() -> context.natives().find("should_transfer_files").map(TransferCommands::parse))
-        .or(context.pool()::transfer);
+        .or(context.pool()::transfer)
+        .or(() -> Optional.of(FileTransfer.ALWAYS).filter(always -> context.pool().spool()));
   }
 
   /** The first field that works only if files are transferred. */
@@ -261,6 +267,19 @@ final class TransferCommands {
     }
     if (nested) {
       commands.addDefault("preserve_relative_paths", true);
+    }
+  }
+
+  /** The schedd keeps such a file under its path, and then looks for it under its last name. */
+  private void refuseSpooledPaths() {
+    for (TransferPath entry : context.pool().spool() ? inputs : List.<TransferPath>of()) {
+      if (!entry.isUrl() && expansions(entry).anyMatch(path -> path.indexOf('/') > 0)) {
+        SpoolCommands.refuse(
+            context,
+            entry.field(),
+            "HTCondor loses an input that lies inside a folder",
+            "name the whole top folder in files.in, or move the file up");
+      }
     }
   }
 
