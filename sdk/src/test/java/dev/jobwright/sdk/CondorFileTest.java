@@ -111,7 +111,7 @@ class CondorFileTest {
             folder.resolve("lab.yaml"),
             """
             kind: site
-            condor: {attributes: {UseOS: el9}, requirements: A, queueAttribute: Q, timeAttribute: T, transfer: never, containerStyle: wrapper}
+            condor: {attributes: {UseOS: el9}, requirements: A, queueAttribute: Q, timeAttribute: T, transfer: always, containerStyle: wrapper, schedd: a@b, spool: true}
             gpuCatalog:
               - {name: W7900, vendor: amd, advertisedAs: gfx1100}
             """);

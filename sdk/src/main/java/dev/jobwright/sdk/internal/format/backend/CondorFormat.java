@@ -237,7 +237,19 @@ final class CondorFormat implements BackEndFormat {
                 CONTAINER_STYLE,
                 Codecs.choice(ContainerStyle.class),
                 CondorSite::containerStyle,
-                CondorSite.Builder::containerStyle);
+                CondorSite.Builder::containerStyle)
+            .key(
+                "schedd",
+                "The schedd that jobs are submitted to.",
+                Codecs.TEXT,
+                CondorSite::schedd,
+                CondorSite.Builder::schedd)
+            .defaulted(
+                "spool",
+                "Whether files are sent to the schedd, which cannot see them where they are.",
+                Codecs.FLAG,
+                CondorSite::spool,
+                CondorSite.Builder::spool);
 
     private static final Codec<GpuModel> GPU_MODEL =
         Mapping.from(GpuModel.of("none", GpuRequest.Vendor.AMD))
