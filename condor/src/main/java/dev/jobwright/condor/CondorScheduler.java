@@ -32,7 +32,8 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * An id names a cluster ({@code condor:12}), one job of a cluster ({@code condor:12.3}), or a node
- * of a DAG ({@code condor:12/fit}). A job that has ended is known for as long as {@code
+ * of a DAG ({@code condor:12/fit}). It ends in {@code @SCHEDD} if {@link CondorSite#schedd() the
+ * site} or the host's settings name a schedd. A job that has ended is known for as long as {@code
  * condor_history} has it.
  */
 public final class CondorScheduler implements Scheduler {

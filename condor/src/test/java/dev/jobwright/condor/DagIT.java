@@ -113,7 +113,7 @@ class DagIT {
 
     // A busy pool's history soon loses the jobs, and then DAGMan's own record tells.
     pool.intercept("condor_history", "real \"$@\" -constraint 'DAGManJobId =?= undefined'");
-    assertThat(states(run.status()))
+    assertThat(states(SubmittedWorkflow.of(pool.scheduler(), run.ids(), List.of()).status()))
         .startsWith("flaky succeeded", "greet succeeded", "broken failed", "child skipped");
   }
 
@@ -171,11 +171,40 @@ class DagIT {
     run.cancel();
 
     for (SubmittedWorkflow cancelled : List.of(run, atOnce)) {
-      // DAGMan may hear of the first job's removal before it hears of its own.
-      assertThat(String.join(", ", states(cancelled.await(PATIENCE))))
-          .matches("first cancelled, second (cancelled|skipped)");
+      assertThat(states(cancelled.await(PATIENCE)))
+          .containsExactly("first cancelled", "second cancelled");
       awaitEmptyQueue(cancelled);
     }
+  }
+
+  @Test
+  void onlyAFailureBeforeTheCancellationSkipsJobs() throws Exception {
+    Workflow workflow =
+        Workflow.builder("halfway")
+            .job(shell("broken", "exit 1").build())
+            .job(shell("child", "true").build(), "broken")
+            .job(held("waiting").build())
+            .job(shell("later", "true").build(), "waiting")
+            .job(held("gate").build())
+            .build();
+    SubmittedWorkflow run = pool.scheduler().submit(workflow);
+    awaitState(run.job("child"), JobState.SKIPPED);
+    awaitState(run.job("waiting"), JobState.HELD);
+    // DAGMan may hear of a job's removal before it hears of its own. Here it always does.
+    String waiting = "DAGNodeName == \"waiting\" && DAGManJobId == " + cluster(run);
+    bed.run("condor_rm", "-constraint", waiting).succeeded();
+    awaitState(run.job("later"), JobState.SKIPPED);
+
+    run.cancel();
+
+    assertThat(states(run.await(PATIENCE)))
+        .containsExactly(
+            "broken failed",
+            "child skipped",
+            "waiting cancelled",
+            "later cancelled",
+            "gate cancelled");
+    awaitEmptyQueue(run);
   }
 
   private static int cluster(SubmittedWorkflow run) {

@@ -1,6 +1,7 @@
 package dev.jobwright.condor;
 
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
@@ -15,17 +16,48 @@ import java.util.List;
 final class Pool {
   static final Duration PATIENCE = Duration.ofMinutes(4);
 
+  /** The pool's second schedd. */
+  static final String FAR = "far@test";
+
   final TestBed bed = TestBed.open();
 
   /** A new scheduler, which shares nothing with earlier ones. Commands in the folder come first. */
   CondorScheduler scheduler(String... variables) {
+    return at(CondorSite.builder(), variables);
+  }
+
+  /** The same, at a site with these settings. */
+  CondorScheduler at(CondorSite.Builder settings, String... variables) {
     List<String> prefix =
         Copies.plusAll(enter(), List.of("env", "PATH=" + bed.directory() + ":/usr/bin:/bin"));
-    return CondorScheduler.create().via(host(Copies.plusAll(prefix, List.of(variables))));
+    return CondorScheduler.at(site(settings)).via(host(Copies.plusAll(prefix, List.of(variables))));
   }
 
   CondorScheduler overSsh() {
     return CondorScheduler.create().via(host(enter()).overSsh("head", List.of()));
+  }
+
+  CondorScheduler overSsh(CondorSite.Builder settings) {
+    return CondorScheduler.at(site(settings)).via(host(enter()).overSsh("head", List.of()));
+  }
+
+  /** A scheduler that knows of no run, as one in another process and directory would. */
+  CondorScheduler stranger(String... variables) {
+    bed.run("mkdir", "-p", "elsewhere").succeeded();
+    List<String> path = List.of("env", "STRANGER=1", "PATH=" + bed.directory() + ":/usr/bin:/bin");
+    Transport host = host(Copies.plusAll(Copies.plusAll(enter(), path), List.of(variables)));
+    return CondorScheduler.create().via(host.in(bed.directory() + "/elsewhere"));
+  }
+
+  void restore(String command) {
+    bed.run("rm", command).succeeded();
+  }
+
+  /** Waits without asking a scheduler, which would remember the end. */
+  void awaitHistory(SubmittedJob job) {
+    TestBed.await(
+        job + " to leave the queue",
+        () -> bed.run("condor_q", job.id().value(), "-af", "ProcId").succeeded().isEmpty());
   }
 
   /** Puts shell code in the place of a command. In it, {@code real} runs the command itself. */
@@ -44,6 +76,10 @@ final class Pool {
 
   static void awaitState(SubmittedJob job, JobState state) {
     TestBed.await(job + " to be " + state, () -> job.status().state() == state);
+  }
+
+  private static Site site(CondorSite.Builder settings) {
+    return Site.unknown().toBuilder().with(settings.build()).build();
   }
 
   private Transport host(List<String> prefix) {

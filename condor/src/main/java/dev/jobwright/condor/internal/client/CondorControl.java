@@ -2,10 +2,8 @@ package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.LogFile;
-import dev.jobwright.core.internal.client.Statuses;
-import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -16,20 +14,28 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Asks about, cancels and finds the logs of jobs that are in a pool's queue or history. */
-public record CondorControl(Transport host) implements JobControl {
-  /** {@code condor_rm} joins its arguments into one expression. */
-  private static final int IDS_PER_REMOVAL = 1000;
+/** Asks about, cancels and finds the logs of jobs, each at the schedd that its id names. */
+public final class CondorControl implements JobControl {
+  private static final Pattern NO_SUCH_SCHEDD =
+      Pattern.compile("Collector has no record of schedd|Error: unknown host");
+
+  private final Transport host;
+  private final RunIndex index;
+  private final Map<Schedd, ScheddControl> controls = new ConcurrentHashMap<>();
+  private @Nullable Schedd configured;
+
+  public CondorControl(Transport host) {
+    this.host = host;
+    this.index = new RunIndex(host, CondorId.SCHEDULER);
+  }
 
   @Override
   public String handle(JobId id) {
-    return CondorId.ofClusters(CondorId.parse(id).stream().map(CondorId::cluster).toList()).value();
+    return ScheddControl.handle(id);
   }
 
   @Override
@@ -39,111 +45,96 @@ public record CondorControl(Transport host) implements JobControl {
 
   @Override
   public Map<JobId, JobStatus> status(Collection<JobId> ids) {
-    List<CondorId> all = CondorId.parse(ids);
-    if (all.isEmpty()) {
-      return Map.of();
-    }
-    JobAds ads = JobAds.query(host, all);
-    Map<Integer, DagProgress> dags = DagProgress.read(host, ads, all);
+    Map<ScheddControl, List<JobId>> groups = bySchedd(ids);
     Map<JobId, JobStatus> statuses = new LinkedHashMap<>();
-    for (JobId id : ids) {
-      List<JobStatus> parts =
-          CondorId.parse(id).stream().map(part -> statusOf(part, ads, dags)).toList();
-      statuses.put(id, parts.size() == 1 ? parts.get(0) : Statuses.ofComponents(id, parts));
-    }
+    ids.forEach(id -> statuses.put(id, JobStatus.builder(id, JobState.UNKNOWN).build()));
+    groups.forEach(
+        (control, asked) -> {
+          try {
+            statuses.putAll(control.status(asked));
+          } catch (SchedulerException e) {
+            String cause = String.valueOf(e.getMessage());
+            checkExists(control, asked, cause);
+            if (groups.size() == 1 || !e.isRetryable()) {
+              throw e;
+            }
+            // One schedd's outage says nothing about another's jobs.
+            asked.forEach(
+                id ->
+                    statuses.put(
+                        id, JobStatus.builder(id, JobState.UNKNOWN).reason(cause).build()));
+          }
+        });
     return Collections.unmodifiableMap(statuses);
   }
 
   @Override
   public void cancel(Collection<JobId> ids) {
-    List<CondorId> all = CondorId.parse(ids);
-    List<CondorId> targets =
-        Copies.plusAll(
-            all.stream().filter(id -> id.node().isEmpty()).toList(),
-            withdraw(all.stream().filter(id -> id.node().isPresent()).toList()));
-    Copies.inBatches(targets, IDS_PER_REMOVAL).forEach(this::remove);
+    List<SchedulerException> failures = new ArrayList<>();
+    bySchedd(ids)
+        .forEach(
+            (control, asked) -> {
+              try {
+                control.cancel(asked);
+              } catch (SchedulerException e) {
+                failures.add(e);
+              }
+            });
+    if (!failures.isEmpty()) {
+      failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
+      throw failures.get(0);
+    }
   }
 
   @Override
   public List<LogFile> logs(JobId id) {
-    List<LogFile> logs = new ArrayList<>();
-    for (boolean errors : List.of(false, true)) {
-      logPaths(id, errors)
-          .forEach(path -> logs.add(new LogFile(OptionalInt.empty(), path, errors, false)));
-    }
-    return logs;
+    return control(id).logs(id);
   }
 
-  private List<String> logPaths(JobId id, boolean errors) {
-    List<CondorId> parts = CondorId.parse(id);
-    JobAds ads = JobAds.query(host, parts);
-    List<JobAd> jobs = parts.stream().flatMap(part -> ads.of(part).stream()).toList();
-    if (jobs.isEmpty()
-        && Objects.requireNonNull(status(List.of(id)).get(id)).state() == JobState.LOST) {
-      throw new SchedulerException(
-          id + " is in neither the queue nor the history, so where it logs is not known");
-    }
-
-    return jobs.stream().flatMap(ad -> logPath(ad, errors).stream()).distinct().toList();
-  }
-
-  private static Optional<String> logPath(JobAd ad, boolean errors) {
-    Optional<String> output = ad.path(JobAd.Field.STDOUT);
-    return errors
-        ? ad.path(JobAd.Field.STDERR).filter(log -> !Optional.of(log).equals(output))
-        : output;
-  }
-
-  private static JobStatus statusOf(CondorId id, JobAds ads, Map<Integer, DagProgress> dags) {
-    return id.node().isPresent()
-        ? Objects.requireNonNull(dags.get(id.cluster())).status(id)
-        : ads.status(id.toJobId(), id.cluster(), id.proc());
-  }
-
-  /** Keeps these nodes from being submitted, and gives the clusters that are left to remove. */
-  private List<CondorId> withdraw(List<CondorId> nodes) {
-    if (nodes.isEmpty()) {
-      return List.of();
-    }
-    JobAds ads = JobAds.query(host, nodes);
-    Map<Integer, DagProgress> dags = DagProgress.read(host, ads, nodes);
-    List<CondorId> clusters = new ArrayList<>();
-    List<CondorId> withdrawn = new ArrayList<>();
-    dags.forEach(
-        (dag, progress) -> {
-          Set<CondorId> asked =
-              nodes.stream().filter(id -> id.cluster() == dag).collect(Collectors.toSet());
-          if (progress.hasNothingLeftBut(asked)) {
-            clusters.add(CondorId.ofCluster(dag));
-          } else {
-            withdrawn.addAll(progress.withdraw(host, asked));
-          }
-        });
-    if (!withdrawn.isEmpty()) {
-      // DAGMan may have submitted one since the first query.
-      JobAds now = JobAds.query(host, withdrawn);
-      withdrawn.forEach(id -> now.cluster(id).map(CondorId::ofCluster).ifPresent(clusters::add));
-    }
-    return clusters;
-  }
-
-  private void remove(List<CondorId> targets) {
-    List<String> names = targets.stream().map(CondorId::toString).toList();
-    Reply reply = host.run(Copies.plusAll(List.of("condor_rm"), names));
-    // condor_rm fails alike for a job that has ended and for one that it may not remove.
-    if (reply.isLost() || reply.isNotFound() || (!reply.succeeded() && anyIsActive(targets))) {
-      boolean notMaterialized = reply.err().matches("(?s).*Job \\d+\\.\\d+ not found.*");
-      throw new SchedulerException(
-          reply.complaint()
-              + (notMaterialized
-                  ? "\na task that a throttle holds back can be cancelled only with its cluster"
-                  : ""));
+  /**
+   * The tools say the same of a schedd that is down and of a mistyped name. It is taken for the
+   * latter if nothing shows that the schedd has ever been there.
+   */
+  private void checkExists(ScheddControl control, List<JobId> ids, String cause) {
+    if (NO_SUCH_SCHEDD.matcher(cause).find()
+        && !control.hasAnswered()
+        && ids.stream().map(this::handle).allMatch(handle -> handle.contains("@"))
+        && ids.stream().noneMatch(id -> index.originOf(handle(id)).isPresent())) {
+      throw SchedulerException.permanent(
+          "the pool does not know the schedd of "
+              + ids.get(0)
+              + "; condor_status -schedd lists those that are up\n"
+              + cause);
     }
   }
 
-  private boolean anyIsActive(List<CondorId> targets) {
-    return status(targets.stream().map(CondorId::toJobId).toList()).values().stream()
-        .anyMatch(
-            status -> !status.isFinal() && !status.nativeState().orElse("").equals("Removed"));
+  private Map<ScheddControl, List<JobId>> bySchedd(Collection<JobId> ids) {
+    // A bad id is refused before any command runs.
+    ids.forEach(CondorId::parse);
+    Map<ScheddControl, List<JobId>> groups = new LinkedHashMap<>();
+    ids.forEach(id -> groups.computeIfAbsent(control(id), any -> new ArrayList<>()).add(id));
+    return groups;
+  }
+
+  private ScheddControl control(JobId id) {
+    return controls.computeIfAbsent(
+        schedd(id), schedd -> new ScheddControl(new ScheddQueries(host, schedd), index));
+  }
+
+  /** A run's record would name the schedd if it were not the host's own. Other ids may not. */
+  private Schedd schedd(JobId id) {
+    String name = CondorId.parse(id).get(0).schedd();
+    if (!name.isEmpty()) {
+      return Schedd.named(name);
+    }
+    Schedd usual = configured();
+    return usual.overrules() && index.originOf(handle(id)).isPresent() ? Schedd.LOCAL : usual;
+  }
+
+  private synchronized Schedd configured() {
+    if (configured == null) {
+      configured = Schedd.configured(host);
+    }
+    return configured;
   }
 }

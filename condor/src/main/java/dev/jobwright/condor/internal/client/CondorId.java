@@ -1,10 +1,12 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.syntax.ScheddName;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
@@ -13,56 +15,66 @@ import java.util.stream.Collectors;
 
 /**
  * What a {@link JobId} names in a pool: a cluster ({@code 12}), one of its jobs ({@code 12.3}), or
- * a node of the DAG that runs as that cluster ({@code 12/fit}).
+ * a node of the DAG that runs as that cluster ({@code 12/fit}). {@code @SCHEDD} may follow each.
+ *
+ * @param schedd empty for the default one
  */
-public record CondorId(int cluster, OptionalInt proc, Optional<String> node) {
+public record CondorId(int cluster, OptionalInt proc, Optional<String> node, String schedd) {
   static final String SCHEDULER = "condor";
   private static final String NUMBER = "(?:0|[1-9]\\d{0,8}+|1\\d{9}+)";
   private static final Pattern FORM =
-      Pattern.compile("(N(?:,N)*+)|(N)\\.(N)|(N)/(\\w[\\w-]*+)".replace("N", NUMBER));
+      Pattern.compile(
+          "(?:(N(?:,N)*+)|(N)\\.(N)|(N)/(\\w[\\w-]*+))".replace("N", NUMBER)
+              + ("(?:@(" + ScheddName.PATTERN + "))?"));
 
   /** One part, or several for a submit file whose queue statements made several clusters. */
   public static List<CondorId> parse(JobId id) {
     Matcher form = Statuses.match(id, SCHEDULER, FORM, "12");
+    String schedd = Objects.requireNonNullElse(form.group(6), "");
+    CondorId any = new CondorId(0, OptionalInt.empty(), Optional.empty(), schedd);
     if (form.group(1) != null) {
       return Arrays.stream(form.group(1).split(",", -1))
-          .map(cluster -> ofCluster(Integer.parseInt(cluster)))
+          .map(cluster -> any.whole(Integer.parseInt(cluster)))
           .toList();
     }
     return List.of(
         form.group(2) != null
-            ? ofProc(Integer.parseInt(form.group(2)), Integer.parseInt(form.group(3)))
-            : ofNode(Integer.parseInt(form.group(4)), form.group(5)));
-  }
-
-  public static List<CondorId> parse(Collection<JobId> ids) {
-    return ids.stream().flatMap(id -> parse(id).stream()).toList();
+            ? any.job(Integer.parseInt(form.group(2)), Integer.parseInt(form.group(3)))
+            : any.whole(Integer.parseInt(form.group(4))).node(form.group(5)));
   }
 
   static CondorId ofCluster(int cluster) {
-    return new CondorId(cluster, OptionalInt.empty(), Optional.empty());
+    return new CondorId(cluster, OptionalInt.empty(), Optional.empty(), "");
   }
 
-  static CondorId ofProc(int cluster, int proc) {
-    return new CondorId(cluster, OptionalInt.of(proc), Optional.empty());
+  /** As in a run's record. */
+  static String handle(Collection<Integer> clusters, String schedd) {
+    return clusters.stream().map(String::valueOf).collect(Collectors.joining(","))
+        + Schedd.named(schedd).suffix();
   }
 
-  static CondorId ofNode(int dag, String node) {
-    return new CondorId(dag, OptionalInt.empty(), Optional.of(node));
+  /** A cluster of the same schedd. */
+  CondorId whole(int number) {
+    return new CondorId(number, OptionalInt.empty(), Optional.empty(), schedd);
   }
 
-  static JobId ofClusters(Collection<Integer> clusters) {
-    return JobId.of(
-        SCHEDULER, clusters.stream().map(String::valueOf).collect(Collectors.joining(",")));
+  /** A job of the same schedd. */
+  CondorId job(int number, int job) {
+    return new CondorId(number, OptionalInt.of(job), Optional.empty(), schedd);
+  }
+
+  /** A node of the same DAG. */
+  CondorId node(String name) {
+    return new CondorId(cluster, OptionalInt.empty(), Optional.of(name), schedd);
+  }
+
+  /** Without the schedd, as the tools take it. */
+  String local() {
+    return cluster
+        + (proc.isPresent() ? "." + proc.getAsInt() : node.map(name -> "/" + name).orElse(""));
   }
 
   JobId toJobId() {
-    return JobId.of(SCHEDULER, toString());
-  }
-
-  @Override
-  public String toString() {
-    return cluster
-        + (proc.isPresent() ? "." + proc.getAsInt() : node.map(name -> "/" + name).orElse(""));
+    return JobId.of(SCHEDULER, local() + Schedd.named(schedd).suffix());
   }
 }

@@ -1,5 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.ClassAdExpr;
+import dev.jobwright.condor.CondorOptions;
+import dev.jobwright.condor.CondorSite;
 import dev.jobwright.condor.internal.dag.Dag;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.SubmitFile;
@@ -16,8 +19,11 @@ import dev.jobwright.core.internal.host.FileUpload;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -29,6 +35,9 @@ import java.util.stream.IntStream;
 /** Renders jobs and workflows, each for one call of a submit program. */
 public record CondorSubmitter(Transport host, Site site, Templates templates)
     implements JobSubmitter {
+  private static final int LONG_LIST = 100;
+  private static final String LIST_MACRO = JobAd.INDICES_ATTRIBUTE + "0";
+
   @Override
   public QueueCommands commands() {
     return new CondorQueue(host);
@@ -38,9 +47,10 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
   public RunPlan plan(JobSpec job, String folder) {
     Artifacts files = render(job);
     String file = files.main().name();
+    Schedd schedd = schedd();
     return new RunPlan(
         List.of(new RunPlan.Job(job.name(), 0, "")),
-        step(file, CondorQueue.submitJob(folder, file)),
+        step(file, schedd, CondorQueue.submitJob(schedd, pool().spool(), folder, file)),
         files.files(),
         files.directories(),
         files.warnings());
@@ -48,16 +58,24 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
 
   @Override
   public RunPlan plan(Workflow workflow, String folder) {
+    if (pool().spool()) {
+      throw Require.refusal(
+          CoreCode.UNSUPPORTED,
+          "jobs",
+          "the site sets condor.spool, but DAGMan has to see the workflow's files where they are",
+          "submit from a directory that the schedd's machine shares, without condor.spool");
+    }
     Dag dag = new Dag(workflow, this::render);
     int size = dag.nodes().size();
     Artifact file = dag.file(folder + "/", Optional.of(DagDirectory.statusFile(size)));
+    Schedd schedd = schedd();
     return new RunPlan(
         IntStream.range(0, size)
             .mapToObj(
                 job ->
                     new RunPlan.Job(workflow.jobs().get(job).name(), 0, "/" + dag.nodes().get(job)))
             .toList(),
-        step(file.name(), CondorQueue.submitDag(folder, file.name(), size)),
+        step(file.name(), schedd, CondorQueue.submitDag(schedd, folder, file.name(), size)),
         Copies.plus(dag.otherFiles(), file),
         dag.directories(),
         dag.warnings());
@@ -86,9 +104,19 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
     return Copies.plusAll(files.warnings(), report.diagnostics());
   }
 
-  private static List<RunPlan.Step> step(String file, String command) {
+  private CondorSite pool() {
+    return CondorExtensions.site(site);
+  }
+
+  /** It is settled before the run is recorded, so that the record tells where to look. */
+  private Schedd schedd() {
+    return pool().schedd().map(Schedd::named).orElseGet(() -> Schedd.configured(host));
+  }
+
+  private static List<RunPlan.Step> step(String file, Schedd schedd, String command) {
     return List.of(
-        new RunPlan.Step(new RunPlan.Mark(file, "", false), List.of(), parents -> command));
+        new RunPlan.Step(
+            new RunPlan.Mark(file, schedd.name(), false), List.of(), parents -> command));
   }
 
   private Artifacts render(JobSpec job) {
@@ -101,13 +129,25 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
   private Artifacts render(JobSpec job, String stem) {
     JobSpec marked =
         Jobs.array(job)
-            .map(
-                array ->
-                    CondorExtensions.options(job).toBuilder()
-                        .attribute(JobAd.INDICES_ATTRIBUTE, array.toString())
-                        .build())
+            .map(array -> withIndices(CondorExtensions.options(job), array.toString()))
             .map(options -> job.toBuilder().with(options).build())
             .orElse(job);
-    return SubmitFile.render(marked, site, templates, stem);
+    Artifacts files = SubmitFile.render(marked, site, templates, stem);
+    // The check of native commands cannot see that a computed name reads this macro.
+    List<Diagnostic> warnings =
+        files.warnings().stream().filter(one -> !one.field().endsWith(LIST_MACRO)).toList();
+    return new ArtifactSet(files.files(), warnings, files.directories());
+  }
+
+  /** A long list is given only to the first job, since a query prints it for each that has it. */
+  private static CondorOptions withIndices(CondorOptions options, String indices) {
+    String name = JobAd.INDICES_ATTRIBUTE;
+    if (indices.length() < LONG_LIST) {
+      return options.toBuilder().attribute(name, indices).build();
+    }
+    return options.toBuilder()
+        .command(LIST_MACRO, ClassAdExpr.text(indices).toString())
+        .command("+" + name, "$(" + name + "$(Process):undefined)")
+        .build();
   }
 }

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.core.run.SchedulerException;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,11 +30,15 @@ final class DagDirectory {
     return new Dag.StatusFile(STATUS_FILE, 1 + nodes / NODES_PER_SECOND);
   }
 
-  /** For each directory, its nodes' status entries and then the names of the cancelled nodes. */
+  /** For each directory, its nodes' status entries, perhaps its edges, and the cancelled nodes. */
   static List<String> readStatus(Transport host, List<Optional<String>> directories) {
     List<String> paths = directories.stream().map(path -> path.orElse("")).toList();
     String code = call(READ, Copies.plusAll(List.of(STATUS_FILE), paths));
-    return List.of(host.shell("reading DAGMan's status", code).orThrow().split("\0", -1));
+    String[] parts = host.shell("reading DAGMan's status", code).orThrow().split("\0", -1);
+    if (parts.length != directories.size() + 1) {
+      throw new SchedulerException("DAGMan's status arrived only in part from " + host);
+    }
+    return List.of(parts);
   }
 
   /**

@@ -4,13 +4,15 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +21,7 @@ import java.util.regex.Pattern;
  * The status of a submitted DAG's nodes. The pool knows only the nodes that DAGMan has submitted.
  * DAGMan's node status file covers the others, and pending retries.
  */
-public final class DagProgress {
+final class DagProgress {
 
   private static final int SUBMITTED = 3;
   private static final int DONE = 5;
@@ -32,19 +34,24 @@ public final class DagProgress {
           "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d+);.*\\s+StatusDetails = \"(.*)\";"
               + "|([\\w-]+))$");
 
+  private static final Pattern EDGE = Pattern.compile("(?m)^PARENT (.+?) CHILD (.+)$");
+
   private record Node(int status, String details) {}
 
   private final JobAds ads;
-  private final int dag;
+  private final CondorId dag;
   private final Optional<JobAd> manager;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Set<String> cancelled = new HashSet<>();
 
+  /** The nodes that wait, directly or not, for one that this answer shows to have ended badly. */
+  private final Set<String> skipped = new HashSet<>();
+
   /** {@code files}: what {@link DagDirectory#readStatus} gives for this DAG. */
-  private DagProgress(JobAds ads, int dag, String files) {
+  private DagProgress(JobAds ads, CondorId dag, String files) {
     this.ads = ads;
     this.dag = dag;
-    this.manager = ads.first(dag);
+    this.manager = ads.first(dag.cluster());
     for (Matcher entry = ENTRY.matcher(files); entry.find(); ) {
       if (entry.group(4) != null) {
         cancelled.add(entry.group(4));
@@ -52,12 +59,17 @@ public final class DagProgress {
         nodes.put(entry.group(1), new Node(Integer.parseInt(entry.group(2)), entry.group(3)));
       }
     }
+    findSkipped(files);
   }
 
   /** Reads the files of all these DAGs in one go. */
   static Map<Integer, DagProgress> read(Transport host, JobAds ads, Collection<CondorId> ids) {
-    List<Integer> dags =
-        ids.stream().filter(id -> id.node().isPresent()).map(CondorId::cluster).distinct().toList();
+    List<CondorId> dags =
+        ids.stream()
+            .filter(id -> id.node().isPresent())
+            .map(id -> id.whole(id.cluster()))
+            .distinct()
+            .toList();
     if (dags.isEmpty()) {
       return Map.of();
     }
@@ -65,21 +77,25 @@ public final class DagProgress {
         DagDirectory.readStatus(host, dags.stream().map(dag -> directory(ads, dag)).toList());
     Map<Integer, DagProgress> progress = new HashMap<>();
     for (int i = 0; i < dags.size(); i++) {
-      progress.put(dags.get(i), new DagProgress(ads, dags.get(i), files.get(i)));
+      progress.put(dags.get(i).cluster(), new DagProgress(ads, dags.get(i), files.get(i)));
     }
     return progress;
   }
 
+  /** That of DAGMan's own job. */
+  CondorId id() {
+    return dag;
+  }
+
   /** Whether every other node has ended, so that cancelling these is cancelling the DAG. */
-  boolean hasNothingLeftBut(Set<CondorId> asked) {
+  boolean hasNothingLeftBut(Set<String> asked) {
     if (nodes.isEmpty()) {
       return manager
           .filter(ad -> ad.number(JobAd.Field.NODES).orElse(0) == asked.size())
           .isPresent();
     }
     return nodes.keySet().stream()
-        .map(node -> CondorId.ofNode(dag, node))
-        .allMatch(node -> asked.contains(node) || status(node).isFinal());
+        .allMatch(node -> asked.contains(node) || status(dag.node(node)).isFinal());
   }
 
   /**
@@ -87,8 +103,9 @@ public final class DagProgress {
    *
    * @return those of the nodes that had not ended
    */
-  List<CondorId> withdraw(Transport host, Set<CondorId> asked) {
-    List<CondorId> open = asked.stream().filter(node -> !status(node).isFinal()).toList();
+  List<CondorId> withdraw(Transport host, Set<String> asked) {
+    List<CondorId> open =
+        asked.stream().map(dag::node).filter(node -> !status(node).isFinal()).toList();
     Optional<String> directory = directory(ads, dag);
     if (!open.isEmpty() && directory.isPresent()) {
       List<String> names = open.stream().map(node -> node.node().orElseThrow()).toList();
@@ -100,8 +117,7 @@ public final class DagProgress {
   JobStatus status(CondorId name) {
     JobId id = name.toJobId();
     String node = name.node().orElseThrow();
-    Optional<JobStatus> attempt =
-        ads.cluster(name).map(cluster -> ads.status(id, cluster, OptionalInt.empty()));
+    Optional<JobStatus> attempt = attempt(name);
     Node noted = nodes.getOrDefault(node, new Node(0, ""));
     // The job that replaces a cancelled node completes with no exit code.
     if (cancelled.contains(node)
@@ -128,7 +144,7 @@ public final class DagProgress {
           ? attempt.get()
           : waiting(id, dagman, JobState.RUNNING, "DAGMan has yet to retry it or give it up");
     }
-    if (noted.status() == FUTILE) {
+    if (noted.status() == FUTILE && skipped.contains(node)) {
       return of(id, JobState.SKIPPED, "a job that it waited for did not succeed");
     }
     if (manager.get().isRemoved()) {
@@ -136,12 +152,7 @@ public final class DagProgress {
           ? of(id, JobState.CANCELLED, "its workflow was removed")
           : of(id, JobState.PENDING, "its workflow is being stopped");
     }
-    String log =
-        manager
-            .get()
-            .path(JobAd.Field.SUBMISSION_DIRECTORY)
-            .map(at -> "; see " + at + "/*.dagman.out")
-            .orElse("");
+    String log = directory(ads, dag).map(at -> "; see " + at + "/*.dagman.out").orElse("");
     if (noted.status() == ERROR) {
       return of(id, JobState.FAILED, noted.details() + log);
     }
@@ -151,6 +162,43 @@ public final class DagProgress {
           : of(id, JobState.SKIPPED, "DAGMan " + dagman.summary() + log);
     }
     return waiting(id, dagman, JobState.PENDING, "DAGMan has not submitted it yet");
+  }
+
+  private Optional<JobStatus> attempt(CondorId node) {
+    return ads.cluster(node).map(cluster -> ads.status(node, cluster));
+  }
+
+  /**
+   * DAGMan also gives up on a node whose parent was removed with the whole DAG. That node is
+   * cancelled, not skipped.
+   */
+  private void findSkipped(String files) {
+    Map<String, List<List<String>>> children = new HashMap<>();
+    for (Matcher edge = EDGE.matcher(files); edge.find(); ) {
+      List<String> names = List.of(edge.group(2).split(" ", -1));
+      for (String parent : edge.group(1).split(" ", -1)) {
+        children.computeIfAbsent(parent, any -> new ArrayList<>()).add(names);
+      }
+    }
+    Deque<String> causes =
+        new ArrayDeque<>(children.keySet().stream().filter(this::hasFailed).toList());
+    while (!causes.isEmpty()) {
+      for (List<String> names : children.getOrDefault(causes.remove(), List.of())) {
+        names.stream().filter(skipped::add).forEach(causes::add);
+      }
+    }
+  }
+
+  /** The status file is read after the ads, so it may tell of an end that they do not explain. */
+  private boolean hasFailed(String node) {
+    if (nodes.getOrDefault(node, new Node(0, "")).status() != ERROR) {
+      return false;
+    }
+    boolean stopped = manager.filter(JobAd::isRemoved).isPresent();
+    return cancelled.contains(node)
+        || attempt(dag.node(node))
+            .map(last -> last.isFinal() && !(stopped && last.state() == JobState.CANCELLED))
+            .orElse(!stopped);
   }
 
   private static JobStatus waiting(JobId id, JobStatus dagman, JobState state, String reason) {
@@ -163,7 +211,8 @@ public final class DagProgress {
     return JobStatus.builder(id, state).reason(reason).build();
   }
 
-  private static Optional<String> directory(JobAds ads, int dag) {
-    return ads.first(dag).flatMap(ad -> ad.path(JobAd.Field.SUBMISSION_DIRECTORY));
+  private static Optional<String> directory(JobAds ads, CondorId dag) {
+    return ads.first(dag.cluster())
+        .flatMap(ad -> ad.text(JobAd.Field.SUBMISSION_DIRECTORY).map(ad::resolve));
   }
 }

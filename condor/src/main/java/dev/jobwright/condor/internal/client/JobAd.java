@@ -1,21 +1,20 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.internal.client.Statuses;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
-import dev.jobwright.core.run.SchedulerException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The few attributes of one job's ClassAd that give its status. */
-public final class JobAd {
+/** The few attributes of one job's ClassAd that give its status and its logs. Immutable. */
+final class JobAd {
   /** The attribute that holds the directory of a submission's files, which is unique. */
   static final String DIRECTORY_ATTRIBUTE = "JobwrightFolder";
 
@@ -25,11 +24,6 @@ public final class JobAd {
   /** The attribute of DAGMan's own job that holds the number of its nodes. */
   static final String NODES_ATTRIBUTE = "JobwrightNodes";
 
-  /** Reasons and paths may hold any single character, line breaks too. */
-  private static final String END_OF_FIELD = "\u001f|\u001f";
-
-  private static final Field[] FIELDS = Field.values();
-
   private static final int IDLE = 1;
   private static final int RUNNING = 2;
   private static final int REMOVED = 3;
@@ -38,94 +32,83 @@ public final class JobAd {
   private static final int TRANSFERRING_OUTPUT = 6;
   private static final int SUSPENDED = 7;
 
-  /** What is asked for, as ClassAd expressions. The tools evaluate them. */
+  private static final int HOLD_SPOOLING = 16;
+  private static final int HOLD_JOB_DURATION = 46;
+  private static final int HOLD_EXECUTE_DURATION = 47;
+
+  /** What is asked for. */
   enum Field {
     CLUSTER("ClusterId"),
     PROC("ProcId"),
     PROCS("TotalSubmitProcs"),
+    FACTORY_FILE("JobMaterializeDigestFile"),
     QUEUED_AT("QDate"),
     STATUS("JobStatus"),
-    EXIT_CODE("ifThenElse(ExitBySignal =?= true, undefined, ExitCode)"),
-    SIGNAL("ifThenElse(ExitBySignal =?= true, ExitSignal, undefined)"),
-    REASON("ifThenElse(JobStatus == 5, HoldReason, RemoveReason)"),
+    LAST_STATUS("LastJobStatus"),
+    STATUS_AT("EnteredCurrentStatus"),
+    STARTS("NumJobStarts"),
+    STARTED_AT("JobCurrentStartDate"),
+    TIME_LIMIT("AllowedExecuteDuration"),
+    BY_SIGNAL("ExitBySignal"),
+    EXIT_CODE("ExitCode"),
+    SIGNAL("ExitSignal"),
+    HOLD_REASON("HoldReason"),
     HOLD_CODE("HoldReasonCode"),
-    /** Held for its time and about to be removed, removed from such a hold, or removed for it. */
-    OUT_OF_TIME(
-        "(JobStatus == 5 && member(HoldReasonCode, {46, 47}) && PeriodicRemove) =?= true ||"
-            + " (JobStatus == 3 && regexp(\"PeriodicRemove\", RemoveReason) && ((LastJobStatus == 5"
-            + " && member(LastHoldReasonCode, {46, 47})) =?= true || (LastJobStatus == 2 &&"
-            + " EnteredCurrentStatus - JobCurrentStartDate >= AllowedExecuteDuration))) =?= true"),
-    BEING_STOPPED("(JobStatus == 3 && LastJobStatus == 2 && LeaveJobInQueue =!= true) =?= true"),
+    LAST_HOLD_CODE("LastHoldReasonCode"),
+    REMOVE_REASON("RemoveReason"),
+    REMOVAL_DUE("PeriodicRemove"),
+    STAYS("LeaveJobInQueue"),
     DAG("DAGManJobId"),
     NODE("DAGNodeName"),
     NODES(NODES_ATTRIBUTE),
     SUBMISSION_DIRECTORY(DIRECTORY_ATTRIBUTE),
-    /** A long list is printed only for the cluster's first job. */
-    INDICES(
-        "ifThenElse(ProcId == 0 || size(@) < 100, @, undefined)".replace("@", INDICES_ATTRIBUTE)),
+    INDICES(INDICES_ATTRIBUTE),
     DIRECTORY("Iwd"),
     STDOUT("Out"),
-    STDERR("Err");
+    STDERR("Err"),
+    STREAMS_STDOUT("StreamOut"),
+    STREAMS_STDERR("StreamErr"),
+    TRANSFERS("ShouldTransferFiles"),
+    INPUT_SENT_AT("TransferInStarted"),
+    OUTPUT_BACK_AT("TransferOutFinished"),
+    SPOOLED_FROM("SUBMIT_Iwd"),
+    SPOOLED_REMAPS("SUBMIT_TransferOutputRemaps"),
+    SPOOLING_SINCE("StageInStart"),
+    FETCHED_AT("StageOutFinish");
 
-    private final String expression;
+    static final String ALL =
+        Arrays.stream(values()).map(field -> field.attribute).collect(Collectors.joining(","));
 
-    Field(String expression) {
-      this.expression = expression;
+    private static final Map<String, Field> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    static {
+      Arrays.stream(values()).forEach(field -> BY_NAME.put(field.attribute, field));
+    }
+
+    private final String attribute;
+
+    Field(String attribute) {
+      this.attribute = attribute;
+    }
+
+    static @Nullable Field named(String attribute) {
+      return BY_NAME.get(attribute);
     }
   }
 
   private final Map<Field, String> values;
   private final boolean queued;
 
-  private JobAd(Map<Field, String> values, boolean queued) {
+  /** A flag's value is {@code t} or {@code f}. */
+  JobAd(Map<Field, String> values, boolean queued) {
     this.values = values;
     this.queued = queued;
   }
 
-  /** The arguments that make {@code condor_q} or {@code condor_history} print what is parsed. */
-  static List<String> format() {
-    List<String> arguments = new ArrayList<>();
-    for (Field field : FIELDS) {
-      arguments.addAll(List.of("-format", "%V" + END_OF_FIELD, field.expression));
-    }
-    return arguments;
-  }
-
-  /**
-   * Throws {@link SchedulerException} unless all records are whole, so that other output is not
-   * taken for an empty queue.
-   */
-  static List<JobAd> parse(String text, boolean queued) {
-    List<JobAd> ads = new ArrayList<>();
-    Map<String, String> shared = new HashMap<>();
-    int start = 0;
-    for (int first = text.indexOf(END_OF_FIELD);
-        first >= 0;
-        first = text.indexOf(END_OF_FIELD, start)) {
-      // What a site's wrapper prints may come before a record.
-      start = Math.max(start, text.lastIndexOf('\n', first) + 1);
-      Map<Field, String> values = new EnumMap<>(Field.class);
-      for (Field field : FIELDS) {
-        int end = text.indexOf(END_OF_FIELD, start);
-        if (end < 0) {
-          throw notUnderstood(text);
-        }
-        String value = text.substring(start, end);
-        if (!value.equals("undefined") && !value.equals("error")) {
-          values.put(field, shared.computeIfAbsent(value, JobAd::unquoted));
-        }
-        start = end + END_OF_FIELD.length();
-      }
-      JobAd ad = new JobAd(values, queued);
-      if (ad.number(Field.CLUSTER).isEmpty()) {
-        throw notUnderstood(text);
-      }
-      ads.add(ad);
-    }
-    if (!text.substring(start).isBlank()) {
-      throw notUnderstood(text.substring(start));
-    }
-    return ads;
+  JobAd with(Field field, String value) {
+    Map<Field, String> changed = new EnumMap<>(values);
+    changed.put(field, value);
+    return new JobAd(changed, queued);
   }
 
   int cluster() {
@@ -138,15 +121,56 @@ public final class JobAd {
 
   /** How many jobs its cluster has, with those that a throttle still holds back. */
   int procs() {
-    return number(Field.PROCS).orElse(1);
+    return Math.max(number(Field.PROCS).orElse(1), proc() + 1);
+  }
+
+  long queuedAt() {
+    return seconds(Field.QUEUED_AT);
+  }
+
+  boolean isQueued() {
+    return queued;
+  }
+
+  boolean isThrottled() {
+    return has(Field.FACTORY_FILE);
+  }
+
+  boolean isRunning() {
+    return isIn(RUNNING) || isIn(TRANSFERRING_OUTPUT) || isIn(SUSPENDED);
+  }
+
+  /** Removing a job that has completed, and was left in the queue, does not undo its end. */
+  boolean isCompleted() {
+    return isIn(COMPLETED) || (isIn(REMOVED) && wasIn(COMPLETED));
   }
 
   boolean isRemoved() {
-    return number(Field.STATUS).orElse(0) == REMOVED;
+    return isIn(REMOVED) && !isCompleted();
   }
 
-  boolean isOlderThan(JobAd other) {
-    return queuedAt() < other.queuedAt();
+  boolean isCancelled() {
+    return isRemoved() && !wasRemovedForTime();
+  }
+
+  boolean isHeldForTime() {
+    return isIn(HELD) && isAboutTime(Field.HOLD_CODE);
+  }
+
+  /** Whether we spooled it, it has completed, and its output has not been fetched. */
+  boolean isUnfetched() {
+    return isCompleted()
+        && has(Field.SPOOLED_FROM)
+        && has(Field.SUBMISSION_DIRECTORY)
+        && !has(Field.FETCHED_AT);
+  }
+
+  boolean has(Field field) {
+    return values.containsKey(field);
+  }
+
+  boolean is(Field field) {
+    return "t".equals(values.get(field));
   }
 
   Optional<String> text(Field field) {
@@ -162,15 +186,16 @@ public final class JobAd {
     }
   }
 
-  /** A path, resolved against the job's directory. */
-  Optional<String> path(Field field) {
-    return text(field)
-        .map(path -> path.startsWith("/") ? path : text(Field.DIRECTORY).orElse(".") + "/" + path);
+  /** A path on the submitter's machine, resolved against the job's directory. */
+  String resolve(String path) {
+    return path.startsWith("/")
+        ? path
+        : text(Field.SPOOLED_FROM).or(() -> text(Field.DIRECTORY)).orElse(".") + "/" + path;
   }
 
   JobStatus status(JobId id) {
     JobStatus.Builder status = JobStatus.builder(id, JobState.UNKNOWN);
-    switch (number(Field.STATUS).orElse(0)) {
+    switch (isCompleted() ? COMPLETED : number(Field.STATUS).orElse(0)) {
       case IDLE -> status.state(JobState.PENDING).nativeState("Idle");
       case RUNNING -> status.state(JobState.RUNNING).nativeState("Running");
       case TRANSFERRING_OUTPUT -> status.state(JobState.RUNNING).nativeState("TransferringOutput");
@@ -184,53 +209,74 @@ public final class JobAd {
   }
 
   private void held(JobStatus.Builder status) {
+    // If condor_submit died before it sent the files, this hold lasts.
+    if (number(Field.HOLD_CODE).orElse(0) == HOLD_SPOOLING && has(Field.SPOOLING_SINCE)) {
+      status.state(JobState.PENDING).reason("its files are being spooled");
+      return;
+    }
     status
-        .state(is(Field.OUT_OF_TIME) ? JobState.TIMED_OUT : JobState.HELD)
+        .state(isHeldForTime() && is(Field.REMOVAL_DUE) ? JobState.TIMED_OUT : JobState.HELD)
         .reason(
-            text(Field.REASON).orElse("no reason is given")
+            text(Field.HOLD_REASON).orElse("no reason is given")
                 + text(Field.HOLD_CODE).map(code -> "; hold code " + code).orElse(""));
   }
 
   private void removed(JobStatus.Builder status) {
-    if (queued && is(Field.BEING_STOPPED)) {
+    if (queued && wasIn(RUNNING) && !is(Field.STAYS)) {
       status.state(JobState.RUNNING).reason("it is being stopped");
-    } else if (is(Field.OUT_OF_TIME)) {
+    } else if (wasRemovedForTime()) {
       status.state(JobState.TIMED_OUT).reason("it ran beyond its time limit");
     } else {
-      text(Field.REASON).ifPresent(status.state(JobState.CANCELLED)::reason);
+      text(Field.REMOVE_REASON).ifPresent(status.state(JobState.CANCELLED)::reason);
     }
   }
 
   private void completed(JobStatus.Builder status) {
-    OptionalInt code = number(Field.EXIT_CODE);
-    OptionalInt signal = number(Field.SIGNAL);
-    // A job that had nothing to run, as with noop_job, has neither.
-    boolean succeeded = signal.isEmpty() && code.orElse(0) == 0;
+    OptionalInt code = is(Field.BY_SIGNAL) ? OptionalInt.empty() : number(Field.EXIT_CODE);
+    // A job that had nothing to run, as with noop_job, has neither a code nor a signal.
+    boolean succeeded = !is(Field.BY_SIGNAL) && code.orElse(0) == 0;
+    if (succeeded && code.isEmpty() && number(Field.STARTS).orElse(0) > 0) {
+      status.reason("it has run, but its exit code is not given");
+      return;
+    }
     status.state(succeeded ? JobState.SUCCEEDED : JobState.FAILED);
     code.ifPresent(exit -> Statuses.exited(status, exit));
-    signal.ifPresent(status::signal);
+    if (is(Field.BY_SIGNAL)) {
+      number(Field.SIGNAL).ifPresent(status::signal);
+    }
+    if (isUnfetched()) {
+      status.reason("it left the queue before its output was fetched");
+    }
   }
 
-  private boolean is(Field field) {
-    return "true".equals(values.get(field));
+  /** Removed by its own policy, from a hold for its time or while it ran beyond it. */
+  private boolean wasRemovedForTime() {
+    boolean overTime =
+        has(Field.TIME_LIMIT)
+            && has(Field.STARTED_AT)
+            && seconds(Field.STATUS_AT) - seconds(Field.STARTED_AT) >= seconds(Field.TIME_LIMIT);
+    return text(Field.REMOVE_REASON).orElse("").contains("PeriodicRemove")
+        && (wasIn(HELD) ? isAboutTime(Field.LAST_HOLD_CODE) : wasIn(RUNNING) && overTime);
   }
 
-  private long queuedAt() {
-    return text(Field.QUEUED_AT)
-        .filter(at -> at.matches("\\d{1,18}"))
-        .map(Long::valueOf)
-        .orElse(0L);
+  private boolean isAboutTime(Field holdCode) {
+    int code = number(holdCode).orElse(0);
+    return code == HOLD_JOB_DURATION || code == HOLD_EXECUTE_DURATION;
   }
 
-  /** The tools escape a quote, and nothing else. */
-  private static String unquoted(String value) {
-    return value.length() > 1 && value.startsWith("\"")
-        ? value.substring(1, value.length() - 1).replace("\\\"", "\"")
-        : value;
+  private boolean isIn(int status) {
+    return number(Field.STATUS).orElse(0) == status;
   }
 
-  private static SchedulerException notUnderstood(String text) {
-    return new SchedulerException(
-        "HTCondor's list of jobs is not understood: " + Report.quote(text.strip()));
+  private boolean wasIn(int status) {
+    return number(Field.LAST_STATUS).orElse(0) == status;
+  }
+
+  private long seconds(Field field) {
+    try {
+      return Long.parseLong(values.getOrDefault(field, "0"));
+    } catch (NumberFormatException e) {
+      return 0;
+    }
   }
 }

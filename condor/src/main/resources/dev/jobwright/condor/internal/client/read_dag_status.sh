@@ -2,6 +2,7 @@
 # Usage: read_dag_status STATUS_FILE DIRECTORY...
 # For each DAG's directory, prints the nodes' entries in DAGMan's status file, the names of the
 # cancelled nodes, and a NUL. A directory that is not known is given as an empty word.
+# If DAGMan has given up on a node (status 7), the DAG's edges are printed too, to tell why.
 
 read_dag_status() {
   set -e
@@ -10,6 +11,9 @@ read_dag_status() {
   for directory; do
     if [[ -n $directory && -e $directory/$status_file ]]; then
       sed -n -E '/^  (Node|NodeStatus|StatusDetails) = /p' "$directory/$status_file"
+      if grep -q '^  NodeStatus = 7;' "$directory/$status_file"; then
+        sed -n '/^PARENT /p' "$directory"/*.dag
+      fi
     fi
     if [[ -n $directory && -e $directory/nodes.cancelled ]]; then
       cat "$directory/nodes.cancelled"

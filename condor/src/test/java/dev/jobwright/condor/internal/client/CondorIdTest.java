@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.SchedulerException;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CondorIdTest {
@@ -26,7 +25,10 @@ class CondorIdTest {
         "condor:-all",
         "condor:012",
         "condor:99999999999",
-        "condor:1,,2"
+        "condor:1,,2",
+        "condor:12@",
+        "condor:12@-all",
+        "condor:12@a/fit"
       })
   void refusesWhatIsNoIdBeforeAnyCommandRuns(String text) {
     List<JobId> ids = List.of(JobId.parse(text));
@@ -38,34 +40,27 @@ class CondorIdTest {
         .isInstanceOf(RefusedException.class);
   }
 
+  @ParameterizedTest
+  @CsvSource({"12,12", "12.3@a.org,12@a.org", "12/fit@far@test,12@far@test", "'1,2@a','1,2@a'"})
+  void theScheddComesLast(String value, String handle) {
+    JobId id = JobId.of("condor", value);
+
+    assertThat(ScheddControl.handle(id)).isEqualTo(handle);
+    assertThat(CondorId.parse(id).get(0).toJobId().value()).isEqualTo(value.replace(",2", ""));
+  }
+
   @Test
   void asksForRunsOfClustersAsRanges() {
-    assertThat(
-            JobAds.constraint(
-                CondorId.parse(
-                    Stream.of("3", "4.1", "5", "9/fit")
-                        .map(id -> JobId.of("condor", id))
-                        .toList())))
+    assertThat(Constraints.jobs(IntStream.of(3, 4, 5, 9), IntStream.of(9)))
         .isEqualTo("(ClusterId >= 3 && ClusterId <= 5) || ClusterId == 9 || DAGManJobId == 9");
   }
 
   @Test
   void aConstraintForScatteredClustersFitsInOneArgument() {
-    List<CondorId> ids =
-        IntStream.rangeClosed(1, 40_000).mapToObj(i -> CondorId.ofCluster(i * i)).toList();
-
-    assertThat(JobAds.constraint(ids))
+    assertThat(
+            Constraints.jobs(IntStream.rangeClosed(1, 40_000).map(i -> i * i), IntStream.empty()))
         .hasSizeLessThan(32_000)
         .startsWith("(ClusterId >= 1 && ")
         .endsWith("ClusterId == 1600000000");
-  }
-
-  @Test
-  void theBatchDisplayIsNotTakenForAnEmptyQueue() {
-    String display =
-        "OWNER BATCH_NAME SUBMITTED DONE RUN IDLE TOTAL JOB_IDS\nann ID: 7 1/2 03:04 _ 1 _ 1 7.0\n";
-
-    assertThatThrownBy(() -> JobAd.parse(display, true)).isInstanceOf(SchedulerException.class);
-    assertThat(JobAd.parse("", true)).isEmpty();
   }
 }
