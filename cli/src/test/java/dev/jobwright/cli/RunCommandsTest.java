@@ -218,7 +218,7 @@ class RunCommandsTest {
     Outcome wait =
         withSqueue(
             "[ -e asked ] || { touch asked; echo 'Socket timed out' >&2; exit 1; }\n"
-                + "echo '42|FAILED|768|NonZeroExitCode'");
+                + "echo '42|42|4000000000|FAILED|768|NonZeroExitCode|'");
 
     assertThat(wait.out()).startsWith("slurm:42 failed, exit code 3");
     assertThat(wait.err())
@@ -240,7 +240,7 @@ class RunCommandsTest {
     return inBash(
         "chmod +x squeue sacct; PATH=$PWD:$PATH \"$@\"",
         "status",
-        "--wait",
+        "--timeout=2m",
         "--verbose",
         "slurm:42");
   }

@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Submits a chain to a stand-in for sbatch, in a heap of 512 MB. Its length is {@code -Djobs}. */
+/** Submits a chain to a stand-in for sbatch, in a heap of 512 MB. Its length is {@code -Djobwright.jobs}. */
 class LargeSubmissionTest {
-  private static final int JOBS = Integer.getInteger("jobs", 1200);
+  private static final int JOBS = Integer.getInteger("jobwright.jobs", 1200);
 
   /** Submits the chain from the current directory, and prints the last job's id. */
   public static void main(String[] args) {

@@ -87,6 +87,7 @@ class SlurmRepliesTest {
       })
   void aSubmissionWithoutAnIdFailsAndIsNotRepeated(String sbatch, boolean uncertain) {
     tools.stub("sbatch", sbatch);
+    tools.queue();
 
     assertThat(
             catchThrowableOfType(SubmissionException.class, () -> slurm.submit(JOB)).isUncertain())

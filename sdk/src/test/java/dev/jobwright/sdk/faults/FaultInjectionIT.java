@@ -1,5 +1,8 @@
 package dev.jobwright.sdk.faults;
 
+import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
+import java.util.EnumMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.testsupport.TestBed;
@@ -23,49 +26,49 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FaultInjectionIT {
   private static final int TRIALS = Integer.getInteger("faults.trials", 4);
   private static final long SEED = Long.getLong("faults.seed", 1);
-  private static final int AT_ONCE = 8;
+  private static final int AT_ONCE = 16;
 
-  @ParameterizedTest
-  @EnumSource(Setting.class)
-  void noJobIsDuplicatedOrUnreportedAndNoEndIsWrong(Setting setting) throws InterruptedException {
+  @Test
+  void noJobIsDuplicatedOrUnreportedAndNoEndIsWrong() throws InterruptedException {
     TestBed.open();
+    List<Trial> trials = new ArrayList<>();
+    Stream.of(Setting.values()).forEach(setting -> trials.addAll(sample(setting)));
+    // Mixed, so that both schedulers are busy all the time.
+    Collections.shuffle(trials, new Random(SEED));
     ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     Map<Trial, Future<Boolean>> results = new LinkedHashMap<>();
-    sample(setting).forEach(trial -> results.put(trial, threads.submit(trial::run)));
+    trials.forEach(trial -> results.put(trial, threads.submit(trial::run)));
     threads.shutdown();
 
     List<String> failures = new ArrayList<>();
-    int struck = 0;
+    Map<Setting, Integer> struck = new EnumMap<>(Setting.class);
     for (Map.Entry<Trial, Future<Boolean>> result : results.entrySet()) {
       try {
-        struck += result.getValue().get() ? 1 : 0;
+        if (result.getValue().get()) {
+          struck.merge(result.getKey().setting(), 1, Integer::sum);
+        }
       } catch (ExecutionException e) {
         failures.add(result.getKey() + ": " + e.getCause());
         System.out.println(failures.get(failures.size() - 1));
       }
     }
-    System.out.println(
-        setting
-            + ": "
-            + results.size()
-            + " trials, "
-            + struck
-            + " passed after a fault, "
-            + failures.size()
-            + " failed");
+    System.out.println(trials.size() + " trials; passed after a fault: " + struck);
 
     assertThat(failures).isEmpty();
-    assertThat(struck).isPositive();
+    assertThat(struck).containsOnlyKeys(Setting.values());
   }
 
   private static List<Trial> sample(Setting setting) {
     Random random = new Random(SEED + setting.name().hashCode());
     List<Trial> all = new ArrayList<>();
-    for (int position = 1; position <= setting.calls; position++) {
-      for (Trial.Fault fault : Trial.Fault.values()) {
-        all.add(new Trial(setting, position, fault, random.nextInt(1 << 20)));
-      }
-    }
+    setting.calls.forEach(
+        (command, calls) -> {
+          for (int position = 1; position <= calls; position++) {
+            for (Trial.Fault fault : Trial.Fault.values()) {
+              all.add(new Trial(setting, command, position, fault, random.nextInt(1 << 20)));
+            }
+          }
+        });
     Collections.shuffle(all, random);
     return all.subList(0, Math.min(TRIALS, all.size()));
   }

@@ -1,5 +1,7 @@
 package dev.jobwright.sdk.faults;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.client.ClusterClient;
@@ -12,25 +14,22 @@ import java.util.List;
 
 /** A scheduler, the way to it, and the commands on that way that can go wrong. */
 enum Setting {
-  SLURM("slurm", 24, "sbatch", "scontrol", "squeue", "sacct"),
-  SLURM_OVER_SSH("slurm", 7, "ssh"),
-  CONDOR("condor", 5, "condor_submit_dag", "condor_q", "condor_history"),
-  CONDOR_OVER_SSH("condor", 5, "ssh");
+  SLURM("slurm", Map.of("sbatch", 20, "scontrol", 1, "squeue", 3, "sacct", 2)),
+  SLURM_OVER_SSH("slurm", Map.of("ssh", 7)),
+  CONDOR(
+      "condor",
+      Map.of("condor_config_val", 2, "condor_submit_dag", 1, "condor_q", 2, "condor_history", 3)),
+  CONDOR_OVER_SSH("condor", Map.of("ssh", 6));
 
   final String scheduler;
 
-  /**
-   * How many calls of those commands make the whole submission and the first rounds of the wait.
-   */
-  final int calls;
+  /** How often each command is called in the whole submission and the first rounds of the wait. */
+  @SuppressWarnings("ImmutableEnumChecker") // It is never changed.
+  final Map<String, Integer> calls;
 
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  final List<String> commands;
-
-  Setting(String scheduler, int calls, String... commands) {
+  Setting(String scheduler, Map<String, Integer> calls) {
     this.scheduler = scheduler;
-    this.calls = calls;
-    this.commands = List.of(commands);
+    this.calls = new TreeMap<>(calls);
   }
 
   /** A client that submits from this directory, and finds the commands in its "bin" first. */
@@ -46,7 +45,7 @@ enum Setting {
             .in(directory.toString())
             .withTimeout(Duration.ofSeconds(20))
             .withPolling(Duration.ofSeconds(2), Duration.ofSeconds(5));
-    Transport host = commands.contains("ssh") ? direct.overSsh("head", List.of()) : direct;
+    Transport host = calls.containsKey("ssh") ? direct.overSsh("head", List.of()) : direct;
     return Services.schedulers().stream()
         .filter(provider -> provider.id().equals(scheduler))
         .findFirst()

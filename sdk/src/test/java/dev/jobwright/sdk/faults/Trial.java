@@ -28,10 +28,10 @@ import java.util.stream.Collectors;
  * Submits the pipeline and waits for it while one call goes wrong, and compares all that the client
  * says with what the scheduler has.
  *
- * @param position which call of the setting's commands goes wrong, from 1
+ * @param position which call of the command goes wrong, from 1
  * @param seed where a reply is garbled
  */
-record Trial(Setting setting, int position, Fault fault, int seed) {
+record Trial(Setting setting, String command, int position, Fault fault, int seed) {
   /** The file "faulty" carries these out. */
   enum Fault {
     DROP_COMMAND,
@@ -156,7 +156,7 @@ record Trial(Setting setting, int position, Fault fault, int seed) {
   private void install(TestBed bed) {
     bed.run("mkdir", "-m", "777", "bin").succeeded();
     String faulty = ResourceFiles.of(Trial.class::getResourceAsStream).text("faulty");
-    setting.commands.forEach(command -> bed.write("bin/" + command, faulty));
+    bed.write("bin/" + command, faulty);
     bed.write("bin/fault", position + " " + fault + " " + seed + "\n");
   }
 

@@ -93,12 +93,7 @@ final class JobAds {
     for (int proc = 0; proc < size; proc++) {
       tasks.put(indices[proc], task(asked.job(cluster, proc).toJobId(), cluster, proc, absence));
     }
-    JobStatus array = Statuses.ofArray(id, tasks);
-    // Between two tasks of a throttled array, none may be running.
-    return array.state() == JobState.PENDING
-            && procs(cluster).values().stream().anyMatch(JobAd::isCompleted)
-        ? array.toBuilder().state(JobState.RUNNING).build()
-        : array;
+    return Statuses.ofArray(id, tasks);
   }
 
   /** The array index of each job of a cluster; none if it is a single job. */

@@ -13,6 +13,7 @@
   echo MARK >&2
   (
 CODE
+    exit # Otherwise bash would print all this code if its last command crashed.
   )
   echo "MARK $?"
   echo 'MARK end' >&2

@@ -45,12 +45,12 @@ find_own_jobs() { # SCRIPT ID...
 
 # A job that has been released before, or cancelled, is no failure.
 release_jobs() { # HANDLE...
-  local handle numbers='' errors
+  local job numbers='' errors
   errors=$(
     exec 2>&1
-    for handle; do
-      if [[ $handle != *@* ]]; then numbers+=,$handle
-      else scontrol "--clusters=${handle#*@}" release "${handle%@*}" || failed=1
+    for job; do
+      if [[ $job != *@* ]]; then numbers+=,$job
+      else scontrol "--clusters=${job#*@}" release "${job%@*}" || failed=1
       fi
     done
     [[ ! $numbers ]] || scontrol release "${numbers#,}" || exit
