@@ -47,7 +47,8 @@ class ListCommandTest {
     record("a", FORMAT_1);
 
     assertThat(list().succeeded()).isEqualTo(LISTED);
-    assertThat(JSON.std.listFrom(Cli.jobwright("list", "--runs", "--json", "--dir", directory).out()))
+    assertThat(
+            JSON.std.listFrom(Cli.jobwright("list", "--runs", "--json", "--dir", directory).out()))
         .isEqualTo(
             JSON.std.listFrom(
                 """
@@ -77,7 +78,8 @@ class ListCommandTest {
 
     assertThat(list.status()).isOne();
     assertThat(list.out()).isEqualTo(LISTED);
-    assertThat(list.err()).contains(".jobwright/damaged", ".jobwright/later was written by a later");
+    assertThat(list.err())
+        .contains(".jobwright/damaged", ".jobwright/later was written by a later");
   }
 
   @Test

@@ -1,16 +1,16 @@
 package dev.jobwright.cli;
 
-import java.nio.charset.StandardCharsets;
-import dev.jobwright.core.internal.util.Copies;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -172,7 +172,8 @@ class RunCommandsTest {
 
     assertThat(directory.resolve("count")).hasContent("ran");
     assertThat(jobwright("list", "--runs").succeeded())
-        .matches("\\S+ local .jobwright/job-\\w+ \\(key order 7\\): 1 of 1 queued\n  local:1 job\n");
+        .matches(
+            "\\S+ local .jobwright/job-\\w+ \\(key order 7\\): 1 of 1 queued\n  local:1 job\n");
   }
 
   @Test

@@ -17,7 +17,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Submits a chain to a stand-in for sbatch, in a heap of 512 MB. Its length is {@code -Djobwright.jobs}. */
+/**
+ * Submits a chain to a stand-in for sbatch, in a heap of 512 MB. Its length is {@code
+ * -Djobwright.jobs}.
+ */
 class LargeSubmissionTest {
   private static final int JOBS = Integer.getInteger("jobwright.jobs", 1200);
 

@@ -82,7 +82,8 @@ class SshIT {
 
   @Test
   void clientsInDifferentDirectoriesShareOnePoll() throws Exception {
-    bed.write("ssh", "#!/bin/sh\necho >>" + bed.directory() + "/logins\nexec /usr/bin/ssh \"$@\"\n");
+    bed.write(
+        "ssh", "#!/bin/sh\necho >>" + bed.directory() + "/logins\nexec /usr/bin/ssh \"$@\"\n");
     String path = "PATH=" + bed.directory() + ":/usr/bin:/bin";
     Transport host =
         login

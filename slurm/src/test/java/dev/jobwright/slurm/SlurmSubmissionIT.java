@@ -35,9 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SlurmSubmissionIT {
   private static final String REAL = "/usr/bin/sbatch \"$@\"";
   private static final JobSpec WAITING =
-      job("waiting")
-          .with(SlurmOptions.builder().option(NativeOption.flag("hold")).build())
-          .build();
+      job("waiting").with(SlurmOptions.builder().option(NativeOption.flag("hold")).build()).build();
 
   private final TestBed bed = TestBed.open();
   private Transport host;
@@ -141,8 +139,7 @@ class SlurmSubmissionIT {
 
   @Test
   void noParentStartsBeforeItsChildrenAreQueued() throws Exception {
-    wrapSbatch(
-        "sleep 1; squeue -h -t all -o '%T %r %Z' | grep -F \"$PWD\" >>seen; exec " + REAL);
+    wrapSbatch("sleep 1; squeue -h -t all -o '%T %r %Z' | grep -F \"$PWD\" >>seen; exec " + REAL);
     SlurmOptions twoParts =
         SlurmOptions.builder()
             .component(SlurmComponent.of(Resources.builder().tasks(1).build()))

@@ -1,13 +1,11 @@
 package dev.jobwright.sdk.faults;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.util.EnumMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.testsupport.TestBed;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +14,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /**
  * Lets each command of a submission and its wait go wrong in each way. It takes a seeded sample of

@@ -1,7 +1,5 @@
 package dev.jobwright.sdk.faults;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.client.ClusterClient;
@@ -11,6 +9,8 @@ import dev.jobwright.testsupport.Project;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A scheduler, the way to it, and the commands on that way that can go wrong. */
 enum Setting {

@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.output;
 
-import java.util.regex.Pattern;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * The one implementation of {@link Templates}.

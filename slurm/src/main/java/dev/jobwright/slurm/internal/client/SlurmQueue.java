@@ -1,6 +1,5 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.batch.BatchCommands;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.host.Call;
@@ -9,13 +8,13 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.slurm.internal.render.Request;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What queueing needs from Slurm. A job's mark is the path of its script, which Slurm keeps. */
@@ -80,8 +79,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
     String script = folder + "/" + mark.file();
     SlurmCommands commands = new SlurmCommands(host);
     Optional<String> queued =
-        handleIn(
-            commands.ownJobs(mark.place(), "JobArrayID:|,Cluster:|,Command:"), script, mark);
+        handleIn(commands.ownJobs(mark.place(), "JobArrayID:|,Cluster:|,Command:"), script, mark);
     if (queued.isPresent() || age.compareTo(STILL_LISTED) < 0) {
       return queued;
     }
@@ -90,7 +88,6 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
             "sacct",
             mark.place(),
             List.of(
-                
                 "--parsable2",
                 "--allocations",
                 "--starttime=now-" + age.plus(STILL_LISTED).toSeconds(),
