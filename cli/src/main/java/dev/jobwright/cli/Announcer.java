@@ -37,9 +37,10 @@ final class Announcer implements SubmissionListener {
   }
 
   @Override
-  public synchronized void queued(String name, JobId id) {
+  public synchronized void queued(String name, JobId id, boolean earlier) {
     queued.put(name, id);
-    err.println(id + " " + name + ": submitted");
+    err.println(
+        id + " " + name + (earlier ? ": was submitted before, under this key" : ": submitted"));
     for (; next < jobs.size() && queued.containsKey(jobs.get(next).name()); next++) {
       inOrder.accept(Objects.requireNonNull(queued.get(jobs.get(next).name())));
     }

@@ -166,14 +166,29 @@ class RunCommandsTest {
   void aKeyRunsAJobOnceAndListShowsItsRun() throws IOException {
     Files.writeString(directory.resolve("job.yaml"), "shell: echo ran >>count; echo done");
 
-    for (int time = 0; time < 2; time++) {
-      assertThat(jobwright("run", "job.yaml", "--key", "order 7").succeeded()).isEqualTo("done\n");
-    }
+    jobwright("run", "job.yaml", "--key", "order 7").succeeded();
+    Outcome again = jobwright("run", "job.yaml", "--key", "order 7");
 
+    assertThat(again.succeeded()).isEqualTo("done\n");
+    assertThat(again.err()).contains("local:1 job: was submitted before");
     assertThat(directory.resolve("count")).hasContent("ran");
     assertThat(jobwright("list", "--runs").succeeded())
         .matches(
             "\\S+ local .jobwright/job-\\w+ \\(key order 7\\): 1 of 1 queued\n  local:1 job\n");
+  }
+
+  @Test
+  void aKeyIsRefusedIfItsNumberHasGoneToAnotherJob() throws IOException {
+    Files.writeString(directory.resolve("bad.yaml"), "shell: exit 9");
+    Files.writeString(directory.resolve("good.yaml"), "command: id");
+    jobwright("run", "bad.yaml", "--key", "night");
+    Files.move(directory.resolve("state"), directory.resolve("former"));
+    assertThat(jobwright("run", "good.yaml").err()).contains("local:1 good: succeeded");
+
+    Outcome again = jobwright("run", "bad.yaml", "--key", "night");
+
+    assertThat(again.status()).isOne();
+    assertThat(again.err()).contains("was local:1", "its end is not known");
   }
 
   @Test

@@ -186,10 +186,8 @@ public abstract class SchedulerContract {
 
     assertThat(newClient().submitOnce("order 17/a", job).id()).isEqualTo(first.id());
     assertThat(first.await(PATIENCE).succeeded()).isTrue();
-    SubmittedJob changed = scheduler.submitOnce("order 17/a", job("once", "echo twice").build());
-    assertThat(changed.id()).isEqualTo(first.id());
-    assertThat(changed.warnings()).anyMatch(warning -> warning.field().equals("key"));
-    assertThat(changed.stdout()).isEqualTo("once\n");
+    assertThatThrownBy(() -> scheduler.submitOnce("order 17/a", job("once", "echo twice").build()))
+        .isInstanceOf(RefusedException.class);
     assertThatThrownBy(() -> scheduler.submitOnce("order 17/a", job("other", "true").build()))
         .isInstanceOf(RefusedException.class);
     assertThatThrownBy(() -> scheduler.submitOnce(" ", job)).isInstanceOf(RefusedException.class);

@@ -20,6 +20,7 @@ import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.testsupport.TestBed;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -182,6 +183,46 @@ class SlurmSubmissionIT {
   }
 
   @Test
+  void aRunThatWasCancelledHalfWayIsNotCompleted() {
+    Workflow chain = chain(WAITING, 3);
+    wrapSbatch("[[ $* != *-j2.sbatch ]] && exec " + REAL);
+    Map<String, JobId> half =
+        catchThrowableOfType(SubmissionException.class, () -> slurm.submitOnce("key", chain))
+            .queued();
+    slurm.cancel(half.values());
+    wrapSbatch("exec " + REAL);
+
+    assertThatThrownBy(() -> slurm.submitOnce("key", chain))
+        .isInstanceOfSatisfying(
+            SubmissionException.class, failure -> assertThat(failure.isRetryable()).isFalse())
+        .hasMessageContaining("use a new key")
+        .hasMessageNotContaining("held");
+    assertQueueHas(half);
+  }
+
+  @Test
+  void anInterruptLetsTheCurrentJobFinishAndLeavesNoneInDoubt() throws InterruptedException {
+    wrapSbatch("[[ $* != *-j2.sbatch ]] || { touch reached; sleep 1; }; sleep 0.3; exec " + REAL);
+    CompletableFuture<SubmissionException> failure = new CompletableFuture<>();
+    Thread submitter =
+        new Thread(
+            () ->
+                failure.complete(
+                    catchThrowableOfType(
+                        SubmissionException.class, () -> slurm.submit(chain(WAITING, 40)))));
+    submitter.start();
+    TestBed.await("the third job", () -> Files.exists(bed.directory().resolve("reached")));
+
+    submitter.interrupt();
+    submitter.join();
+
+    assertThat(failure).isCompleted();
+    assertThat(failure.join().isUncertain()).as("%s", failure.join()).isFalse();
+    assertThat(failure.join().queued()).containsKey("j2").hasSizeLessThan(40);
+    assertQueueHas(failure.join().queued());
+  }
+
+  @Test
   void callersWhoUseOneKeyAtOnceGetTheSameJobs() {
     Workflow chain = chain(WAITING, 10);
 
@@ -206,6 +247,8 @@ class SlurmSubmissionIT {
     assertThatThrownBy(() -> slurm.submitOnce("key", job("other").build()))
         .isInstanceOf(RefusedException.class)
         .hasMessageContaining("use a new key");
+    assertThatThrownBy(() -> slurm.submitOnce("key", WAITING.toBuilder().env("DAY", "2").build()))
+        .isInstanceOf(RefusedException.class);
     assertThat(queue()).containsExactly(first.id().value());
   }
 

@@ -12,18 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Scripts that play Slurm's commands, and note their calls. At first they print nothing. */
-final class StandIns {
+public final class StandIns {
   static final String HEADING = "JobID|JobIDRaw|Submit|State|ExitCode|Reason|";
 
   private final Path directory;
 
-  StandIns(Path directory) {
+  public StandIns(Path directory) {
     Processes.assumeInstalled("bash");
     this.directory = directory;
     List.of("sbatch", "squeue", "sacct", "scancel", "sdiag").forEach(name -> stub(name, ""));
   }
 
-  Transport host(String... variables) {
+  public Transport host(String... variables) {
     List<String> env = List.of("env", "PATH=" + directory + ":" + System.getenv("PATH"));
     return Transport.here()
         .through(Copies.plusAll(env, List.of(variables)))
@@ -34,7 +34,7 @@ final class StandIns {
     return SlurmScheduler.create().via(host());
   }
 
-  void stub(String name, String code) {
+  public void stub(String name, String code) {
     try {
       Path file = directory.resolve(name);
       Files.writeString(file, "#!/bin/bash\necho \"" + name + " $*\" >>calls\n" + code + "\n");

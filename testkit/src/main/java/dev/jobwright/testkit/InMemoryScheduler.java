@@ -140,12 +140,16 @@ public final class InMemoryScheduler implements Scheduler {
     if (key.filter(String::isBlank).isPresent()) {
       throw refusal("invalid-value", "the value is empty", "give a value");
     }
-    List<Diagnostic> warnings =
-        new ArrayList<>(checked(workflow.jobs().stream().map(Workflow.Node::job).toList()));
+    List<Diagnostic> warnings = checked(workflow.jobs().stream().map(Workflow.Node::job).toList());
     List<Workflow.Node> order = parentsFirst(workflow);
     Run fresh = new Run(workflow, new LinkedHashMap<>());
     Run run = key.map(given -> runs.computeIfAbsent(given, any -> fresh)).orElse(fresh);
-    compare(run, workflow).ifPresent(warnings::add);
+    if (!run.workflow().jobs().equals(workflow.jobs())) {
+      throw refusal(
+          "conflict",
+          "the key belongs to a run whose jobs differ from these",
+          "use a new key for new jobs");
+    }
     List<Workflow.Node> missing =
         order.stream().filter(node -> !run.queued().containsKey(node.name())).toList();
     missing.forEach(node -> requireParentsAlive(node, run));
@@ -225,26 +229,6 @@ public final class InMemoryScheduler implements Scheduler {
       }
     }
     return order;
-  }
-
-  /** Changed jobs of the same names draw only a warning, if the key's run is wholly queued. */
-  private static Optional<Diagnostic> compare(Run run, Workflow given) {
-    if (run.workflow().jobs().equals(given.jobs())) {
-      return Optional.empty();
-    }
-    String message = "the key belongs to a run whose jobs differ from these";
-    String remedy = "use a new key for new jobs";
-    if (!names(run.workflow()).equals(names(given))
-        || !run.queued().keySet().containsAll(names(given))) {
-      throw refusal("conflict", message, remedy);
-    }
-    return Optional.of(
-        Diagnostic.of(
-            Diagnostic.Severity.WARNING,
-            "conflict",
-            "key",
-            message + "; these were not queued",
-            remedy));
   }
 
   private static List<String> names(Workflow workflow) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
@@ -115,9 +114,8 @@ class InMemorySchedulerTest {
     JobId id = scheduler.submitOnce("key", job("a")).id();
 
     assertThat(scheduler.submitOnce("key", job("a")).warnings()).isEmpty();
-    SubmittedJob changed = scheduler.submitOnce("key", job("a").toBuilder().retries(1).build());
-    assertThat(changed.id()).isEqualTo(id);
-    assertThat(changed.warnings()).map(Diagnostic::code).containsExactly("conflict");
+    assertThatThrownBy(() -> scheduler.submitOnce("key", job("a").toBuilder().retries(1).build()))
+        .isInstanceOf(RefusedException.class);
     assertThatThrownBy(() -> scheduler.submitOnce("key", job("b")))
         .isInstanceOf(RefusedException.class);
     assertThatThrownBy(() -> scheduler.submitOnce(" ", job("a")))

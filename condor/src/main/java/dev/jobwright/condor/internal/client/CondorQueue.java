@@ -74,7 +74,7 @@ record CondorQueue(Transport host) implements QueueCommands {
 
   @Override
   public String preparation() {
-    return Schedd.FUNCTIONS + ClientTemplates.FILES.shell("queue_job.sh");
+    return IGNORE_CTRL_C + Schedd.FUNCTIONS + ClientTemplates.FILES.shell("queue_job.sh");
   }
 
   @Override

@@ -90,7 +90,7 @@ public final class ClusterClient implements Scheduler {
   }
 
   private Runs.Receipt submit(String name, Function<String, RunPlan> planner) {
-    return runs.submit(new RunRequest(name, key, planner, submissions::queued), this::status);
+    return runs.submit(new RunRequest(name, key, planner, submissions), this::status);
   }
 
   @Override

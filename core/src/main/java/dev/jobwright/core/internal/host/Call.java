@@ -72,7 +72,7 @@ public record Call(
   /**
    * For code that runs many commands. The listener gets each line of output as it comes, and each
    * line starts the timeout again. The code puts {@link #TIME_LIMIT} before a command that may
-   * hang.
+   * hang, and stops after the current command if its client is gone.
    */
   public Call withProgress(Consumer<String> listener) {
     return new Call(

@@ -48,7 +48,7 @@ final class Exchange {
   Exchange(Transport host, Call call) {
     this.host = host;
     this.call = call;
-    this.process = new Subprocess(host.timeout());
+    this.process = new Subprocess(host.timeout(), /* stopsItself= */ call.progress().isPresent());
     Consumer<String> restart = line -> process.restartTimeout();
     this.out = new MarkedOutput(mark, call.progress().map(restart::andThen), process::dismiss);
     this.err = new MarkedOutput(mark, Optional.empty(), () -> {});

@@ -43,14 +43,22 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
   }
 
   private final Duration timeout;
+  private final boolean stopsItself;
   private final CompletableFuture<Exit> end = new CompletableFuture<>();
   private volatile long deadline;
   private @Nullable Process process;
   private boolean started;
   private boolean killed;
 
-  Subprocess(Duration timeout) {
+  /**
+   * Prepares one.
+   *
+   * @param stopsItself whether its children come to a clean stop when it is gone, so that an
+   *     interrupt or the end of this JVM need not kill them
+   */
+  Subprocess(Duration timeout, boolean stopsItself) {
     this.timeout = timeout;
+    this.stopsItself = stopsItself;
   }
 
   Exit run(List<String> command, InputStream in, OutputStream out, OutputStream err) {
@@ -59,7 +67,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     DefaultExecutor executor = DefaultExecutor.builder().setExecuteStreamHandler(streams).get();
     executor.setExitValues(null);
     executor.setProcessDestroyer(this);
-    Thread hook = new Thread(this::kill);
+    Thread hook = new Thread(this::abandon);
     unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(hook));
     try {
       restartTimeout();
@@ -68,7 +76,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     } catch (IOException | ExecutionException e) {
       return new Exit(Exit.STOPPED, String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
-      kill();
+      abandon();
       Thread.currentThread().interrupt();
       return new Exit(Exit.STOPPED, "the waiting thread was interrupted");
     } finally {
@@ -117,6 +125,14 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
         return command.toArray(String[]::new);
       }
     };
+  }
+
+  private synchronized void abandon() {
+    if (stopsItself && process != null) {
+      killAlone();
+    } else {
+      kill();
+    }
   }
 
   private synchronized void kill() {

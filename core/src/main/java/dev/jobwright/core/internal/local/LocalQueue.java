@@ -59,4 +59,11 @@ record LocalQueue(Transport host, LocalRecords records) implements QueueCommands
     }
     return Optional.ofNullable(started.group(1));
   }
+
+  /** Numbers begin again at 1 in each directory of records. */
+  @Override
+  public boolean stillKnows(String folder, String handle) {
+    String origin = host.run(records.call("looking for the job", "print_origin", handle)).orThrow();
+    return origin.equals(folder + "\n");
+  }
 }

@@ -2,10 +2,8 @@ package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.run.SchedulerException;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -40,25 +38,16 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
     return origin.folder();
   }
 
-  /**
-   * Throws {@link RefusedException} if the key's run is of other jobs. The same jobs may render
-   * differently after an upgrade, so a run that is wholly queued draws only a warning for that.
-   */
-  void checkSameAs(RunRecord record, String scheduler, Report report) {
-    boolean sameJobs =
-        record.scheduler().equals(scheduler) && names(record.jobs()).equals(names(plan.jobs()));
-    if (sameJobs && record.digest().equals(Digests.of(plan))) {
-      return;
+  /** Throws {@link RefusedException} if the key's run is of other jobs. */
+  void checkSameAs(RunRecord record, String scheduler) {
+    if (!record.scheduler().equals(scheduler)
+        || !record.jobs().equals(plan.jobs())
+        || !record.digest().equals(Digests.of(plan))) {
+      throw Require.refusal(
+          CoreCode.CONFLICT,
+          "key",
+          "the key belongs to the run in " + folder() + ", whose jobs differ from these",
+          "use a new key for new jobs; jobwright list --runs shows what that run has queued");
     }
-    String message = "the key belongs to the run in " + folder() + ", whose jobs differ from these";
-    String remedy = "use a new key for new jobs";
-    if (!sameJobs || record.handles().size() < record.marks().size()) {
-      throw Require.refusal(CoreCode.CONFLICT, "key", message, remedy);
-    }
-    report.warning(CoreCode.CONFLICT, "key", message + "; these were not queued", remedy);
-  }
-
-  private static List<String> names(List<RunPlan.Job> jobs) {
-    return jobs.stream().map(RunPlan.Job::name).toList();
   }
 }

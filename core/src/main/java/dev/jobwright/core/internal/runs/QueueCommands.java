@@ -21,6 +21,12 @@ public interface QueueCommands {
     OTHER
   }
 
+  /**
+   * For a {@link #preparation}: Ctrl-C on a terminal reaches the submit program too, and would
+   * leave its job in doubt. Not for a program whose jobs would inherit this.
+   */
+  String IGNORE_CTRL_C = "trap '' INT\n";
+
   /** The name with which its job ids begin. */
   String scheduler();
 
@@ -46,6 +52,11 @@ public interface QueueCommands {
    * @throws SchedulerException if that cannot be told
    */
   Optional<String> find(String folder, RunPlan.Mark mark, Duration age);
+
+  /** Whether the handle that a run got still means that run, as far as the scheduler can tell. */
+  default boolean stillKnows(String folder, String handle) {
+    return true;
+  }
 
   /** Releases jobs that were queued on hold. It may be called again for the same jobs. */
   default void release(List<String> handles) {}

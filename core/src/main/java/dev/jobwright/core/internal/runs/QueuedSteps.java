@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -13,21 +12,29 @@ import java.util.stream.IntStream;
 final class QueuedSteps {
   private final String scheduler;
   private final RunPlan plan;
-  private final BiConsumer<String, JobId> listener;
+  private final RunRequest.Listener listener;
   private final Map<Integer, List<RunPlan.Job>> jobsByStep;
   private final Map<Integer, String> handles = new HashMap<>();
   private int firstMissing;
+  private boolean adopting;
 
-  QueuedSteps(String scheduler, RunPlan plan, BiConsumer<String, JobId> listener) {
+  QueuedSteps(String scheduler, RunPlan plan, RunRequest.Listener listener) {
     this.scheduler = scheduler;
     this.plan = plan;
     this.listener = listener;
     this.jobsByStep = plan.jobs().stream().collect(Collectors.groupingBy(RunPlan.Job::step));
   }
 
+  /** Says whether the steps that are added from now on were queued by an earlier call. */
+  synchronized void setAdopting(boolean adopting) {
+    this.adopting = adopting;
+  }
+
   synchronized void add(int step, String handle) {
     if (handles.putIfAbsent(step, handle) == null) {
-      jobs(step).forEach(job -> listener.accept(job.name(), RunRecord.id(scheduler, job, handle)));
+      jobs(step)
+          .forEach(
+              job -> listener.queued(job.name(), RunRecord.id(scheduler, job, handle), adopting));
     }
   }
 

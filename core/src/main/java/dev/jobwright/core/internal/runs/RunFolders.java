@@ -58,7 +58,7 @@ record RunFolders(Transport host, QueueCommands commands) {
         host.run(call("looking for the key", FUNCTIONS, List.of("find_key", link(key)))));
   }
 
-  /** An attempt that is given here and has not begun can never begin afterwards. */
+  /** An attempt that is given here stops after its current step, or never begins. */
   RunRecord read(String folder, OptionalInt givenUp) {
     String attempt = givenUp.isPresent() ? Integer.toString(givenUp.getAsInt()) : "";
     List<String> read = List.of("read_run", folder, commands.program(), minutes(), attempt);

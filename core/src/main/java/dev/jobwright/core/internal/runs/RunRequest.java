@@ -2,7 +2,6 @@ package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.run.JobId;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -13,7 +12,10 @@ import java.util.function.Function;
  * @param listener gets each job's name and id as soon as it is queued
  */
 public record RunRequest(
-    String name,
-    Optional<String> key,
-    Function<String, RunPlan> planner,
-    BiConsumer<String, JobId> listener) {}
+    String name, Optional<String> key, Function<String, RunPlan> planner, Listener listener) {
+  /** Hears of each job that is queued. */
+  public interface Listener {
+    /** {@code earlier} says that another call with the same key has queued it. */
+    void queued(String name, JobId id, boolean earlier);
+  }
+}

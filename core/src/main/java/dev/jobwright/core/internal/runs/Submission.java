@@ -1,7 +1,9 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.QueueCommands.Failure;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -87,7 +89,9 @@ final class Submission {
     report.addAll(run.plan().warnings());
     try {
       if (!run.isNew()) {
+        queued.setAdopting(true);
         resume(status);
+        queued.setAdopting(false);
       }
       for (int fruitless = 0; !queued.isComplete(); ) {
         int before = queued.next();
@@ -115,7 +119,8 @@ final class Submission {
   private void resume(Function<Collection<JobId>, Map<JobId, JobStatus>> status) throws Stop {
     try {
       RunRecord record = recovery.settledRecord(run.folder(), OptionalInt.empty());
-      run.checkSameAs(record, folders.commands().scheduler(), report);
+      run.checkSameAs(record, folders.commands().scheduler());
+      recovery.patiently(() -> requireStillKnown(record));
       adopt(record);
       if (record.doubt().isPresent() && !isFound(record, LOOKS)) {
         markAbsent(record);
@@ -126,13 +131,39 @@ final class Submission {
           if (parent.succeeded()) {
             succeeded.add(parents.getOrDefault(parent.id(), -1));
           } else if (parent.isFinal()) {
-            throw notQueued("a job that the rest waits for has ended: " + parent, false);
+            throw new SubmissionException(
+                nextName()
+                    + " was not queued: a job that the rest waits for has ended: "
+                    + parent
+                    + "\n"
+                    + "so this run cannot be completed. Cancel what is left of it, and use a new"
+                    + " key",
+                queued.ids(),
+                /* uncertain= */ false);
           }
         }
       }
+    } catch (SubmissionException e) {
+      throw e;
     } catch (SchedulerException e) {
       throw uncertain(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Its number may have gone to another job since, whose end must not pass for this run's. */
+  private boolean requireStillKnown(RunRecord record) {
+    for (String handle : record.handles().values()) {
+      if (!folders.commands().stillKnows(run.folder(), handle)) {
+        throw Require.refusal(
+            CoreCode.CONFLICT,
+            "key",
+            "the key's run was "
+                + JobId.of(record.scheduler(), handle)
+                + ", whose state has been removed or is kept elsewhere, so its end is not known",
+            "use a new key to run the jobs again");
+      }
+    }
+    return true;
   }
 
   private Map<JobId, Integer> queuedParents() {

@@ -36,9 +36,15 @@ start_submission() { # RUN_FOLDER
     create_submission
     cp -R "$1/." "$folder" && cd -- "$job_directory" || exit
     rm -f "$folder"/{run,attempt.*,start.*}
+    echo "$1" >"$folder/origin" || exit
     start_supervisor
     echo "$number"
   )
+}
+
+# Prints the folder of the run that has this number, if any has.
+print_origin() { # NUMBER
+  [[ ! -e $records/$1/origin ]] || cat "$records/$1/origin"
 }
 
 # Sets "claim" to the link that decides whether the run's latest attempt starts any job.

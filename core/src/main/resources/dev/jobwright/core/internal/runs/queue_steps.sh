@@ -7,14 +7,14 @@
 queue_steps() { # FOLDER ATTEMPT
   local step command status stopped='' record=$PWD/$1/run owner="${BASHPID:-$$} $HOSTNAME"
   ids=()
-  trap 'stopped=1' HUP INT TERM PIPE
+  trap 'stopped=1' HUP TERM PIPE
   # Only one client can make this link, so two never queue at once, nor one from an old reading.
   if ! ln -s "$owner" "$1/attempt.$2"; then
     [[ -L $1/attempt.$2 ]] && echo taken
     return
   fi
   echo "attempt $2 $(date +%s)" >>"$record" || return
-  while [[ ! $stopped ]] && IFS= read -r -d '' step && IFS= read -r -d '' command; do
+  while [[ ! $stopped && ! -e $1/attempt.$2.stop ]] && IFS= read -r -d '' step && IFS= read -r -d '' command; do
     echo "trying $step $2" >>"$record" || break
     handle=
     eval "$command" </dev/null

@@ -37,10 +37,13 @@ find_key() { # KEY_LINK
 }
 
 # Prints the record, after the host's time and the state of the last attempt to queue. An attempt
-# that is named here and has not begun can never begin afterwards.
+# that is named here stops after its current step, or never begins.
 read_run() { # FOLDER PROGRAM MINUTES [ATTEMPT]
   local last=0 pid='' host='' state=idle
-  [[ -z $4 ]] || ln -s void "$1/attempt.$4" 2>/dev/null || [[ -L $1/attempt.$4 ]] || exit
+  if [[ $4 ]] && ! ln -s void "$1/attempt.$4" 2>/dev/null; then
+    [[ -L $1/attempt.$4 ]] || exit
+    true >"$1/attempt.$4.stop"
+  fi
   while [[ -L $1/attempt.$((last + 1)) ]]; do ((++last)); done
   ((last == 0)) || read -r pid host <<<"$(readlink "$1/attempt.$last")"
   if [[ $host ]] && ! grep -qx "ended $last" "$1/run"; then

@@ -96,6 +96,13 @@ class LoginTest {
   }
 
   @Test
+  void aFunctionThatAProfileExportsStillReachesPrograms() throws IOException {
+    profile("module() { echo loaded; }; export -f module");
+
+    assertThat(host.run("bash", "-c", "module").orThrow()).isEqualTo("loaded\n");
+  }
+
+  @Test
   void aProfileThatHangsIsNamed() throws IOException {
     profile("sleep 600");
 

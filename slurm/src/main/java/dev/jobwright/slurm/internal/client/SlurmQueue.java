@@ -60,7 +60,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
 
   @Override
   public String preparation() {
-    return String.join("\n", sbatch().preparation(), sbatch().functions(), ENV);
+    return IGNORE_CTRL_C + String.join("\n", sbatch().preparation(), sbatch().functions(), ENV);
   }
 
   @Override

@@ -45,15 +45,15 @@ find_own_jobs() { # SCRIPT ID...
 
 # A job that has been released before, or cancelled, is no failure.
 release_jobs() { # HANDLE...
-  local job numbers='' errors
+  local job list='' errors
   errors=$(
     exec 2>&1
     for job; do
-      if [[ $job != *@* ]]; then numbers+=,$job
+      if [[ $job != *@* ]]; then list+=,$job
       else scontrol "--clusters=${job#*@}" release "${job%@*}" || failed=1
       fi
     done
-    [[ ! $numbers ]] || scontrol release "${numbers#,}" || exit
+    [[ ! $list ]] || scontrol release "${list#,}" || exit
     exit "${failed:-0}"
   ) || ! grep -vE 'already finished|no longer pending|Invalid job id' <<<"$errors" >&2
 }

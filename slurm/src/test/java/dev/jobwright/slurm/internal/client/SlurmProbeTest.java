@@ -8,18 +8,15 @@ import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
-import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.slurm.SlurmSite;
-import dev.jobwright.testsupport.Processes;
+import dev.jobwright.slurm.StandIns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,11 +45,6 @@ class SlurmProbeTest {
       """;
 
   @TempDir Path directory;
-
-  @BeforeEach
-  void needsBash() {
-    Processes.assumeInstalled("bash");
-  }
 
   @Test
   void readsAClusterWithoutAccounting() throws IOException {
@@ -104,7 +96,7 @@ class SlurmProbeTest {
 
   @Test
   void aControllerThatIsDownGivesNoSite() {
-    Host host = host("echo 'Unable to contact slurm controller' >&2; return 1");
+    Host host = host("echo 'Unable to contact slurm controller' >&2; exit 1");
 
     assertThatThrownBy(() -> SlurmScheduler.create().via(host).probe())
         .isInstanceOf(SchedulerException.class)
@@ -112,10 +104,9 @@ class SlurmProbeTest {
   }
 
   private Host host(String scontrol) {
-    String standIns =
-        "scontrol() { "
-            + scontrol
-            + "; }; srun() { return 127; }; export -f scontrol srun; exec \"$@\"";
-    return Transport.here().in(directory.toString()).through(List.of("bash", "-c", standIns, "-"));
+    StandIns tools = new StandIns(directory);
+    tools.stub("scontrol", scontrol);
+    tools.stub("srun", "exit 127");
+    return tools.host();
   }
 }
