@@ -66,21 +66,30 @@ public class SubmitBenchmark {
 
   /** Both in turns, for their ratio. Jobwright also builds, checks, renders and stages the jobs. */
   @Benchmark
-  public int inTurns(Turns turns) throws Exception {
-    return turns.take(1, this::jobwright, this::loop);
+  public void inTurns(Turns turns) {
+    turns.workMillis += millisOf(this::jobwright);
+    turns.baselineMillis += millisOf(this::loop);
   }
 
-  private String jobwright() {
+  /** Waits first until accounting has taken the earlier jobs, since it needs the same cores. */
+  private double millisOf(Runnable submission) {
+    bed.shell("sdiag", "until sleep 1; sdiag | grep -q 'DBD Agent queue size: 0'; do :; done")
+        .orThrow();
+    long start = System.nanoTime();
+    submission.run();
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private void jobwright() {
     Workflow.Builder sweep = Workflow.builder("sweep");
     for (int i = 0; i < JOBS; i++) {
       sweep.job(job(i));
     }
-    return SlurmScheduler.create().via(bed).submit(sweep.build()).ids().toString();
+    SlurmScheduler.create().via(bed).submit(sweep.build());
   }
 
-  private String loop() {
-    return bed.shell("sbatch", "for _ in {1.." + JOBS + "}; do sbatch job.sbatch || exit; done")
-        .orThrow();
+  private void loop() {
+    bed.shell("sbatch", "for _ in {1.." + JOBS + "}; do sbatch job.sbatch || exit; done").orThrow();
   }
 
   private static JobSpec job(int number) {

@@ -65,21 +65,22 @@ public record BatchScript<R extends BatchRequest>(R request, Artifacts files) {
     job.stderr().ifPresent(log -> context.words().check("stderr", log));
 
     ScriptLayout layout = dialect.layout();
+    OutputTemplate template = layout.template();
+    boolean isReplaced = template.isReplacedIn(templates);
+    Map<String, Object> values = values(directives, isReplaced);
     List<Artifact> files = new ArrayList<>();
     String text;
     if (job.script().isPresent()) {
       SharedFiles.checkBesideScript(job, site, report);
-      text = layout.render(context, job.script().get(), values(directives), dialect.quoting());
+      text = layout.render(context, job.script().get(), values, dialect.quoting());
     } else {
       List<String> first = new ArrayList<>(request.firstLines());
       table.ifPresent(
           rows -> first.add(0, rows.lookUpIn(place(rows, tablePath, dialect, files), context)));
       ShellBody body = layout.body(context).between(first, List.of());
-      text = layout.render(context, body, values(directives), dialect.quoting());
+      text = layout.render(context, body, values, dialect.quoting());
     }
-    OutputTemplate template = layout.template();
-    if (template.isReplacedIn(templates)
-        && !template.passesToBlock(Templates.Block.DIRECTIVES, templates)) {
+    if (isReplaced && !template.passesToBlock(Templates.Block.DIRECTIVES, templates)) {
       dialect.ignoredIn(text, directives).forEach(lost -> warnOfLost(lost, template, report));
     }
     if (table.isPresent() && files.isEmpty()) {
@@ -110,17 +111,21 @@ public record BatchScript<R extends BatchRequest>(R request, Artifacts files) {
     return Shell.BASH.word(Word.env(directory.orElseThrow()).append("/" + file));
   }
 
-  /** These values are API: see docs/templates.md. */
-  private static Map<String, Object> values(List<List<Directive>> components) {
+  /** These values are API: see docs/templates.md. A standard template reads only the text. */
+  private static Map<String, Object> values(List<List<Directive>> components, boolean forUser) {
     List<List<Map<String, Object>>> all = new ArrayList<>(components.size());
     for (List<Directive> component : components) {
       List<Map<String, Object>> directives = new ArrayList<>(component.size());
       for (Directive directive : component) {
         Encoded text = new Encoded(directive.text());
-        directives.add(
-            directive.value().isPresent()
-                ? Map.of("name", directive.name(), "value", directive.value().get(), "text", text)
-                : Map.of("name", directive.name(), "text", text));
+        if (!forUser) {
+          directives.add(Map.of("text", text));
+        } else if (directive.value().isEmpty()) {
+          directives.add(Map.of("name", directive.name(), "text", text));
+        } else {
+          directives.add(
+              Map.of("name", directive.name(), "value", directive.value().get(), "text", text));
+        }
       }
       all.add(directives);
     }

@@ -29,7 +29,7 @@ public final class ScriptCheck {
   public ScriptCheck(OutputTemplate template, Printed printed, Report report) {
     this.field = template.field();
     this.report = report;
-    this.text = printed.ownText();
+    this.text = printed.ownText().toString();
     this.outline = new ShellOutline(text);
     for (Printed.Place place : printed.places()) {
       offsets.computeIfAbsent(place.code(), code -> new ArrayList<>()).add(place.offset());

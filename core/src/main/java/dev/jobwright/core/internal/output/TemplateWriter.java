@@ -14,7 +14,7 @@ final class TemplateWriter extends Writer {
   /** The most characters that a user's template may produce. */
   static final int LONGEST = 64 << 20;
 
-  private final StringBuilder text = new StringBuilder(256);
+  private final StringBuilder text = new StringBuilder(512);
   private final StringBuilder ownText;
   private final Quoting quoting;
   private final int limit;
@@ -106,8 +106,10 @@ final class TemplateWriter extends Writer {
       last--;
     }
     lineBreaks = (last == start ? lineBreaks : 0) + end - last;
-    ownText.append(chars, start, end - start);
-    text.append(chars, start, end - start);
+    // A builder takes a string in one copy, but an array character by character.
+    String own = new String(chars, start, end - start);
+    ownText.append(own);
+    text.append(own);
     checkLength();
   }
 
@@ -118,7 +120,7 @@ final class TemplateWriter extends Writer {
   /** Empty text at the start of a line takes that line with it, and a blank line before it. */
   void writeEncoded(Encoded code) {
     places.add(new Printed.Place(code, ownText.length()));
-    if (code.equals(QuotingFormat.HOLE.code())) {
+    if (code.text().equals(QuotingFormat.HOLE.text())) {
       writeHole();
     } else if (!code.text().isEmpty()) {
       writeValue(code.text());
@@ -147,7 +149,7 @@ final class TemplateWriter extends Writer {
   }
 
   Printed printed() {
-    return new Printed(text.toString(), ownText.toString(), places);
+    return new Printed(text.toString(), ownText, places);
   }
 
   /** The text before, between and after the holes. */

@@ -73,13 +73,16 @@ public record ScriptLayout(
       Optional<String> script,
       Map<String, ?> more,
       Quoting quoting) {
-    Map<String, Object> values = new HashMap<>(more);
+    Map<String, Object> values = new HashMap<>();
+    values.putAll(more);
     values.put("interpreter", new Encoded(interpreter));
+    List<Encoded> stepCode = new ArrayList<>(body.steps().size());
+    body.steps().forEach(step -> stepCode.add(new Encoded(step.code())));
     Code code =
         new Code(
             Encoded.lines(body.prologue()),
             new Encoded(body.setup()),
-            body.steps().stream().map(step -> new Encoded(step.code())).toList(),
+            stepCode,
             Encoded.lines(body.epilogue()));
     values.put("prologue", code.prologue());
     values.put("setup", code.setup());

@@ -3,10 +3,10 @@
 
 # Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
 queue_job() { # SCRIPT COMMAND...
-  local output status=0 found=() id='[0-9]+(;[[:alnum:]_.-]+)?'
+  local output status=0 found=()
   output=$("${@:2}" && echo .) || status=$? # The dot keeps the last line break.
   output=${output%.}
-  if [[ $output =~ ^($id)$'\n'$ ]]; then found=("${BASH_REMATCH[1]}"); else find_id "$1"; fi
+  if [[ $output == [0-9]*$'\n' && $output != *[!0-9]*? ]]; then found=("${output%?}"); else find_id "$1"; fi
   if ((status != 0 && ${#found[@]} == 0)); then return "$status"; fi
   if ((status != 0 || ${#found[@]} != 1)); then
     echo "sbatch did not clearly give a job id. It exited with $status, and printed: $output" >&2
@@ -17,13 +17,13 @@ queue_job() { # SCRIPT COMMAND...
 
 # A site's wrapper may print more than the id, and that may be numbers too. Then the queue decides.
 find_id() { # SCRIPT
-  local line alone=() numbers
+  local line alone=() numbers id='[0-9]+(;[[:alnum:]_.-]+)?'
   while read -r line; do
     line=${line#Submitted batch job } line=${line/ on cluster /;}
     if [[ $line =~ ^$id$ ]]; then alone+=("$line"); fi
   done <<<"$output"
   read -ra numbers <<<"${output//[!0-9]/ }"
-  if ((${#numbers[@]} > 1)) || [[ $output != *$'\n' ]]; then
+  if [[ ${#numbers[@]} -gt 1 && $output != "${alone[*]:0:1}"$'\n' ]] || [[ $output != *$'\n' ]]; then
     find_own_jobs "$1" "${alone[@]}"
     # Without a script to go by, a stray number could be that of another job of the user's.
     if [[ $1 && ${#found[@]} == 0 ]]; then find_own_jobs "$1" "${numbers[@]:0:10}"; fi
