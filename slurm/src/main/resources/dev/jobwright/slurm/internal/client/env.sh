@@ -7,5 +7,5 @@ env() { # [-u VARIABLE]... COMMAND...
     unset "$2"
     shift 2
   done
-  "$@"
+  exec "$@"
 }

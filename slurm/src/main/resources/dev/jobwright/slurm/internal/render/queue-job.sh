@@ -4,8 +4,13 @@
 # Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
 queue_job() { # SCRIPT COMMAND...
   local output status=0 found=()
-  output=$("${@:2}" && echo .) || status=$? # The dot keeps the last line break.
-  output=${output%.}
+  # Both ways keep the last line break. The first spares a process, but needs bash 4.2.
+  if shopt -s lastpipe 2>/dev/null; then
+    "${@:2}" | IFS= read -r -d '' output || status=${PIPESTATUS[0]}
+  else
+    output=$( ("${@:2}") && echo .) || status=$?
+    output=${output%.}
+  fi
   if [[ $output == [0-9]*$'\n' && $output != *[!0-9]*? ]]; then found=("${output%?}"); else find_id "$1"; fi
   if ((status != 0 && ${#found[@]} == 0)); then return "$status"; fi
   if ((status != 0 || ${#found[@]} != 1)); then
