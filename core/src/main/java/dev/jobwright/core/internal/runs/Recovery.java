@@ -69,6 +69,15 @@ final class Recovery {
     }
   }
 
+  /** The same for a call that gives nothing. */
+  void runPatiently(Runnable call) {
+    patiently(
+        () -> {
+          call.run();
+          return true;
+        });
+  }
+
   /**
    * Whether the thread was interrupted. The flag is taken off it meanwhile, since the caller still
    * has to learn what is queued.

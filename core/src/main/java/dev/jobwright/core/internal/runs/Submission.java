@@ -117,41 +117,46 @@ final class Submission {
 
   /** Takes over from an earlier call with the same key, which may have been killed at any point. */
   private void resume(Function<Collection<JobId>, Map<JobId, JobStatus>> status) throws Stop {
+    Optional<JobStatus> failedParent;
     try {
       RunRecord record = recovery.settledRecord(run.folder(), OptionalInt.empty());
       run.checkSameAs(record, folders.commands().scheduler());
-      recovery.patiently(() -> requireStillKnown(record));
+      recovery.runPatiently(() -> requireStillKnown(record));
       adopt(record);
       if (record.doubt().isPresent() && !isFound(record, LOOKS)) {
         markAbsent(record);
       }
-      if (!queued.isComplete()) {
-        Map<JobId, Integer> parents = queuedParents();
-        for (JobStatus parent : recovery.patiently(() -> status.apply(parents.keySet())).values()) {
-          if (parent.succeeded()) {
-            succeeded.add(parents.getOrDefault(parent.id(), -1));
-          } else if (parent.isFinal()) {
-            throw new SubmissionException(
-                nextName()
-                    + " was not queued: a job that the rest waits for has ended: "
-                    + parent
-                    + "\n"
-                    + "so this run cannot be completed. Cancel what is left of it, and use a new"
-                    + " key",
-                queued.ids(),
-                /* uncertain= */ false);
-          }
-        }
-      }
-    } catch (SubmissionException e) {
-      throw e;
+      failedParent = queued.isComplete() ? Optional.empty() : reviewParents(status);
     } catch (SchedulerException e) {
       throw uncertain(String.valueOf(e.getMessage()));
     }
+    if (failedParent.isPresent()) {
+      throw new SubmissionException(
+          nextName()
+              + " was not queued: a job that the rest waits for has ended: "
+              + failedParent.get()
+              + "\nso this run cannot be completed. Cancel what is left of it, and use a new key",
+          queued.ids(),
+          /* uncertain= */ false);
+    }
+  }
+
+  /** Notes the parents that have succeeded, and gives the first that has ended otherwise. */
+  private Optional<JobStatus> reviewParents(
+      Function<Collection<JobId>, Map<JobId, JobStatus>> status) {
+    Map<JobId, Integer> parents = queuedParents();
+    for (JobStatus parent : recovery.patiently(() -> status.apply(parents.keySet())).values()) {
+      if (parent.succeeded()) {
+        succeeded.add(parents.getOrDefault(parent.id(), -1));
+      } else if (parent.isFinal()) {
+        return Optional.of(parent);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Its number may have gone to another job since, whose end must not pass for this run's. */
-  private boolean requireStillKnown(RunRecord record) {
+  private void requireStillKnown(RunRecord record) {
     for (String handle : record.handles().values()) {
       if (!folders.commands().stillKnows(run.folder(), handle)) {
         throw Require.refusal(
@@ -163,7 +168,6 @@ final class Submission {
             "use a new key to run the jobs again");
       }
     }
-    return true;
   }
 
   private Map<JobId, Integer> queuedParents() {
@@ -263,7 +267,7 @@ final class Submission {
         found -> {
           queued.add(doubt.step(), found);
           // The next "trying" would leave this step neither queued nor in doubt.
-          recovery.patiently(() -> addToRecord(RunRecord.queuedLine(doubt.step(), found)));
+          addToRecord(RunRecord.queuedLine(doubt.step(), found));
         });
     return handle.isPresent();
   }
@@ -281,11 +285,7 @@ final class Submission {
       return Optional.empty();
     }
     try {
-      recovery.patiently(
-          () -> {
-            folders.commands().release(held);
-            return true;
-          });
+      recovery.runPatiently(() -> folders.commands().release(held));
     } catch (SchedulerException e) {
       return Optional.of(
           "the first jobs are still held, and you have to release them: " + e.getMessage());
@@ -340,15 +340,14 @@ final class Submission {
     }
   }
 
-  private boolean addToRecord(String line) {
-    folders.add(run.folder(), line);
-    return true;
+  private void addToRecord(String line) {
+    recovery.runPatiently(() -> folders.add(run.folder(), line));
   }
 
   /** For a line whose loss costs only a later look in the queue. */
   private void tryToAdd(String line) {
     try {
-      recovery.patiently(() -> addToRecord(line));
+      addToRecord(line);
     } catch (SchedulerException ignored) {
       // See above.
     }
