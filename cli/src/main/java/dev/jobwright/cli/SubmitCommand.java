@@ -23,7 +23,9 @@ final class SubmitCommand implements Callable<Integer> {
 
   @Option(
       names = "--dry-run",
-      description = "Asks the scheduler whether it would take each job, and queues nothing.")
+      description =
+          "Asks the scheduler whether it would take each job, and looks for its files. Queues"
+              + " nothing.")
   private boolean dryRun;
 
   @Option(names = "--json", description = "Prints the ids and names as JSON.")

@@ -89,8 +89,16 @@ public final class Submitter {
         .toList();
   }
 
-  /** A file that is missing now may be made by an earlier job, so that is only a warning. */
+  /** A file that is missing now may be made by an earlier job, so that is no error. */
   private static Diagnostic tolerateMissingFile(Diagnostic found) {
+    if (found.code().equals(RunCode.MISSING_FILE.id()) && found.isError()) {
+      return Finding.of(
+          Diagnostic.Severity.NOTE,
+          RunCode.MISSING_FILE,
+          found.field(),
+          found.message(),
+          "unless an earlier job provides it, " + found.remedy());
+    }
     return found.code().equals(RunCode.SCHEDULER_REFUSED.id())
             && MISSING_FILE.matcher(found.message()).find()
         ? Finding.of(

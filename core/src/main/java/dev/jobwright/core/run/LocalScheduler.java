@@ -112,7 +112,7 @@ public final class LocalScheduler implements Scheduler {
     return client.submitOnce(key, workflow);
   }
 
-  /** Bash has no dry run, so this returns only the diagnostics of rendering the job. */
+  /** The diagnostics of rendering the job, and of looking for its programs, images and inputs. */
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     return client.dryRun(job);

@@ -58,8 +58,8 @@ public interface Scheduler {
   }
 
   /**
-   * All that rendering would report, and what the scheduler's own dry run objects to. Nothing is
-   * queued.
+   * All that rendering would report, what the scheduler's own dry run objects to, and which of the
+   * job's programs, images and inputs are missing on the host. Nothing is queued.
    */
   List<Diagnostic> dryRun(JobSpec job);
 

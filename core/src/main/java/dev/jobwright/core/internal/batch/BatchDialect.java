@@ -71,4 +71,11 @@ public interface BatchDialect<R extends BatchRequest> {
    * @param field the job's field in its workflow
    */
   default void checkDependency(R request, R parent, String field, Report report) {}
+
+  /**
+   * Whether the job is held, or waits for a time or for other jobs, so its files may come later.
+   */
+  default boolean startsLater(R request) {
+    return false;
+  }
 }

@@ -7,6 +7,8 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
+import dev.jobwright.core.internal.client.MissingFiles;
+import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
@@ -95,6 +97,11 @@ public record BatchSubmitter<R extends BatchRequest>(
               + String.join("; ", reply.err().strip().lines().toList()),
           "change the request; with a site file, the check says what would fit");
     }
+    List<RequiredFile> files = RequiredFile.in(job, site, templates);
+    if (dialect.startsLater(script.request())) {
+      files = files.stream().map(RequiredFile::afterOtherJobs).toList();
+    }
+    MissingFiles.onLoginNode(host).report(files, report);
     return report.diagnostics();
   }
 }

@@ -61,7 +61,7 @@ public final class LocalProvider implements SchedulerProvider {
       OptionalInt parallelism) {
     return new ClusterClient(
         host,
-        new LocalSubmitter(new LocalQueue(host, records), site, templates, parallelism),
+        new LocalSubmitter(host, new LocalQueue(host, records), site, templates, parallelism),
         new LocalControl(host, records));
   }
 

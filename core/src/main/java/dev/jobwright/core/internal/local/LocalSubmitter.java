@@ -7,6 +7,9 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
+import dev.jobwright.core.internal.client.MissingFiles;
+import dev.jobwright.core.internal.client.RequiredFile;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -15,7 +18,8 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** Renders jobs as bash scripts, for a supervisor that runs them. */
-record LocalSubmitter(LocalQueue commands, Site site, Templates templates, OptionalInt parallelism)
+record LocalSubmitter(
+    Transport host, LocalQueue commands, Site site, Templates templates, OptionalInt parallelism)
     implements JobSubmitter {
   @Override
   public RunPlan plan(JobSpec job, String folder) {
@@ -49,7 +53,10 @@ record LocalSubmitter(LocalQueue commands, Site site, Templates templates, Optio
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    return render(job).warnings();
+    Report report = new Report(job);
+    report.addAll(render(job).warnings());
+    MissingFiles.on(host).report(RequiredFile.in(job, site, templates), report);
+    return report.diagnostics();
   }
 
   private Artifacts render(JobSpec job) {

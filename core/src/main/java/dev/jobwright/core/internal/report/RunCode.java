@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.report;
 /** The codes of workflows and schedulers. */
 public enum RunCode implements Code {
   DEPENDENCY_CYCLE,
+  MISSING_FILE,
   SCHEDULER_NOTICE,
   SCHEDULER_REFUSED
 }

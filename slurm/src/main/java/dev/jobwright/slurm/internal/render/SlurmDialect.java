@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How scripts for {@code sbatch} are written and queued. */
 public final class SlurmDialect implements BatchDialect<Request> {
@@ -97,6 +98,12 @@ public final class SlurmDialect implements BatchDialect<Request> {
   @Override
   public SubmitProgram program() {
     return Program.SBATCH;
+  }
+
+  @Override
+  public boolean startsLater(Request request) {
+    return Stream.of("dependency", "begin", "hold")
+        .anyMatch(option -> request.options().find(option).isPresent());
   }
 
   @Override

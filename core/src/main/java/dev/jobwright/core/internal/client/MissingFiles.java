@@ -1,0 +1,115 @@
+package dev.jobwright.core.internal.client;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.host.Call;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The part of a dry run that looks for a job's files on the host, in one call. */
+public final class MissingFiles {
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(MissingFiles.class::getResourceAsStream);
+
+  /** The answers of look_for_files.sh. */
+  private enum Problem {
+    MISSING("does not exist", "put it there, or correct the path"),
+    NOT_EXECUTABLE(
+        "is not an executable file", "run chmod +x on it, or name its interpreter first"),
+    CRLF(
+        "has Windows line ends, so Linux cannot find the interpreter on its first line",
+        "convert it with dos2unix");
+
+    final String message;
+    final String remedy;
+
+    Problem(String message, String remedy) {
+      this.message = message;
+      this.remedy = remedy;
+    }
+  }
+
+  private final Transport host;
+  private final boolean runsOnHost;
+
+  private MissingFiles(Transport host, boolean runsOnHost) {
+    this.host = host;
+    this.runsOnHost = runsOnHost;
+  }
+
+  /** For jobs that run on the host itself. */
+  public static MissingFiles on(Transport host) {
+    return new MissingFiles(host, true);
+  }
+
+  /** For jobs that run on other machines, where an absolute path may lead to other files. */
+  public static MissingFiles onLoginNode(Transport host) {
+    return new MissingFiles(host, false);
+  }
+
+  /**
+   * Reports each file that the job could not use: as an error if that is certain. A path with a
+   * run-time value other than a leading {@code ${HOME}} is passed over.
+   */
+  public void report(List<RequiredFile> files, Report report) {
+    List<RequiredFile> known = files.stream().filter(file -> text(file).isPresent()).toList();
+    if (known.isEmpty()) {
+      return;
+    }
+    List<String> fields = new ArrayList<>();
+    for (RequiredFile file : known) {
+      fields.addAll(List.of(file.kind().name(), fromLogin(file)));
+    }
+    Call call =
+        Call.ofFunction("bash", FILES.shell("look_for_files.sh"), List.of("look_for_files"));
+    for (String line : host.in(".").run(call.withInput(fields)).orThrow().lines().toList()) {
+      String[] answer = line.split(" ", 2);
+      report(known.get(Integer.parseInt(answer[0])), Problem.valueOf(answer[1]), report);
+    }
+  }
+
+  private void report(RequiredFile file, Problem problem, Report report) {
+    String message =
+        Report.quote(file.path())
+            + " "
+            + problem.message
+            + (problem == Problem.MISSING ? " on " + host : "");
+    if (file.mayBeMadeEarlier()) {
+      report.note(
+          RunCode.MISSING_FILE,
+          file.field(),
+          message,
+          "unless what runs earlier provides it, " + problem.remedy);
+    } else if (!runsOnHost && Words.leadingText(file.path()).startsWith("/")) {
+      report.warning(
+          RunCode.MISSING_FILE,
+          file.field(),
+          message,
+          "unless the nodes have their own, " + problem.remedy);
+    } else {
+      report.error(RunCode.MISSING_FILE, file.field(), message, problem.remedy);
+    }
+  }
+
+  /** The host's directory is part of the path, since it need not exist before a submission. */
+  private String fromLogin(RequiredFile file) {
+    String path = text(file).orElseThrow();
+    return Words.isRelative(file.path()) ? host.directory() + "/" + path : path;
+  }
+
+  /** The path, with {@code ~} for a leading {@code ${HOME}}. */
+  private static Optional<String> text(RequiredFile file) {
+    WordPart home = Words.parts(Word.env("HOME")).get(0);
+    boolean inHome = Words.parts(file.path()).lastIndexOf(home) == 0;
+    return Words.replace(
+            file.path(), part -> inHome && part.equals(home) ? Word.text("~") : Words.of(part))
+        .asText()
+        .filter(path -> !path.contains("://"));
+  }
+}
