@@ -47,7 +47,8 @@ module dev.jobwright.core {
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
-      dev.jobwright.sdk;
+      dev.jobwright.sdk,
+      dev.jobwright.cli;
   exports dev.jobwright.core.internal.host to
       dev.jobwright.slurm,
       dev.jobwright.condor,

@@ -1,6 +1,7 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.sdk.SpecFiles;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class SiteCommand {
     @Override
     public void run() {
       Site site = scheduler.probe().orElseThrow().apply(SchedulerOptions.host(destination));
+      LeastVersions.check(site).forEach(spec.commandLine().getErr()::println);
       spec.commandLine().getOut().print(SpecFiles.toYaml(site));
     }
   }

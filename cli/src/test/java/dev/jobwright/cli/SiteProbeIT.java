@@ -58,6 +58,8 @@ class SiteProbeIT {
     SlurmSite slurm = site.extension(SlurmSite.class).orElseThrow();
     assertThat(slurm.accounts()).containsExactly("myteam");
     assertThat(slurm.maxArrayIndex()).hasValue(1000);
+    assertThat(site.versions()).containsKeys("slurm", "bash", "podman", "apptainer");
+    assertThat(slurm.mpiDefault()).isEmpty();
     assertThat(slurm.mpiPlugins()).contains("pmi2", "pmix");
     assertThat(jobwright("site", "probe", "--on", "slurm", "--ssh", "head").succeeded())
         .isEqualTo(bed.read("site.yaml"));

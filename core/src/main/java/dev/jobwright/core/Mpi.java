@@ -27,7 +27,9 @@ public abstract class Mpi {
     /** Intel MPI. */
     INTEL_MPI,
     /** MPC, the Multi-Processor Computing framework. */
-    MPC
+    MPC,
+    /** HPE's Cray MPICH, which has no launcher of its own. */
+    CRAY_MPICH
   }
 
   /** An interface through which the ranks that {@code srun} starts find each other. */
@@ -36,8 +38,10 @@ public abstract class Mpi {
     PMIX,
     /** PMI-2, or the PMI-1 that Slurm serves with it. */
     PMI2,
-    /** Neither: only the library's own launcher can start it. */
-    NONE
+    /** None: only the library's own launcher can start it. */
+    NONE,
+    /** HPE's PALS, which Slurm serves with its plugin {@code cray_shasta}. */
+    CRAY_SHASTA
   }
 
   Mpi() {}
@@ -118,7 +122,11 @@ public abstract class Mpi {
 
   /** This description, with its gaps filled from an installation's. */
   final Mpi completedBy(Mpi installed) {
-    Builder merged = installed.toBuilder();
+    Builder merged = installed.toBuilder().setImplementation(implementation());
+    // A job's "mpich" that a Cray MPICH completes keeps its name, which Wi4MPI knows.
+    if (installed.implementation() != implementation() && installed.builtFor().isEmpty()) {
+      merged.setBuiltFor(List.of(Pmi.CRAY_SHASTA));
+    }
     if (installed.version().isEmpty()) {
       version().ifPresent(merged::setVersion);
     }

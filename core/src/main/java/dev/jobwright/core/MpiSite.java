@@ -28,7 +28,7 @@ public abstract class MpiSite implements Site.Extension {
   /**
    * The MPI that a job means here: its own description, completed from the first installation of
    * that family whose version begins with the job's, and whose root is the job's, if the job names
-   * one.
+   * one. Cray MPICH also counts as an MPICH.
    */
   public final Mpi complete(Mpi wanted) {
     return installations().stream()
@@ -39,7 +39,10 @@ public abstract class MpiSite implements Site.Extension {
   }
 
   private static boolean fits(Mpi wanted, Mpi installed) {
-    return installed.implementation() == wanted.implementation()
+    boolean derived =
+        wanted.implementation() == Mpi.Implementation.MPICH
+            && installed.implementation() == Mpi.Implementation.CRAY_MPICH;
+    return (derived || installed.implementation() == wanted.implementation())
         && (wanted.root().isEmpty() || wanted.root().equals(installed.root()))
         && (wanted.version().isEmpty()
             || installed.version().isEmpty()

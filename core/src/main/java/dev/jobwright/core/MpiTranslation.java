@@ -68,6 +68,8 @@ public abstract class MpiTranslation {
           "Wi4MPI reaches MPC in interface mode only",
           "build the program with Wi4MPI's mpicc, and translate from \"interface\"");
     }
+    refuseCray("translate.from", source);
+    refuseCray("translate.to", target.implementation());
     return new AutoValue_MpiTranslation.Builder().setSource(source).setTarget(target).build();
   }
 
@@ -78,7 +80,17 @@ public abstract class MpiTranslation {
 
   /** For a program that was built with Wi4MPI's own compiler wrappers. */
   public static MpiTranslation fromInterface(Mpi target) {
+    refuseCray("translate.to", target.implementation());
     return new AutoValue_MpiTranslation.Builder().setTarget(target).build();
+  }
+
+  private static void refuseCray(String field, Mpi.Implementation implementation) {
+    if (implementation == Mpi.Implementation.CRAY_MPICH) {
+      throw Require.invalid(
+          field,
+          "Wi4MPI knows Cray MPICH only as an MPICH",
+          "write mpich; for a target, add \"builtFor: cray_shasta\" and its \"libraries\"");
+    }
   }
 
   /** The same translation, by the host's Wi4MPI under this prefix. */

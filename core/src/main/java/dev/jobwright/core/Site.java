@@ -1,11 +1,13 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.util.Version;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -56,6 +58,9 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** The site's own names for GPU models, by the names that jobs use, in lower case. */
   public abstract Map<String, String> gpuAliases();
 
+  /** The versions of the site's programs that are known. See {@link Builder#version}. */
+  public abstract Map<String, String> versions();
+
   /** The nodes, in groups of identical ones; empty if they are unknown. */
   public abstract List<NodeGroup> nodeGroups();
 
@@ -85,6 +90,7 @@ public abstract class Site extends Extensible<Site.Extension> {
         .name(name)
         .setSetup(List.of())
         .setGpuAliases(Map.of())
+        .setVersions(Map.of())
         .setNodeGroups(List.of())
         .setQueues(List.of())
         .setRequired(List.of())
@@ -169,6 +175,21 @@ public abstract class Site extends Extensible<Site.Extension> {
       return required().contains(field) ? this : setRequired(Copies.plus(required(), field));
     }
 
+    /**
+     * States a program's version. A job that needs the program draws a warning if that is older
+     * than Jobwright supports.
+     *
+     * @param program {@code slurm}, {@code htcondor}, {@code podman}, {@code apptainer}, {@code
+     *     singularity} or {@code bash}
+     */
+    public final Builder version(String program, String version) {
+      return setVersions(
+          Copies.plus(
+              versions(),
+              LeastVersions.program(program),
+              Version.checked("versions." + program, version)));
+    }
+
     /** Whether the cluster has more queues, nodes and names than are listed. */
     public final Builder partial(boolean partial) {
       return setPartial(partial);
@@ -220,6 +241,10 @@ public abstract class Site extends Extensible<Site.Extension> {
     abstract Map<String, String> gpuAliases();
 
     abstract Builder setGpuAliases(Map<String, String> models);
+
+    abstract Map<String, String> versions();
+
+    abstract Builder setVersions(Map<String, String> versions);
 
     abstract ExtensionSet<Extension> extensionSet();
 

@@ -56,6 +56,9 @@ class MpiLaunchTest {
           {implementation: mpich, builtFor: none}         | pmi2, pmix            |         | mpi-fallback
           intelmpi                                        | pmi2, pmix            |         | mpi-fallback
           {implementation: intelmpi, builtFor: pmi2}      |                       | pmi2    |
+          cray-mpich                                      |                       | cray_shasta |
+          {implementation: mpich, builtFor: cray_shasta}  | cray_shasta, pmi2     | cray_shasta |
+          mpich                                           | cray_shasta, pmi2     | pmi2    | mpi-guess
           """)
   void choosesFromTheMpiAndThePlugins(
       String mpi, @Nullable String offered, @Nullable String plugin, @Nullable String note) {
@@ -73,6 +76,40 @@ class MpiLaunchTest {
         .containsExactlyElementsOf(Stream.ofNullable(note).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          mpi: mpich                                     | cray_shasta | NOTE
+          mpi: {implementation: mpich, root: /opt/mine}  | cray_shasta | WARNING
+          mpi: craympich                                 | cray_shasta |
+          mpi: {implementation: mpich, builtFor: pmi2}   | pmi2        |
+          mpi: mpich; pmi: pmi2                          | pmi2        |
+          mpi: mpich; container: /image.sif              | pmi2        | NOTE
+          mpi: openmpi                                   | pmix        |
+          """)
+  void onACrayOnlyAnMpichThatMayBeCraysKeepsTheDefault(
+      String keys, String plugin, Diagnostic.@Nullable Severity guess) {
+    Artifacts files = Slurm.at(site("slurm: {mpiDefault: cray_shasta}")).batch(job(keys));
+
+    assertThat(files.main().text()).contains("--mpi=" + plugin + " ");
+    assertThat(files.warnings())
+        .extracting(Diagnostic::severity)
+        .containsExactlyElementsOf(Stream.ofNullable(guess).toList());
+  }
+
+  @Test
+  void aSitesCrayMpichServesAJobThatNamesMpich() {
+    Site site =
+        site("slurm: {mpiDefault: pmi2}\nmpi: {installations: [{implementation: craympich}]}");
+    Artifacts files = Slurm.at(site).batch(job("mpi: mpich"));
+
+    assertThat(files.main().text()).contains("srun --mpi=cray_shasta ");
+    assertThat(files.warnings()).isEmpty();
+    assertThat(site(SpecFiles.toYaml(site).replace("kind: site\n", ""))).isEqualTo(site);
+  }
+
   /** Each of these would run every task as rank 0, and most would exit 0. */
   @ParameterizedTest
   @CsvSource(
@@ -88,6 +125,9 @@ class MpiLaunchTest {
           mpi: {implementation: openmpi, version: 4, builtFor: pmix}; pmi: pmi2 | mpi-mismatch | pmi
           mpi: openmpi; pmi: cray_shasta                            | mpi-mismatch | pmi
           mpi: {implementation: mpich, builtFor: pmix}; launcher: mpirun | mpi-mismatch | mpi
+          mpi: craympich; launcher: mpirun                          | mpi-mismatch | mpi
+          mpi: {implementation: mpich, builtFor: cray_shasta}; launcher: mpirun | mpi-mismatch | mpi
+          mpi: {implementation: mpich, builtFor: cray_shasta}; pmi: pmi2 | mpi-mismatch | pmi
           mpi: mpich; pmi: none                                     | mpi-mismatch | pmi
           mpi: {implementation: mpich, builtFor: pmi2}; pmi: pmix   | mpi-mismatch | pmi
           mpi: {implementation: mpich, builtFor: pmi2}; pmi: pmix_v5 | mpi-mismatch | pmi
@@ -111,6 +151,7 @@ class MpiLaunchTest {
       textBlock =
           """
           translate: {from: mpc, to: mpich}                         | invalid-value | translate.from
+          translate: {from: mpich, to: craympich}                   | invalid-value | translate.to
           translate: {from: mpich, to: mpc}                         | invalid-value | translate.to
           translate: {from: mpich, to: mpich, root: wi4mpi}         | invalid-value | translate.root
           translate: {from: mpich, to: mpich, root: /opt/a b}       | cannot-encode | translate.root
@@ -291,6 +332,8 @@ class MpiLaunchTest {
           mpi: openmpi; launcher: none                            | unused-tasks
           mpi: {implementation: openmpi, version: 4.1}; pmi: pmi2 | mpi-guess
           mpi: intelmpi; pmi: pmi2                                | mpi-guess
+          mpi: intelmpi; launcher: srun                           | mpi-guess
+          mpi: craympich; pmi: pmi2                               | mpi-guess
           mpi: mpich; pmi: pmxi                                   | unknown-option
           mpi: mpich; pmi: pmi2; launcher: mpirun                 | ignored
           translate: {from: interface, to: mpc}                   | unsupported
@@ -317,6 +360,7 @@ class MpiLaunchTest {
         "mpi: {implementation: openmpi, version: '4.10', builtFor: [pmi2, pmix], pmixVersion: 3.2,"
             + " root: '${R}', mpirun: orterun}; pmi: pmi2",
         "mpi: intelmpi",
+        "mpi: {implementation: craympich, builtFor: cray_shasta, mpirun: mpiexec}",
         "translate: {from: interface, to: mpc, root: /w}",
         "translate: {from: mpich, to: openmpi, targetRoot: '${HOME}/r', form: variables}",
         "translate: {from: openmpi, to: mpich, form: mpirun}",

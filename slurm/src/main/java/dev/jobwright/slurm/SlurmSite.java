@@ -42,6 +42,12 @@ public abstract class SlurmSite implements Site.Extension {
   /** The plugins that {@code srun --mpi=list} shows; empty if they are not known. */
   public abstract List<String> mpiPlugins();
 
+  /**
+   * Slurm's {@code MpiDefault}. Where it is {@code cray_shasta}, an MPICH of unknown build is taken
+   * for Cray's.
+   */
+  public abstract Optional<String> mpiDefault();
+
   /** Starts with nothing known. */
   public static Builder builder() {
     return new AutoValue_SlurmSite.Builder()
@@ -109,6 +115,11 @@ public abstract class SlurmSite implements Site.Extension {
       return setMpiPlugins(List.copyOf(plugins));
     }
 
+    /** Says which plugin {@code srun} takes without {@code --mpi}. */
+    public final Builder mpiDefault(String plugin) {
+      return setMpiDefault(Require.notBlank("slurm.mpiDefault", plugin));
+    }
+
     /** The site's Slurm settings. */
     public abstract SlurmSite build();
 
@@ -129,6 +140,8 @@ public abstract class SlurmSite implements Site.Extension {
     abstract Builder setLicenses(Map<String, Integer> licenses);
 
     abstract Builder setMaxArrayIndex(int index);
+
+    abstract Builder setMpiDefault(String plugin);
 
     abstract Builder setMpiPlugins(List<String> plugins);
   }

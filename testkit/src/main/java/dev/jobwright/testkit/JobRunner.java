@@ -93,7 +93,7 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
             switch (implementation) {
               case OPEN_MPI -> "mpirun (Open MPI)";
               case INTEL_MPI -> "Intel(R) MPI Library";
-              case MPICH, MPC -> "HYDRA";
+              case MPICH, CRAY_MPICH, MPC -> "HYDRA";
             });
   }
 

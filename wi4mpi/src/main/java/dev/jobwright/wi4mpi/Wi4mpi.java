@@ -122,7 +122,7 @@ public final class Wi4mpi {
     StringBuilder text = new StringBuilder();
     for (Mpi.Implementation implementation : Mpi.Implementation.values()) {
       Optional<Word> root = Mpis.at(site).complete(Mpi.of(implementation)).root();
-      if (root.isPresent()) {
+      if (root.isPresent() && implementation != Mpi.Implementation.CRAY_MPICH) {
         String field = "mpi.installations";
         TranslationRules.checkPath(field, root.get(), report);
         text.append(Mpis.rootVariable(implementation).replace("_ROOT", "_DEFAULT_ROOT="))

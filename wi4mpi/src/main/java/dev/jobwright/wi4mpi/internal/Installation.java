@@ -96,14 +96,14 @@ public record Installation(
         directory.append(
             switch (target.implementation()) {
               case OPEN_MPI -> "/libmpi_mpifh.so";
-              case MPICH, INTEL_MPI -> "/libmpifort.so";
+              case MPICH, CRAY_MPICH, INTEL_MPI -> "/libmpifort.so";
               case MPC -> "/libmpc_frameworkf.so";
             }));
   }
 
   private String cLibraryName() {
     return switch (target.implementation()) {
-      case OPEN_MPI, MPICH -> "libmpi.so";
+      case OPEN_MPI, MPICH, CRAY_MPICH -> "libmpi.so";
       case INTEL_MPI -> "release/libmpi.so";
       case MPC -> "libmpc_framework.so";
     };
@@ -119,7 +119,8 @@ public record Installation(
     return switch (implementation) {
       case OPEN_MPI -> "OMPI";
       case INTEL_MPI -> "INTEL";
-      case MPICH, MPC -> implementation.name();
+      case MPICH, CRAY_MPICH -> "MPICH";
+      case MPC -> "MPC";
     };
   }
 }

@@ -8,6 +8,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
@@ -32,6 +33,8 @@ public final class SubmitFile {
     Report report = context.report();
     CommandList commands = context.commands();
     JobChecks.check(job, report);
+    LeastVersions.check(site, "htcondor", report);
+    LeastVersions.check(site, "bash", report);
     PoolFit.check(job, site, report);
     Services.checkPortability(CondorPortability.INSTANCE, job, report);
     NativeCommandCheck.check(context.options().commands(), report);

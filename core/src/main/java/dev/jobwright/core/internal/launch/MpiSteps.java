@@ -8,19 +8,19 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What a step and its site say about the MPI that runs, and where they contradict each other. */
 public final class MpiSteps {
-  private static final String APART = ", so each task would run alone as rank 0, or fail";
+  static final String APART = ", so each task would run alone as rank 0, or fail";
 
   private static final Pattern STARTS_NOTHING =
       Pattern.compile("#|\\S++\\s++(--?version|-V|--?help|--mpi=list)\\b");
@@ -48,41 +48,6 @@ public final class MpiSteps {
         .translation()
         .filter(translation -> Mpis.form(translation, step.site()) == MpiTranslation.Form.MPIRUN)
         .isPresent();
-  }
-
-  /**
-   * The plugin with which {@code srun} starts an MPI step; empty if it cannot, which is reported.
-   *
-   * @param offered Slurm's plugins, if they are known
-   */
-  public static Optional<String> plugin(StepContext step, List<String> offered) {
-    Mpi mpi = library(step);
-    Report report = step.report();
-    if (step.step().pmi().isPresent()) {
-      checkPlugin(step, mpi, step.step().pmi().get(), offered);
-      return step.step().pmi();
-    }
-    PmiChoice choice = PmiChoice.of(mpi, offered);
-    if (choice.guessed()) {
-      report.note(
-          MpiCode.MPI_GUESS,
-          field(step),
-          "--mpi=" + choice.plugin().orElseThrow() + " is a guess: " + choice.reason(),
-          "nothing, if that is so; \"pmi\", or \"builtFor\" in the job or site, settles it");
-    } else if (choice.plugin().isEmpty() && step.step().launcher() == Launcher.SRUN) {
-      report.error(
-          MpiCode.MPI_MISMATCH,
-          step.field("launcher"),
-          "srun cannot start this step: " + choice.reason(),
-          "remove the launcher, so that mpirun is taken, or name a plugin that works in \"pmi\"");
-    } else if (choice.plugin().isEmpty()) {
-      report.note(
-          MpiCode.MPI_FALLBACK,
-          field(step),
-          "the MPI's own launcher starts this step, not srun: " + choice.reason(),
-          "nothing; if srun can start it, say how in \"builtFor\"");
-    }
-    return choice.plugin();
   }
 
   /** Reports what is wrong under any scheduler. */
@@ -123,6 +88,7 @@ public final class MpiSteps {
       checkNoOtherPlugin(step, launch);
     } else if (launch.launcher() == Launcher.MPIRUN) {
       checkHydra(step);
+      checkCrayLauncher(step);
     }
   }
 
@@ -169,16 +135,33 @@ public final class MpiSteps {
   private static void checkHydra(StepContext step) {
     Mpi mpi = library(step);
     if (mpi.implementation() == Mpi.Implementation.MPICH
-        && mpi.builtFor().equals(List.of(Mpi.Pmi.PMIX))
+        && !mpi.builtFor().isEmpty()
+        && Collections.disjoint(mpi.builtFor(), List.of(Mpi.Pmi.PMI2, Mpi.Pmi.NONE))
         && launcher(step).mpirun().isEmpty()
         && step.tasks().orElse(2) > 1) {
       step.report()
           .error(
               MpiCode.MPI_MISMATCH,
               field(step),
-              "this MPICH was built for PMIx alone, which its own mpirun does not serve" + APART,
-              "start it with srun, name a launcher that serves PMIx in \"mpirun\", or add pmi2 to"
+              "this MPICH was built for "
+                  + PmiChoice.titles(mpi.builtFor())
+                  + " alone, which its own mpirun does not serve"
+                  + APART,
+              "start it with srun, name a launcher that serves it in \"mpirun\", or add pmi2 to"
                   + " \"builtFor\" if it has both");
+    }
+  }
+
+  private static void checkCrayLauncher(StepContext step) {
+    Mpi mpi = launcher(step);
+    if (mpi.implementation() == Mpi.Implementation.CRAY_MPICH && mpi.mpirun().isEmpty()) {
+      step.report()
+          .error(
+              MpiCode.MPI_MISMATCH,
+              field(step),
+              "srun does not start this step, and Cray MPICH has no mpirun of its own",
+              "start it with srun, name the mpiexec of PALS in \"mpirun\", or run one rank with"
+                  + " \"launcher: none\"");
     }
   }
 
@@ -189,41 +172,6 @@ public final class MpiSteps {
         .translation()
         .map(translation -> Mpis.target(translation, site))
         .orElseGet(() -> onHost ? Mpis.at(site).complete(declared) : declared);
-  }
-
-  private static void checkPlugin(StepContext step, Mpi mpi, String plugin, List<String> offered) {
-    Report report = step.report();
-    Optional<String> objection = PmiChoice.objection(mpi, plugin);
-    if (!offered.isEmpty() && !offered.contains(plugin) && !plugin.equals("none")) {
-      report.error(
-          CoreCode.SITE_LIMIT,
-          step.field("pmi"),
-          "the site's Slurm has no plugin " + Report.quote(plugin),
-          "remove \"pmi\", or use one of " + String.join(", ", offered));
-    } else if (!PmiChoice.isKnown(plugin) && offered.isEmpty()) {
-      report.warning(
-          CoreCode.UNKNOWN_OPTION,
-          step.field("pmi"),
-          Report.quote(plugin) + " is not one of Slurm's usual plugins",
-          "compare it with srun --mpi=list; the usual ones are pmix, pmix_vN and pmi2");
-    }
-    boolean meantAlone = plugin.equals("none") && step.tasks().orElse(2) == 1;
-    if (objection.isPresent() && !meantAlone) {
-      report.error(
-          MpiCode.MPI_MISMATCH,
-          step.field("pmi"),
-          objection.get() + APART,
-          "remove \"pmi\", or correct the MPI's \"version\" and \"builtFor\"");
-    } else {
-      PmiChoice.condition(mpi, plugin)
-          .ifPresent(
-              condition ->
-                  report.warning(
-                      MpiCode.MPI_GUESS,
-                      step.field("pmi"),
-                      condition,
-                      "make sure of that, and say so with \"builtFor\""));
-    }
   }
 
   /** The last {@code --mpi} on a line wins, and the user's options come last. */

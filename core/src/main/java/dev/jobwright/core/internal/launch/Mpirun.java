@@ -50,6 +50,7 @@ final class Mpirun {
         switch (mpi.implementation()) {
           case OPEN_MPI -> Optional.of("pmix");
           case MPICH, INTEL_MPI -> Optional.of("pmi2");
+          case CRAY_MPICH -> Optional.of(PmiChoice.CRAY_SHASTA);
           case MPC -> Optional.empty();
         };
     Launch launch = new Launch(Launcher.MPIRUN, pmi, layer);
@@ -127,7 +128,7 @@ final class Mpirun {
           declaredVariables().forEach(name -> options.addAll(List.of("-x", name)));
         }
       }
-      case MPICH, INTEL_MPI ->
+      case MPICH, CRAY_MPICH, INTEL_MPI ->
           perNode.ifPresent(count -> options.addAll(List.of("-ppn", Integer.toString(count))));
       case MPC -> {}
     }
@@ -139,7 +140,7 @@ final class Mpirun {
     return switch (mpi.implementation()) {
       case OPEN_MPI -> withDefault(launcher, "OMPI_MCA_plm_rsh_agent", "");
       case MPICH -> withDefault(launcher, "HYDRA_BOOTSTRAP", "fork");
-      case INTEL_MPI, MPC -> launcher;
+      case CRAY_MPICH, INTEL_MPI, MPC -> launcher;
     };
   }
 

@@ -27,7 +27,7 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
     }
     return switch (mpi.implementation()) {
       case MPC -> Optional.of(inBin(mpi, "bin", "mpcrun"));
-      case INTEL_MPI -> Optional.empty();
+      case CRAY_MPICH, INTEL_MPI -> Optional.empty();
       case OPEN_MPI, MPICH ->
           mpi.root().filter(root -> rootHoldsOneMpi).map(root -> root.append("/bin/mpirun"));
     };
@@ -86,7 +86,7 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
     return switch (implementation) {
       case OPEN_MPI -> "*Open?MPI* | *OpenRTE*";
       case INTEL_MPI -> "*Intel*MPI*";
-      case MPICH, MPC -> "*HYDRA*";
+      case MPICH, CRAY_MPICH, MPC -> "*HYDRA*";
     };
   }
 

@@ -21,6 +21,11 @@ import java.util.stream.Collectors;
 public record PmiChoice(Optional<String> plugin, String reason, boolean guessed) {
   private static final Pattern VERSIONED = Pattern.compile("pmix_v(\\d{1,3})");
 
+  /**
+   * The plugin for Cray MPICH. Every Slurm lists it, so only as the default does it tell a Cray.
+   */
+  static final String CRAY_SHASTA = "cray_shasta";
+
   /** Chooses among the plugins that Slurm offers; an empty list means that they are not known. */
   public static PmiChoice of(Mpi mpi, List<String> offered) {
     List<Mpi.Pmi> spoken = interfaces(mpi);
@@ -35,7 +40,9 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
             : title + " speaks " + titles(spoken);
     for (Mpi.Pmi pmi : spoken) {
       Optional<String> plugin =
-          pmi == Mpi.Pmi.PMIX ? pmixPlugin(mpi, offered) : ifOffered("pmi2", offered);
+          pmi == Mpi.Pmi.PMIX
+              ? pmixPlugin(mpi, offered)
+              : ifOffered(pmi == Mpi.Pmi.PMI2 ? "pmi2" : CRAY_SHASTA, offered);
       if (plugin.isPresent()) {
         String slurm = offered.isEmpty() ? "" : ", and Slurm offers " + plugin.get();
         return new PmiChoice(plugin, speaks + slurm, guessed);
@@ -90,23 +97,27 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
               ? Optional.empty()
               : Optional.of("Open MPI speaks PMI-2 only if it was configured --with-pmi");
       case INTEL_MPI ->
-          Optional.of(
-              "Intel MPI starts under srun only if I_MPI_PMI_LIBRARY names the library for "
-                  + plugin);
+          // 2021.17 was seen to need no library for pmi2.
+          pmix || mpi.version().isEmpty() || isBefore(mpi, 2021, 17)
+              ? Optional.of(
+                  "Intel MPI may start under srun only if I_MPI_PMI_LIBRARY names the library for "
+                      + plugin)
+              : Optional.empty();
+      case CRAY_MPICH -> Optional.of("Cray MPICH is usually built for cray_shasta, not " + plugin);
       case MPICH, MPC -> Optional.empty();
     };
   }
 
   /** Whether Slurm is known to come with a plugin of this name. */
   public static boolean isKnown(String plugin) {
-    return served(plugin).isPresent() || Set.of("none", "openmpi", "cray_shasta").contains(plugin);
+    return served(plugin).isPresent() || Set.of("none", "openmpi", CRAY_SHASTA).contains(plugin);
   }
 
   /** The interfaces to try, in order. */
   private static List<Mpi.Pmi> interfaces(Mpi mpi) {
     if (!mpi.builtFor().isEmpty()) {
       return mpi.builtFor().stream()
-          .filter(pmi -> pmi == Mpi.Pmi.PMIX || (pmi == Mpi.Pmi.PMI2 && !isOpenMpi5OrLater(mpi)))
+          .filter(pmi -> pmi == Mpi.Pmi.PMIX || (pmi != Mpi.Pmi.NONE && !isOpenMpi5OrLater(mpi)))
           .toList();
     }
     if (mpi.pmixVersion().isPresent()) {
@@ -115,13 +126,14 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     return switch (mpi.implementation()) {
       case OPEN_MPI -> isBefore(mpi, 3, 1) ? List.of() : List.of(Mpi.Pmi.PMIX);
       case MPICH -> List.of(Mpi.Pmi.PMI2);
+      case CRAY_MPICH -> List.of(Mpi.Pmi.CRAY_SHASTA);
       case INTEL_MPI, MPC -> List.of();
     };
   }
 
   private static String whyNotSrun(Mpi mpi) {
-    if (isOpenMpi5OrLater(mpi) && mpi.builtFor().contains(Mpi.Pmi.PMI2)) {
-      return "has no PMI-2, and is not said to be built for PMIx";
+    if (isOpenMpi5OrLater(mpi) && !mpi.builtFor().contains(Mpi.Pmi.NONE)) {
+      return "has no " + titles(mpi.builtFor()) + ", and is not said to be built for PMIx";
     }
     return mpi.builtFor().isEmpty()
         ? "starts under srun only if it was set up for that"
@@ -173,7 +185,7 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     return Optional.of(plugin).filter(name -> offered.isEmpty() || offered.contains(name));
   }
 
-  private static boolean isDescribed(Mpi mpi) {
+  static boolean isDescribed(Mpi mpi) {
     return !mpi.builtFor().isEmpty() || mpi.pmixVersion().isPresent();
   }
 
@@ -187,9 +199,16 @@ public record PmiChoice(Optional<String> plugin, String reason, boolean guessed)
     return mpi.version().filter(version -> Version.of(version).isBefore(major, minor)).isPresent();
   }
 
-  private static String titles(List<Mpi.Pmi> interfaces) {
+  static String titles(List<Mpi.Pmi> interfaces) {
     return interfaces.stream()
-        .map(pmi -> pmi == Mpi.Pmi.PMIX ? "PMIx" : "PMI-2")
+        .map(
+            pmi ->
+                switch (pmi) {
+                  case PMIX -> "PMIx";
+                  case PMI2 -> "PMI-2";
+                  case CRAY_SHASTA -> "Cray's PMI";
+                  case NONE -> "no PMI";
+                })
         .collect(Collectors.joining(" and "));
   }
 }

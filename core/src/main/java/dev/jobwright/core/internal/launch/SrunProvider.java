@@ -30,7 +30,9 @@ public final class SrunProvider implements LauncherProvider {
   @Override
   public Launch launch(StepContext step) {
     Optional<String> pmi =
-        step.runningMpi().isPresent() ? MpiSteps.plugin(step, List.of()) : step.step().pmi();
+        step.runningMpi().isPresent()
+            ? StepPlugin.choose(step, List.of(), Optional.empty())
+            : step.step().pmi();
     List<String> options =
         pmi.stream()
             .map(

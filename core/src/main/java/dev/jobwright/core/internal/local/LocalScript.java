@@ -13,6 +13,7 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -71,6 +72,7 @@ public final class LocalScript implements Platform {
   private static Artifacts render(JobSpec job, Site site, Templates templates, boolean scheduled) {
     Report report = new Report(job);
     JobChecks.check(job, report);
+    LeastVersions.check(site, "bash", report);
     JobChecks.requireWork(job, report);
     Services.checkPortability(Portability.NONE, job, report);
     noteRequests(job, scheduled, report);

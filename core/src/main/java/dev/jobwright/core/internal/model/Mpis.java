@@ -27,6 +27,7 @@ public final class Mpis {
     return switch (implementation) {
       case OPEN_MPI -> "Open MPI";
       case INTEL_MPI -> "Intel MPI";
+      case CRAY_MPICH -> "Cray MPICH";
       case MPICH, MPC -> implementation.name();
     };
   }

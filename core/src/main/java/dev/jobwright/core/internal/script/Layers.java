@@ -6,6 +6,7 @@ import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -48,6 +49,8 @@ final class Layers {
   /** The layer of the container's engine. */
   static Layer engine(StepContainer container) {
     container.checkRanks();
+    LeastVersions.check(
+        container.call().site(), Spelling.of(container.engine().name()), container.call().report());
     return Services.engine(container.engine(), container.call().field(), container.call().report())
         .map(provider -> provider.layer(container))
         .orElse(inner -> inner);

@@ -9,6 +9,7 @@ import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.NodeGroups;
+import dev.jobwright.core.internal.site.ProbedVersions;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.slurm.MpiPlugins;
 import dev.jobwright.slurm.SlurmSite;
@@ -72,6 +73,10 @@ public final class SlurmProbe {
         && config.text("JobSubmitPlugins").isEmpty()) {
       site.require(Site.Requirement.QUEUE);
     }
+    if (!config.text("SLURM_VERSION").isEmpty()) {
+      site.version("slurm", config.text("SLURM_VERSION"));
+    }
+    ProbedVersions.addTo(site, host);
     return site.with(settings(host)).build();
   }
 
@@ -81,6 +86,10 @@ public final class SlurmProbe {
             .accounts(access.accounts())
             .qos(access.qos())
             .qosAboveLimits(access.qosAboveLimits());
+    // Slurm shows "none" or "(null)" where no default is set.
+    if (!config.text("MpiDefault").matches("|none")) {
+      slurm.mpiDefault(config.text("MpiDefault"));
+    }
     access.defaultQos().ifPresent(slurm::defaultQos);
     config.positive("MaxArraySize").ifPresent(size -> slurm.maxArrayIndex(size - 1));
     for (ScontrolRecord license : show(host, "licenses", "LicenseName")) {

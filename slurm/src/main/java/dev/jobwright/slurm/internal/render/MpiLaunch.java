@@ -3,9 +3,11 @@ package dev.jobwright.slurm.internal.render;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.launch.MpiSteps;
+import dev.jobwright.core.internal.launch.StepPlugin;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.slurm.SlurmSite;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +25,8 @@ final class MpiLaunch {
         || (asked == Launcher.AUTO && MpiSteps.hasTranslatingLauncher(step))) {
       return mpirun(step, request);
     }
-    Optional<String> plugin =
-        MpiSteps.plugin(step, SlurmExtensions.site(request.site()).mpiPlugins());
+    SlurmSite slurm = SlurmExtensions.site(request.site());
+    Optional<String> plugin = StepPlugin.choose(step, slurm.mpiPlugins(), slurm.mpiDefault());
     return plugin.isPresent() || asked == Launcher.SRUN
         ? Srun.launch(step, request, plugin)
         : mpirun(step, request);

@@ -9,6 +9,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.BatchRequest;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -46,6 +47,8 @@ public record Request(
 
   public static Request of(AllocationCommand tool, JobSpec given, Site site, Report report) {
     JobChecks.check(given, report);
+    LeastVersions.check(site, "slurm", report);
+    LeastVersions.check(site, "bash", report);
     Services.checkPortability(SlurmPortability.INSTANCE, given, report);
     SiteFit.Fitted fitted = SiteFit.fit(given, site, report);
     JobSpec job = fitted.job();

@@ -3,11 +3,13 @@ package dev.jobwright.slurm.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.slurm.SlurmScheduler;
@@ -92,6 +94,32 @@ class SlurmProbeTest {
     assertThat(site.required()).containsExactly(Site.Requirement.QUEUE);
     assertThat(site.extension(SlurmSite.class))
         .contains(SlurmSite.builder().maxArrayIndex(5000).build());
+  }
+
+  @Test
+  void readsTheDefaultPluginAndWarnsOfOldVersions() throws IOException {
+    Files.writeString(
+        directory.resolve("config"),
+        "ClusterName = cray\n"
+            + "JobSubmitPlugins = lua\n"
+            + "MpiDefault = cray_shasta\n"
+            + "SLURM_VERSION = 20.02.7\n");
+    StandIns tools = new StandIns(directory);
+    tools.stub("scontrol", "[[ $2 != config ]] || cat config");
+    tools.stub("srun", "exit 127");
+    tools.stub("podman", "echo podman version 3.0.1");
+    tools.stub("apptainer", "echo apptainer version 1.0.0-1.el8");
+    tools.stub("singularity", "echo singularity-ce version 3.9.5");
+
+    Site site = SlurmScheduler.create().via(tools.host()).probe();
+
+    assertThat(site.extension(SlurmSite.class).flatMap(SlurmSite::mpiDefault))
+        .contains("cray_shasta");
+    assertThat(site.versions()).containsEntry("apptainer", "1.0.0").containsKey("bash");
+    assertThat(LeastVersions.check(site))
+        .extracting(Diagnostic::field)
+        .containsExactly(
+            "site.versions.slurm", "site.versions.podman", "site.versions.singularity");
   }
 
   @Test

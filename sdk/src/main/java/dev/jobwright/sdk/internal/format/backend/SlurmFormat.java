@@ -300,6 +300,12 @@ final class SlurmFormat implements BackEndFormat {
                 "The plugins that srun --mpi=list shows.",
                 Codecs.NAMES,
                 SlurmSite::mpiPlugins,
-                SlurmSite.Builder::mpiPlugins);
+                SlurmSite.Builder::mpiPlugins)
+            .key(
+                "mpiDefault",
+                "Slurm's MpiDefault; cray_shasta makes an MPICH of unknown build Cray's.",
+                Codecs.TEXT,
+                SlurmSite::mpiDefault,
+                SlurmSite.Builder::mpiDefault);
   }
 }

@@ -10,6 +10,7 @@ import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,6 +20,10 @@ public final class MpiFormat {
 
   private static final Codec<Mpi.Implementation> IMPLEMENTATION =
       Codecs.choice(List.of(Mpi.Implementation.values()), Mpis::key);
+
+  /** Spelt as Slurm's plugins are. */
+  private static final Codec<Mpi.Pmi> PMI =
+      Codecs.choice(List.of(Mpi.Pmi.values()), pmi -> pmi.name().toLowerCase(Locale.ROOT));
 
   private record Libraries(Word c, Word fortran) {}
 
@@ -128,7 +133,7 @@ public final class MpiFormat {
         .defaulted(
             "builtFor",
             "The interfaces to srun that it was built for, the preferred one first.",
-            Codecs.oneOrMore(Codecs.choice(Mpi.Pmi.class)),
+            Codecs.oneOrMore(PMI),
             Mpi::builtFor,
             (mpi, all) ->
                 all.isEmpty() ? mpi : mpi.withBuiltFor(all.get(0), all.toArray(Mpi.Pmi[]::new)))

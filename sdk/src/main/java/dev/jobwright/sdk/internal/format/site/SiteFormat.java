@@ -29,6 +29,12 @@ public final class SiteFormat {
               Codecs.FLAG,
               Site::partial,
               Site.Builder::partial)
+          .entries(
+              "versions",
+              "The versions of slurm, htcondor, podman, apptainer, singularity and bash.",
+              Codecs.table(Codecs.TEXT),
+              Site::versions,
+              Site.Builder::version)
           .each(
               "required",
               "The fields that every job must have.",
