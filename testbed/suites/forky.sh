@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+# Slurm 26.05, HTCondor 25, and Docker with BuildKit and a registry.
+packages+=(slurm-wlm-mysql-plugin minicondor docker.io docker-cli docker-buildx docker-registry)
+
+finish_root() { chroot "$1" usermod --append --groups docker tester; }
