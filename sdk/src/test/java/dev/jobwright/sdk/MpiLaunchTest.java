@@ -385,6 +385,9 @@ class MpiLaunchTest {
                 .succeeded())
         .startsWith("--prefix=/opt/openmpi-5.0.7 --with-slurm --with-pmix=/opt/pmix-4.2.9 ");
     assertPassesShellCheck(files.main().text());
+    assertThat(files.main().text().lines())
+        .contains("      --with-slurm \\", "      -ba slurm.spec")
+        .allMatch(line -> line.length() <= 120 || line.contains("'configure_options "));
   }
 
   @Test

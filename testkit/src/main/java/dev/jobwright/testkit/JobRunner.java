@@ -86,14 +86,20 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
    * MPI's.
    */
   public StandIn standInMpirun(Mpi.Implementation implementation) {
-    String name = implementation == Mpi.Implementation.MPC ? "mpcrun" : "mpirun";
+    String name =
+        switch (implementation) {
+          case MPC -> "mpcrun";
+          case CRAY_MPICH -> "mpiexec";
+          case OPEN_MPI, MPICH, INTEL_MPI -> "mpirun";
+        };
     return standIn(name)
         .launching()
         .withVersion(
             switch (implementation) {
               case OPEN_MPI -> "mpirun (Open MPI)";
               case INTEL_MPI -> "Intel(R) MPI Library";
-              case MPICH, CRAY_MPICH, MPC -> "HYDRA";
+              case CRAY_MPICH -> "mpiexec version 1";
+              case MPICH, MPC -> "HYDRA";
             });
   }
 

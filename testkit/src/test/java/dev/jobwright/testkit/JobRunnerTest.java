@@ -77,7 +77,7 @@ class JobRunnerTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CRAY_MPICH", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(Mpi.Implementation.class)
   void anMpiJobNeedsNoMpi(Mpi.Implementation mpi) {
     StandIn mpirun = jobs.standInMpirun(mpi);
     StandIn solver = jobs.standIn("./bin/solver");

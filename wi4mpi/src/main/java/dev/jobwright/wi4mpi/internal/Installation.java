@@ -101,7 +101,8 @@ public record Installation(
             }));
   }
 
-  private String cLibraryName() {
+  /** The C library's path within the directory of the target's libraries. */
+  String cLibraryName() {
     return switch (target.implementation()) {
       case OPEN_MPI, MPICH, CRAY_MPICH -> "libmpi.so";
       case INTEL_MPI -> "release/libmpi.so";

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -47,7 +48,8 @@ final class Preflight {
 
   /** Adds the lines to a command, and the mounts if it is to run in a container. */
   Command addTo(Command command) {
-    Command checked = command.plusSetup(Wi4mpiResources.PREFLIGHT.lines(values(), shell));
+    Command checked =
+        command.plusSetup(Wi4mpiResources.PREFLIGHT.lines(values(), shell)).plusHelpers(helpers());
     if (step.container().isPresent()) {
       for (Word path : mountedPaths()) {
         checked = checked.plusMount(Mount.of(path, path).asReadOnly());
@@ -56,28 +58,45 @@ final class Preflight {
     return checked;
   }
 
+  private List<ShellFunction> helpers() {
+    List<ShellFunction> helpers = new ArrayList<>();
+    if (!rootsToCheck().isEmpty()) {
+      helpers.add(Wi4mpiResources.REQUIRE_PREFIX);
+    }
+    if (files.namedC().isEmpty()) {
+      helpers.add(Wi4mpiResources.FIND_LIBRARY_DIRECTORY);
+    }
+    helpers.add(Wi4mpiResources.REQUIRE_FILE);
+    if (mountsTargetRoot()) {
+      helpers.add(Wi4mpiResources.FIND_INSTALL_TREE);
+    }
+    return helpers;
+  }
+
   private Map<String, Object> values() {
     Map<String, Object> values = new HashMap<>();
     values.put("roots", rootsToCheck());
-    values.put("target", Mpis.title(files.target().implementation()));
-    values.put("cLibrary", encoded(files.cLibrary(libraryDirectory())));
-    values.put("file", step.shellName("file"));
-    values.put("requiredFiles", new Encoded(shell.words(requiredFiles())));
+    values.put("target", encoded(Word.text(Mpis.title(files.target().implementation()))));
+    values.put("requiredFiles", requiredFiles().stream().map(this::encoded).toList());
     if (files.namedC().isEmpty()) {
-      Word lib64 = files.libraryDirectory().append("64");
       values.put(
           "search",
           Map.of(
               "variable", step.shellName("mpi_lib"),
               "lib", encoded(files.libraryDirectory()),
-              "lib64", encoded(lib64),
-              "cLibrary64", encoded(files.cLibrary(lib64))));
+              "library", files.cLibraryName(),
+              "exported", files.form() == MpiTranslation.Form.VARIABLES));
     }
-    if (step.container().isPresent() && files.targetRoot().isPresent()) {
+    if (mountsTargetRoot()) {
       values.put("tree", step.shellName("mpi_tree"));
-      values.put("targetRoot", encoded(files.targetRoot().get()));
+      values.put("cLibrary", encoded(files.cLibrary(libraryDirectory())));
+      values.put("targetRoot", encoded(files.targetRoot().orElseThrow()));
     }
     return values;
+  }
+
+  private boolean mountsTargetRoot() {
+    return step.container().isPresent() && files.targetRoot().isPresent();
   }
 
   /** The roots that are known only at run time. {@link TranslationRules} has checked the others. */
@@ -97,14 +116,12 @@ final class Preflight {
   }
 
   private Map<String, Object> root(Word path, String defaultVariable, String title, String field) {
-    Word complaint =
-        Word.text("The prefix of " + title + " must be absolute, with no blank or colon: ");
     Map<String, Object> root =
         Map.of(
             "path",
             encoded(path),
-            "complaint",
-            encoded(complaint.append(path)),
+            "name",
+            encoded(Word.text(title)),
             "title",
             title,
             "field",

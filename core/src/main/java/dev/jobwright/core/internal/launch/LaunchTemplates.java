@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.launch;
 
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.ShellFunction;
 
 /** The templates of this package. */
 final class LaunchTemplates {
@@ -10,6 +11,7 @@ final class LaunchTemplates {
 
   static final Layout TASK = Layout.load(FILES, "task.ftl");
   static final Layout FIND_MPIRUN = Layout.load(FILES, "find-mpirun.ftl");
+  static final ShellFunction SEARCH = ShellFunction.load(FILES, "find_mpirun");
   static final Layout EXEC_MPIRUN = Layout.load(FILES, "exec-mpirun.ftl");
 
   private LaunchTemplates() {}

@@ -88,7 +88,6 @@ public final class MpiSteps {
       checkNoOtherPlugin(step, launch);
     } else if (launch.launcher() == Launcher.MPIRUN) {
       checkHydra(step);
-      checkCrayLauncher(step);
     }
   }
 
@@ -149,19 +148,6 @@ public final class MpiSteps {
                   + APART,
               "start it with srun, name a launcher that serves it in \"mpirun\", or add pmi2 to"
                   + " \"builtFor\" if it has both");
-    }
-  }
-
-  private static void checkCrayLauncher(StepContext step) {
-    Mpi mpi = launcher(step);
-    if (mpi.implementation() == Mpi.Implementation.CRAY_MPICH && mpi.mpirun().isEmpty()) {
-      step.report()
-          .error(
-              MpiCode.MPI_MISMATCH,
-              field(step),
-              "srun does not start this step, and Cray MPICH has no mpirun of its own",
-              "start it with srun, name the mpiexec of PALS in \"mpirun\", or run one rank with"
-                  + " \"launcher: none\"");
     }
   }
 

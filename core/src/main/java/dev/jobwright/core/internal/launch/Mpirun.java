@@ -7,6 +7,7 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
@@ -69,20 +70,37 @@ final class Mpirun {
     // A translation checks that its root holds the target's libraries.
     boolean checkedRoot = step.step().translation().isPresent() && mpi.cLibrary().isEmpty();
     Optional<Word> certain = MpirunSearch.certain(mpi, checkedRoot);
-    List<Word> words = new ArrayList<>();
-    List<String> lines = new ArrayList<>();
     if (certain.isPresent()) {
-      words.add(resolve.apply(certain.get()));
-    } else if (step.launchesInContainer()) {
-      words.addAll(MpirunSearch.of(mpi, resolve).words());
-    } else {
-      String variable = step.shellName("mpirun");
-      lines.addAll(MpirunSearch.of(mpi, resolve).lines(variable, step.shell()));
-      words.add(Word.env(variable));
+      return starting(List.of(resolve.apply(certain.get())), options);
     }
+    checkCrayLauncher();
+    MpirunSearch search = MpirunSearch.of(mpi, resolve);
+    if (step.launchesInContainer()) {
+      return starting(search.words(), options);
+    }
+    String variable = step.shellName("mpirun");
+    Layer found = starting(List.of(Word.env(variable)), options);
+    return inner -> search.before(found.around(inner), variable, step.shell());
+  }
+
+  private Layer starting(List<Word> launcher, List<Word> options) {
+    List<Word> words = new ArrayList<>(launcher);
     ranks().ifPresent(ranks -> words.addAll(Words.texts("-n", Integer.toString(ranks))));
     words.addAll(options);
-    return inner -> Tasks.forLauncher(inner.plusSetup(lines), step).prefixed(words);
+    return inner -> Tasks.forLauncher(inner, step).prefixed(words);
+  }
+
+  /** PALS serves the Crays that have no Slurm, and is in no image. */
+  private void checkCrayLauncher() {
+    if (mpi.implementation() == Mpi.Implementation.CRAY_MPICH
+        && (allocated || step.launchesInContainer())) {
+      step.report()
+          .error(
+              MpiCode.MPI_MISMATCH,
+              MpiSteps.field(step),
+              "srun does not start this step, and Cray MPICH has no mpirun of its own",
+              "start it with srun, or name a launcher in \"mpirun\"");
+    }
   }
 
   /** The value of -n. It may be left out only in an allocation, which the launcher then fills. */

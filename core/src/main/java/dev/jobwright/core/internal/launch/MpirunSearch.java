@@ -4,13 +4,17 @@ import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -33,52 +37,67 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
     };
   }
 
-  /** Debian keeps each MPI's launcher under a second name, and Intel once had a bin64. */
+  /** The search in an MPI's root, or else on the {@code PATH}. */
   public static MpirunSearch of(Mpi mpi, UnaryOperator<Word> resolve) {
-    Word second =
-        mpi.implementation() == Mpi.Implementation.INTEL_MPI
-            ? inBin(mpi, "bin64", "mpiexec.hydra")
-            : inBin(mpi, "bin", "mpirun." + Mpis.key(mpi.implementation()));
     return new MpirunSearch(
-        mpi.implementation(), Stream.of(inBin(mpi, "bin", "mpirun"), second).map(resolve).toList());
+        mpi.implementation(), usualLaunchers(mpi).map(resolve).distinct().toList());
   }
 
-  /** Lines that leave the launcher in a shell variable, or stop the job. */
-  List<String> lines(String variable, Shell shell) {
-    Map<String, Encoded> values =
+  private static Stream<Word> usualLaunchers(Mpi mpi) {
+    return switch (mpi.implementation()) {
+      // Intel's mpirun is a script that calls whichever mpiexec.hydra is on the PATH. It comes
+      // first because oneAPI's also loads Intel's variables. Old releases have a bin64.
+      case INTEL_MPI ->
+          Stream.of(
+              inBin(mpi, "bin", "mpirun"),
+              inBin(mpi, "bin", "mpiexec.hydra"),
+              inBin(mpi, "bin64", "mpiexec.hydra"));
+      // That of PALS, which is installed apart from the library.
+      case CRAY_MPICH -> Stream.of(Word.text("mpiexec"));
+      // Debian keeps each MPI's launcher under a second name.
+      case OPEN_MPI, MPICH, MPC ->
+          Stream.of(
+              inBin(mpi, "bin", "mpirun"),
+              inBin(mpi, "bin", "mpirun." + Mpis.key(mpi.implementation())));
+    };
+  }
+
+  /** Adds lines that leave the launcher in a shell variable, or stop the job. */
+  Command before(Command command, String variable, Shell shell) {
+    ShellFunction search =
+        LaunchTemplates.SEARCH
+            .with("SIGNATURE", signature())
+            .with("TITLE", Mpis.title(implementation))
+            .renamed("find_" + Mpis.key(implementation) + "_launcher");
+    Map<String, Object> values =
         Map.of(
             "variable",
             new Encoded(variable),
+            "function",
+            new Encoded(search.name()),
+            "paths",
+            candidates.get(0).toString().contains("/"),
             "candidates",
-            new Encoded(shell.words(candidates)),
-            "failure",
-            new Encoded(shell.word(failure(candidates))),
-            "signature",
-            new Encoded(signature()));
-    return LaunchTemplates.FIND_MPIRUN.lines(values, shell);
+            Encoded.each(candidates.stream().map(shell::word).toList()));
+    return command
+        .plusSetup(LaunchTemplates.FIND_MPIRUN.lines(values, shell))
+        .plusHelpers(List.of(search));
   }
 
   /** A command that does the search and runs the launcher, for where no line can come first. */
   public List<Word> words() {
-    Word failure = failure(List.of(Words.shell("\"$1\""), Words.shell("\"$2\"")));
-    String script =
-        LaunchTemplates.EXEC_MPIRUN.code(
-            Map.of(
-                "signature",
-                new Encoded(signature()),
-                "failure",
-                new Encoded(Shell.POSIX.word(failure))),
-            Shell.POSIX);
+    String arguments =
+        IntStream.rangeClosed(1, candidates.size())
+            .mapToObj(position -> "\"$" + position + "\"")
+            .collect(Collectors.joining(" "));
+    Map<String, Object> values =
+        Map.of(
+            "candidates", new Encoded(arguments),
+            "count", candidates.size(),
+            "signature", new Encoded(signature()),
+            "title", new Encoded(Mpis.title(implementation)));
+    String script = LaunchTemplates.EXEC_MPIRUN.code(values, Shell.POSIX);
     return Copies.plusAll(Words.texts("sh", "-c", script, "sh"), candidates);
-  }
-
-  private Word failure(List<Word> tried) {
-    return Word.text("Neither ")
-        .append(tried.get(0))
-        .append(" nor ")
-        .append(tried.get(1))
-        .append(" is the launcher of " + Mpis.title(implementation))
-        .append(". Load that MPI, or give its root or mpirun.");
   }
 
   /** What {@code --version} prints, as a shell pattern. */
@@ -86,7 +105,8 @@ public record MpirunSearch(Mpi.Implementation implementation, List<Word> candida
     return switch (implementation) {
       case OPEN_MPI -> "*Open?MPI* | *OpenRTE*";
       case INTEL_MPI -> "*Intel*MPI*";
-      case MPICH, CRAY_MPICH, MPC -> "*HYDRA*";
+      case CRAY_MPICH -> "*mpiexec?version*";
+      case MPICH, MPC -> "*HYDRA*";
     };
   }
 

@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +43,20 @@ public final class Tasks {
                 new Encoded(task.line(step.shell()))),
             step.shell());
     String needed =
-        task.helpers().stream().map(helper -> helper.name() + " ").collect(Collectors.joining());
+        task.helpers().stream()
+            .map(ShellFunction::name)
+            .filter(name -> mentions(definition, name) || !mentions(task.setup(), name))
+            .map(name -> name + " ")
+            .collect(Collectors.joining());
     Word call = Words.shell("\"$(declare -f " + needed + function + "); " + function + "\"");
     return task.withoutTaskSetup()
         .withWords(Copies.plus(Words.texts("bash", "-c"), call))
         .plusSetup(definition);
+  }
+
+  /** A helper that only the job's own shell calls need not travel. */
+  private static boolean mentions(List<String> lines, String helper) {
+    return lines.stream().anyMatch(line -> line.contains(helper));
   }
 
   private static boolean hasLoneColon(Command command) {

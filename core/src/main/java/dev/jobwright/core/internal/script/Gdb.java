@@ -29,8 +29,10 @@ final class Gdb {
   private static final List<String> QUIT =
       List.of(
           "set language c",
-          "quit !$_isvoid($_exitcode) ? $_exitcode : !$_isvoid($_exitsignal) ? 128 + $_exitsignal :"
-              + " $_siginfo.si_signo == 5 && $_siginfo.si_code > 0 ? 0 : 128 + $_siginfo.si_signo");
+          "set $stopped = $_isvoid($_exitcode) && $_isvoid($_exitsignal)",
+          "set $signal = $stopped ? $_siginfo.si_signo : $_exitsignal",
+          "set $at_breakpoint = $stopped && $signal == 5 && $_siginfo.si_code > 0",
+          "quit $at_breakpoint ? 0 : $_isvoid($_exitcode) ? 128 + $signal : $_exitcode");
 
   private Gdb() {}
 

@@ -54,7 +54,11 @@ final class JobContainer {
 
     /** Moves a command's mounts, and the lines that check and compute them, to the node. */
     Command takeNeeds(Command command) {
-      needs = needs.plusSetup(command.setup()).plusTaskSetup(command.taskSetup());
+      needs =
+          needs
+              .plusSetup(command.setup())
+              .plusTaskSetup(command.taskSetup())
+              .plusHelpers(command.helpers());
       command.mounts().forEach(mount -> needs = needs.plusMount(mount));
       for (Word word : Copies.plusAll(command.words(), command.env().values())) {
         Words.parts(word).stream()

@@ -1,5 +1,9 @@
 <#-- Leaves the first candidate that belongs to the right MPI in a variable, or stops the job. -->
-for ${variable} in ${candidates} ''; do
-  [ -n "$${variable}" ] || { echo ${failure} >&2; exit 1; }
-  case $("$${variable}" --version 2>&1) in ${signature}) break ;; esac
-done
+<#if paths>
+${variable}=$(${function} \
+  <#list candidates as candidate>
+  ${candidate}<#if candidate?has_next> \<#else>) || exit</#if>
+  </#list>
+<#else>
+${variable}=$(${function}<#list candidates as candidate> ${candidate}</#list>) || exit
+</#if>

@@ -1,6 +1,7 @@
 package dev.jobwright.sdk.internal.format.backend;
 
 import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -9,6 +10,7 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.slurm.MpiStack;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -20,13 +22,24 @@ final class MpiStackScript {
   private MpiStackScript() {}
 
   static Artifacts render(MpiStack stack) {
-    Map<String, Encoded> commands =
-        Map.of(
-            "slurmRpmbuild", new Encoded(stack.slurmRpmbuild().text()),
-            "openMpiRpmbuild", new Encoded(stack.openMpiRpmbuild().text()),
-            "openMpiConfigure", new Encoded(stack.openMpiConfigure().text()));
-    String text = LAYOUT.render(commands, new ShellQuoting(Shell.POSIX));
+    List<Map<String, Object>> commands =
+        List.of(
+            command("slurm-rpm", stack.slurmRpmbuild()),
+            command("openmpi-rpm", stack.openMpiRpmbuild()),
+            command("openmpi-configure", stack.openMpiConfigure()));
+    String text = LAYOUT.render(Map.of("commands", commands), new ShellQuoting(Shell.POSIX));
     return new ArtifactSet(
         List.of(new TextFile("mpi-stack.sh", text, true)), stack.check(), List.of());
+  }
+
+  /** A command's options, each with the value that follows it. */
+  private static Map<String, Object> command(String name, CommandLine line) {
+    List<String> words = line.arguments();
+    List<String> options = new ArrayList<>();
+    for (String word : words.subList(1, words.size())) {
+      String before = word.startsWith("-") ? "" : options.remove(options.size() - 1) + " ";
+      options.add(before + Shell.POSIX.quote(word));
+    }
+    return Map.of("name", name, "program", words.get(0), "options", Encoded.each(options));
   }
 }
