@@ -28,6 +28,7 @@ import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -183,6 +184,57 @@ class DockerfileTest {
     assertThat(text(image)).contains("RUN " + program).doesNotContain("docker://");
     assertThat(String.join("", findings(image))).isEqualTo(finding);
     assertThat(text(image.packageManager(DNF))).contains("RUN dnf");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "docker.io/library/rockylinux:9-minimal, microdnf",
+    "quay.io/fedora/fedora-minimal:41, microdnf",
+    "registry.access.redhat.com/ubi9/ubi-minimal, microdnf",
+    "oraclelinux:9-slim, microdnf",
+    "oraclelinux:7-slim, yum",
+    "centos:7.9.2009, yum",
+    "nvidia/cuda:11.8.0-devel-centos7, yum",
+    "registry.access.redhat.com/ubi7/ubi, yum",
+    "amazonlinux:2, yum",
+    "amazonlinux:2.0.20240109.0, yum",
+    "amazonlinux:2023, dnf",
+    "quay.io/centos/centos:stream9, dnf",
+    "nvidia/cuda:12.6.0-devel-rockylinux8, dnf"
+  })
+  void aRedHatBaseGetsTheProgramThatItHas(String base, String program) {
+    ImageSpec.Builder image = on(base, BuildingBlock.mpi(Mpi.Implementation.MPICH));
+
+    assertThat(text(image))
+        .contains("RUN " + program + " install -y", "mpich-devel", "/usr/lib64/mpich/bin");
+    assertThat(findings(image)).isEmpty();
+    assertThat(findings(image.packageManager(DNF))).hasSize(program.equals("dnf") ? 0 : 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ubi9/ubi-micro", "almalinux/9-micro", "almalinux:9-micro", "ubi7/ubi-minimal"})
+  void aRedHatBaseWithNoProgramIsRefused(String base) {
+    assertThat(findings(on(base, Packages.of("gcc"))))
+        .containsExactly("ERROR from package-manager");
+  }
+
+  @Test
+  void aMinimalBaseGetsUseraddBeforeItsUser() {
+    assertThat(text(on("rockylinux:9-minimal", BuildingBlock.nonRootUser("me"))))
+        .containsSubsequence("microdnf install", "shadow-utils", "useradd");
+  }
+
+  @Test
+  void longCommandsAreWrapped() {
+    String[] words = Collections.nCopies(20, "--an-option").toArray(String[]::new);
+    ImageSpec.Builder image =
+        on(
+            "debian:12",
+            Instruction.run("make " + String.join(" ", words)),
+            Instruction.cmd(words),
+            Instruction.volume(Collections.nCopies(20, "/a/directory").toArray(String[]::new)));
+
+    assertThat(text(image).lines()).allMatch(line -> line.length() <= 120);
   }
 
   @Test

@@ -5,7 +5,10 @@ public interface ImageContext {
   /** The base image, followed through earlier stages, with build arguments at their defaults. */
   String base();
 
-  /** The base's package manager. Call this only if you need it, since a guess draws a warning. */
+  /**
+   * Whose packages the base takes: {@code APT} or {@code DNF}, the latter also for microdnf and
+   * yum. Call this only if you need it, since a guess draws a warning.
+   */
   PackageManager packageManager();
 
   /** Reports a warning at the block's place in the image. */

@@ -36,7 +36,10 @@ public abstract non-sealed class Packages implements Instruction {
     return new AutoValue_Packages(checked(names), Map.of());
   }
 
-  /** The same packages, and these where the image has this package manager. */
+  /**
+   * The same packages, and these where the image has this package manager. Those for {@code DNF}
+   * also go to {@code MICRODNF} and {@code YUM}.
+   */
   public final Packages with(PackageManager manager, String... names) {
     List<String> all = Copies.plusAll(names(manager), checked(names));
     return all.isEmpty()

@@ -2,6 +2,7 @@ package dev.jobwright.podman.internal.image;
 
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Spelling;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -13,37 +14,92 @@ import java.util.regex.Pattern;
  * @param field where the user can name one
  */
 record BaseImage(String name, Optional<PackageManager> declared, String field) {
-  private static final Pattern NEITHER =
+  private static final String RED_HAT =
+      "fedora|centos|rocky(linux)?|almalinux|ubi|rhel|oraclelinux|amazonlinux";
+
+  /** The microdnf of release 7 lacks the options that are used here. */
+  private static final Pattern NONE =
       names(
-          "scratch|busybox|alpine|archlinux|opensuse|suse|distroless|wolfi|ubi\\d*-m(inimal|icro)");
-  private static final Pattern DNF =
-      names("fedora|centos|rocky(linux)?|almalinux|ubi|rhel|oraclelinux|amazonlinux");
+          "scratch|busybox|alpine|archlinux|opensuse|suse|distroless|wolfi|(ubi|rhel)7.*-minimal|("
+              + RED_HAT
+              + ")(?![a-z]).*-micro");
+
+  private static final Pattern YUM =
+      Pattern.compile(
+          "(?<![a-z])((centos|ubi|rhel|oraclelinux)[:-]?[5-7]|amazonlinux[:-]?([12]|201\\d))(?!\\d)");
+  private static final Pattern MICRODNF =
+      names("(" + RED_HAT + ")(?![a-z]).*[-:]minimal|oraclelinux.*-slim");
+  private static final Pattern DNF = names(RED_HAT);
   private static final Pattern APT =
       names("debian|ubuntu|bullseye|bookworm|trixie|focal|jammy|noble");
 
   /** The package manager. If the name does not show the distribution, it is apt, with a warning. */
   PackageManager packageManager(Report report) {
+    Optional<PackageManager> named = named();
     if (declared.isPresent()) {
+      if (declared.get() == PackageManager.DNF) {
+        named.filter(BaseImage::replacesDnf).ifPresent(other -> warnOfNoDnf(other, report));
+      }
       return declared.get();
     }
-    // A registry's host says nothing about what it serves.
-    String telling = name.replaceFirst("^[^/]*[.:][^/]*/", "").toLowerCase(Locale.ROOT);
-    if (NEITHER.matcher(telling).find()) {
+    if (shows(NONE)) {
       report.error(
           ImageCode.PACKAGE_MANAGER,
           field,
           "packages are needed, but by its name " + Report.quote(name) + " has neither apt nor dnf",
           "install them in a \"run\" step, choose another base, or set packageManager");
-    } else if (DNF.matcher(telling).find()) {
-      return PackageManager.DNF;
-    } else if (!APT.matcher(telling).find()) {
+    } else if (named.isEmpty()) {
       report.warning(
           ImageCode.PACKAGE_MANAGER,
           field,
           "the name " + Report.quote(name) + " does not tell the distribution, so apt is assumed",
-          "set packageManager to apt or dnf");
+          "set packageManager to apt, dnf, microdnf or yum");
     }
-    return PackageManager.APT;
+    return named.orElse(PackageManager.APT);
+  }
+
+  /** The package manager whose package names and paths hold here: apt or dnf. */
+  PackageManager family(Report report) {
+    PackageManager manager = packageManager(report);
+    return replacesDnf(manager) ? PackageManager.DNF : manager;
+  }
+
+  /** Whether the base is known to be one of those that may come without {@code useradd}. */
+  boolean isMinimal() {
+    return declared.or(this::named).equals(Optional.of(PackageManager.MICRODNF));
+  }
+
+  private Optional<PackageManager> named() {
+    if (shows(YUM)) {
+      return Optional.of(PackageManager.YUM);
+    }
+    if (shows(MICRODNF)) {
+      return Optional.of(PackageManager.MICRODNF);
+    }
+    if (shows(DNF)) {
+      return Optional.of(PackageManager.DNF);
+    }
+    return shows(APT) ? Optional.of(PackageManager.APT) : Optional.empty();
+  }
+
+  /** A registry's host says nothing about what it serves. */
+  private boolean shows(Pattern pattern) {
+    return pattern
+        .matcher(name.replaceFirst("^[^/]*[.:][^/]*/", "").toLowerCase(Locale.ROOT))
+        .find();
+  }
+
+  private void warnOfNoDnf(PackageManager other, Report report) {
+    String program = Spelling.of(other.name());
+    report.warning(
+        ImageCode.PACKAGE_MANAGER,
+        field,
+        "by its name " + Report.quote(name) + " has " + program + ", not dnf",
+        "remove packageManager, or set it to " + program);
+  }
+
+  private static boolean replacesDnf(PackageManager manager) {
+    return manager == PackageManager.MICRODNF || manager == PackageManager.YUM;
   }
 
   private static Pattern names(String alternatives) {

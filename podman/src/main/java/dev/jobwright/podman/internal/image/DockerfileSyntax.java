@@ -9,10 +9,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The encoder for Dockerfiles: their shell-like words, and their JSON lists. */
 final class DockerfileSyntax {
+  /** It leaves room for the instruction and its options. */
+  private static final int LONGEST_LIST = 90;
+
   /** Docker's parser gives up on a longer line. */
   private static final int LONGEST_LINE = 65_000;
 
@@ -59,7 +61,7 @@ final class DockerfileSyntax {
   String paths(String field, List<Word> paths) {
     List<String> encoded = paths.stream().map(path -> expandable(field, path, SPECIAL)).toList();
     return encoded.stream().allMatch(PLAIN.asMatchPredicate())
-        ? String.join(" ", encoded)
+        ? joined(encoded, "")
         : json(encoded);
   }
 
@@ -92,9 +94,13 @@ final class DockerfileSyntax {
   }
 
   static String json(List<String> words) {
-    return words.stream()
-        .map(word -> '"' + inJson(word) + '"')
-        .collect(Collectors.joining(", ", "[", "]"));
+    return "[" + joined(words.stream().map(word -> '"' + inJson(word) + '"').toList(), ",") + "]";
+  }
+
+  /** The items on one line, or each on its own if that would be too long. */
+  private static String joined(List<String> items, String separator) {
+    String line = String.join(separator + " ", items);
+    return line.length() <= LONGEST_LIST ? line : String.join(separator + " \\\n      ", items);
   }
 
   /** Text inside a JSON string. Nothing invisible is left as it is. */

@@ -15,6 +15,8 @@ public final class ImageTemplates {
 
   static final Layout INSTALL_APT = Layout.load(FILES, "install-apt.ftl");
   static final Layout INSTALL_DNF = Layout.load(FILES, "install-dnf.ftl");
+  static final Layout INSTALL_MICRODNF = Layout.load(FILES, "install-microdnf.ftl");
+  static final Layout INSTALL_YUM = Layout.load(FILES, "install-yum.ftl");
 
   private ImageTemplates() {}
 }

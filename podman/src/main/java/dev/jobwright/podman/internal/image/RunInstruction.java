@@ -23,6 +23,9 @@ public final class RunInstruction {
   private static final String MORE = " \\\n      ";
   private static final int WIDTH = 90;
 
+  /** A lone command stays on its line if that has up to 120 columns. */
+  private static final int LONGEST_ALONE = 120 - "RUN ".length();
+
   /**
    * One shell word with its quotes, or a run of operators. Wrong for code with {@link #NESTING}.
    */
@@ -39,7 +42,8 @@ public final class RunInstruction {
   public static String of(List<String> given, Optional<List<String>> shell) {
     List<String> commands = given.stream().map(RunInstruction::withoutLastLineBreak).toList();
     if (shell.isEmpty() && commands.size() == 1 && fitsLine(commands.get(0))) {
-      return "RUN " + commands.get(0);
+      String code = commands.get(0);
+      return "RUN " + (code.length() > LONGEST_ALONE && fitsChain(code) ? wrapped(code) : code);
     }
     if (shell.isEmpty() && commands.stream().allMatch(RunInstruction::fitsChain)) {
       return commands.stream()
@@ -55,6 +59,8 @@ public final class RunInstruction {
         switch (manager) {
           case APT -> ImageTemplates.INSTALL_APT;
           case DNF -> ImageTemplates.INSTALL_DNF;
+          case MICRODNF -> ImageTemplates.INSTALL_MICRODNF;
+          case YUM -> ImageTemplates.INSTALL_YUM;
         };
     List<String> words = packages.stream().map(Shell.POSIX::quote).toList();
     return layout.code(Map.of("packages", Encoded.each(words)), Shell.POSIX);
@@ -82,20 +88,23 @@ public final class RunInstruction {
    * The command for an {@code &&} chain: in braces if it has other operators, and wrapped if long.
    */
   private static String link(String code) {
-    String link =
+    return wrapped(
         unquoted(code).replace("&&", "").matches(".*(;|\\|\\||(?<![<>])&).*")
             ? "{ " + code + "; }"
-            : code;
-    if (link.length() <= WIDTH || NESTING.matcher(link).find()) {
-      return link;
+            : code);
+  }
+
+  private static String wrapped(String code) {
+    if (code.length() <= WIDTH || NESTING.matcher(code).find()) {
+      return code;
     }
     StringBuilder out = new StringBuilder();
     int lineStart = 0;
     int end = 0;
-    for (Matcher word = WORD.matcher(link); word.find(); end = word.end()) {
-      String gap = link.substring(end, word.start());
+    for (Matcher word = WORD.matcher(code); word.find(); end = word.end()) {
+      String gap = code.substring(end, word.start());
       if (!gap.isBlank()) {
-        return link;
+        return code;
       }
       if (end > 0 && word.end() - lineStart > WIDTH) {
         gap = MORE;
@@ -103,7 +112,7 @@ public final class RunInstruction {
       }
       out.append(gap).append(word.group());
     }
-    return out.append(link, end, link.length()).toString();
+    return out.append(code, end, code.length()).toString();
   }
 
   /** The code with its quoted parts masked. Code whose quotes may nest is returned whole. */

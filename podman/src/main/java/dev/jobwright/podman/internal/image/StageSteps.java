@@ -9,12 +9,13 @@ import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.internal.image.MpiBlock;
+import dev.jobwright.core.internal.image.UserBlock;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -106,6 +107,9 @@ final class StageSteps {
     }
     if (block instanceof MpiBlock mpi) {
       noteMpi(field, mpi);
+    } else if (block instanceof UserBlock && state.base.isMinimal()) {
+      // Not among the block's needs, which would make every base name its package manager.
+      install(field, List.of("shadow-utils"));
     }
     Optional<Word> setAside = block.needsRoot() ? state.ordinaryUser() : Optional.empty();
     Word root = Word.text("root");
@@ -145,7 +149,10 @@ final class StageSteps {
   }
 
   private List<String> names(Packages packages) {
-    return Copies.plusAll(packages.names(), packages.names(state.base.packageManager(report)));
+    List<String> names = new ArrayList<>(packages.names());
+    EnumSet.of(state.base.family(report), state.base.packageManager(report))
+        .forEach(manager -> names.addAll(packages.names(manager)));
+    return names;
   }
 
   private void install(String field, List<String> names) {
@@ -176,7 +183,7 @@ final class StageSteps {
 
     @Override
     public PackageManager packageManager() {
-      return image.packageManager(report);
+      return image.family(report);
     }
 
     @Override

@@ -59,6 +59,8 @@ final class ImageBlockFormat {
               (none, names) -> Packages.of(names.toArray(String[]::new)))
           .and(packagesOf(PackageManager.APT))
           .and(packagesOf(PackageManager.DNF))
+          .and(packagesOf(PackageManager.MICRODNF))
+          .and(packagesOf(PackageManager.YUM))
           .shorthand("names");
 
   private static final Codec<UserBlock> USER =
