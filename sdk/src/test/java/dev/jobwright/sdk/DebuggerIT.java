@@ -22,6 +22,9 @@ class DebuggerIT {
       int main(int argc, char **argv) { return argc > 1 ? atoi(argv[1]) : crash(0); }
       """;
 
+  private static final String CUDA_GDB =
+      "debugger: cuda-gdb, env: {PATH: \"${PATH}:/opt/cuda-gdb/bin\"}";
+
   private final TestBed bed = TestBed.open();
 
   @Test
@@ -84,7 +87,12 @@ class DebuggerIT {
             + " argc]}|COMPLETED 0:0|$1 = 2",
         "command: ./a.out, debugger: {tool: gdb, commands: [run, bt, quit]}|FAILED 139:0|in crash",
         "command: [sh, -c, kill -TRAP $$], debugger: gdb|FAILED 133:0|SIGTRAP",
-        "command: ./missing, debugger: gdb|FAILED 1:0|No such file"
+        "command: ./missing, debugger: gdb|FAILED 1:0|No such file",
+        "command: ./a.out, debugger: {tool: gdb, commands: [run, continue]}|FAILED 139:0|terminated"
+            + " with",
+        "command: ./a.out, " + CUDA_GDB + "|FAILED 139:0|in main (argc=1",
+        "command: ./a.out 3, " + CUDA_GDB + "|FAILED 3:0|exited with code 03",
+        "command: ./a.out 0, " + CUDA_GDB + "|COMPLETED 0:0|exited normally"
       })
   void inBatchTheJobEndsAsTheProgramDid(String keys, String end, String logged) {
     Userland.install(bed);

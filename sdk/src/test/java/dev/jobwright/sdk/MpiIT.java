@@ -8,6 +8,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Site;
 import dev.jobwright.slurm.MpiPlugins;
+import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmSite;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Project;
@@ -20,6 +21,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that name only their MPI, on real Slurm, Open MPI, MPICH, Podman and Apptainer. */
 class MpiIT {
+  private static final String INTEL_BY_ROOT =
+      "mpi: {implementation: intelmpi, root: " + MpiRuns.INTEL_ROOT + "}";
+
   private final TestBed bed = MpiRuns.bedWithPrograms();
   private final String openMpi = MpiRuns.libraryOf(bed, "mpirun.openmpi");
   private final String mpich = MpiRuns.libraryOf(bed, "mpirun.mpich");
@@ -61,6 +65,39 @@ class MpiIT {
     }
 
     runs.assertUnderBash(Site.unknown(), "{nodes: 1, tasks: 3, cpusPerTask: 2}", "");
+  }
+
+  /** The mpiexec.hydra on the PATH, which Intel's mpirun would call, is MPICH's. */
+  @ParameterizedTest
+  @ValueSource(strings = {MpiRuns.ONE_NODE, MpiRuns.FOUR_ON_TWO_NODES})
+  void intelMpiRunsFromItsRootAlone(String resources) {
+    MpiRuns.buildForIntel(bed);
+
+    runs.add("intel", MpiRuns.INTEL, INTEL_BY_ROOT)
+        .add("intel", MpiRuns.INTEL, INTEL_BY_ROOT, "launcher: srun")
+        .assertUnderSbatch(Site.unknown(), resources, "");
+  }
+
+  @Test
+  void intelMpiRunsFromItsRootWithoutSlurm() {
+    MpiRuns.buildForIntel(bed);
+
+    runs.add("intel", MpiRuns.INTEL, INTEL_BY_ROOT)
+        .assertUnderBash(Site.unknown(), MpiRuns.ONE_NODE, "");
+  }
+
+  /** No Cray MPICH is here, but the plugin is Slurm's own, and tells each task what PALS would. */
+  @Test
+  void aCraysDefaultPluginReachesTheTasks() {
+    Site cray =
+        Site.builder("cray").with(SlurmSite.builder().mpiDefault("cray_shasta").build()).build();
+    String yaml =
+        "{resources: " + MpiRuns.TWO_NODES + ", mpi: mpich, command: printenv PALS_RANKID}";
+    String script =
+        Slurm.at(cray).batch(SpecFiles.create().parseJob("job.yaml", yaml)).main().text();
+
+    assertThat(bed.awaitSlurm(bed.sbatch(script, "--output=out"))).isEqualTo("COMPLETED 0:0");
+    assertThat(bed.read("out").lines()).containsExactlyInAnyOrder("0", "1");
   }
 
   @Test

@@ -23,6 +23,9 @@ final class MpiRuns {
   static final String FOUR_ON_TWO_NODES = "{nodes: 2, tasksPerNode: 2}";
   static final String ONE_NODE = "{nodes: 1, tasks: 2}";
 
+  static final String INTEL_ROOT = "/opt/intel-mpi";
+  static final String INTEL = "Intel\\(R\\) MPI Library .*";
+
   private record Run(String keys, String library) {}
 
   private final TestBed bed;
@@ -39,6 +42,17 @@ final class MpiRuns {
     bed.run("mpicc.openmpi", "hello.c", "-o", "openmpi").succeeded();
     bed.run("mpicc.mpich", "hello.c", "-o", "mpich").succeeded();
     return bed;
+  }
+
+  /** Builds {@code ./intel}. The bed has only Intel's runtime, whose interface is MPICH's. */
+  static void buildForIntel(TestBed bed) {
+    bed.run(
+            "bash",
+            "-c",
+            "gcc $(mpicc.mpich -show | tr ' ' '\\n"
+                + "' | grep ^-I) hello.c -L$0/lib -lmpi -Wl,-rpath,$0/lib -o intel",
+            INTEL_ROOT)
+        .succeeded();
   }
 
   /** A pattern for what the library behind this launcher calls itself. */
