@@ -1,0 +1,106 @@
+package dev.jobwright.sdk.combined;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.sdk.combined.Cluster.Allocation;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Compares the GPUs that a step's tasks could use with those that the job asks for. */
+record GpuOracle(Cluster cluster, Expected expected) {
+  private static final String AMD = "renderD";
+  private static final String NVIDIA = "nvidia";
+
+  /** What is wrong, if anything. */
+  Optional<String> judge(List<ProbeReport> tasks) {
+    return expected
+        .step()
+        .resources()
+        .gpus()
+        .or(() -> expected.job().resources().gpus())
+        .filter(request -> !isMet(request, tasks))
+        .map(
+            request ->
+                "expected "
+                    + request.count()
+                    + " per "
+                    + request.scope()
+                    + ", got "
+                    + tasks.stream().map(this::usable).toList());
+  }
+
+  /** Whether no two of these tasks can use the same GPU. */
+  boolean areApart(List<ProbeReport> tasks) {
+    return cluster.allocation == Allocation.NONE
+        || together(tasks) == tasks.stream().mapToLong(task -> usable(task).size()).sum();
+  }
+
+  private boolean isMet(GpuRequest request, List<ProbeReport> tasks) {
+    if (tasks.stream()
+        .flatMap(task -> usable(task).stream())
+        .anyMatch(gpu -> !gpu.contains(vendor()) || gpu.endsWith("?"))) {
+      return false;
+    }
+    if (cluster.allocation == Allocation.NONE) {
+      return tasks.stream().allMatch(task -> usable(task).size() >= request.count());
+    }
+    boolean partOfTheJobs = expected.hasShare() && expected.step().resources().gpus().isEmpty();
+    return switch (request.scope()) {
+      case TASK ->
+          areApart(tasks)
+              && tasks.stream().allMatch(task -> usable(task).size() == request.count());
+      case NODE -> byNode(tasks).stream().allMatch(node -> together(node) == request.count());
+      case JOB -> partOfTheJobs ? together(tasks) > 0 : together(tasks) == request.count();
+    };
+  }
+
+  private Collection<List<ProbeReport>> byNode(List<ProbeReport> tasks) {
+    return tasks.stream().collect(groupingBy(this::node)).values();
+  }
+
+  private long together(List<ProbeReport> tasks) {
+    return tasks.stream().flatMap(task -> usable(task).stream()).distinct().count();
+  }
+
+  /**
+   * As ROCm and CUDA find them: the device files, of which a variable may pick some by position.
+   */
+  private List<String> usable(ProbeReport task) {
+    Optional<String> amd =
+        task.variable("ROCR_VISIBLE_DEVICES").or(() -> task.variable("GPU_DEVICE_ORDINAL"));
+    Optional<String> picked = amd.or(() -> task.variable("CUDA_VISIBLE_DEVICES"));
+    String kind = picked.isEmpty() ? vendor() : amd.isPresent() ? AMD : NVIDIA;
+    List<String> devices =
+        task.all("device").stream().filter(name -> name.startsWith(kind)).toList();
+    return picked
+        .map(ids -> Stream.of(ids.split(",", -1)).map(id -> device(id.strip(), devices)))
+        .orElse(devices.stream())
+        .map(device -> node(task) + ":" + device)
+        .toList();
+  }
+
+  /** The device that an id picks, or the id and a question mark if it picks none. */
+  private static String device(String id, List<String> devices) {
+    String byUuid =
+        id.startsWith("GPU-aaaa") ? "nvidia0" : id.startsWith("GPU-bbbb") ? "nvidia1" : "";
+    if (devices.contains(byUuid)) {
+      return byUuid;
+    }
+    return id.matches("\\d") && Integer.parseInt(id) < devices.size()
+        ? devices.get(Integer.parseInt(id))
+        : id + "?";
+  }
+
+  private String node(ProbeReport task) {
+    return cluster.allocation == Allocation.NODES ? task.node() : "";
+  }
+
+  /** How the device files of the job's model begin; empty if any will do. */
+  private String vendor() {
+    Optional<String> model = expected.job().resources().gpus().flatMap(GpuRequest::model);
+    return model.map(name -> name.equals(cluster.amdModel) ? AMD : NVIDIA).orElse("");
+  }
+}
