@@ -30,6 +30,7 @@ public final class Launches {
     }
     MpiSteps.check(step, launch);
     TaskVariables.check(step, launch);
+    SharedGpus.check(step, launch);
     if (launch.launcher() != Launcher.NONE && step.hasUnknownShare()) {
       step.report()
           .warning(

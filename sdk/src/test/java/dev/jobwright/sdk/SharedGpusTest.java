@@ -1,0 +1,42 @@
+package dev.jobwright.sdk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Ranks that would see each other's GPUs draw a warning. */
+class SharedGpusTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CONDOR | tasks: 2                  | task | launcher: auto                     | gpus
+          SHELL  | tasks: 2                  | task | launcher: auto                     | gpus
+          SLURM  | tasks: 2                  | task | launcher: mpirun                   | gpus
+          SLURM  | nodes: 1, tasks: 2        | task | container: {image: /i, scope: step} | gpus
+          CONDOR | tasks: 2                  | job  | gpus: {count: 1, per: task}        | steps[0].gpus
+          CONDOR | tasks: 2                  | job  | gpus: 1                            | steps[0].gpus
+          SLURM  | tasks: 2                  | task | launcher: auto                     | ''
+          SLURM  | nodes: 2, tasksPerNode: 1 | task | launcher: mpirun                   | ''
+          CONDOR | tasks: 1                  | task | launcher: auto                     | ''
+          CONDOR | tasks: 2                  | node | launcher: auto                     | ''
+          """)
+  void warnsOf(Target target, String resources, String per, String stepKeys, String field) {
+    String yaml =
+        "{resources: {%s}, gpus: {count: 2, per: %s}, steps: [{command: ./a, mpi: openmpi, %s}]}";
+    JobSpec job = SpecFiles.create().parseJob("job.yaml", yaml.formatted(resources, per, stepKeys));
+
+    assertThat(
+            String.join(
+                " ",
+                Renderer.create().render(job, target).warnings().stream()
+                    .filter(found -> found.message().contains("hand out GPUs"))
+                    .map(Diagnostic::field)
+                    .toList()))
+        .isEqualTo(field);
+  }
+}
