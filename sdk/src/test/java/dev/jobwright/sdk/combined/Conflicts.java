@@ -9,7 +9,9 @@ import dev.jobwright.sdk.combined.Feature.Library;
 import dev.jobwright.sdk.combined.Feature.Nodes;
 import dev.jobwright.sdk.combined.Feature.Scope;
 import dev.jobwright.sdk.combined.Feature.Steps;
+import dev.jobwright.sdk.combined.Feature.Streams;
 import dev.jobwright.sdk.combined.Feature.Vendor;
+import dev.jobwright.sdk.combined.Feature.Workdir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +52,8 @@ final class Conflicts {
                 Steps.PARALLEL_WITH_SHARES),
             each(Launch.MPIRUN, Library.NONE),
             each(Scope.JOB, ContainerKeys.ON_THE_STEP),
+            // Logs are opened, and files moved, before such a directory is known.
+            each(Workdir.AT_RUN_TIME, Streams.NAMED_LOGS, Cluster.CONDOR),
             // The test bed has one node of each vendor.
             each(Nodes.TWO, Vendor.AMD, Vendor.NVIDIA),
             // These describe something that the job does not have.

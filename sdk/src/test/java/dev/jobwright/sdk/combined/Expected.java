@@ -5,6 +5,7 @@ import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.ContainerSpec.Scope;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Mount;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
@@ -95,6 +96,12 @@ record Expected(JobSpec job, Step step, String index) {
   String inStepDirectory(Word path) {
     return inJobDirectory(
         step.workdir().map(folder -> folder.append("/").append(path)).orElse(path));
+  }
+
+  /** The same for a mount, which counts from where its container is started. */
+  String sourceOf(Mount mount) {
+    boolean holdsJob = container().orElseThrow().scope() == Scope.JOB;
+    return holdsJob ? inJobDirectory(mount.source()) : inStepDirectory(mount.source());
   }
 
   String value(Word word) {

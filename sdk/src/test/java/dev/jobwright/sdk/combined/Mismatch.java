@@ -11,21 +11,21 @@ record Mismatch(Aspect aspect, String detail) {
   enum Aspect {
     LAYOUT(NOTHING),
     END(NOTHING),
-    TASKS("(not-enforced|ignored) steps.*resources.*"),
-    NODES("(not-enforced|ignored|unused-tasks) resources(.nodes)?"),
+    TASKS("not-enforced STEP.resources|mpi-guess STEP.launcher"),
+    NODES("not-enforced STEP.resources|(not-enforced|unused-tasks) resources(.nodes)?"),
     ARGUMENTS(NOTHING),
     VARIABLES(NOTHING),
     DIRECTORY(NOTHING),
     CONTAINER(NOTHING),
-    CPUS("(not-enforced|ignored) .*cpusPerTask"),
-    GPUS("(not-enforced|ignored|conflict) .*gpus.*"),
+    CPUS(NOTHING),
+    GPUS("not-enforced (gpus|STEP.gpus|STEP.resources)"),
     FILES(NOTHING),
-    AT_ONCE("(not-enforced|conflict) steps.*parallel");
+    AT_ONCE("(not-enforced|conflict) STEP.parallel");
 
     private final String warnings;
 
     Aspect(String warnings) {
-      this.warnings = warnings;
+      this.warnings = warnings.replace("STEP", "steps\\[\\d+]");
     }
   }
 

@@ -88,7 +88,11 @@ final class Oracle {
     Aspect aspect = tasks.isEmpty() ? Aspect.END : Aspect.TASKS;
     expect(aspect, "the ranks", ranks, tasks.stream().map(ProbeReport::rank).sorted().toList());
     long nodes = tasks.stream().map(ProbeReport::node).distinct().count();
-    expected.nodes().ifPresent(count -> expect(Aspect.NODES, "the nodes", (long) count, nodes));
+    expected
+        .nodes()
+        .ifPresent(
+            count ->
+                expect(Aspect.NODES, "the nodes", (long) Math.min(count, ranks.size()), nodes));
     new GpuOracle(trial.cluster(), expected)
         .judge(tasks)
         .ifPresent(detail -> mismatches.add(new Mismatch(Aspect.GPUS, detail)));
@@ -174,7 +178,7 @@ final class Oracle {
     for (Mount mount : expected.container().map(ContainerSpec::mounts).orElse(List.of())) {
       String target = expected.value(mount.target());
       if (path.startsWith(target)) {
-        file = expected.inJobDirectory(mount.source()) + path.substring(target.length());
+        file = expected.sourceOf(mount) + path.substring(target.length());
       }
     }
     return trial.files().get(file.replaceAll("(?<![^/])(\\./|[^/]+/\\.\\./)", ""));

@@ -19,7 +19,7 @@ record Shape(Combination features) {
     Resources.Builder job = Resources.builder().timeLimit(Duration.ofMinutes(4));
     if (features.has(Nodes.TWO)) {
       job.nodes(2).tasksPerNode(Math.max(1, tasksOfJob() / 2));
-    } else if (tasksOfJob() > 1) {
+    } else if (tasksOfJob() > 1 || features.has(Gpus.PER_TASK)) {
       job.tasks(tasksOfJob());
     }
     if (!features.has(Nodes.TWO, Scope.RANK)) {

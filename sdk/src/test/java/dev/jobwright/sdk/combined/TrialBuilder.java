@@ -151,11 +151,12 @@ final class TrialBuilder {
             .scope(ContainerSpec.Scope.valueOf(features.get(Scope.class).name()));
     if (features.has(ContainerKeys.MOUNT_AND_ENV)) {
       String mounted = name("mounted");
-      file(mounted + "/file", text());
-      job.inputFile(mounted);
+      String source = (features.has(Scope.JOB) ? "" : stepFolder) + mounted;
+      file(source + "/file", text());
+      job.inputFile(source);
       container
           .mount(Mount.of("./" + mounted, "/data").asReadOnly())
-          .env("PROBE_CONTAINER", text())
+          .env("PROBE_CONTAINER", random.nextBoolean() ? Word.text(text()) : Word.env("PROBE_JOB"))
           .env("PROBE_LAST_WINS", "container")
           .passEnv(Trial.FROM_SET_UP.getKey());
     }
