@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.sdk.combined.Cluster.Allocation;
+import dev.jobwright.sdk.combined.Mismatch.Aspect;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -15,21 +16,30 @@ record GpuOracle(Cluster cluster, Expected expected) {
   private static final String NVIDIA = "nvidia";
 
   /** What is wrong, if anything. */
-  Optional<String> judge(List<ProbeReport> tasks) {
-    return expected
-        .step()
-        .resources()
-        .gpus()
-        .or(() -> expected.job().resources().gpus())
-        .filter(request -> !isMet(request, tasks))
-        .map(
-            request ->
-                "expected "
-                    + request.count()
-                    + " per "
-                    + request.scope()
-                    + ", got "
-                    + tasks.stream().map(this::usable).toList());
+  Optional<Mismatch> judge(List<ProbeReport> tasks) {
+    Optional<GpuRequest> asked =
+        expected.step().resources().gpus().or(() -> expected.job().resources().gpus());
+    if (asked.isEmpty() || tasks.isEmpty()) {
+      return Optional.empty();
+    }
+    GpuRequest request = asked.get();
+    String detail =
+        "expected %d per %s, got %s"
+            .formatted(request.count(), request.scope(), tasks.stream().map(this::usable).toList());
+    List<Long> counts = groups(request.scope(), tasks).stream().map(this::together).toList();
+    // A step with a part of the job's tasks may get a part of its GPUs.
+    int least =
+        expected.hasShare() && expected.step().resources().gpus().isEmpty() ? 1 : request.count();
+    if (counts.stream().anyMatch(count -> count < least)
+        || !tasks.stream().allMatch(this::hasOnlyFitting)) {
+      return Optional.of(new Mismatch(Aspect.GPUS, detail));
+    }
+    boolean exact =
+        counts.stream().allMatch(count -> count <= request.count())
+            && (request.scope() != GpuRequest.Scope.TASK || areApart(tasks));
+    return exact || cluster.allocation == Allocation.NONE
+        ? Optional.empty()
+        : Optional.of(new Mismatch(Aspect.GPU_SHARES, detail));
   }
 
   /** Whether no two of these tasks can use the same GPU. */
@@ -38,27 +48,17 @@ record GpuOracle(Cluster cluster, Expected expected) {
         || together(tasks) == tasks.stream().mapToLong(task -> usable(task).size()).sum();
   }
 
-  private boolean isMet(GpuRequest request, List<ProbeReport> tasks) {
-    if (tasks.stream()
-        .flatMap(task -> usable(task).stream())
-        .anyMatch(gpu -> !gpu.contains(vendor()) || gpu.endsWith("?"))) {
-      return false;
-    }
-    if (cluster.allocation == Allocation.NONE) {
-      return tasks.stream().allMatch(task -> usable(task).size() >= request.count());
-    }
-    boolean partOfTheJobs = expected.hasShare() && expected.step().resources().gpus().isEmpty();
-    return switch (request.scope()) {
-      case TASK ->
-          areApart(tasks)
-              && tasks.stream().allMatch(task -> usable(task).size() == request.count());
-      case NODE -> byNode(tasks).stream().allMatch(node -> together(node) == request.count());
-      case JOB -> partOfTheJobs ? together(tasks) > 0 : together(tasks) == request.count();
-    };
+  private boolean hasOnlyFitting(ProbeReport task) {
+    return usable(task).stream().allMatch(gpu -> gpu.contains(vendor()) && !gpu.endsWith("?"));
   }
 
-  private Collection<List<ProbeReport>> byNode(List<ProbeReport> tasks) {
-    return tasks.stream().collect(groupingBy(this::node)).values();
+  /** The sets of tasks that each get the requested number. */
+  private Collection<List<ProbeReport>> groups(GpuRequest.Scope scope, List<ProbeReport> tasks) {
+    return switch (scope) {
+      case TASK -> tasks.stream().map(List::of).toList();
+      case NODE -> tasks.stream().collect(groupingBy(this::node)).values();
+      case JOB -> List.of(tasks);
+    };
   }
 
   private long together(List<ProbeReport> tasks) {

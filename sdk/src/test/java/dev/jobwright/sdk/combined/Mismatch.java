@@ -1,41 +1,46 @@
 package dev.jobwright.sdk.combined;
 
 import dev.jobwright.core.Diagnostic;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A difference between what a job says and what happened. */
 record Mismatch(Aspect aspect, String detail) {
-  /**
-   * What can differ. Each has a pattern for the code and field of the warnings that are about it.
-   */
-  enum Aspect {
-    LAYOUT(NOTHING),
-    END(NOTHING),
-    TASKS("not-enforced STEP.resources|mpi-guess STEP.launcher"),
-    NODES("not-enforced STEP.resources|(not-enforced|unused-tasks) resources(.nodes)?"),
-    ARGUMENTS(NOTHING),
-    VARIABLES(NOTHING),
-    DIRECTORY(NOTHING),
-    CONTAINER(NOTHING),
-    CPUS(NOTHING),
-    GPUS("not-enforced (gpus|STEP.gpus|STEP.resources)"),
-    FILES(NOTHING),
-    AT_ONCE("(not-enforced|conflict) STEP.parallel");
-
-    private final String warnings;
-
-    Aspect(String warnings) {
-      this.warnings = warnings.replace("STEP", "steps\\[\\d+]");
-    }
-  }
-
-  private static final String NOTHING = "";
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
-  /** Whether this diagnostic told the user of this very difference. A note does not. */
-  boolean isForetoldBy(Diagnostic found) {
-    return found.severity() == Diagnostic.Severity.WARNING
-        && (found.code() + " " + found.field()).matches(aspect.warnings);
+  /** What can differ, with the code and field of each warning that is about it. */
+  enum Aspect {
+    LAYOUT,
+    END,
+    ARGUMENTS,
+    VARIABLES,
+    DIRECTORY,
+    FILES,
+    CONTAINER,
+    CPUS,
+    /** A task lacks a GPU, or has one of the wrong kind. */
+    GPUS,
+    /** A task can also use GPUs that are not its own. */
+    GPU_SHARES("not-enforced gpus", "not-enforced steps[].gpus", "not-enforced steps[].resources"),
+    /** The ranks of an MPI step. */
+    WORLD,
+    /** The ranks of any other step. */
+    TASKS("not-enforced steps[].resources", "mpi-guess steps[].launcher"),
+    NODES("unused-tasks resources", "not-enforced resources.nodes"),
+    AT_ONCE("missing-value steps[].gpus");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of gives an immutable set.
+    private final Set<String> warnings;
+
+    Aspect(String... warnings) {
+      this.warnings = Set.of(warnings);
+    }
+
+    /** Whether this diagnostic told the user of such a difference. A note does not. */
+    boolean isForetoldBy(Diagnostic found) {
+      return found.severity() == Diagnostic.Severity.WARNING
+          && warnings.contains(found.code() + " " + found.field().replaceAll("\\d+", ""));
+    }
   }
 
   @Override

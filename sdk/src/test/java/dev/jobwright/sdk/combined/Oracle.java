@@ -52,7 +52,7 @@ final class Oracle {
         if (expected.hasShare() && expected.step().resources().gpus().isPresent()) {
           withOwnGpus.addAll(tasks);
           boolean apart = new GpuOracle(trial.cluster(), expected).areApart(withOwnGpus);
-          expect(Aspect.GPUS, "parallel steps have GPUs of their own", true, apart);
+          expect(Aspect.GPU_SHARES, "parallel steps have GPUs of their own", true, apart);
         }
       }
     }
@@ -85,7 +85,8 @@ final class Oracle {
   private void checkStep(Expected expected, List<ProbeReport> tasks) {
     List<String> ranks = IntStream.range(0, expected.tasks()).mapToObj(Integer::toString).toList();
     // No warning excuses a step that did not run.
-    Aspect aspect = tasks.isEmpty() ? Aspect.END : Aspect.TASKS;
+    Aspect ofRanks = expected.step().mpi().isPresent() ? Aspect.WORLD : Aspect.TASKS;
+    Aspect aspect = tasks.isEmpty() ? Aspect.END : ofRanks;
     expect(aspect, "the ranks", ranks, tasks.stream().map(ProbeReport::rank).sorted().toList());
     long nodes = tasks.stream().map(ProbeReport::node).distinct().count();
     expected
@@ -93,14 +94,12 @@ final class Oracle {
         .ifPresent(
             count ->
                 expect(Aspect.NODES, "the nodes", (long) Math.min(count, ranks.size()), nodes));
-    new GpuOracle(trial.cluster(), expected)
-        .judge(tasks)
-        .ifPresent(detail -> mismatches.add(new Mismatch(Aspect.GPUS, detail)));
+    new GpuOracle(trial.cluster(), expected).judge(tasks).ifPresent(mismatches::add);
     for (ProbeReport task : tasks) {
       List<String> arguments = expected.arguments(task.rank());
       expect(Aspect.ARGUMENTS, "the arguments", arguments, task.all("argument"));
       if (expected.step().mpi().isPresent()) {
-        expect(Aspect.TASKS, "the world", Integer.toString(expected.tasks()), task.get("world"));
+        expect(Aspect.WORLD, "the world", Integer.toString(expected.tasks()), task.get("world"));
       }
       if (expected.step().parallel()) {
         expect(Aspect.AT_ONCE, "met the other step", "1", task.get("met"));

@@ -81,14 +81,14 @@ class OracleTest {
           VARIABLES | 1 variable PROBE_JOB=.*     | 1 variable PROBE_JOB=job
           VARIABLES | 1 variable PROBE_JOB=.*     | $0;probe 1 variable PROBE_SUBMITTER=x
           DIRECTORY | 1 directory /run/here       | 1 directory /run
-          TASKS     | 1 rank 1                    | 1 rank 0
-          TASKS     | 1 world 2                   | 1 world 1
-          TASKS     | probe 1 .*                  | ''
+          WORLD     | 1 rank 1                    | 1 rank 0
+          WORLD     | 1 world 2                   | 1 world 1
+          WORLD     | probe 1 .*                  | ''
           END       | probe .*                    | ''
           NODES     | host node1                  | host node0
-          GPUS      | host node1                  | host node0
-          GPUS      | 1 variable ROCR.*           | $0,1
-          GPUS      | 1 variable ROCR.*           | ''
+          GPU_SHARES| host node1                  | host node0
+          GPU_SHARES| 1 variable ROCR.*           | $0,1
+          GPU_SHARES| 1 variable ROCR.*           | ''
           GPUS      | 1 variable ROCR.*           | 1 variable ROCR_VISIBLE_DEVICES=2
           GPUS      | 1 device .*                 | ''
           GPUS      | 1 variable ROCR.*           | 1 device nvidia0;probe 1 variable CUDA_VISIBLE_DEVICES=0
@@ -114,7 +114,7 @@ class OracleTest {
 
   @Test
   void onlyAWarningOfThatDifferenceExcusesIt() {
-    Mismatch gpus = new Mismatch(Aspect.GPUS, "shared");
+    Mismatch gpus = new Mismatch(Aspect.GPU_SHARES, "shared");
     Mismatch arguments = new Mismatch(Aspect.ARGUMENTS, "split");
     List<Diagnostic> warning = notEnforced(Severity.WARNING, "gpus");
 
@@ -123,6 +123,7 @@ class OracleTest {
     assertThat(
             List.of(
                 Verdict.of(List.of(gpus, arguments), warning),
+                Verdict.of(List.of(new Mismatch(Aspect.GPUS, "none")), warning),
                 Verdict.of(List.of(gpus), notEnforced(Severity.WARNING, "resources.memory")),
                 Verdict.of(List.of(gpus), notEnforced(Severity.WARNING, "gpus.minMemory")),
                 Verdict.of(List.of(gpus), notEnforced(Severity.NOTE, "gpus"))))

@@ -14,6 +14,7 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.sdk.combined.Feature.Library;
 import dev.jobwright.sdk.combined.Feature.SiteFile;
+import dev.jobwright.sdk.combined.Mismatch.Aspect;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
@@ -65,6 +66,14 @@ final class Runner {
               .submit(trial.job());
     } catch (RefusedException refused) {
       return Verdict.refused(refused.errors());
+    }
+    if (submitted.warnings().stream().anyMatch(Aspect.AT_ONCE::isForetoldBy)) {
+      // A step would wait in vain for one that starts after it.
+      bed.run(
+              "touch \"$(dirname %s)\"/impatient"
+                  .formatted(quoted(directory + "/" + trial.probe())),
+              List.of("bash"))
+          .succeeded();
     }
     JobStatus end = await(submitted);
     String log = end.succeeded() ? submitted.stdout() : "";

@@ -22,7 +22,9 @@ record Verdict(Kind kind, String reason) {
 
   static Verdict of(List<Mismatch> mismatches, List<Diagnostic> warnings) {
     List<Mismatch> silent =
-        mismatches.stream().filter(it -> warnings.stream().noneMatch(it::isForetoldBy)).toList();
+        mismatches.stream()
+            .filter(it -> warnings.stream().noneMatch(it.aspect()::isForetoldBy))
+            .toList();
     if (!silent.isEmpty()) {
       return new Verdict(Kind.WRONG, lines(silent) + lines(warnings));
     }

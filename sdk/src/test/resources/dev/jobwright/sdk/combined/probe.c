@@ -5,7 +5,7 @@
  *   write=PATH   write "written" into the file
  *   stdin        report the standard input
  *   here=PATH    make the file, for a parallel step to see
- *   meet=PATH    wait for that step's file
+ *   meet=PATH    wait for that step's file, unless there is one named "impatient"
  *
  * Built with -static, it runs in any image. With -DWITH_MPI it also reports its place in the world. */
 #define _GNU_SOURCE
@@ -58,7 +58,7 @@ static void obey(const char *argument) {
   } else if ((path = after("write=", argument)) || (path = after("here=", argument))) {
     if (write(open(path, O_WRONLY | O_CREAT, 0644), "written", 7) < 0) perror(path);
   } else if ((path = after("meet=", argument))) {
-    for (int i = 0; i < PATIENCE_SECONDS * 10 && !exists(path); i++) usleep(100000);
+    for (int i = 0; i < PATIENCE_SECONDS * 10 && !exists(path) && !exists("impatient"); i++) usleep(100000);
     report_number("met", exists(path));
   } else if (!strcmp(argument, "stdin")) {
     report_content("stdin", stdin);
