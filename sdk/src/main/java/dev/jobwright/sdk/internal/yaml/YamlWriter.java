@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.StreamDataWriter;
@@ -38,7 +39,17 @@ public final class YamlWriter {
 
   private static final class Text extends StringWriter implements StreamDataWriter {}
 
+  private static final Pattern BLANK_AT_LINE_END = Pattern.compile(" (?=\n|\\z)");
+
   private final List<Event> events = new ArrayList<>();
+
+  /**
+   * A block may hold tabs and lines that end in a blank, but the emitter would escape all of such a
+   * text onto one line. So these marks hide both from it.
+   */
+  private final String tab = UUID.randomUUID().toString();
+
+  private final String lineEnd = UUID.randomUUID().toString();
 
   private YamlWriter() {}
 
@@ -51,20 +62,27 @@ public final class YamlWriter {
     writer.events.add(new StreamEndEvent());
     Text text = new Text();
     writer.events.forEach(new Emitter(SETTINGS, text)::emit);
-    return text.toString();
+    return text.toString().replace(writer.lineEnd, "").replace(writer.tab, "\t");
   }
 
   private void add(Node node) {
     if (node instanceof Node.Scalar scalar) {
+      ScalarStyle style = style(scalar);
+      String text =
+          style == ScalarStyle.LITERAL
+              ? BLANK_AT_LINE_END
+                  .matcher(scalar.text())
+                  .replaceAll(" " + lineEnd)
+                  .replace("\t", tab)
+              : scalar.text();
       events.add(
           new ScalarEvent(
-              Optional.empty(),
-              Optional.empty(),
-              new ImplicitTuple(true, true),
-              scalar.text(),
-              style(scalar)));
+              Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), text, style));
     } else if (node instanceof Node.Sequence list) {
-      boolean flat = list.items().stream().allMatch(Node.Scalar.class::isInstance);
+      boolean flat =
+          list.items().stream()
+              .allMatch(
+                  item -> item instanceof Node.Scalar word && style(word) != ScalarStyle.LITERAL);
       events.add(
           new SequenceStartEvent(
               Optional.empty(), Optional.empty(), true, flat ? FlowStyle.FLOW : FlowStyle.BLOCK));
