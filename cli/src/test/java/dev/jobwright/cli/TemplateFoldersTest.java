@@ -226,4 +226,38 @@ class TemplateFoldersTest {
     assertThat(call("render --to dockerfile", "--set", "team=ocean").succeeded())
         .contains("WORKDIR /opt\nLABEL team=ocean\n");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "steps.ftl, date, none of the job's steps runs",
+    "steps.ftl, <#-- ${content} -->date, none of the job's steps runs",
+    "setup.ftl, date, set-up and variables are left out"
+  })
+  void aBlockThatDropsItsContentDrawsAWarning(String name, String text, String warning)
+      throws IOException {
+    Files.writeString(job, "{command: ls, env: {A: b}}");
+    Path file = template(name, text);
+
+    assertThat(jobwright("check", job, "--to", "slurm", "--templates", folder).err())
+        .contains(file + ": warning: ", warning);
+  }
+
+  @Test
+  void aBlockMayReworkItsContent() throws IOException {
+    template("steps.ftl", "${content?replace('echo', 'printf')}");
+    template("setup.ftl", "module load site");
+
+    assertThat(jobwright("check", job, "--to", "slurm", "--templates", folder).err())
+        .isEqualTo(job + ": ok\n");
+  }
+
+  @Test
+  void linesThatEndInCrAloneAreNamed() throws IOException {
+    Path file = template("shell.ftl", GREETING.replace('\n', '\r'));
+
+    Outcome outcome = jobwright("check", job, "--to", "shell", "--templates", folder);
+
+    assertThat(outcome.status()).isOne();
+    assertThat(outcome.err()).contains(file + ": error: ", "end in CR alone");
+  }
 }

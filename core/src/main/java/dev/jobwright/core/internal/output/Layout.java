@@ -150,6 +150,13 @@ public final class Layout {
           "the template is larger than " + (LONGEST_SOURCE >> 20) + " MiB",
           "move its data into a file that the job reads");
     }
+    if (given.contains("\r") && !given.contains("\n")) {
+      throw Require.refusal(
+          CoreCode.TEMPLATE,
+          name,
+          "the template's lines end in CR alone, so a shell or scheduler would see only one",
+          "convert it with mac2unix");
+    }
     String text = given.replace("\r\n", "\n");
     Layout layout =
         new Layout(

@@ -85,7 +85,7 @@ public final class OutputTemplate {
     UserTemplates user = UserTemplates.of(templates);
     replacement(templates).ifPresent(layout -> warnOfUnusedBlocks(layout, user, report));
     Map<String, Object> all = new HashMap<>(values);
-    all.put("block", new BlockMarks(user, job.name(), target));
+    all.put("block", new BlockMarks(user, job.name(), target, report));
     return write(templates, Optional.of(job), all, quoting).printed();
   }
 
