@@ -23,7 +23,8 @@ module dev.jobwright.core {
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
-      dev.jobwright.sdk;
+      dev.jobwright.sdk,
+      dev.jobwright.cli;
   exports dev.jobwright.core.internal.word to
       dev.jobwright.slurm,
       dev.jobwright.condor,
@@ -59,7 +60,8 @@ module dev.jobwright.core {
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.check to
       dev.jobwright.slurm,
-      dev.jobwright.condor;
+      dev.jobwright.condor,
+      dev.jobwright.sdk;
   exports dev.jobwright.core.internal.site to
       dev.jobwright.slurm,
       dev.jobwright.condor;

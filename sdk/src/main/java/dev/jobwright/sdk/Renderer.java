@@ -87,7 +87,7 @@ public final class Renderer {
     try {
       Artifacts artifacts = render(document.kind(), document.value(), target);
       if (!document.hasErrors()) {
-        return artifacts;
+        return withWarnings(document.diagnostics(), artifacts);
       }
       targetErrors = List.of();
     } catch (RefusedException e) {
@@ -155,6 +155,7 @@ public final class Renderer {
         kind.format()
             .render(value, target.toString(), site, templates)
             .orElseThrow(() -> unsupported(kind, target));
+    artifacts = withWarnings(new Report(site).diagnostics(), artifacts);
     if (environment.isEmpty() || !(value instanceof JobSpec job)) {
       return artifacts;
     }
@@ -165,6 +166,16 @@ public final class Renderer {
       }
     }
     return new ArtifactSet(artifacts.files(), warnings, artifacts.directories());
+  }
+
+  /** Adds what the reader of a file has found, where the rendering has not reported it. */
+  private static Artifacts withWarnings(List<Diagnostic> ofFile, Artifacts artifacts) {
+    if (artifacts.warnings().containsAll(ofFile)) {
+      return artifacts;
+    }
+    Set<Diagnostic> all = new LinkedHashSet<>(ofFile);
+    all.addAll(artifacts.warnings());
+    return new ArtifactSet(artifacts.files(), List.copyOf(all), artifacts.directories());
   }
 
   /** A scheduler's target counts only if {@link Target} has a constant of that name. */

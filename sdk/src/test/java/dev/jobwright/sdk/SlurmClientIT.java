@@ -43,6 +43,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -364,6 +365,21 @@ class SlurmClientIT {
             job("second", "test -e made$SLURM_ARRAY_TASK_ID").array(two).with(after).build());
 
     assertThat(second.await(PATIENCE).succeeded()).isTrue();
+  }
+
+  @Test
+  void theDryRunLooksForTheProgramUnlessItMayComeLaterOrLieOnTheNodes() {
+    JobSpec relative = JobSpec.builder("dry-run").step(Step.of("./gone")).build();
+    SlurmOptions held = SlurmOptions.builder().option(NativeOption.flag("hold")).build();
+
+    assertThat(
+            Stream.of(
+                    relative,
+                    JobSpec.builder("dry-run").step(Step.of("/opt/gone")).build(),
+                    relative.toBuilder().with(held).build())
+                .flatMap(job -> slurm.dryRun(job).stream())
+                .map(found -> found.severity() + " " + found.code()))
+        .containsExactly("ERROR missing-file", "WARNING missing-file", "NOTE missing-file");
   }
 
   @Test

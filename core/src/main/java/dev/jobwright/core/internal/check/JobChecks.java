@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.check;
 
+import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Script;
@@ -8,6 +9,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
@@ -15,6 +17,7 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The checks that a job gets on every target. */
 public final class JobChecks {
@@ -25,7 +28,13 @@ public final class JobChecks {
     report.text("name", job.name());
     ResourceMath.check("", job.resources(), report);
     for (int i = 0; i < job.steps().size(); i++) {
-      checkStep(Jobs.stepField(i), job.steps().get(i), report);
+      checkStep(job, Jobs.stepField(i), job.steps().get(i), report);
+    }
+    for (int i = 0; i < job.setup().size(); i++) {
+      SetupAction action = SetupAction.from(job.setup().get(i));
+      if (action.kind() == SetupAction.Kind.SHELL) {
+        checkLookalikes("setup[" + i + "]", Words.leadingText(action.words().get(0)), report);
+      }
     }
     if (!job.rows().isEmpty()
         && Jobs.array(job).orElseThrow().highestIndex() >= job.rows().size()) {
@@ -74,16 +83,33 @@ public final class JobChecks {
     }
   }
 
-  private static void checkStep(String prefix, Step step, Report report) {
+  private static void checkStep(JobSpec job, String prefix, Step step, Report report) {
     ResourceMath.check(prefix, step.resources(), report);
     step.shellCode()
         .ifPresent(code -> StrayReferences.checkShellCode(prefix + "shell", code, report));
+    if (step.shellCode().isPresent()) {
+      checkLookalikes(prefix + "shell", step.shellCode().get(), report);
+    } else if (!hasEntrypoint(job, step)) {
+      UnsplitCommand.check(prefix, step.command(), report);
+    }
     if (step.append() && step.stdout().isEmpty() && step.stderr().isEmpty()) {
       report.error(
           CoreCode.CONFLICT,
           prefix + "append",
           "the step has no stdout or stderr of its own to add to, and the job's logs start empty",
           "give both within an item of \"steps\"; Slurm's logs take the option open-mode: append");
+    }
+  }
+
+  /** The command's first word is then an argument, which may well be a command line. */
+  private static boolean hasEntrypoint(JobSpec job, Step step) {
+    Optional<ContainerSpec> container = Jobs.container(job, step);
+    return container.isPresent() && !container.get().entrypoint().orElse("").isEmpty();
+  }
+
+  private static void checkLookalikes(String field, String code, Report report) {
+    for (Lookalike found : Lookalike.inShellCode(code)) {
+      report.warning(CoreCode.LOOKALIKE, field, found.message(), found.remedy());
     }
   }
 
@@ -143,6 +169,9 @@ public final class JobChecks {
   private static void checkScript(JobSpec job, Script script, Report report) {
     report.text("script.interpreter", script.interpreter());
     report.text("script.body", script.body());
+    if (script.interpreter().matches("(?s).*[/ ](ba|da|k|z)?sh\\b.*")) {
+      checkLookalikes("script.body", script.body(), report);
+    }
     if (!script.interpreter().stripLeading().startsWith("/")) {
       report.warning(
           CoreCode.INVALID_VALUE,

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * Follows a shell script as it is written, to tell what its end lies in: code, quotes, a comment or
  * a here-document.
  */
-final class ShellScanner {
+public final class ShellScanner {
   private static final Pattern HERE_DOCUMENT =
       Pattern.compile("<<-?[ \\t]*+(['\"\\\\]?)([^\\s'\";&|<>()]++)['\"]?");
 
@@ -56,7 +56,7 @@ final class ShellScanner {
    * The script's bare syntax, at the same offsets. What is quoted or escaped becomes letters, a
    * comment becomes a lone {@code #}, and here-documents and escaped line breaks become blanks.
    */
-  static String syntaxOf(String script) {
+  public static String syntaxOf(String script) {
     ShellScanner scanner = new ShellScanner();
     StringBuilder syntax = new StringBuilder(script.length());
     while (scanner.position < script.length()) {

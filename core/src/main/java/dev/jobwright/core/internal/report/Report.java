@@ -125,7 +125,7 @@ public final class Report {
             c -> {
               if (c == '\n') {
                 out.append("\\n");
-              } else if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
+              } else if (isUnreadable(c)) {
                 out.append(String.format(Locale.ROOT, "\\u%04x", c));
               } else {
                 out.appendCodePoint(c);
@@ -133,5 +133,14 @@ public final class Report {
             });
     return out.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...\"" : "\"")
         .toString();
+  }
+
+  /** Controls, half characters, and what looks like a blank or like nothing. */
+  private static boolean isUnreadable(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL, Character.SURROGATE -> true;
+      case Character.SPACE_SEPARATOR, Character.FORMAT -> c != ' ' && Character.isBmpCodePoint(c);
+      default -> false;
+    };
   }
 }

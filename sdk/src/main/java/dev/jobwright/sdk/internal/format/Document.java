@@ -43,8 +43,10 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
           file,
           root.line(),
           "expected a mapping, found " + root.description(),
-          "begin with a key, such as \"command: ./program\"; for a batch script or a submit file,"
-              + " run \"jobwright import\" first");
+          Codecs.remedyFor(
+              root,
+              "begin with a key, such as \"command: ./program\"; for a batch script or a submit"
+                  + " file, run \"jobwright import\" first"));
     }
     if (table.entries().isEmpty() && expected == Kind.SITE) {
       // A failed "site probe > site.yaml" leaves an empty file, which would turn every check off.

@@ -2,6 +2,7 @@ package dev.jobwright.sdk.internal.yaml;
 
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.check.Lookalike;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
@@ -46,7 +47,19 @@ public final class Codecs {
   /** Text with references. */
   public static final Codec<Word> WORD =
       Codec.of(
-          (node, at) -> word(scalar(node), at), word -> Node.Scalar.of(word.toString()), SCALAR);
+          (node, at) -> word(scalar(node), !((Node.Scalar) node).plain(), at),
+          word -> Node.Scalar.of(word.toString()),
+          SCALAR);
+
+  /** A word that names a file or folder. */
+  public static final Codec<Word> PATH =
+      Codec.of(
+          (node, at) -> {
+            WindowsPaths.checkPath(scalar(node), at);
+            return WORD.read(node, at);
+          },
+          WORD::write,
+          SCALAR);
 
   /** One word, for a value that holds a list of words. */
   public static final Codec<List<Word>> ONE_WORD = WORD.map(List::of, words -> words.get(0));
@@ -200,6 +213,7 @@ public final class Codecs {
               .forEach(
                   (key, entry) -> {
                     Reading place = at.key(key, entry.line());
+                    warnOfLookalike(key, /* quoted= */ false, place);
                     if (place.attempt(() -> checkKey.apply(key)).isPresent()) {
                       place
                           .attempt(() -> value.read(entry.value(), place))
@@ -216,8 +230,14 @@ public final class Codecs {
         Map.of("type", "object", "additionalProperties", orNull(value.schema())));
   }
 
-  /** Reads a word, and warns of what a shell would have expanded. */
-  public static Word word(String text, Reading at) {
+  /**
+   * Reads a word. Warns of what a shell would have expanded, and of what was likely mistyped.
+   *
+   * @param quoted whether it stood in quotes
+   */
+  public static Word word(String text, boolean quoted, Reading at) {
+    warnOfLookalike(text, quoted, at);
+    WindowsPaths.checkValue(text, at);
     Matcher expansion = SHELL_EXPANSION.matcher(text);
     if (expansion.lookingAt()
         || (text.indexOf(' ') < 0 && expansion.usePattern(VARIABLE_IN_PATH).find())) {
@@ -239,7 +259,28 @@ public final class Codecs {
 
   public static RefusedException wrongType(Node node, String expected, String remedy) {
     return Require.refusal(
-        FileCode.WRONG_TYPE, "", "expected " + expected + ", found " + node.description(), remedy);
+        FileCode.WRONG_TYPE,
+        "",
+        "expected " + expected + ", found " + node.description(),
+        remedyFor(node, remedy));
+  }
+
+  /** A colon or dash that is not seen as one turns a mapping or a list into text. */
+  public static String remedyFor(Node misplaced, String otherwise) {
+    String text = "";
+    if (misplaced instanceof Node.Table table) {
+      text = String.join(" ", table.entries().keySet());
+    } else if (misplaced instanceof Node.Scalar scalar && scalar.plain()) {
+      text = scalar.text();
+    }
+    return Lookalike.anywhereIn(text).map(found -> found.remedy(found.name())).orElse(otherwise);
+  }
+
+  private static void warnOfLookalike(String text, boolean quoted, Reading at) {
+    Optional<Lookalike> found = Lookalike.inWord(text, quoted);
+    if (found.isPresent()) {
+      at.warning(CoreCode.LOOKALIKE, found.get().message(), found.get().remedy());
+    }
   }
 
   static String suggestion(String given, Collection<String> known) {

@@ -15,7 +15,8 @@ public enum FileCode implements Code {
   UNKNOWN_KEY,
   DUPLICATE_KEY,
   WRONG_TYPE,
-  NEEDS_SHELL;
+  NEEDS_SHELL,
+  BACKSLASH;
 
   /** A refusal of the whole file, at a line if that is positive. */
   public RefusedException refusal(String file, int line, String message, String remedy) {

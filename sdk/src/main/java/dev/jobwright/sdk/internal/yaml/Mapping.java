@@ -1,5 +1,6 @@
 package dev.jobwright.sdk.internal.yaml;
 
+import dev.jobwright.core.internal.check.Lookalike;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
@@ -352,6 +353,10 @@ public final class Mapping<T, B> implements Codec<T> {
 
   /** A key that belongs one level down is as common a mistake as a misspelt one. */
   private String remedyFor(String unknown) {
+    Optional<Lookalike> lookalike = Lookalike.anywhereIn(unknown);
+    if (lookalike.isPresent()) {
+      return lookalike.get().remedy(lookalike.get().name());
+    }
     for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
       if (key.getValue().codec().actual() instanceof Mapping<?, ?> inner
           && inner.keys.containsKey(unknown)) {

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -29,8 +28,6 @@ public final class YamlParser {
   private static final int MOST_KEYS = 2_000;
   private static final int MOST_VALUES = 200_000;
   private static final long MOST_CHARACTERS = 4L * TextFiles.LARGEST;
-
-  private static final Pattern PASTED = Pattern.compile("^\\s*//|:\u00a0");
 
   /** The node of an anchor, and the size that each alias of it adds to the limits. */
   private record Anchored(Node node, int values, long characters) {}
@@ -57,27 +54,10 @@ public final class YamlParser {
   public static Node parse(String given, Reading reading) {
     TextFiles.checkSize(reading.file(), given.length());
     String text = given.replace("\r\n", "\n").replace('\r', '\n');
-    if (text.stripLeading().startsWith("{")) {
-      // JSON may be indented with tabs, and has none inside its strings.
-      text = text.replace('\t', ' ');
-    }
     try {
       return new YamlParser(reading, text).document();
     } catch (MarkedYamlEngineException e) {
-      int line = line(e.getProblemMark());
-      if (line > text.lines().count() || String.valueOf(e.getContext()).contains("simple key")) {
-        line = e.getContextMark().isPresent() ? line(e.getContextMark()) : line;
-      }
-      // For a // comment or a no-break space, the parser reports the following line.
-      int previous = line - 1;
-      if (text.lines().skip(Math.max(0, previous - 1)).limit(1).anyMatch(PASTED.asPredicate())) {
-        line = Math.max(1, previous);
-      }
-      throw FileCode.SYNTAX.refusal(
-          reading.file(),
-          line,
-          "not valid YAML: " + e.getProblem(),
-          remedy(text.lines().skip(Math.max(0, line - 1)).findFirst().orElse("")));
+      throw SyntaxErrors.explain(e, reading.file(), text);
     } catch (ReaderException e) {
       int at = text.indexOf(e.getCodePoint());
       throw FileCode.SYNTAX.refusal(
@@ -89,23 +69,8 @@ public final class YamlParser {
           "remove it, or write it as an escape in double quotes");
     } catch (YamlEngineException | NumberFormatException e) {
       throw FileCode.SYNTAX.refusal(
-          reading.file(), 0, "not valid YAML: " + e.getMessage(), remedy(""));
+          reading.file(), 0, "not valid YAML: " + e.getMessage(), SyntaxErrors.GENERAL_REMEDY);
     }
-  }
-
-  private static String remedy(String line) {
-    if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
-      return "indent with blanks, not tabs";
-    }
-    if (line.contains("\u00a0")) {
-      return "replace the no-break space on this line with a blank";
-    }
-    if (line.stripLeading().startsWith("```") || line.stripLeading().startsWith("//")) {
-      return "remove the line; a comment begins with #";
-    }
-    return line.contains("${")
-        ? "inside [ ] or { }, put quotes around a value that holds ${"
-        : "check the indentation, and quote a value that holds \": \" or begins with punctuation";
   }
 
   private Node document() {
@@ -249,7 +214,7 @@ public final class YamlParser {
         reading.file(), line, message, "simplify the file, or build the job in Java");
   }
 
-  private static int line(Optional<Mark> mark) {
+  static int line(Optional<Mark> mark) {
     return mark.map(at -> at.getLine() + 1).orElse(0);
   }
 }

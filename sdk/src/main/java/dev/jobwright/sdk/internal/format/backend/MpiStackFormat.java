@@ -1,9 +1,12 @@
 package dev.jobwright.sdk.internal.format.backend;
 
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
+import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.slurm.MpiStack;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +15,7 @@ import java.util.Optional;
 public final class MpiStackFormat {
   private record Pmix(String prefix, String version) {}
 
-  private static final Codec<Pmix> PMIX =
+  private static final Codec<Pmix> INSTALLED =
       Mapping.from(new Pmix("/usr", "5"))
           .required(
               "prefix",
@@ -25,7 +28,11 @@ public final class MpiStackFormat {
               "Its version.",
               Codecs.TEXT,
               Pmix::version,
-              (pmix, version) -> new Pmix(pmix.prefix(), version));
+              (pmix, version) -> new Pmix(pmix.prefix(), version))
+          .shorthand("prefix");
+
+  private static final Codec<Pmix> PMIX =
+      Codec.of(MpiStackFormat::readPmix, INSTALLED::write, INSTALLED.schema());
 
   private static final Codec<MpiStack> STACK =
       Mapping.of(() -> MpiStack.builder("5"), MpiStack.Builder::build)
@@ -92,4 +99,13 @@ public final class MpiStackFormat {
           () -> Map.of("shell", (stack, site, templates) -> MpiStackScript.render(stack)));
 
   private MpiStackFormat() {}
+
+  /** Open MPI's own {@code --with-pmix} takes the word "internal", so people try it here. */
+  private static Pmix readPmix(Node node, Reading at) {
+    if (node instanceof Node.Scalar word && word.text().equalsIgnoreCase("internal")) {
+      MpiStack withInternal = MpiStack.builder("5").pmix("internal", "5").build();
+      throw new RefusedException(withInternal.check());
+    }
+    return INSTALLED.read(node, at);
+  }
 }

@@ -21,7 +21,7 @@ public final class CommandFormat {
           (node, at) ->
               node instanceof Node.Scalar line
                   ? split(line.text().strip(), at).stream()
-                      .map(word -> Codecs.word(word, at))
+                      .map(word -> Codecs.word(word.text(), word.quoted(), at))
                       .toList()
                   : LIST.read(node, at),
           LIST::write,
@@ -44,16 +44,21 @@ public final class CommandFormat {
           WORDS::write,
           WORDS.schema());
 
+  /** A word of a command in one string, and whether any of it stood in quotes. */
+  private record Token(String text, boolean quoted) {}
+
   private CommandFormat() {}
 
   /**
    * Splits into words, and removes quotes and backslashes. A reference is never split, even at a
    * blank.
    */
-  private static List<String> split(String line, Reading at) {
-    List<String> words = new ArrayList<>();
+  private static List<Token> split(String line, Reading at) {
+    List<Token> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();
     boolean started = false;
+    boolean quoted = false;
+    boolean lostBackslash = false;
     char quote = 0;
     for (int i = 0; i < line.length(); i++) {
       char c = line.charAt(i);
@@ -73,6 +78,8 @@ public final class CommandFormat {
                   + " line",
               "leave out the backslash, or write \"command: |\" and begin on the next line");
         }
+        // Before the program, a backslash is the shell's way around an alias.
+        lostBackslash |= i > 1 && Character.isLetterOrDigit(next);
         word.append(line.startsWith("${", i) ? "$$" : next);
       } else if (line.startsWith("$${", i)) {
         word.append("$${");
@@ -84,12 +91,14 @@ public final class CommandFormat {
         i = end - 1;
       } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
         quote = quote == 0 ? c : 0;
+        quoted = true;
       } else if (quote == 0 && (c == ' ' || c == '\t')) {
         if (started) {
-          words.add(word.toString());
+          words.add(new Token(word.toString(), quoted));
         }
         word.setLength(0);
         started = false;
+        quoted = false;
         continue;
       } else {
         if (quote == 0) {
@@ -104,7 +113,13 @@ public final class CommandFormat {
           "", "the quote " + quote + " is not closed", "close it, or write the command as a list");
     }
     if (started) {
-      words.add(word.toString());
+      words.add(new Token(word.toString(), quoted));
+    }
+    if (lostBackslash) {
+      at.warning(
+          FileCode.BACKSLASH,
+          "a backslash before a letter or digit is dropped, as a shell would drop it",
+          "write a path with /, or keep the backslash with single quotes around the word");
     }
     return words;
   }

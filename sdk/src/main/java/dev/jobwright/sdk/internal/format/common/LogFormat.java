@@ -33,7 +33,7 @@ public final class LogFormat {
   private LogFormat() {}
 
   private static Word read(Node node, Reading at) {
-    Word log = Codecs.WORD.read(node, at);
+    Word log = Codecs.PATH.read(node, at);
     PATTERNS.forEach(
         (pattern, reference) -> {
           if (Pattern.compile(pattern + "(?![a-z])").matcher(log.toString()).find()) {

@@ -48,7 +48,7 @@ final class MountFormat {
 
   private static final Codec<Mount> MAPPING =
       Mapping.of(Draft::new, Draft::build)
-          .required("source", "The path on the node.", Codecs.WORD, Mount::source, Draft::source)
+          .required("source", "The path on the node.", Codecs.PATH, Mount::source, Draft::source)
           .key(
               "target",
               "The path in the container; the same if absent.",

@@ -20,6 +20,8 @@ public final class SetupFormat {
           code -> Words.texts(Require.notBlank("", code)),
           words -> Words.leadingText(words.get(0)));
 
+  private static final Codec<List<Word>> PATH = Codecs.PATH.map(List::of, words -> words.get(0));
+
   public static final Codec<List<Setup>> SETUP =
       Codecs.oneOrMore(
           Mapping.from(Setup.modulePurge())
@@ -35,7 +37,7 @@ public final class SetupFormat {
                       "moduleUse",
                       "A folder of module files to add.",
                       SetupAction.Kind.MODULE_USE,
-                      Codecs.ONE_WORD))
+                      PATH))
               .and(
                   kind(
                       "spack",
@@ -59,9 +61,8 @@ public final class SetupFormat {
                       "venv",
                       "The folder of a Python virtual environment.",
                       SetupAction.Kind.VENV,
-                      Codecs.ONE_WORD))
-              .and(
-                  kind("source", "A shell file to read.", SetupAction.Kind.SOURCE, Codecs.ONE_WORD))
+                      PATH))
+              .and(kind("source", "A shell file to read.", SetupAction.Kind.SOURCE, PATH))
               .and(kind("shell", "Shell code, never touched.", SetupAction.Kind.SHELL, CODE))
               .exactlyOneOf(
                   "module",

@@ -30,13 +30,13 @@ public final class JobFormat {
           .required(
               "path",
               "Where the job writes it.",
-              Codecs.WORD,
+              Codecs.PATH,
               OutputFile::path,
               (placeholder, path) -> OutputFile.of(path))
           .key(
               "to",
               "Where it is moved at the end; with a last slash, the folder to move it into.",
-              Codecs.WORD,
+              Codecs.PATH,
               OutputFile::destination,
               OutputFile::withDestination)
           .shorthand("path");
@@ -46,7 +46,7 @@ public final class JobFormat {
           .each(
               "in",
               "Files that the job needs.",
-              Codecs.oneOrMore(Codecs.WORD),
+              Codecs.oneOrMore(Codecs.PATH),
               JobFiles::in,
               (files, path) -> new JobFiles(Copies.plus(files.in(), path), files.out()))
           .each(
@@ -122,7 +122,7 @@ public final class JobFormat {
         .key(
             "workdir",
             "The job's directory.",
-            Codecs.WORD,
+            Codecs.PATH,
             JobSpec::workdir,
             JobSpec.Builder::workdir)
         .key(
@@ -146,7 +146,7 @@ public final class JobFormat {
         .defaulted(
             "rows",
             "Rows of values; the job runs once for each and reads ${row.NAME}.",
-            Codecs.list(Codecs.variables(Codecs.TEXT)),
+            Codec.lazy(() -> RowsFormat.ROWS),
             JobSpec::rows,
             JobSpec.Builder::rows)
         .defaulted(

@@ -37,11 +37,11 @@ final class StepFormat {
               Step::env,
               Step.Builder::env)
           .key(
-              "workdir", "The step's directory.", Codecs.WORD, Step::workdir, Step.Builder::workdir)
+              "workdir", "The step's directory.", Codecs.PATH, Step::workdir, Step.Builder::workdir)
           .key(
               "stdin",
               "The file to read as standard input.",
-              Codecs.WORD,
+              Codecs.PATH,
               Step::stdin,
               Step.Builder::stdin)
           .key(

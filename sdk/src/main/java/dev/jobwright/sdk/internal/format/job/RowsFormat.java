@@ -1,0 +1,48 @@
+package dev.jobwright.sdk.internal.format.job;
+
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.Reading;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The rows of a sweep. */
+final class RowsFormat {
+  private static final Codec<List<Map<String, String>>> LIST =
+      Codecs.list(Codecs.variables(Codecs.TEXT));
+
+  static final Codec<List<Map<String, String>>> ROWS =
+      Codec.of(RowsFormat::read, LIST::write, LIST.schema());
+
+  private RowsFormat() {}
+
+  /**
+   * The first row stands in for each that is reported, so that the job does not refuse it again.
+   */
+  private static List<Map<String, String>> read(Node node, Reading at) {
+    List<Map<String, String>> rows = LIST.read(node, at);
+    List<Node> items = ((Node.Sequence) node).items();
+    if (rows.isEmpty() || !(items.get(0) instanceof Node.Table first)) {
+      return rows;
+    }
+    Set<String> columns = first.entries().keySet();
+    for (int i = 1; i < items.size(); i++) {
+      if (items.get(i) instanceof Node.Table row && !row.entries().keySet().equals(columns)) {
+        at.item(i, row.line())
+            .error(
+                CoreCode.INVALID_VALUE,
+                "this row has the columns "
+                    + new TreeSet<>(row.entries().keySet())
+                    + ", but the first has "
+                    + new TreeSet<>(columns),
+                "give every row the same columns");
+      }
+    }
+    Map<String, String> model = rows.get(0);
+    return rows.stream().map(row -> row.keySet().equals(model.keySet()) ? row : model).toList();
+  }
+}
