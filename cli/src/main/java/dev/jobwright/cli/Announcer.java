@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 final class Announcer implements SubmissionListener {
   private final PrintWriter err;
   private final Signals signals;
+  private final SubmissionListener reminder;
   private final Consumer<JobId> inOrder;
   private final Map<String, JobId> queued = new LinkedHashMap<>();
   private List<JobSpec> jobs = List.of();
@@ -24,15 +25,18 @@ final class Announcer implements SubmissionListener {
    *
    * @param inOrder gets the ids in the order of the file, which need not be that of their queueing
    */
-  Announcer(PrintWriter err, Signals signals, Consumer<JobId> inOrder) {
+  Announcer(
+      PrintWriter err, Signals signals, SubmissionListener reminder, Consumer<JobId> inOrder) {
     this.err = err;
     this.signals = signals;
+    this.reminder = reminder;
     this.inOrder = inOrder;
   }
 
   @Override
   public synchronized void begins(List<JobSpec> given) {
     jobs = given;
+    reminder.begins(given);
     signals.catchFromNow();
   }
 

@@ -3,6 +3,7 @@ package dev.jobwright.cli;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.internal.templates.TemplateFolder;
@@ -71,7 +72,14 @@ final class InputOptions {
     }
   }
 
-  Site site() {
+  /** The site, after printing its file's warnings. A {@link Renderer} reports those itself. */
+  Site reportedSite() {
+    Site site = site();
+    new Report(site).diagnostics().forEach(this::print);
+    return site;
+  }
+
+  private Site site() {
     return siteFile == null ? Site.unknown() : files().readSite(siteFile);
   }
 

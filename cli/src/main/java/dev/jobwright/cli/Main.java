@@ -8,11 +8,14 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -44,6 +47,7 @@ public final class Main {
     COMMANDS.put("check", CheckCommand.class);
     COMMANDS.put("run", RunCommand.class);
     COMMANDS.put("submit", SubmitCommand.class);
+    COMMANDS.put("shell", ShellCommand.class);
     COMMANDS.put("status", StatusCommand.class);
     COMMANDS.put("cancel", CancelCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
@@ -80,12 +84,8 @@ public final class Main {
     Output out = new Output(stdout);
     Output err = new Output(stderr);
     for (String arg : args) {
-      // Java decodes bytes that are invalid in the locale's encoding as U+FFFD.
-      if (arg.indexOf(0xFFFD) >= 0) {
-        err.println("error: the argument " + arg + " is not text in this locale's encoding");
-        err.println("  fix: set LC_ALL=C.UTF-8");
-        err.flush();
-        return CommandLine.ExitCode.USAGE;
+      if (isMisread(arg)) {
+        return refuseMisread("the argument " + arg, err);
       }
     }
     int status =
@@ -119,6 +119,10 @@ public final class Main {
 
   private static int execute(ParseResult parsed) {
     CommandLine line = parsed.commandSpec().commandLine();
+    String directory = System.getProperty("user.dir");
+    if (isMisread(directory) && hasRelativePath(parsed)) {
+      return refuseMisread("the current directory " + directory, line.getErr());
+    }
     Verbosity verbosity = line.<Main>getCommand().verbose ? new Verbosity(line.getErr()) : null;
     try {
       return new CommandLine.RunLast().execute(parsed);
@@ -127,6 +131,27 @@ public final class Main {
         verbosity.close();
       }
     }
+  }
+
+  /** Java decodes bytes that are invalid in the locale's encoding as U+FFFD. */
+  private static boolean isMisread(String text) {
+    return text.indexOf(0xFFFD) >= 0;
+  }
+
+  private static int refuseMisread(String what, PrintWriter err) {
+    err.println("error: " + what + " is not text in this locale's encoding");
+    err.println("  fix: set LC_ALL=C.UTF-8");
+    err.flush();
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  /** Java resolves such a path against the directory's name as it has read it. */
+  private static boolean hasRelativePath(ParseResult parsed) {
+    return parsed.matchedArgs().stream()
+            .filter(argument -> List.of(argument.auxiliaryTypes()).contains(Path.class))
+            .flatMap(argument -> argument.stringValues().stream())
+            .anyMatch(path -> !Path.of(path).isAbsolute())
+        || parsed.subcommands().stream().anyMatch(Main::hasRelativePath);
   }
 
   /** Prints a scheduler's failure, and returns the exit status for it. */

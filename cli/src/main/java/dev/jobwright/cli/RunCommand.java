@@ -49,7 +49,7 @@ final class RunCommand implements Callable<Integer> {
     List<JobSpec> jobs;
     List<JobStatus> ends;
     try (Signals signals = new Signals()) {
-      Announcer announcer = new Announcer(err, signals, id -> {});
+      Announcer announcer = new Announcer(err, signals, where.reminder(input), id -> {});
       SubmittedWorkflow submitted;
       try {
         submitted = what.submit(scheduler, input, announcer);

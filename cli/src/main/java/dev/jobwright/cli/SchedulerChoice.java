@@ -27,6 +27,31 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
     }
   }
 
+  /** Only the schedulers that can start a job with this terminal. */
+  static final class Interactive extends SchedulerChoice {
+    @Override
+    boolean offers(SchedulerProvider scheduler) {
+      return !scheduler.interactiveTargets().isEmpty();
+    }
+
+    @Override
+    public SchedulerProvider convert(String text) {
+      if (find(text).filter(scheduler -> !offers(scheduler)).isPresent()) {
+        throw new TypeConversionException(
+            "an interactive job can be started only on "
+                + String.join(", ", this)
+                + "; on "
+                + text
+                + ", use \"jobwright run\"");
+      }
+      return super.convert(text);
+    }
+
+    SchedulerProvider first() {
+      return convert(iterator().next());
+    }
+  }
+
   /** The scheduler with this id, or else the default one. */
   static SchedulerProvider orDefault(String id) {
     return find(id).or(() -> find(DEFAULT)).orElseThrow();

@@ -37,11 +37,14 @@ final class Signals implements AutoCloseable {
     }
   }
 
+  /** Java has no public API for signals, but names the thread that handles one after it. */
+  static boolean hasArrived(String signal) {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().equals(signal + " handler"));
+  }
+
   private void interruptCommand() {
-    // Java has no public API for signals, but names the thread that handles one after it.
-    hangUp =
-        Thread.getAllStackTraces().keySet().stream()
-            .anyMatch(thread -> thread.getName().equals("SIGHUP handler"));
+    hangUp = hasArrived("SIGHUP");
     command.interrupt();
     try {
       closed.await(LAST_WORDS.toSeconds(), TimeUnit.SECONDS);

@@ -35,7 +35,7 @@ final class SiteCommand {
 
     @Override
     public void run() {
-      Site site = scheduler.probe().orElseThrow().apply(SchedulerOptions.host(destination));
+      Site site = scheduler.probe().orElseThrow().apply(HostOptions.host(destination));
       LeastVersions.check(site).forEach(spec.commandLine().getErr()::println);
       spec.commandLine().getOut().print(SpecFiles.toYaml(site));
     }

@@ -38,14 +38,18 @@ final class SubmitCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     ClusterClient scheduler = where.forSubmitting(input, host -> host);
-    return dryRun ? dryRun(scheduler) : submit(scheduler);
+    return dryRun ? dryRun(scheduler.withListener(where.reminder(input))) : submit(scheduler);
   }
 
   private int submit(ClusterClient scheduler) throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     try (Signals signals = new Signals()) {
       Announcer announcer =
-          new Announcer(spec.commandLine().getErr(), signals, json ? id -> {} : out::println);
+          new Announcer(
+              spec.commandLine().getErr(),
+              signals,
+              where.reminder(input),
+              json ? id -> {} : out::println);
       try {
         printJson(what.submit(scheduler, input, announcer).ids());
       } catch (SubmissionException e) {

@@ -166,4 +166,35 @@ class MainTest {
     assertThat(wrong.status()).isEqualTo(2);
     assertThat(wrong.err()).contains("expected one of slurm, condor but was 'local'");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"queue: gpu", "gpus: 1", "resources: {nodes: 2}"})
+  void aJobForAClusterDrawsAWarningUnlessASchedulerIsNamed(String request) throws IOException {
+    Path job = file("a.yaml", "command: hostname\n" + request);
+
+    assertThat(jobwright("submit", job, "--dry-run").err())
+        .contains("a.yaml:2: warning: ", "without --on it runs directly on this machine");
+    assertThat(jobwright("submit", job, "--dry-run", "--on", "local").err())
+        .doesNotContain("without --on");
+  }
+
+  @Test
+  void theWarningsOfASiteFileAreShown() throws IOException {
+    Path job = file("a.yaml", "command: hostname");
+    Path site = file("site.yaml", "name: “lab”");
+
+    assertThat(jobwright("submit", job, "--dry-run", "--site", site).err())
+        .containsOnlyOnce("site.yaml:1: warning: name: the typographic quote");
+  }
+
+  @Test
+  void shellSaysWhatCannotBeInteractive() throws IOException {
+    Path job = file("a.yaml", "{command: ls, array: 0-3}");
+    Path workflow = file("w.yaml", "{kind: workflow, jobs: [{name: a, command: ls}]}");
+
+    assertThat(jobwright("shell", job).err()).contains("an interactive job cannot be an array");
+    assertThat(jobwright("shell", workflow).err()).contains("of kind workflow, not job");
+    assertThat(jobwright("shell", job, "--on", "condor").err()).contains("only on slurm");
+    assertThat(jobwright("shell", job, "--to", "slurm").err()).contains("choose srun or salloc");
+  }
 }

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each command is a process of its own, as it is for users. */
@@ -259,5 +261,31 @@ class RunCommandsTest {
         "--timeout=2m",
         "--verbose",
         "slurm:42");
+  }
+
+  @Test
+  void aJobWithAQueueAndNoSchedulerRunsHereAfterOneWarning() throws IOException {
+    Files.writeString(directory.resolve("a.yaml"), "{command: echo ran, queue: gpu, gpus: 1}");
+
+    Outcome run = jobwright("run", "a.yaml");
+
+    assertThat(run.succeeded()).isEqualTo("ran\n");
+    assertThat(run.err()).containsOnlyOnce("without --on");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aDirectoryThatTheLocaleCannotNameIsRefused() {
+    String inFolder = "mkdir $'d\\303\\251' && cd d* && LC_ALL=C \"$@\"";
+    List<String> render =
+        command("render", Project.example("hello.yaml").toString(), "--to", "shell");
+    List<String> line = Copies.plusAll(List.of("bash", "-c", inFolder, "bash"), render);
+
+    Outcome refused = run(Copies.plusAll(line, List.of("--out", "gen")));
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("the current directory", "LC_ALL=C.UTF-8");
+    assertThat(run(List.of("bash", "-c", "rmdir d* && ls")).succeeded()).isEmpty();
+    assertThat(run(line).succeeded()).startsWith("#!");
   }
 }

@@ -67,6 +67,17 @@ public final class SlurmProvider implements SchedulerProvider {
   }
 
   @Override
+  public List<String> interactiveTargets() {
+    return List.of("srun", "salloc");
+  }
+
+  @Override
+  public CommandLine interactive(String target, JobSpec job, Site site, Templates templates) {
+    Slurm slurm = Slurm.at(site).withTemplates(templates);
+    return target.equals("salloc") ? slurm.salloc(job) : slurm.srun(job);
+  }
+
+  @Override
   public ClusterClient connect(Site site, Templates templates, Host given) {
     Transport host = Transport.of(given);
     return new ClusterClient(

@@ -105,6 +105,7 @@ public final class ClusterClient implements Scheduler {
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
+    submissions.begins(List.of(job));
     return Report.of(() -> DirectoryNotes.without(submitter.dryRun(job)));
   }
 

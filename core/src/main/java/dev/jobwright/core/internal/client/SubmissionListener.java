@@ -9,7 +9,10 @@ import java.util.List;
 public interface SubmissionListener extends RunRequest.Listener {
   SubmissionListener NONE = new SubmissionListener() {};
 
-  /** Called before anything else, with the jobs in the workflow's order. */
+  /**
+   * Called before anything else, with the jobs in the workflow's order. A dry run calls it for each
+   * job.
+   */
   default void begins(List<JobSpec> jobs) {}
 
   /** Called for each job as soon as it is known to be queued, on any thread but one at a time. */

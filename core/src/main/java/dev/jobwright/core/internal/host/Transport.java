@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.Host;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -89,6 +90,13 @@ public record Transport(
 
   public boolean isRemote() {
     return !ssh.isEmpty();
+  }
+
+  /** The arguments of {@code ssh}, asking for a terminal if this process has one. */
+  List<String> sshWithTerminal() {
+    List<String> arguments = new ArrayList<>(ssh);
+    arguments.set(ssh.lastIndexOf("-T"), "-t");
+    return arguments;
   }
 
   /** What is equal for all transports that reach the same login, whatever their directory. */

@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.spi;
 
 import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -38,6 +39,16 @@ public interface SchedulerProvider extends TemplateOwner {
 
   /** What it renders a workflow to, by the target's name. */
   Map<String, Render<Workflow>> workflowTargets();
+
+  /** Those of its job targets that start a job with the user's terminal, the usual one first. */
+  default List<String> interactiveTargets() {
+    return List.of();
+  }
+
+  /** The command for one of the {@link #interactiveTargets}. */
+  default CommandLine interactive(String target, JobSpec job, Site site, Templates templates) {
+    throw new IllegalArgumentException(id() + " has no interactive target " + target);
+  }
 
   /** A client that runs its commands on this host. */
   ClusterClient connect(Site site, Templates templates, Host host);
