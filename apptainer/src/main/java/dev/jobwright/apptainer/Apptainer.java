@@ -1,5 +1,6 @@
 package dev.jobwright.apptainer;
 
+import dev.jobwright.apptainer.internal.Dialect;
 import dev.jobwright.apptainer.internal.ExecLine;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.ContainerSite;
@@ -17,9 +18,11 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
- * Writes command lines for Apptainer.
+ * Writes command lines for Apptainer, or for SingularityCE if the container or the site names that
+ * engine.
  *
  * <pre>{@code
  * ContainerSpec solver = ContainerSpec.builder("solver.sif").mount("/scratch/run", "/data").build();
@@ -65,7 +68,11 @@ public final class Apptainer {
             .toList();
     List<Word> checked = ContainerCall.outsideJob(command, call.report());
     List<Word> words =
-        Copies.plusAll(new ExecLine(call).words(List.of(), call.env(), mounts).all(), checked);
+        Copies.plusAll(
+            new ExecLine(Dialect.of(container.engine(), site), call)
+                .words(List.of(), call.env(), mounts)
+                .all(),
+            checked);
     return new WordLine(words, call.report().orThrow());
   }
 
@@ -81,9 +88,11 @@ public final class Apptainer {
           "image", Report.quote(image) + " is a path, which needs no pull", "run it as it is");
     }
     Report report = new Report();
+    Dialect dialect = Dialect.of(Optional.empty(), site);
     List<Word> words =
-        new ArrayList<>(ExecLine.throughEnv(ExecLine.cache(ContainerCall.storageOf(site))));
-    words.addAll(Words.texts("apptainer", "pull"));
+        new ArrayList<>(
+            ExecLine.throughEnv(ExecLine.cache(dialect, ContainerCall.storageOf(site))));
+    words.addAll(Words.texts(dialect.program(), "pull"));
     words.add(
         Words.leadingText(Require.notEmpty("file", file)).startsWith("-")
             ? Word.text("./").append(file)

@@ -30,7 +30,9 @@ public abstract class ContainerSpec {
     /** Docker. */
     DOCKER,
     /** Apptainer, formerly Singularity. */
-    APPTAINER
+    APPTAINER,
+    /** SingularityCE, or an Apptainer that is installed under the name {@code singularity}. */
+    SINGULARITY
   }
 
   /** How much of a job one container holds. */

@@ -2,6 +2,7 @@ package dev.jobwright.apptainer.internal;
 
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.OutputTemplate;
@@ -10,7 +11,9 @@ import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Layer;
+import dev.jobwright.core.internal.spi.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -20,7 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Apptainer as a layer of a step. Its containers are children of the task, and end with it. */
+/**
+ * Apptainer and SingularityCE as layers of a step. A container is the task's child, and ends with
+ * it.
+ */
 public final class ApptainerProvider implements ContainerProvider {
 
   private static final ResourceFiles FILES =
@@ -33,12 +39,14 @@ public final class ApptainerProvider implements ContainerProvider {
       ShellFunction.load(FILES, "add_gpu_libraries")
           .with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
 
+  private static final String BIND_TMPDIR = FILES.shell("bind-tmpdir.sh");
+
   /** Called by the service loader. */
   public ApptainerProvider() {}
 
   @Override
   public boolean runs(ContainerSpec.Engine engine) {
-    return engine == ContainerSpec.Engine.APPTAINER;
+    return StepContainer.readsSif(engine);
   }
 
   @Override
@@ -56,10 +64,24 @@ public final class ApptainerProvider implements ContainerProvider {
 
   private static Command around(Command inner, StepContainer container) {
     checkRankOptions(container);
-    List<String> preparation = new ArrayList<>(container.mountCalls(List.of(), inner));
+    List<String> preparation =
+        new ArrayList<>(
+            container.mountCalls(
+                mountsJobDirectory(container)
+                    ? List.of(Mount.of(SharedPaths.CURRENT_DIRECTORY))
+                    : List.of(),
+                inner));
     List<ShellFunction> functions = new ArrayList<>();
+    List<String> shared = sharedPaths(container);
+    preparation.addAll(shared);
+    if (!container.spec().env().containsKey("TMPDIR")) {
+      preparation.add(BIND_TMPDIR);
+    }
     if (!preparation.isEmpty()) {
       functions.add(StepContainer.BIND_PATH);
+    }
+    if (!shared.isEmpty()) {
+      functions.add(SharedPaths.FUNCTION);
     }
     List<Word> options = new ArrayList<>();
     if (container.gpuVendor().isPresent() && container.gpus().isPresent()) {
@@ -78,21 +100,48 @@ public final class ApptainerProvider implements ContainerProvider {
     env.putAll(container.env(container.rankDefaults(true), inner));
 
     ExecWords words =
-        new ExecLine(container.call()).words(container.variablesToHide(), env, options);
+        new ExecLine(Dialect.of(container.engine()), container.call())
+            .words(container.variablesToHide(), env, options);
     return STEP.around(
         inner.withoutEnv().plusHelpers(functions),
         new CommandTemplate.Content(values(preparation, words), preparation, words.all()),
         container);
   }
 
+  /**
+   * Left to itself, Apptainer does not follow a link to the directory, and SingularityCE starts in
+   * the home if the image lacks it. These options ask for less of the node.
+   */
+  private static boolean mountsJobDirectory(StepContainer container) {
+    return container.startsInTaskDirectory()
+        && !container
+            .call()
+            .hasOption("--contain", "-c", "--containall", "-C", "--no-home", "--no-mount");
+  }
+
+  private static List<String> sharedPaths(StepContainer container) {
+    List<String> files = SharedPaths.files(container);
+    return mountsJobDirectory(container) && container.startsInStepDirectory()
+        ? Copies.plusAll(List.of(SharedPaths.existing(SharedPaths.JOB_DIRECTORY)), files)
+        : files;
+  }
+
   private static Map<String, Object> values(List<String> preparation, ExecWords words) {
     return Map.of(
-        "preparation", Encoded.each(preparation),
-        "outerEnv", CommandTemplate.encoded(words.outerEnv(), Shell.BASH),
-        "options", CommandTemplate.encoded(words.options(), Shell.BASH),
-        "image", new Encoded(Shell.BASH.word(words.image())),
-        "innerEnv", CommandTemplate.encoded(words.innerEnv(), Shell.BASH),
-        "entrypoint", CommandTemplate.encoded(words.entrypoint().stream().toList(), Shell.BASH));
+        "preparation",
+        Encoded.each(preparation),
+        "engine",
+        words.dialect().program(),
+        "outerEnv",
+        CommandTemplate.encoded(words.outerEnv(), Shell.BASH),
+        "options",
+        CommandTemplate.encoded(words.options(), Shell.BASH),
+        "image",
+        new Encoded(Shell.BASH.word(words.image())),
+        "innerEnv",
+        CommandTemplate.encoded(words.innerEnv(), Shell.BASH),
+        "entrypoint",
+        CommandTemplate.encoded(words.entrypoint().stream().toList(), Shell.BASH));
   }
 
   private static void checkRankOptions(StepContainer container) {

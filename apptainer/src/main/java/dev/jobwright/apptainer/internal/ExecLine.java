@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The words of {@code apptainer exec} that follow from a container alone. */
-public record ExecLine(ContainerCall call) {
+public record ExecLine(Dialect dialect, ContainerCall call) {
   /**
    * Variables that {@code APPTAINERENV_} cannot set: Apptainer reserves them, or edits the PATH.
    */
@@ -35,22 +35,22 @@ public record ExecLine(ContainerCall call) {
     List<Word> outside = new ArrayList<>();
     List<Word> inside = new ArrayList<>();
     unset.forEach(name -> outside.addAll(Words.texts("-u", name)));
-    outside.addAll(cache(call.storage()));
+    outside.addAll(cache(dialect, call.storage()));
     env.forEach(
         (name, value) -> {
-          boolean reserved =
-              RESERVED.matcher(name).matches() || ContainerCall.hasWindowsLineEnd(value);
-          (reserved ? inside : outside)
-              .add(Word.text((reserved ? "" : "APPTAINERENV_") + name + "=").append(value));
+          boolean passes = passesThroughEngine(name, value);
+          (passes ? outside : inside)
+              .add(Word.text((passes ? dialect.passing(name) : name) + "=").append(value));
         });
     List<Word> words = new ArrayList<>();
-    if (env.size() > inside.size()) {
+    if (dialect == Dialect.APPTAINER && env.size() > inside.size()) {
       words.add(Word.text("--no-eval"));
     }
     words.addAll(options);
     words.addAll(settings());
     words.addAll(call.options());
     return new ExecWords(
+        dialect,
         outside,
         words,
         image(call.spec().image(), call.image(), call.field("image"), call.report()),
@@ -61,11 +61,27 @@ public record ExecLine(ContainerCall call) {
             .map(program -> call.text("entrypoint", program)));
   }
 
-  /** The assignment that moves Apptainer's cache of images into the storage. */
-  public static List<Word> cache(Optional<Word> storage) {
+  /** The assignment that moves the engine's cache of images into the storage. */
+  public static List<Word> cache(Dialect dialect, Optional<Word> storage) {
     return storage.stream()
-        .map(folder -> Word.text("APPTAINER_CACHEDIR=").append(folder).append("/apptainer"))
+        .map(
+            folder ->
+                Word.text(dialect.name() + "_CACHEDIR=")
+                    .append(folder)
+                    .append("/" + dialect.program()))
         .toList();
+  }
+
+  /**
+   * Before 3.10, SingularityCE has no {@code --no-eval}, and hands each value to a shell. The
+   * library path goes that way all the same, since the engine adds the GPU's libraries to it.
+   */
+  private boolean passesThroughEngine(String name, Word value) {
+    return !RESERVED.matcher(name).matches()
+        && !ContainerCall.hasWindowsLineEnd(value)
+        && (dialect == Dialect.APPTAINER
+            || name.equals("LD_LIBRARY_PATH")
+            || value.asText().filter(text -> text.matches("[\\w ./:=,+@%-]*")).isPresent());
   }
 
   /** The words that run a program through {@code env} with these arguments, if there are any. */

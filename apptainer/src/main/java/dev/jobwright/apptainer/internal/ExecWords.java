@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param innerEnv those of one that runs in the container
  */
 public record ExecWords(
+    Dialect dialect,
     List<Word> outerEnv,
     List<Word> options,
     Word image,
@@ -21,7 +22,7 @@ public record ExecWords(
   /** All words, in order. */
   public List<Word> all() {
     List<Word> words = new ArrayList<>(ExecLine.throughEnv(outerEnv));
-    words.addAll(Words.texts("apptainer", "exec"));
+    words.addAll(Words.texts(dialect.program(), "exec"));
     words.addAll(options);
     words.add(image);
     words.addAll(ExecLine.throughEnv(innerEnv));

@@ -22,6 +22,7 @@ import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.slurm.internal.client.SlurmControl;
 import dev.jobwright.slurm.internal.client.SlurmQueue;
 import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
+import dev.jobwright.slurm.internal.render.InteractiveFile;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
 import dev.jobwright.slurm.internal.render.SlurmPortability;
 import java.util.List;
@@ -109,7 +110,7 @@ public final class SlurmProvider implements SchedulerProvider {
 
   private static Artifacts asFile(JobSpec job, String suffix, CommandLine line) {
     return new ArtifactSet(
-        List.of(new TextFile(TextFile.stem(job.name()) + suffix, line.text() + "\n", false)),
+        List.of(new TextFile(TextFile.stem(job.name()) + suffix, InteractiveFile.of(line), false)),
         line.warnings(),
         List.of());
   }

@@ -40,7 +40,7 @@ public final class Tasks {
                 "exec",
                 !task.callsFunction(),
                 "command",
-                new Encoded(task.line(step.shell()))),
+                Encoded.each(task.lines(step.shell(), List.of()))),
             step.shell());
     String needed =
         task.helpers().stream()

@@ -182,7 +182,7 @@ public final class LocalScript implements Platform {
     return new ShellBody(
         List.of(parts.get(0)),
         parts.get(1),
-        List.of(new StepCode(script.interpreter(), false, parts.get(2))),
+        List.of(new StepCode(script.interpreter(), false, List.of(parts.get(2)))),
         List.of());
   }
 

@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.output;
 
 import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
  */
 public record LastCommand(String linesBefore, String code, boolean isSimple) {
   private static final Pattern WORD = Pattern.compile("\\S+");
+  private static final String CONTINUED = " \\\n";
 
   public static LastCommand of(String script) {
     ShellScanner scanner = new ShellScanner();
@@ -42,6 +44,25 @@ public record LastCommand(String linesBefore, String code, boolean isSimple) {
         .results()
         .map(word -> code.substring(word.start(), word.end()))
         .toList();
+  }
+
+  /** The last line, cut where a backslash continues it between two words. */
+  public List<String> lines() {
+    String syntax = ShellScanner.syntaxOf(code);
+    List<String> lines = new ArrayList<>();
+    int start = 0;
+    for (int at = code.indexOf(CONTINUED); at >= 0; at = code.indexOf(CONTINUED, at + 1)) {
+      if (syntax.charAt(at) == ' ') {
+        lines.add(code.substring(start, at));
+        start = at + CONTINUED.length();
+      }
+    }
+    // A blank at the end may be an escaped one.
+    int end = syntax.stripTrailing().length();
+    if (end > start) {
+      lines.add(code.substring(start, end));
+    }
+    return lines;
   }
 
   /** The {@code &} of a redirection is none. */

@@ -150,7 +150,7 @@ final class JobContainer {
   }
 
   /** The site's set-up, the rows and the job's directory stay outside. All else goes in. */
-  ShellBody body() {
+  ShellBody body(boolean framed) {
     JobSpec job = whole.job();
     Inside platform = new Inside(whole.platform());
     JobSpec.Builder innerJob =
@@ -168,6 +168,8 @@ final class JobContainer {
 
     JobSpec.Builder outerJob = sameShape().step(Step.of("sh"));
     job.workdir().ifPresent(outerJob::workdir);
+    job.inputFiles().forEach(outerJob::inputFile);
+    job.outputFiles().forEach(outerJob::outputFile);
     envReadOutside(platform.needs).forEach(outerJob::env);
     RenderContext outer =
         RenderContext.of(
@@ -177,13 +179,20 @@ final class JobContainer {
     StepContainer container =
         new StepContainer(
             passing(inner, platform.variables), field, outer.step(0), Launch.DIRECT, job.steps());
-    Command command = platform.needs.withWords(ShellSteps.inImage(Words.shell("\"$job_body\"")));
-    StepLines lines = new StepLines(outer, false);
-    String code = assignment(text) + "\n" + lines.build(Layers.engine(container).around(command));
+    Command command =
+        platform
+            .needs
+            .withWords(ShellSteps.inImage(Words.shell("\"$job_body\"")))
+            .plusHelpers(ShellSteps.imageHelpers());
+    StepLines lines = new StepLines(outer, framed);
+    Command engine = Layers.engine(container).around(command);
+    List<String> code = lines.build(engine);
     recordReads(inner);
     recordReads(outer);
-    StepCode step = new StepCode(spec.image().toString(), false, code);
-    return new ShellBody(List.of(lines.prologue()), setup, List.of(step), List.of());
+    StepCode step =
+        new StepCode(
+            spec.image().toString(), false, Copies.plusAll(List.of(assignment(text)), code));
+    return lines.body(setup, List.of(step));
   }
 
   private JobSpec.Builder sameShape() {
@@ -211,6 +220,8 @@ final class JobContainer {
   private Map<String, Word> envReadOutside(Command needs) {
     StringBuilder reads =
         new StringBuilder().append(spec).append(whole.job().workdir()).append(needs);
+    // The paths that are mounted for the job.
+    reads.append(whole.job().inputFiles()).append(whole.job().outputFiles()).append(" $TMPDIR");
     List<Map.Entry<String, Word>> declared = new ArrayList<>(whole.job().env().entrySet());
     Collections.reverse(declared);
     Set<String> needed = new HashSet<>();

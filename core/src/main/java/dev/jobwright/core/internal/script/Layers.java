@@ -16,6 +16,7 @@ import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
 import java.util.Collections;
@@ -42,6 +43,9 @@ final class Layers {
 
     List<Word> program = program(step);
     Command command = translated(Command.of(program), step, launch);
+    if (step.step().shellCode().isPresent() && step.container().isPresent()) {
+      command = command.plusHelpers(ShellSteps.imageHelpers());
+    }
     command = Gdb.around(command, program, step, launch);
     return Forge.around(started(command, step, launch), step);
   }
@@ -150,7 +154,9 @@ final class Layers {
       String trap = signal.map(name -> "trap : " + name + "; ").orElse("");
       return step.container().isPresent()
           ? ShellSteps.inImage(code.get(), signal)
-          : Words.texts("bash", "-eo", "pipefail", "-c", "--", trap + code.get());
+          : Copies.plus(
+              Words.texts("bash", "-eo", "pipefail", "-c", "--"),
+              ShellSteps.argument(trap + code.get()));
     }
     List<Word> words = step.resolve(step.field("command"), step.step().command());
     String program = Words.leadingText(words.get(0));

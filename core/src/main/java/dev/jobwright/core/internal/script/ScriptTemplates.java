@@ -8,6 +8,7 @@ final class ScriptTemplates {
   static final ResourceFiles FILES = ResourceFiles.of(ScriptTemplates.class::getResourceAsStream);
 
   static final Layout PROLOGUE = Layout.load(FILES, "prologue.ftl");
+  static final Layout MAIN = Layout.load(FILES, "main.ftl");
   static final Layout SETUP = Layout.load(FILES, "setup.ftl");
   static final Layout ROW_LOOK_UP = Layout.load(FILES, "row-look-up.ftl");
   static final Layout COMMAND_STEP = Layout.load(FILES, "command-step.ftl");

@@ -36,7 +36,7 @@ public record ShellBody(
    */
   public static ShellBody of(RenderContext context, boolean framed) {
     Optional<JobContainer> container = JobContainer.of(context);
-    ShellBody work = container.isPresent() ? container.get().body() : direct(context, framed);
+    ShellBody work = container.isPresent() ? container.get().body(framed) : direct(context, framed);
     if (context.platform().transfersAndRetries()) {
       return work;
     }
@@ -62,7 +62,7 @@ public record ShellBody(
               "give the step \"mpi\", or \"launcher: srun\"; for threads ask for cpusPerTask;"
                   + " \"launcher: none\" says that it is meant");
     }
-    return new ShellBody(List.of(lines.prologue()), setup, steps, List.of());
+    return lines.body(setup, steps);
   }
 
   /** The same body between further lines. Those before it run without {@code set -e}. */

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
@@ -35,6 +36,9 @@ final class StepLines {
   /** Code that needs a subshell to end the job with the right status. */
   private static final Pattern MAY_HIDE_FAILURE = Pattern.compile("&&|!|exit|exec");
 
+  /** Code that means something else in a function, which is parsed whole and has its own scope. */
+  private static final Pattern MAY_NEED_TOP_LEVEL = Pattern.compile("shopt|alias|trap");
+
   private static final Map<Shell, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
 
   private final RenderContext context;
@@ -48,6 +52,7 @@ final class StepLines {
   private final Set<String> signalCommands = new LinkedHashSet<>();
   private final Set<ShellFunction> helpers = new LinkedHashSet<>();
   private boolean launchedAny;
+  private boolean needsTopLevel;
 
   /** With {@code framed}, a user's template may have lines after the last step. */
   StepLines(RenderContext context, boolean framed) {
@@ -66,31 +71,56 @@ final class StepLines {
   }
 
   /** The code of a job whose one step is this finished command. */
-  String build(Command command) {
-    String code = command(command, new ArrayList<>(), "", signal.isPresent());
+  List<String> build(Command command) {
+    List<String> code = command(command, new ArrayList<>(), List.of(), signal.isPresent());
     return signal.isPresent()
-        ? code + "\n" + afterBackground(context.step(0), Launch.DIRECT, false)
+        ? Copies.plusAll(
+            code, afterBackground(context.step(0), Launch.DIRECT, command.callsFunction()))
         : code;
   }
 
-  /** The shell's options and the functions that the steps call. Build the steps first. */
-  String prologue() {
-    // Most jobs have the same one.
-    return signal.isEmpty() && helpers.isEmpty()
-        ? PLAIN_PROLOGUES.computeIfAbsent(shell, same -> renderPrologue())
-        : renderPrologue();
+  /**
+   * A body with these steps, which must be the ones built here. If they call helpers, they become
+   * one function that stands above those, so that a reader finds the job first.
+   */
+  ShellBody body(String setup, List<StepCode> steps) {
+    // A user's template prints each step, and has been promised the helpers in the prologue.
+    if (helpers.isEmpty() || framed || needsTopLevel) {
+      return new ShellBody(List.of(prologue(helpers)), setup, steps, List.of());
+    }
+    List<String> main =
+        ScriptTemplates.MAIN.lines(
+            Map.of(
+                "steps",
+                steps.stream().map(step -> Encoded.each(step.lines())).toList(),
+                "functions",
+                definitions(helpers)),
+            shell);
+    return new ShellBody(
+        List.of(prologue(Set.of())), setup, List.of(new StepCode("main", false, main)), List.of());
   }
 
-  private String renderPrologue() {
+  private String prologue(Set<ShellFunction> functions) {
+    // Most jobs have the same one.
+    return signal.isEmpty() && functions.isEmpty()
+        ? PLAIN_PROLOGUES.computeIfAbsent(shell, same -> renderPrologue(functions))
+        : renderPrologue(functions);
+  }
+
+  private String renderPrologue(Set<ShellFunction> functions) {
     Map<String, Object> values = new HashMap<>();
     values.put("bash", shell == Shell.BASH);
-    values.put("functions", Encoded.each(helpers.stream().map(ShellFunction::definition).toList()));
+    values.put("functions", definitions(functions));
     signal.ifPresent(
         name -> {
           values.put("signal", name);
           values.put("waitForStep", ShellSteps.waitFunction());
         });
     return ScriptTemplates.PROLOGUE.code(values, shell);
+  }
+
+  private static List<Encoded> definitions(Set<ShellFunction> functions) {
+    return Encoded.each(functions.stream().map(ShellFunction::definition).toList());
   }
 
   /** Whether a step has a launcher, or is shell code that may call one. */
@@ -112,7 +142,7 @@ final class StepLines {
     step.workdir()
         .ifPresent(
             directory -> before.add(context.changeDirectory(place.field("workdir"), directory)));
-    String redirections = redirections(place);
+    List<String> redirections = redirections(place);
     if (changesShell(step.command())) {
       place
           .report()
@@ -122,38 +152,52 @@ final class StepLines {
               step.command().get(0) + " changes only this step's own shell, and no later step",
               "use workdir, env or setup, or put it into one \"shell\" with what follows");
     }
-    String code =
-        raw
-            ? shellCode(place, before, redirections, background)
-            : command(Layers.apply(place, launch), before, redirections, background);
+    List<String> code;
+    boolean inSubshell = raw;
+    if (raw) {
+      code = shellCode(place, before, redirections, background);
+    } else {
+      Command command = Layers.apply(place, launch);
+      inSubshell = command.callsFunction();
+      code = command(command, before, redirections, background);
+      if (step.shellCode()
+          .filter(
+              text ->
+                  ShellSteps.keepsLines(text)
+                      || (signal.isPresent() && place.container().isPresent()))
+          .isPresent()) {
+        code = ShellSteps.withQuotedCode(code);
+      }
+    }
     return new StepCode(
         step.shellCode().isPresent()
             ? "shell"
             : step.command().get(0).asText().orElseGet(step.command().get(0)::toString),
         step.parallel(),
-        background ? code + "\n" + afterBackground(place, launch, raw) : code);
+        background ? Copies.plusAll(code, afterBackground(place, launch, inSubshell)) : code);
   }
 
-  private String command(
-      Command layered, List<String> before, String redirections, boolean background) {
+  private List<String> command(
+      Command layered, List<String> before, List<String> redirections, boolean background) {
     Command command = layered.withEnvDelivered();
     helpers.addAll(command.helpers());
     before.addAll(command.setup());
     before.addAll(command.taskSetup());
-    String line = command.line(shell) + redirections;
+    List<String> lines = command.lines(shell, redirections);
     if (before.isEmpty() && !changesShell(command.words())) {
-      return background ? line + " &" : line;
+      int last = lines.size() - 1;
+      return background ? Copies.plus(lines.subList(0, last), lines.get(last) + " &") : lines;
     }
     // With exec, a signal for the subshell reaches the program.
     boolean exec = signal.isPresent() && !command.callsFunction();
-    return ScriptTemplates.COMMAND_STEP.code(
+    return ScriptTemplates.COMMAND_STEP.lines(
         Map.of(
             "before",
             Encoded.each(before),
             "exec",
             exec,
             "command",
-            new Encoded(line),
+            Encoded.each(lines),
             "background",
             background),
         shell);
@@ -165,25 +209,26 @@ final class StepLines {
         && command.get(0).asText().isPresent();
   }
 
-  private String shellCode(
-      StepContext place, List<String> before, String redirections, boolean background) {
+  private List<String> shellCode(
+      StepContext place, List<String> before, List<String> redirections, boolean background) {
     String code =
         ShellSteps.verbatim(
             place.report().text(place.field("shell"), place.step().shellCode().orElseThrow()));
     if (before.isEmpty() && redirections.isEmpty() && !background && needsNoSubshell(place, code)) {
-      return code;
+      needsTopLevel = !helpers.isEmpty() && MAY_NEED_TOP_LEVEL.matcher(code).find();
+      return List.of(code);
     }
     Map<String, Object> values = new HashMap<>();
     signal.ifPresent(name -> values.put("signal", name));
     values.put("before", Encoded.each(before));
-    values.put("redirections", new Encoded(redirections));
+    values.put("redirections", Encoded.each(redirections));
     values.put("code", new Encoded(code));
     values.put("oneLine", !code.contains("\n"));
     values.put(
         "onlyComments",
         code.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("#")));
     values.put("background", background);
-    return ScriptTemplates.SHELL_STEP.code(values, shell);
+    return ScriptTemplates.SHELL_STEP.lines(values, shell);
   }
 
   /** Plain code at the end of a script can stand as a person would write it. */
@@ -196,10 +241,11 @@ final class StepLines {
   }
 
   /** Remembers a step that was put in the background. The last of its group waits for them all. */
-  private String afterBackground(StepContext place, Launch launch, boolean raw) {
+  private List<String> afterBackground(StepContext place, Launch launch, boolean inSubshell) {
     String pid = place.shellName("pid");
     running.add(pid);
-    signal.ifPresent(name -> signalCommands.add(signalCommand(name, "$" + pid, launch, raw)));
+    signal.ifPresent(
+        name -> signalCommands.add(signalCommand(name, "$" + pid, launch, inSubshell)));
     List<Step> steps = context.job().steps();
     int next = place.index() + 1;
     boolean endsGroup =
@@ -214,38 +260,34 @@ final class StepLines {
       running.clear();
       signalCommands.clear();
     }
-    return ScriptTemplates.BACKGROUND.code(values, shell);
+    return ScriptTemplates.BACKGROUND.lines(values, shell);
   }
 
-  private String signalCommand(String name, String pid, Launch launch, boolean raw) {
+  private String signalCommand(String name, String pid, Launch launch, boolean inSubshell) {
     return context
         .platform()
         .signalTasks(name)
         .filter(command -> launch.usesScheduler())
         .orElseGet(
             () ->
-                raw
+                inSubshell
                     ? ShellSteps.signalSubshell(shell, name, pid)
                     : "kill -s " + name + " \"" + pid + "\"");
   }
 
-  private String redirections(StepContext place) {
+  private List<String> redirections(StepContext place) {
     Step step = place.step();
     String write = step.append() ? ">>" : ">";
-    String out = "";
-    if (step.stdin().isPresent()) {
-      out += " <" + file(place, "stdin", step.stdin().get());
-    }
-    if (step.stdout().isPresent()) {
-      out += " " + write + file(place, "stdout", step.stdout().get());
-    }
+    List<String> all = new ArrayList<>(0);
+    step.stdin().ifPresent(path -> all.add("<" + file(place, "stdin", path)));
+    step.stdout().ifPresent(path -> all.add(write + file(place, "stdout", path)));
     if (step.stderr().isPresent()) {
-      out +=
+      all.add(
           step.stderr().map(Jobs::plainPath).equals(step.stdout().map(Jobs::plainPath))
-              ? " 2>&1"
-              : " 2" + write + file(place, "stderr", step.stderr().get());
+              ? "2>&1"
+              : "2" + write + file(place, "stderr", step.stderr().get()));
     }
-    return out;
+    return all;
   }
 
   private String file(StepContext place, String field, Word path) {

@@ -15,7 +15,7 @@ import java.util.Map;
  * A command that the layers wrap one by one, from the program outwards. All words are resolved.
  * Lines are shell code. An entry may span lines, and only its first may be indented afterwards.
  *
- * @param laidOut the runs of words that a template has laid out, from the inside out
+ * @param prefixes the layers' words at the start of those, from the outside in
  * @param env variables that the program needs and no layer has delivered yet
  * @param mounts paths of the node that the program needs, for a container to mount
  * @param setup lines that run once in the job's shell, before the step
@@ -24,7 +24,7 @@ import java.util.Map;
  */
 public record Command(
     List<Word> words,
-    List<LaidOut> laidOut,
+    List<Prefix> prefixes,
     Map<String, Word> env,
     List<Mount> mounts,
     List<String> setup,
@@ -32,11 +32,12 @@ public record Command(
     List<ShellFunction> helpers) {
 
   /**
-   * The shell code for a run of words, up to where the next word begins.
+   * The words that one layer has put in front.
    *
-   * @param wordsAfter the run's position, counted from the end, since layers add words in front
+   * @param length how many they are
+   * @param lines the shell code that a template has made of them, without backslashes; else empty
    */
-  public record LaidOut(int length, int wordsAfter, String code) {}
+  public record Prefix(int length, List<String> lines) {}
 
   public static Command of(List<Word> words) {
     return new Command(words, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
@@ -49,74 +50,61 @@ public record Command(
 
   /** Puts words in front. The variables that are not delivered yet will go to the new program. */
   public Command prefixed(List<Word> prefix) {
-    return new Command(
-        Copies.plusAll(prefix, words), laidOut, env, mounts, setup, taskSetup, helpers);
+    return prefixed(prefix, List.of());
   }
 
-  /** The same, with the code that stands for those words in a script. */
-  Command prefixed(List<Word> prefix, String code) {
-    List<LaidOut> runs = Copies.plus(laidOut, new LaidOut(prefix.size(), words.size(), code));
-    return new Command(Copies.plusAll(prefix, words), runs, env, mounts, setup, taskSetup, helpers);
+  /** The same, with the lines that stand for those words in a script. */
+  Command prefixed(List<Word> prefix, List<String> lines) {
+    List<Prefix> all = Copies.plusAll(List.of(new Prefix(prefix.size(), lines)), prefixes);
+    return new Command(Copies.plusAll(prefix, words), all, env, mounts, setup, taskSetup, helpers);
   }
 
-  /** The words as shell code. */
-  public String line(Shell shell) {
-    if (laidOut.isEmpty()) {
-      return shell.command(words);
-    }
-    StringBuilder line = new StringBuilder();
-    int next = 0;
-    for (int i = laidOut.size() - 1; i >= 0; i--) {
-      LaidOut run = laidOut.get(i);
-      int end = words.size() - run.wordsAfter();
-      List<Word> before = words.subList(next, end - run.length());
-      if (!before.isEmpty()) {
-        line.append(next == 0 ? shell.command(before) : shell.words(before)).append(' ');
-      }
-      line.append(run.code());
-      next = end;
-    }
-    return line.append(shell.words(words.subList(next, words.size()))).toString();
+  /**
+   * The words and these redirections as shell code: one line if they fit, and else a line for each
+   * layer, or for each of its options.
+   */
+  public List<String> lines(Shell shell, List<String> redirections) {
+    return CommandLines.of(this, shell, redirections);
   }
 
   /** The command after its mounts, lines and helpers have been moved elsewhere. */
   public Command withoutNeeds() {
-    return new Command(words, laidOut, env, List.of(), List.of(), List.of(), List.of());
+    return new Command(words, prefixes, env, List.of(), List.of(), List.of(), List.of());
   }
 
   public Command plusEnv(String name, Word value) {
     return new Command(
-        words, laidOut, Copies.plus(env, name, value), mounts, setup, taskSetup, helpers);
+        words, prefixes, Copies.plus(env, name, value), mounts, setup, taskSetup, helpers);
   }
 
   public Command plusMount(Mount mount) {
-    return new Command(words, laidOut, env, Copies.plus(mounts, mount), setup, taskSetup, helpers);
+    return new Command(words, prefixes, env, Copies.plus(mounts, mount), setup, taskSetup, helpers);
   }
 
   public Command plusSetup(List<String> lines) {
     return new Command(
-        words, laidOut, env, mounts, Copies.plusAll(setup, lines), taskSetup, helpers);
+        words, prefixes, env, mounts, Copies.plusAll(setup, lines), taskSetup, helpers);
   }
 
   public Command plusTaskSetup(List<String> lines) {
     return new Command(
-        words, laidOut, env, mounts, setup, Copies.plusAll(taskSetup, lines), helpers);
+        words, prefixes, env, mounts, setup, Copies.plusAll(taskSetup, lines), helpers);
   }
 
   /** Adds the functions that its lines call, each once. */
   public Command plusHelpers(List<ShellFunction> more) {
     List<ShellFunction> all = Copies.plusAll(helpers, more).stream().distinct().toList();
-    return new Command(words, laidOut, env, mounts, setup, taskSetup, all);
+    return new Command(words, prefixes, env, mounts, setup, taskSetup, all);
   }
 
   /** The command after a layer has delivered its variables. */
   public Command withoutEnv() {
-    return new Command(words, laidOut, Map.of(), mounts, setup, taskSetup, helpers);
+    return new Command(words, prefixes, Map.of(), mounts, setup, taskSetup, helpers);
   }
 
   /** The command after its lines for each task have been moved elsewhere. */
   public Command withoutTaskSetup() {
-    return new Command(words, laidOut, env, mounts, setup, List.of(), helpers);
+    return new Command(words, prefixes, env, mounts, setup, List.of(), helpers);
   }
 
   /** Delivers the variables through {@code env}, so that no outer layer's program gets them. */

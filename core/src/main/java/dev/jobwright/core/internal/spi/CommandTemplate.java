@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TemplateCheck;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.LineWrap;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.HashMap;
 import java.util.List;
@@ -68,8 +69,22 @@ public record CommandTemplate(OutputTemplate template) {
       return replaced(inner, content, parts, step);
     }
     LastCommand last = LastCommand.of(parts.get(0));
-    List<String> lines = last.linesBefore().lines().filter(line -> !line.isEmpty()).toList();
-    return inner.prefixed(content.words(), last.code()).plusTaskSetup(lines);
+    List<String> calls =
+        last.linesBefore()
+            .lines()
+            .filter(line -> !line.isEmpty())
+            .flatMap(line -> LineWrap.continued(withinWidth(line)).stream())
+            .toList();
+    List<String> lines = last.lines().stream().flatMap(line -> withinWidth(line).stream()).toList();
+    return inner.prefixed(content.words(), lines).plusTaskSetup(calls);
+  }
+
+  private static List<String> withinWidth(String line) {
+    if (LineWrap.fits(line)) {
+      return List.of(line);
+    }
+    List<String> lines = LineWrap.split(LastCommand.of(line).words());
+    return line.startsWith(" ") ? LineWrap.indented(lines) : lines;
   }
 
   private Command replaced(Command inner, Content content, List<String> parts, StepContext step) {
@@ -83,7 +98,7 @@ public record CommandTemplate(OutputTemplate template) {
     // The user's lines may hold a here-document, so they stay in one piece and are not indented.
     String lines = (last.linesBefore() + parts.get(1).strip()).strip();
     return inner
-        .prefixed(content.words(), last.code())
+        .prefixed(content.words(), List.of(String.join(" \\\n", last.lines())))
         .plusTaskSetup(
             !lines.isEmpty()
                 ? List.of(lines)

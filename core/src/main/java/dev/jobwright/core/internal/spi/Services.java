@@ -82,7 +82,7 @@ public final class Services {
       ContainerSpec.Engine engine, String field, Report report) {
     return orReport(
         Layers.ENGINES.stream().filter(provider -> provider.runs(engine)).findFirst(),
-        engine == ContainerSpec.Engine.APPTAINER ? "apptainer" : "podman",
+        StepContainer.readsSif(engine) ? "apptainer" : "podman",
         field,
         report);
   }

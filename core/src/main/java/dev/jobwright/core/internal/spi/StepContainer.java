@@ -140,15 +140,25 @@ public final class StepContainer {
     return new ContainerCall(spec, step.site(), field, step.report(), step::resolve);
   }
 
-  /** The container's own engine, or the one that its image needs, or the site's. */
+  /** The container's own engine, or the site's if that reads the image, or one that does. */
   public ContainerSpec.Engine engine() {
     ImageReference image = spec.image();
     return spec.engine()
         .or(
             () ->
-                Optional.of(ContainerSpec.Engine.APPTAINER).filter(engine -> needsApptainer(image)))
-        .or(() -> step.site().extension(ContainerSite.class).flatMap(ContainerSite::engine))
-        .orElse(image.isPath() ? ContainerSpec.Engine.APPTAINER : ContainerSpec.Engine.PODMAN);
+                step.site()
+                    .extension(ContainerSite.class)
+                    .flatMap(ContainerSite::engine)
+                    .filter(engine -> readsSif(engine) || !needsApptainer(image)))
+        .orElse(
+            image.isPath() || needsApptainer(image)
+                ? ContainerSpec.Engine.APPTAINER
+                : ContainerSpec.Engine.PODMAN);
+  }
+
+  /** Whether the engine is Apptainer or its sibling SingularityCE. */
+  public static boolean readsSif(ContainerSpec.Engine engine) {
+    return engine == ContainerSpec.Engine.APPTAINER || engine == ContainerSpec.Engine.SINGULARITY;
   }
 
   /** Whether the image is in one of Apptainer's own formats or stores. */
@@ -196,6 +206,11 @@ public final class StepContainer {
     return calls;
   }
 
+  /** Whether the container's {@code passEnv} covers this variable. */
+  public boolean passes(String name) {
+    return spec.passEnv().stream().anyMatch(passed -> name.matches(passed.replace("*", ".*")));
+  }
+
   /** The value that the step, or else the job, declares for a variable. Not resolved. */
   public Optional<Word> declaredValue(String name) {
     return Optional.ofNullable(step.step().env().getOrDefault(name, step.job().env().get(name)));
@@ -209,6 +224,23 @@ public final class StepContainer {
   /** Whether the step has left the job's directory for its own before the container starts. */
   public boolean startsInStepDirectory() {
     return step.step().workdir().isPresent();
+  }
+
+  /**
+   * Whether the program starts in the task's directory on the node, and not in one of the image.
+   */
+  public boolean startsInTaskDirectory() {
+    return spec.workdir().isEmpty() && !call().hasOption("--workdir", "-w", "--pwd", "--cwd");
+  }
+
+  /** Whether the container's command is a shell that runs the job's own code. */
+  public boolean runsShell() {
+    return spec.scope() == ContainerSpec.Scope.JOB || step.step().shellCode().isPresent();
+  }
+
+  /** Whether other tasks or steps run at the same time, and may need to reach this one. */
+  public boolean hasPeers() {
+    return launch.launcher() != Launcher.NONE || step.step().parallel();
   }
 
   /** The warning signal that has to reach the program. */

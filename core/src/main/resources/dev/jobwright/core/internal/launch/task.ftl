@@ -8,5 +8,7 @@ ${name}() {
 <#list preparation as line>
   ${line}
 </#list>
-  <#if exec>exec </#if>${command}
+<#list command as line>
+  <#if exec && line?is_first>exec </#if>${line}
+</#list>
 }

@@ -3,5 +3,7 @@
 <#list before as line>
   ${line}
 </#list>
-  <#if exec>exec </#if>${command}
+<#list command as line>
+  <#if exec && line?is_first>exec </#if>${line}
+</#list>
 )<#if background> &</#if>

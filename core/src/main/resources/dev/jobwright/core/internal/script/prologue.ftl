@@ -1,4 +1,4 @@
-<#-- The shell's options, and the functions that the steps call. -->
+<#-- The shell's options, and any functions that cannot follow the steps: see main.ftl. -->
 <#if bash>
 set -eo pipefail
 <#else>

@@ -9,9 +9,9 @@
 <#list before as line>
   ${line}
 </#list>
-<#if redirections?has_content>
-  exec${redirections}
-</#if>
+<#list redirections as redirection>
+  exec ${redirection}
+</#list>
 <#if oneLine>  </#if>${code}
 <#if onlyComments>
   :

@@ -1,6 +1,7 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.Mount;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.SetupAction;
@@ -25,23 +26,36 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs a step's command with {@code podman run}, with what a cluster needs added. */
 record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   private static final Pattern EXPORT = Pattern.compile("\\bexport\\s++([A-Za-z_]\\w*+)");
 
+  /** Native options that need a network of the container's own. */
+  private static final String[] OWN_NETWORK_OPTIONS = {
+    "--publish", "-p", "--publish-all", "-P", "--pod", "--ip", "--mac-address", "--network-alias"
+  };
+
   @Override
   public Command around(Command inner) {
+    return EntrypointCheck.isNeeded(container)
+        ? EntrypointCheck.around(run(inner), container.forwardedSignal())
+        : run(inner);
+  }
+
+  private Command run(Command inner) {
     ContainerCall call = container.call();
     check(call);
     noteUnpassedExports(call);
     RunLine line = new RunLine(dialect, call);
-    List<Word> program = line.program();
+    Optional<RunRoot> runRoot = RunRoot.ifMaybeTooLong(dialect, call);
+    List<Word> program = runRoot.map(RunRoot::program).orElseGet(line::program);
     List<Word> settings = options(line, inner);
     Word image = line.image();
     List<Word> options = Copies.plusAll(settings, line.lastOptions());
-    Preparation preparation = Preparation.of(container, dialect, inner, startsHere(call));
+    Preparation preparation = Preparation.of(container, dialect, inner);
 
     // These values are API: see docs/templates.md.
     Map<String, Object> values = new HashMap<>();
@@ -61,7 +75,10 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     words.add(image);
     RunTemplateCheck check = new RunTemplateCheck(words, call.report());
     return RunResources.STEP.around(
-        inner.withoutEnv().plusHelpers(preparation.functions()),
+        inner
+            .withoutEnv()
+            .plusHelpers(preparation.functions())
+            .plusHelpers(runRoot.map(RunRoot::function).stream().toList()),
         new CommandTemplate.Content(values, preparation.lines(), words, check::accepts),
         container);
   }
@@ -75,16 +92,11 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     }
     words.add(StepContainer.RUN_TIME_OPTIONS);
     words.addAll(line.settings(true));
-    if (startsHere(call)) {
+    if (container.startsInTaskDirectory()) {
       words.add(Words.shell("--workdir=\"$PWD\""));
     }
     words.addAll(line.variables(passedVariables(), container.env(defaultVariables(), inner)));
     return words;
-  }
-
-  /** Whether the program starts in the task's current directory. */
-  private static boolean startsHere(ContainerCall call) {
-    return call.spec().workdir().isEmpty() && !call.hasOption("--workdir", "-w");
   }
 
   /** Notes exports of set-up that a program would get under Apptainer or with no container. */
@@ -101,11 +113,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     }
     names.removeAll(container.declaredVariables());
     names.removeAll(call.spec().env().keySet());
-    names.removeIf(
-        name ->
-            name.endsWith("PATH")
-                || call.spec().passEnv().stream()
-                    .anyMatch(passed -> name.matches(passed.replace("*", ".*"))));
+    names.removeIf(name -> name.endsWith("PATH") || container.passes(name));
     if (!names.isEmpty()) {
       call.report()
           .note(
@@ -130,11 +138,18 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
         && !call.hasOption("--pid", "--init")) {
       options.add("--init");
     }
-    if (rank && spec.network().isEmpty() && !call.hasOption("--network", "--net")) {
+    if (spec.network().isEmpty()
+        && !call.hasOption("--network", "--net")
+        && (rank || (container.hasPeers() && !call.hasOption(OWN_NETWORK_OPTIONS)))) {
       options.add("--network=host");
     }
     if (rank && spec.ipc().isEmpty() && !call.hasOption("--ipc")) {
       options.add("--ipc=host");
+    }
+    if (!rank && !choosesSharedMemory(call)) {
+      // In place of the engine's 64 MB, this is as large as the node's own. --shm-size would be
+      // refused where the site's settings share the node's.
+      options.add("--tmpfs=/dev/shm:mode=1777");
     }
     if (rank && spec.pid().isEmpty() && !call.hasOption("--pid")) {
       options.add("--pid=host");
@@ -150,6 +165,14 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
       options.addAll(List.of("--cap-add=SYS_PTRACE", "--security-opt=seccomp=unconfined"));
     }
     return options;
+  }
+
+  private static boolean choosesSharedMemory(ContainerCall call) {
+    ContainerSpec spec = call.spec();
+    return spec.ipc().equals(Optional.of(ContainerSpec.Namespace.HOST))
+        || call.hasOption("--ipc", "--shm-size", "--pod")
+        || Stream.concat(spec.options().stream(), spec.mounts().stream().map(Mount::target))
+            .anyMatch(word -> word.toString().matches("(?s)(.*[=:])?/dev(/shm)?/?([:,].*)?"));
   }
 
   private boolean keepsUserForPmix(ContainerCall call) {

@@ -15,7 +15,7 @@ public final class PodmanProvider implements ContainerProvider {
 
   @Override
   public boolean runs(ContainerSpec.Engine engine) {
-    return engine != ContainerSpec.Engine.APPTAINER;
+    return engine == ContainerSpec.Engine.PODMAN || engine == ContainerSpec.Engine.DOCKER;
   }
 
   @Override

@@ -4,9 +4,10 @@ import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.PmiChannel;
+import dev.jobwright.core.internal.spi.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,30 +24,33 @@ record Preparation(
     String watchdog,
     String pmiSocket,
     List<ShellFunction> functions) {
-  private static final Word CURRENT_DIRECTORY = Words.shell("\"$PWD\"");
-
-  /** The job's directory, once a step has changed to its own. */
-  private static final Word JOB_DIRECTORY = Words.shell("\"${OLDPWD:-$PWD}\"");
-
   private static final ShellFunction BIND_JOB_DIRECTORY =
       ShellFunction.load(RunResources.FILES, "bind_job_folder");
   private static final ShellFunction MOVE_PMI_SOCKET =
       ShellFunction.load(RunResources.FILES, "move_pmi_socket");
 
-  /** With {@code startsHere}, the task's current directory is mounted too. */
-  static Preparation of(
-      StepContainer container, Dialect dialect, Command inner, boolean startsHere) {
+  static Preparation of(StepContainer container, Dialect dialect, Command inner) {
+    boolean startsHere = container.startsInTaskDirectory();
     List<ShellFunction> functions = new ArrayList<>();
     List<String> mounts =
         new ArrayList<>(
             container.mountCalls(
-                startsHere ? List.of(Mount.of(CURRENT_DIRECTORY)) : List.of(), inner));
-    if (!mounts.isEmpty()) {
+                startsHere ? List.of(Mount.of(SharedPaths.CURRENT_DIRECTORY)) : List.of(), inner));
+    List<String> shared = sharedPaths(container);
+    if (!mounts.isEmpty() || !shared.isEmpty()) {
       functions.add(StepContainer.BIND_PATH);
     }
     if (startsHere && container.startsInStepDirectory()) {
       functions.add(BIND_JOB_DIRECTORY);
-      mounts.add(BIND_JOB_DIRECTORY.call(List.of(JOB_DIRECTORY)));
+      mounts.add(BIND_JOB_DIRECTORY.call(List.of(SharedPaths.JOB_DIRECTORY)));
+    }
+    if (!shared.isEmpty()) {
+      functions.add(SharedPaths.FUNCTION);
+      mounts.addAll(shared);
+    }
+    if (EntrypointCheck.isNeeded(container)) {
+      functions.add(EntrypointCheck.MOUNT_MARKER);
+      mounts.add(EntrypointCheck.MOUNT_MARKER.call(List.of()));
     }
     GpuDevices gpus = GpuDevices.of(container, dialect);
     functions.addAll(gpus.functions());
@@ -59,6 +63,19 @@ record Preparation(
     }
     return new Preparation(
         mounts, gpus.call(), watchdog.call(List.of(container.jobId())), pmiSocket, functions);
+  }
+
+  private static List<String> sharedPaths(StepContainer container) {
+    // The engine refuses two mounts on one path, and the native ones cannot be compared with ours.
+    if (container.call().hasOption("--volume", "-v", "--mount", "--tmpfs")) {
+      return List.of();
+    }
+    boolean getsTmpdir =
+        container.declaredVariables().contains("TMPDIR")
+            || (container.passes("TMPDIR") && !container.spec().env().containsKey("TMPDIR"));
+    return Copies.plusAll(
+        getsTmpdir ? List.of(SharedPaths.existing(Word.env("TMPDIR", ""))) : List.of(),
+        SharedPaths.files(container));
   }
 
   /** The calls, in order. */

@@ -10,7 +10,8 @@ add_amd_gpus() {
   [[ -d $topology ]] || devices=(/dev/dri/renderD*)
   for ((node = 0; ; node++)); do
     [[ -d $topology/$node ]] || break
-    device=/dev/dri/renderD$(sed -n 's/^drm_render_minor //p' "$topology/$node/properties" 2>/dev/null) || continue
+    id=$(sed -n 's/^drm_render_minor //p' "$topology/$node/properties" 2>/dev/null) || continue
+    device=/dev/dri/renderD$id
     id=$(sed -n 's/^unique_id //p' "$topology/$node/properties")
     devices+=("$device") by_id[$(printf GPU-%016x "${id:-0}")]=$device
   done
@@ -21,7 +22,8 @@ add_amd_gpus() {
   IFS=', ' read -ra ids <<<"${ROCR_VISIBLE_DEVICES-${CUDA_VISIBLE_DEVICES-${usable[*]}}}"
   container_options+=(--device=/dev/kfd)
   for id in "${ids[@]}"; do
-    container_options+=("--device=${by_id[${id#OCL}]:?AMD GPU $id is not among the devices that this user can open}")
+    device=${by_id[${id#OCL}]:?AMD GPU $id is not among the devices that this user can open}
+    container_options+=("--device=$device")
   done
   PODMAN_ONLY
 }

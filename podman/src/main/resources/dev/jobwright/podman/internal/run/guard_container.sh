@@ -7,16 +7,18 @@
 # - It watches the script as well as the step, since a scheduler may lose track of a step whose
 #   script died first. A script that goes on after its steps puts their shell's pid in job_shell.
 # - It gives the container 20 seconds. Schedulers usually kill all that is left after 30.
+# The bash 3.2 of macOS has neither BASHPID nor {fd}>&-.
 
 # Names the next container, and stops it when this shell ends, even by SIGKILL.
 guard_container() {
-  local shell=$BASHPID name=jobwright-$1-$HOSTNAME-$BASHPID engine=("${@:2}")
+  local shell=${BASHPID:-$(exec sh -c 'echo "$PPID"')} engine=("${@:2}")
+  local name=jobwright-$1-$HOSTNAME-$shell
   container_options+=("--name=$name")
   PODMAN_ONLY
   (set -m; (
     trap '' IGNORED_SIGNALS
     trap 'shell=' STOPPING_SIGNALS
-    for fd in /dev/fd/*; do fd=${fd##*/}; ((fd < 3)) || exec {fd}>&-; done
+    for fd in /dev/fd/*; do fd=${fd##*/}; ((fd < 3)) || eval "exec $fd>&-"; done
     while [[ $shell ]] && kill -0 "$shell" && kill -0 "${job_shell:-$$}"; do sleep 1 || true; done
     "${engine[@]}" stop -t 20 "$name" && "${engine[@]}" rm --force "$name"
   ) & ) </dev/null &>/dev/null

@@ -14,4 +14,9 @@ ${gpus}
 ${watchdog} ${podman}
 <#-- This hands an MPI rank its launcher's socket. -->
 ${pmiSocket}
-${podman} run --rm --interactive<#list options as option> ${option}</#list> ${image} ${command}
+${podman} run --rm --interactive \
+<#list options as option>
+  ${option} \
+</#list>
+  ${image} \
+  ${command}

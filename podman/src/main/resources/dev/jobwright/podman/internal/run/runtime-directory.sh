@@ -8,7 +8,8 @@
 if [[ $UID != 0 && ! -O $XDG_RUNTIME_DIR ]]; then # No login session made one.
   XDG_RUNTIME_DIR=/tmp/jobwright-$UID
   (umask 077 && mkdir -p "$XDG_RUNTIME_DIR")
-  [[ -O $XDG_RUNTIME_DIR && ! -L $XDG_RUNTIME_DIR ]] || { echo "$XDG_RUNTIME_DIR is another user's" >&2; exit 1; }
+  [[ -O $XDG_RUNTIME_DIR && ! -L $XDG_RUNTIME_DIR ]] ||
+    { echo "$XDG_RUNTIME_DIR is another user's" >&2; exit 1; }
   unset DBUS_SESSION_BUS_ADDRESS
   engine+=(--transient-store) container_options+=(--transient-store)
 fi

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.script.RenderContext;
 import dev.jobwright.core.internal.script.ShellBody;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordLine;
@@ -33,6 +34,8 @@ public final class InteractiveLine {
 
   /** With --pty, srun starts the command on every task, and only the first has the terminal. */
   private static final String FIRST_TASK_ONLY = "[ \"$SLURM_PROCID\" = 0 ] || exit 0";
+
+  private static final String BASH_OR_SH = "command -v bash >/dev/null && exec bash; exec sh";
 
   private InteractiveLine() {}
 
@@ -93,7 +96,7 @@ public final class InteractiveLine {
       return program(
           new Request(
               request.tool(),
-              job.toBuilder().step(Step.of("bash")).build(),
+              job.toBuilder().step(Step.of("sh", "-c", BASH_OR_SH)).build(),
               request.site(),
               request.components()),
           templates,
@@ -148,7 +151,7 @@ public final class InteractiveLine {
         !texts.isEmpty()
             && texts.size() == command.size()
             && !texts.contains(":")
-            && body.steps().get(0).code().equals(Shell.BASH.command(command));
+            && body.steps().get(0).lines().equals(Command.of(command).lines(Shell.BASH, List.of()));
     return plain ? Optional.of(texts) : Optional.empty();
   }
 

@@ -1,0 +1,20 @@
+<#--
+  Steps that call helpers. As a function they can stand first, where a reader looks for them. Set-up
+  stays above it, since a function would make its "declare" local, and its aliases come too late.
+-->
+main() {
+<#list steps as step>
+  <#list step as line>
+    <#-- The further lines of an entry may be inside quotes or a here-document. -->
+<#if !line?markup_string?contains("\n")>  </#if>${line}
+  </#list>
+</#list>
+}
+
+# Helpers. The last line runs the steps above.
+<#list functions as function>
+
+${function}
+</#list>
+
+main "$@"
