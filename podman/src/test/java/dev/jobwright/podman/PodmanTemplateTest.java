@@ -67,7 +67,10 @@ class PodmanTemplateTest {
       })
   void whatWouldChangeTheStepIsReported(
       String part, String replacement, Diagnostic.Severity severity, String message) {
-    String template = STANDARD.replace(part, replacement == null ? "" : replacement);
+    String template =
+        STANDARD
+            .replace("${image} \\\n  ", "${image} ")
+            .replace(part, replacement == null ? "" : replacement);
 
     assertThat(bash(template).check(JOB))
         .singleElement()

@@ -132,9 +132,9 @@ class ContainerFileTest {
             .with(ContainerSite.builder().engine(ContainerSpec.Engine.APPTAINER).build())
             .build();
     assertThat(Slurm.at(apptainer).batch(parse("{command: a, container: a.org/b}")).main().text())
-        .contains("\napptainer exec docker://a.org/b a\n");
+        .contains("apptainer exec \"${container_options[@]}\" docker://a.org/b a\n");
     assertThat(Slurm.at(podman).batch(parse("{command: a, container: b.sif}")).main().text())
-        .contains("\napptainer exec ./b.sif a\n");
+        .contains("apptainer exec \"${container_options[@]}\" ./b.sif a\n");
   }
 
   @Test

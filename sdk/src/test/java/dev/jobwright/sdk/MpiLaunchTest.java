@@ -14,6 +14,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
+import dev.jobwright.testsupport.Scripts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -403,7 +404,7 @@ class MpiLaunchTest {
   }
 
   private static String script(String keys) {
-    return Slurm.create().batch(job(keys)).main().text();
+    return Scripts.unwrapped(Slurm.create().batch(job(keys)).main().text());
   }
 
   private static List<org.assertj.core.groups.Tuple> errors(String keys, Site site) {

@@ -55,7 +55,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     List<Word> settings = options(line, inner);
     Word image = line.image();
     List<Word> options = Copies.plusAll(settings, line.lastOptions());
-    Preparation preparation = Preparation.of(container, dialect, inner);
+    Preparation preparation = Preparation.of(container, dialect, inner, image);
 
     // These values are API: see docs/templates.md.
     Map<String, Object> values = new HashMap<>();

@@ -29,7 +29,7 @@ record Preparation(
   private static final ShellFunction MOVE_PMI_SOCKET =
       ShellFunction.load(RunResources.FILES, "move_pmi_socket");
 
-  static Preparation of(StepContainer container, Dialect dialect, Command inner) {
+  static Preparation of(StepContainer container, Dialect dialect, Command inner, Word image) {
     boolean startsHere = container.startsInTaskDirectory();
     List<ShellFunction> functions = new ArrayList<>();
     List<String> mounts =
@@ -50,7 +50,7 @@ record Preparation(
     }
     if (EntrypointCheck.isNeeded(container)) {
       functions.add(EntrypointCheck.MOUNT_MARKER);
-      mounts.add(EntrypointCheck.MOUNT_MARKER.call(List.of()));
+      mounts.add(EntrypointCheck.MOUNT_MARKER.call(List.of(image)));
     }
     GpuDevices gpus = GpuDevices.of(container, dialect);
     functions.addAll(gpus.functions());

@@ -11,8 +11,9 @@
 
 # Names the next container, and stops it when this shell ends, even by SIGKILL.
 guard_container() {
-  local shell=${BASHPID:-$(exec sh -c 'echo "$PPID"')} engine=("${@:2}")
+  local shell=${BASHPID:-$(exec sh -c 'echo "$PPID"')}
   local name=jobwright-$1-$HOSTNAME-$shell
+  container_engine=("${@:2}")
   container_options+=("--name=$name")
   PODMAN_ONLY
   (set -m; (
@@ -20,6 +21,6 @@ guard_container() {
     trap 'shell=' STOPPING_SIGNALS
     for fd in /dev/fd/*; do fd=${fd##*/}; ((fd < 3)) || eval "exec $fd>&-"; done
     while [[ $shell ]] && kill -0 "$shell" && kill -0 "${job_shell:-$$}"; do sleep 1 || true; done
-    "${engine[@]}" stop -t 20 "$name" && "${engine[@]}" rm --force "$name"
+    "${container_engine[@]}" stop -t 20 "$name" && "${container_engine[@]}" rm --force "$name"
   ) & ) </dev/null &>/dev/null
 }

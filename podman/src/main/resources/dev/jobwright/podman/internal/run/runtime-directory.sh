@@ -11,5 +11,5 @@ if [[ $UID != 0 && ! -O $XDG_RUNTIME_DIR ]]; then # No login session made one.
   [[ -O $XDG_RUNTIME_DIR && ! -L $XDG_RUNTIME_DIR ]] ||
     { echo "$XDG_RUNTIME_DIR is another user's" >&2; exit 1; }
   unset DBUS_SESSION_BUS_ADDRESS
-  engine+=(--transient-store) container_options+=(--transient-store)
+  container_engine+=(--transient-store) container_options+=(--transient-store)
 fi
