@@ -62,6 +62,7 @@ class SlurmTemplateTest {
         "<#if script??>|#SBATCH -t 60\\n<#if script??>|--time=00:05:00",
         "<@header directives/>|echo early\\n"
             + "<@header directives/>|--job-name=\"a job\" --account=team --time=00:05:00 --requeue"
+            + " --open-mode=append"
       })
   void aDirectiveThatSbatchWouldNotObeyDrawsAWarning(String part, String replacement, String lost) {
     List<Diagnostic> found =

@@ -34,6 +34,17 @@ public final class Jobs {
     return job.workdir().isPresent() && fixedWorkdir(job).isEmpty();
   }
 
+  /** Whether the path is named after the job's id, and so cannot exist before the job. */
+  public static boolean isMadeByJob(Word path) {
+    return Words.contains(path, WordPart.Kind.JOB_ID)
+        || Words.contains(path, WordPart.Kind.ARRAY_ID);
+  }
+
+  /** Whether the job begins in a new, empty directory. */
+  public static boolean makesWorkdir(JobSpec job) {
+    return job.workdir().filter(Jobs::isMadeByJob).isPresent();
+  }
+
   /** The container in which a step runs: its own, or else the job's. */
   public static Optional<ContainerSpec> container(JobSpec job, Step step) {
     return step.container().or(job::container);

@@ -4,13 +4,13 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,8 +115,7 @@ public record RenderContext(
   /** The line that enters a directory. One that is named after the job's id is made first. */
   public String changeDirectory(String field, Word directory) {
     String path = shell().path(words.resolve(field, directory));
-    return Words.contains(directory, WordPart.Kind.JOB_ID)
-            || Words.contains(directory, WordPart.Kind.ARRAY_ID)
+    return Jobs.isMadeByJob(directory)
         ? "mkdir -p -- " + path + "\ncd -- " + path
         : (Words.leadingText(directory).isEmpty() ? "cd -- " : "cd ") + path;
   }

@@ -45,6 +45,15 @@ public final class SharedFiles {
     for (int i = 0; i < job.inputFiles().size(); i++) {
       resolve(context, "files.in[" + i + "]", job.inputFiles().get(i));
     }
+    if (Jobs.makesWorkdir(job) && job.inputFiles().stream().anyMatch(Words::isRelative)) {
+      context
+          .report()
+          .warning(
+              CoreCode.IGNORED,
+              "files.in",
+              "the workdir is made for this job, and only HTCondor copies files into it",
+              "read the files by their absolute paths, or copy them in a first step");
+    }
     List<Map<String, Object>> moves = new ArrayList<>();
     for (int i = 0; i < job.outputFiles().size(); i++) {
       OutputFile file = job.outputFiles().get(i);

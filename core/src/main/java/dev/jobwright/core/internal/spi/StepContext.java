@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** One step, and what a launcher or a layer may know and do while it handles that step. */
 public final class StepContext {
@@ -146,6 +147,22 @@ public final class StepContext {
         && step.stdin().isEmpty()
         && step.stdout().isEmpty()
         && step.stderr().isEmpty();
+  }
+
+  /** The steps that run at the same time as this one, in order, and this one among them. */
+  public List<StepContext> parallelGroup() {
+    if (!step().parallel()) {
+      return List.of(this);
+    }
+    List<Step> steps = job.steps();
+    int first = index;
+    while (first > 0 && steps.get(first - 1).parallel()) {
+      first--;
+    }
+    return IntStream.range(first, steps.size())
+        .takeWhile(i -> steps.get(i).parallel())
+        .mapToObj(i -> new StepContext(job, i, site, platform, templates, words, report))
+        .toList();
   }
 
   /** Whether the step asks for a part of the allocation. */

@@ -68,6 +68,16 @@ public final class OptionTable {
     return Spelling.nearest(name, ENTRIES.keySet());
   }
 
+  /** The option of this command that a misspelt name most likely means. */
+  public static Optional<String> nearest(String name, AllocationCommand command) {
+    return Spelling.nearest(
+        name,
+        ENTRIES.values().stream()
+            .filter(entry -> entry.commands().contains(command))
+            .map(Entry::name)
+            .toList());
+  }
+
   private static Optional<Entry> only(Predicate<Entry> wanted, AllocationCommand command) {
     List<String> matches =
         ENTRIES.values().stream()

@@ -55,6 +55,7 @@ final class BatchChecks {
     job.stdout().ifPresent(log -> checkLog(job, "stdout", log, report));
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     checkNativeSignal(request, report);
+    NodeLocalPaths.checkFiles(job, report);
     checkLength(job, text, report);
     job.script().ifPresent(script -> checkBody(script, report));
     if (text.contains("\r\n")

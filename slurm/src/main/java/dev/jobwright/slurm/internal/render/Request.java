@@ -60,6 +60,9 @@ public record Request(
     components.add(component(job, job.resources(), job.queues(), slurm, site, first));
     addJobOptions(job, slurm, first);
     addSlurmOptions(slurm, first);
+    if (tool == AllocationCommand.SBATCH) {
+      AttemptLogs.addOpenMode(job, first);
+    }
     checkTogether(job.resources(), first);
 
     for (SlurmComponent part : fitted.components()) {
@@ -81,17 +84,20 @@ public record Request(
     return new Request(tool, job, site, components);
   }
 
-  /** Enters the directory again, since Slurm runs the job in /tmp if {@code --chdir} fails. */
   @Override
   public List<String> firstLines() {
+    return Stream.concat(AttemptLogs.firstLines(job, options()), enterWorkdir()).toList();
+  }
+
+  /** Enters the directory again, since Slurm runs the job in /tmp if {@code --chdir} fails. */
+  private Stream<String> enterWorkdir() {
     return Jobs.fixedWorkdir(job).stream()
         .map(
             directory ->
                 directory.startsWith("/")
                     ? Word.text(directory)
                     : Word.env("SLURM_SUBMIT_DIR").append("/" + directory))
-        .map(directory -> "cd " + Shell.BASH.word(directory) + " || exit")
-        .toList();
+        .map(directory -> "cd " + Shell.BASH.word(directory) + " || exit");
   }
 
   @Override
@@ -125,8 +131,26 @@ public record Request(
     options.addIfPresent("account", job.account(), "account");
     options.addIfPresent("qos", job.qos(), "qos");
     ResourceOptions.addShape(resources, options);
+    if (spelling.isPresent() && slurm.options().isEmpty()) {
+      addEvenPlacement(resources, spelling.get(), options);
+    }
     ResourceOptions.addGpus(resources, spelling, slurm.gres(), site, options);
     return new Component(resources, spelling, options);
+  }
+
+  /** GPUs per task that are asked for per node fit only if each node gets as many tasks. */
+  private static void addEvenPlacement(
+      Resources resources, GpuSpelling spelling, OptionList options) {
+    int nodes = resources.nodes().orElse(1);
+    int tasks = resources.tasks().orElse(0);
+    if (resources.gpus().filter(gpus -> gpus.scope() == GpuRequest.Scope.TASK).isPresent()
+        && ResourceOptions.scope(spelling) == GpuRequest.Scope.NODE
+        && resources.tasksPerNode().isEmpty()
+        && nodes > 1
+        && tasks > nodes
+        && tasks % nodes == 0) {
+      options.add("ntasks-per-node", Integer.toString(tasks / nodes), "gpus");
+    }
   }
 
   private static void addJobOptions(JobSpec job, SlurmOptions slurm, OptionList options) {

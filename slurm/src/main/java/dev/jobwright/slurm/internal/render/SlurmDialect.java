@@ -108,7 +108,9 @@ public final class SlurmDialect implements BatchDialect<Request> {
 
   @Override
   public String submitCommand(Request request, List<String> parentIds, boolean held) {
-    return sbatch(request, held ? "--parsable --hold" : "--parsable", parentIds);
+    String mode = held ? "--parsable --hold" : "--parsable";
+    return sbatch(
+        request, AttemptLogs.mayAppend(request) ? mode + " --open-mode=append" : mode, parentIds);
   }
 
   @Override

@@ -2,8 +2,9 @@ package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;
-import dev.jobwright.core.Step;
+import dev.jobwright.core.Resources;
 import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.GpuVariables;
@@ -57,6 +58,26 @@ public record SlurmPlatform(Request request) implements Platform {
 
   @Override
   public Launch launch(StepContext step) {
+    Launch launch = choose(step);
+    if (launch.launcher() != Launcher.NONE && maySpanNodes(step)) {
+      Rendezvous.check(step);
+      NodeLocalPaths.checkTasks(step);
+    }
+    if (launch.launcher() == Launcher.MPIRUN) {
+      StepGres.checkWithoutSrun(step);
+    }
+    return launch;
+  }
+
+  private boolean maySpanNodes(StepContext step) {
+    List<Request.Component> components = Srun.components(step, request);
+    Resources whole = components.get(0).resources();
+    Resources part = step.hasOwnResources() ? StepShape.of(step, whole) : whole;
+    return components.size() > 1
+        || (ResourceMath.nodes(part).orElse(2) > 1 && ResourceMath.nodes(whole).orElse(2) > 1);
+  }
+
+  private Launch choose(StepContext step) {
     boolean placed = step.step().extension(SlurmStep.class).isPresent();
     Launcher asked = step.step().launcher();
     if (placed && asked != Launcher.AUTO && asked != Launcher.SRUN) {
@@ -121,17 +142,9 @@ public record SlurmPlatform(Request request) implements Platform {
         : SlurmExtensions.options(request.job()).signal().map(signal -> signal.name().name());
   }
 
-  /** Keeps an {@code srun} in the user's shell code from inheriting a restrictive --export. */
   @Override
   public List<String> afterSetup() {
-    boolean hasShell = false;
-    for (Step step : request.job().steps()) {
-      hasShell |=
-          step.shellCode().isPresent()
-              || step.launcher() == Launcher.NONE
-              || step.launcher() == Launcher.MPIRUN;
-    }
-    return hasShell && limitsExport() ? List.of("export SLURM_EXPORT_ENV=ALL") : List.of();
+    return InnerSrun.exports(request);
   }
 
   boolean limitsExport() {

@@ -1,63 +1,152 @@
 package dev.jobwright.slurm.internal.render;
 
-import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Tasks;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
-import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.SlurmStep;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionList;
-import dev.jobwright.slurm.internal.option.OptionTable;
-import dev.jobwright.slurm.internal.option.RenderedOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Starts a step with {@code srun}, on the whole allocation or a part of it. */
 final class Srun {
-  private Srun() {}
+  private static final class Fixed {
+    static final ShellFunction WITH_RANK_STATUS =
+        ShellFunction.load(ResourceFiles.of(Srun.class::getResourceAsStream), "with_rank_status");
+  }
+
+  private final StepContext step;
+  private final Request request;
+  private final List<Request.Component> components;
+  private final LauncherOptions given;
+  private final OptionList options;
+
+  /** The job's variables that srun would read as options, and that do not hold for this step. */
+  private final Set<String> unset = new TreeSet<>();
+
+  private Srun(StepContext step, Request request) {
+    this.step = step;
+    this.request = request;
+    this.components = components(step, request);
+    this.given = new LauncherOptions(step);
+    this.options = new OptionList(Jobs.stepField(step.index()), step.report());
+  }
 
   static Launch launch(StepContext step, Request request, Optional<String> pmi) {
-    OptionList options = new OptionList(Jobs.stepField(step.index()), step.report());
+    return new Srun(step, request).launch(pmi);
+  }
+
+  private Launch launch(Optional<String> pmi) {
     addHetGroup(step, request.components().size(), options);
-    List<Request.Component> components = components(step, request);
-    Request.Component component = components.get(0);
-    if (request.tool() != AllocationCommand.SBATCH) {
-      // The terminal's own step holds the allocation already.
-      options.add("overlap", (String) null, "launcher");
-    }
-    if (step.hasOwnResources()) {
-      addPart(step, request, component, options);
-    }
-    // From 22.05 on, some versions of srun do not inherit it.
-    Optional<String> cpus = component.options().value("cpus-per-task");
-    if (options.find("cpus-per-task").isEmpty()
-        && (components.size() == 1
-            || components.stream()
-                .allMatch(other -> other.options().value("cpus-per-task").equals(cpus)))) {
-      options.addIfPresent("cpus-per-task", cpus, "resources.cpusPerTask");
-    }
+    addResources();
     if (needsEnvironment(step, request)) {
       options.add("export", "ALL", "env");
     }
     options.addIfPresent("mpi", pmi, "pmi");
+    // Ranks wait for one that has died until the time limit. Other tasks are independent.
+    boolean endsTogether =
+        (step.runningMpi().isPresent() || pmi.filter(name -> !name.equals("none")).isPresent())
+            && (request.components().size() > 1 || step.tasks().orElse(2) > 1);
+    if (endsTogether && !given.has("kill-on-bad-exit")) {
+      options.add("kill-on-bad-exit", "1", "launcherOptions");
+    }
+    given.check(options);
 
     List<Word> words = new ArrayList<>(Words.texts("srun"));
     options.all().forEach(option -> words.add(Word.text(option.argument())));
     words.addAll(step.launcherOptions());
-    checkLauncherOptions(step, options);
-    return new Launch(Launcher.SRUN, pmi, inner -> Tasks.forLauncher(inner, step).prefixed(words));
+    List<String> before = unsetLines();
+    Launch launch =
+        new Launch(
+            Launcher.SRUN,
+            pmi,
+            inner -> Tasks.forLauncher(inner, step).prefixed(words).plusSetup(before));
+    return endsTogether && hasLogToRead() ? launch.and(Srun::withRankStatus) : launch;
+  }
+
+  private void addResources() {
+    Request.Component component = components.get(0);
+    Resources part =
+        step.hasOwnResources() ? StepShape.of(step, component.resources()) : Resources.none();
+    ParallelSteps beside = new ParallelSteps(step, request, given);
+    boolean overlaps = beside.sharesAllocation();
+    // In an interactive job, the terminal's own step holds the allocation already.
+    if (overlaps || request.tool() != AllocationCommand.SBATCH) {
+      options.add("overlap", (String) null, "launcher");
+    }
+    if (overlaps) {
+      // Before 22.05, --overlap shares only CPUs. This shares the job's memory in any version.
+      options.add("mem", "0", "parallel");
+    }
+    if (step.hasOwnResources()) {
+      StepFit.check(step, part, component);
+      // For a step, --exclusive means --exact. Without either, srun takes whole nodes.
+      if (StepShape.isPart(step) && !StepShape.takesWholeNodes(part)) {
+        options.add("exact", (String) null, "resources");
+      }
+      ResourceOptions.addShape(part.toBuilder().exclusive(false).build(), options);
+    }
+    if (components.size() == 1 || part.gpus().isPresent()) {
+      StepGres gres = new StepGres(step, part, component, given);
+      gres.addTo(options, request.site(), beside.dividesAllocation());
+      unset.addAll(gres.variablesToUnset());
+      beside.check(part, component, gres);
+    }
+    addCpusPerTask(part);
+  }
+
+  private void addCpusPerTask(Resources part) {
+    Optional<String> cpus = components.get(0).options().value("cpus-per-task");
+    if (cpus.isEmpty() || part.cpusPerTask().isPresent()) {
+      return;
+    }
+    if (StepShape.takesWholeNodes(part)) {
+      // An inherited --cpus-per-task implies --exact too.
+      unset.addAll(List.of("SLURM_CPUS_PER_TASK", "SLURM_TRES_PER_TASK", "SRUN_CPUS_PER_TASK"));
+    } else if (components.stream()
+        .allMatch(other -> other.options().value("cpus-per-task").equals(cpus))) {
+      // From 22.05 on, some versions of srun do not inherit it.
+      options.add("cpus-per-task", cpus.get(), "resources.cpusPerTask");
+    }
+  }
+
+  private List<String> unsetLines() {
+    if (unset.isEmpty()) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>(List.of("unset " + String.join(" ", unset)));
+    if (request.components().size() > 1) {
+      for (Request.Component component : components) {
+        String suffix = "_HET_GROUP_" + request.components().indexOf(component);
+        unset.forEach(name -> lines.add("unset " + name + suffix));
+      }
+    }
+    return lines;
+  }
+
+  /** Forge starts srun itself, and at a terminal there is no log. */
+  private boolean hasLogToRead() {
+    return request.tool() == AllocationCommand.SBATCH
+        && step.step().debugger().filter(Jobs::isForge).isEmpty();
+  }
+
+  private static Command withRankStatus(Command srun) {
+    return srun.prefixed(List.of(Words.shell(Fixed.WITH_RANK_STATUS.name())))
+        .plusHelpers(List.of(Fixed.WITH_RANK_STATUS));
   }
 
   /** An export policy, the job's or the site's default, carries through to {@code srun}. */
@@ -104,98 +193,6 @@ final class Srun {
               "count from 0, the job's own resources, to " + (count - 1));
     } else if (count > 1) {
       options.addJoined("het-group", chosen, "slurm.components");
-    }
-  }
-
-  private static void addPart(
-      StepContext step, Request request, Request.Component component, OptionList options) {
-    Resources whole = component.resources();
-    Resources part = completed(step, whole);
-    StepFit.check(step, part, whole, component.options());
-    boolean wholeNodes = part.exclusive() || step.step().resources().equals(onlyTime(part));
-    if (!wholeNodes) {
-      options.add("exact", (String) null, "resources");
-    }
-    ResourceOptions.addShape(part, options);
-    // srun inherits the job's GPU option, and only the same option replaces it.
-    Optional<GpuSpelling> spelling =
-        component
-            .gpuSpelling()
-            .or(() -> whole.gpus().map(gpus -> ResourceOptions.natural(gpus.scope())));
-    ResourceOptions.addGpus(withModelOf(whole, part), spelling, List.of(), request.site(), options);
-  }
-
-  private static Resources onlyTime(Resources part) {
-    Resources.Builder time = Resources.builder();
-    part.timeLimit().ifPresent(time::timeLimit);
-    return time.build();
-  }
-
-  /** The step's resources with node and task counts added, or srun would inherit the job's. */
-  private static Resources completed(StepContext step, Resources whole) {
-    Resources own = step.step().resources();
-    Resources.Builder part = own.toBuilder();
-    boolean counted =
-        own.tasks().isPresent() || own.nodes().isPresent() || own.tasksPerNode().isPresent();
-    boolean once =
-        step.step().launcher() == Launcher.AUTO
-            && step.runningMpi().isEmpty()
-            && step.step().extension(SlurmStep.class).isEmpty();
-    if (!counted && !once) {
-      ResourceMath.nodes(whole).ifPresent(part::nodes);
-      ResourceMath.tasks(whole).ifPresent(part::tasks);
-      return part.build();
-    }
-    OptionalInt tasks = counted ? step.tasks(whole) : OptionalInt.of(1);
-    tasks.ifPresent(part::tasks);
-    if (own.nodes().isEmpty() && tasks.isPresent()) {
-      OptionalInt perNode =
-          own.tasksPerNode().isPresent() ? own.tasksPerNode() : evenTasksPerNode(whole);
-      if (perNode.isPresent()) {
-        int needed = (tasks.getAsInt() - 1) / perNode.getAsInt() + 1;
-        part.nodes(Math.min(needed, ResourceMath.nodes(whole).orElse(needed)));
-      } else if (tasks.getAsInt() == 1) {
-        part.nodes(1);
-      }
-    }
-    return part.build();
-  }
-
-  /** The tasks on each node, where Slurm is bound to place them evenly. */
-  private static OptionalInt evenTasksPerNode(Resources whole) {
-    return whole.tasksPerNode().isEmpty() && ResourceMath.nodes(whole).orElse(2) == 1
-        ? ResourceMath.tasks(whole)
-        : whole.tasksPerNode();
-  }
-
-  private static Resources withModelOf(Resources whole, Resources part) {
-    Optional<String> model = whole.gpus().flatMap(GpuRequest::model);
-    return part.gpus().isPresent() && part.gpus().get().model().isEmpty() && model.isPresent()
-        ? part.toBuilder().gpus(part.gpus().get().withModel(model.get())).build()
-        : part;
-  }
-
-  private static void checkLauncherOptions(StepContext step, OptionList typed) {
-    List<Word> given = step.step().launcherOptions();
-    for (int i = 0; i < given.size(); i++) {
-      String text = Words.leadingText(given.get(i));
-      if (text.length() < 2 || !text.startsWith("-")) {
-        continue;
-      }
-      String name =
-          text.startsWith("--")
-              ? text.substring(2).replaceFirst("(?s)=.*", "")
-              : text.substring(1, 2);
-      Optional<RenderedOption> clash =
-          OptionTable.find(name, AllocationCommand.SRUN).flatMap(entry -> typed.find(entry.name()));
-      if (clash.isPresent() && !clash.get().argument().equals(text)) {
-        step.report()
-            .error(
-                CoreCode.CONFLICT,
-                step.field("launcherOptions[" + i + "]"),
-                Report.quote(text) + " contradicts " + clash.get().argument(),
-                "say it through " + clash.get().field() + " instead");
-      }
     }
   }
 }

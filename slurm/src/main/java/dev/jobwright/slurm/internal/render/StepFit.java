@@ -7,7 +7,6 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.slurm.internal.option.OptionList;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -15,18 +14,12 @@ import java.util.OptionalInt;
 final class StepFit {
   private StepFit() {}
 
-  static void check(StepContext step, Resources part, Resources whole, OptionList jobOptions) {
-    // Native options may allocate more than the typed resources show.
-    if (jobOptions.all().stream()
-        .anyMatch(
-            option ->
-                option.field().contains("slurm.options.")
-                    && option
-                        .name()
-                        .matches(
-                            "nodes|nodelist|ntasks.*|cpus.*|gpus.*|gres|exclusive|overcommit"))) {
+  static void check(StepContext step, Resources part, Request.Component component) {
+    checkExclusive(step, part, component);
+    if (!isSizeKnown(component)) {
       return;
     }
+    Resources whole = component.resources();
     OptionalInt nodes = whole.maxNodes().isPresent() ? whole.maxNodes() : ResourceMath.nodes(whole);
     exceeds(
         step, "resources.nodes", "nodes", part.nodes().orElse(0), nodes.orElse(Integer.MAX_VALUE));
@@ -36,7 +29,7 @@ final class StepFit {
           step,
           "resources",
           "CPUs",
-          (long) part.tasks().orElse(0) * part.cpusPerTask().orElse(perTask),
+          (long) part.tasks().orElse(0) * part.cpusPerTask().orElse(part.exclusive() ? 1 : perTask),
           (long) ResourceMath.tasks(whole).orElse(Integer.MAX_VALUE) * perTask);
       exceeds(
           step,
@@ -52,14 +45,72 @@ final class StepFit {
           "MiB",
           mebibytes(part).orElse(0L),
           mebibytes(whole).orElse(Long.MAX_VALUE));
+    } else {
+      checkTotalMemory(step, part, whole);
     }
-    if (step.step().parallel()) {
-      boolean perNode =
-          whole.memory().filter(memory -> memory.scope() == MemoryRequest.Scope.NODE).isPresent();
-      takesAll(step, perNode && part.memory().isEmpty(), "resources.memory", "memory");
-      boolean shared =
-          whole.gpus().filter(gpus -> gpus.scope() != GpuRequest.Scope.TASK).isPresent();
-      takesAll(step, shared && part.gpus().isEmpty(), "gpus", "GPUs");
+  }
+
+  /** Native options may allocate more than the typed resources show. */
+  static boolean isSizeKnown(Request.Component component) {
+    return component.options().all().stream()
+        .noneMatch(
+            option ->
+                option.field().contains("slurm.options.")
+                    && option
+                        .name()
+                        .matches(
+                            "nodes|nodelist|ntasks.*|cpus.*|gpus.*|gres|exclusive|overcommit"));
+  }
+
+  /** The memory on all nodes together, in MiB, where the resources tell. */
+  static Optional<Long> totalMebibytes(Resources resources, int cpusPerTask) {
+    if (resources.memory().isEmpty()) {
+      return Optional.empty();
+    }
+    MemoryRequest.Scope scope = resources.memory().get().scope();
+    OptionalInt units =
+        switch (scope) {
+          case NODE -> ResourceMath.nodes(resources);
+          case CPU -> ResourceMath.tasks(resources);
+          case GPU -> ResourceMath.gpus(resources, GpuRequest.Scope.JOB);
+        };
+    int each = scope == MemoryRequest.Scope.CPU ? resources.cpusPerTask().orElse(cpusPerTask) : 1;
+    return mebibytes(resources)
+        .filter(amount -> units.orElse(0) > 0)
+        .map(amount -> amount * units.getAsInt() * each);
+  }
+
+  /** Only a warning, since Slurm may round the job's CPUs, and so its memory, up to whole cores. */
+  private static void checkTotalMemory(StepContext step, Resources part, Resources whole) {
+    int cpus = whole.cpusPerTask().orElse(1);
+    long asked = totalMebibytes(part, cpus).orElse(0L);
+    long held = totalMebibytes(whole, cpus).orElse(Long.MAX_VALUE);
+    if (asked > held && !whole.exclusive()) {
+      step.report()
+          .warning(
+              CoreCode.CONFLICT,
+              step.field("resources.memory"),
+              "the step asks for " + asked + " MiB in all, and the job for " + held,
+              "ask for less in the step, or for more in the job");
+    }
+  }
+
+  private static void checkExclusive(StepContext step, Resources part, Request.Component job) {
+    if (part.exclusive() && !StepShape.takesWholeNodes(part)) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("resources.exclusive"),
+              "srun gives a step with cpusPerTask only those CPUs, not whole nodes",
+              "remove one of the two from the step");
+    } else if (part.exclusive() && job.options().find("exclusive").isEmpty()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("resources.exclusive"),
+              "the job does not ask for whole nodes, so the step gets only what the job holds on"
+                  + " them",
+              "make the job exclusive too; steps never share CPUs, so none needs it for that");
     }
   }
 
@@ -75,17 +126,6 @@ final class StepFit {
               step.field(field),
               "the step asks for " + asked + " " + unit + ", and the job holds " + held,
               "ask for less in the step, or for more in the job");
-    }
-  }
-
-  private static void takesAll(StepContext step, boolean takes, String field, String what) {
-    if (takes) {
-      step.report()
-          .warning(
-              CoreCode.MISSING_VALUE,
-              step.field(field),
-              "the step takes all the job's " + what + " on its nodes, so the steps beside it wait",
-              "give the step its share");
     }
   }
 }

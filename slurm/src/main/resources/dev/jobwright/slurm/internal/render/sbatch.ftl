@@ -2,7 +2,8 @@
   The call of sbatch, up to its script. It unsets the variables that would overrule a directive.
   Without --kill-on-invalid-dep, the children of a failed job would be pending for ever.
 -->
-env<#list unset as variable> -u ${variable}</#list> sbatch ${mode}<#rt>
+env<#list unset?chunk(3) as line><#list line as variable> -u ${variable}</#list><#if (unset?size > 2)> \
+ </#if></#list> sbatch ${mode}<#rt>
 <#if parents?has_content>
  \
   --kill-on-invalid-dep=yes --dependency="afterok<#list parents as id>:${id}</#list>"<#if ownDependency??>${ownDependency}</#if>
