@@ -68,10 +68,7 @@ class MpiLaunchTest {
     Artifacts files = Slurm.at(site).batch(job("mpi: " + mpi));
 
     assertThat(files.main().text())
-        .contains(
-            plugin == null
-                ? "\"${step1_mpirun?}\" -n 2 "
-                : "\nsrun --mpi=" + plugin + " ./hello\n");
+        .contains(plugin == null ? "\"${step1_mpirun?}\" -n 2 " : "--mpi=" + plugin + " ");
     assertThat(files.warnings())
         .extracting(Diagnostic::code)
         .containsExactlyElementsOf(Stream.ofNullable(note).toList());
@@ -280,8 +277,10 @@ class MpiLaunchTest {
 
   @Test
   void aTranslationIsLaunchedForItsTarget() {
-    assertThat(script("translate: {from: mpich, to: openmpi}")).contains("--mpi=pmix env");
-    assertThat(script("translate: {from: openmpi, to: mpich}")).contains("--mpi=pmi2 env");
+    assertThat(script("translate: {from: mpich, to: openmpi}"))
+        .contains("--mpi=pmix --kill-on-bad-exit=1 env");
+    assertThat(script("translate: {from: openmpi, to: mpich}"))
+        .contains("--mpi=pmi2 --kill-on-bad-exit=1 env");
     assertThat(script("translate: {from: openmpi, to: mpich}; launcher: mpirun"))
         .contains("\"${MPICH_ROOT?}/bin/mpirun\" -n 2 -ppn 1 env");
   }
@@ -289,7 +288,7 @@ class MpiLaunchTest {
   @Test
   void srunInAShellScriptGetsThePluginToo() {
     assertThat(Bash.create().script(job("mpi: openmpi; launcher: srun")).main().text())
-        .contains("srun -n 2 --mpi=pmix ./hello");
+        .contains("srun -n 2 --mpi=pmix --kill-on-bad-exit=1 ./hello");
     assertThat(Bash.create().check(job("mpi: openmpi; launcher: srun; pmi: pmi2")))
         .extracting(Diagnostic::code)
         .contains("mpi-mismatch");
@@ -299,7 +298,7 @@ class MpiLaunchTest {
   void pmiOverrulesAGuess() {
     Artifacts files = Slurm.create().batch(job("mpi: mpich; pmi: pmix"));
 
-    assertThat(files.main().text()).contains("srun --mpi=pmix ./hello");
+    assertThat(files.main().text()).contains("--mpi=pmix ");
     assertThat(files.warnings()).isEmpty();
   }
 

@@ -132,12 +132,9 @@ class StepWarningsTest {
 
   @Test
   void gpusPerTaskThatNothingBindsAreWarnedOf() {
-    Step mpirun = srun().mpi(Mpi.Implementation.MPICH).launcher(Launcher.MPIRUN).build();
     Step more = srun().resources(Resources.builder().tasks(4).cpusPerTask(1).build()).build();
-    for (Step step : List.of(mpirun, more)) {
-      assertThat(findings(job(step).nodes(1).tasks(2).cpusPerTask(2).gpus(GpuRequest.perTask(1))))
-          .contains("warning steps[0].gpus not-enforced");
-    }
+    assertThat(findings(job(more).nodes(1).tasks(2).cpusPerTask(2).gpus(GpuRequest.perTask(1))))
+        .containsExactly("warning steps[0].gpus not-enforced");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,10 @@ public final class SrunProvider implements LauncherProvider {
                     KnownSchedulers.fact("launcher.pmi-option")
                         + step.report().text(step.field("pmi"), plugin))
             .toList();
+    if (step.runningMpi().isPresent()) {
+      // Or the ranks would wait for one that has died.
+      options = Copies.plus(options, KnownSchedulers.fact("launcher.end-ranks-option"));
+    }
     return Launches.withTaskCount(step, Launcher.SRUN, pmi, options);
   }
 

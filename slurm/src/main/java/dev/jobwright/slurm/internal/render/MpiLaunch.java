@@ -9,7 +9,6 @@ import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.slurm.SlurmSite;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
-import java.util.List;
 import java.util.Optional;
 
 /** Chooses how an MPI step is started under Slurm. */
@@ -50,10 +49,6 @@ final class MpiLaunch {
                   + " allocation",
               "nothing, if no other step runs beside it");
     }
-    Launch launch = Launches.mpirunInAllocation(step);
-    // mpirun reaches other nodes through srun, which would inherit a restrictive --export.
-    return step.step().launcher() == Launcher.AUTO && request.platform().limitsExport()
-        ? launch.and(started -> started.plusSetup(List.of("export SLURM_EXPORT_ENV=ALL")))
-        : launch;
+    return Launches.mpirunInAllocation(step);
   }
 }

@@ -63,9 +63,6 @@ public record SlurmPlatform(Request request) implements Platform {
       Rendezvous.check(step);
       NodeLocalPaths.checkTasks(step);
     }
-    if (launch.launcher() == Launcher.MPIRUN) {
-      StepGres.checkWithoutSrun(step);
-    }
     return launch;
   }
 

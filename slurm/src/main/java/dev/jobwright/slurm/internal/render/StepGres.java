@@ -41,19 +41,6 @@ final class StepGres {
             .or(() -> ofJob.filter(StepGres::isPerTask).filter(all -> repeatsJobGpus()));
   }
 
-  /** Warns that an MPI's own launcher leaves GPUs per task unbound. */
-  static void checkWithoutSrun(StepContext step) {
-    Optional<GpuRequest> own = step.step().resources().gpus();
-    if (own.or(step.job().resources()::gpus).filter(StepGres::isPerTask).isPresent()
-        && step.tasks().orElse(2) > 1
-        && step.job().resources().tasksPerNode().orElse(2) > 1) {
-      warnOfUnbound(
-          step,
-          "mpirun gives no task GPUs of its own",
-          "start the step with srun, or ask per node and let each rank choose by its local rank");
-    }
-  }
-
   /**
    * Adds the options.
    *
@@ -73,10 +60,12 @@ final class StepGres {
     if (component.resources().gpus().filter(StepGres::isPerTask).isPresent()
         && !isLeftToUser()
         && !tasksFitGpus()) {
-      warnOfUnbound(
-          step,
-          "the job's GPUs per task do not divide among this step's tasks",
-          "give the step its own \"gpus\", or the job as many tasks on each node");
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("gpus"),
+              "the job's GPUs per task do not divide among this step's tasks",
+              "give the step its own \"gpus\", or the job as many tasks on each node");
     }
   }
 
@@ -153,10 +142,6 @@ final class StepGres {
 
   private Stream<String> jobGres() {
     return component.options().value("gres").stream().flatMap(all -> Stream.of(all.split(",", -1)));
-  }
-
-  private static void warnOfUnbound(StepContext step, String cause, String remedy) {
-    step.report().warning(CoreCode.NOT_ENFORCED, step.field("gpus"), cause, remedy);
   }
 
   private static boolean isPerTask(GpuRequest request) {
