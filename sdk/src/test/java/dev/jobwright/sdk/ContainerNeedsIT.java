@@ -101,8 +101,18 @@ class ContainerNeedsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"", ", mounts: [/dev/shm]", ", options: [--shm-size=200m]", ", ipc: host"})
+  @ValueSource(strings = {"mounts: [/dev/shm]", "options: [-v, '/dev/shm:/dev/shm']", "ipc: host"})
+  void theNodesSharedMemoryIsNotHiddenFromAJobThatAsksForIt(String setting) {
+    String file = bed.run("mktemp", "-p", "/dev/shm").succeeded().strip();
+
+    local("{container: {image: localhost/busybox, %s}, command: [rm, %s]}".formatted(setting, file))
+        .succeeded();
+
+    assertThat(bed.run("test", "-e", file).status()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", options: [--shm-size=200m]", ", ipc: private"})
   void sharedMemoryHoldsMoreThanTheEnginesDefault(String more) {
     String yaml =
         """

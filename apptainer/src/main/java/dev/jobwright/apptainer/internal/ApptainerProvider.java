@@ -35,9 +35,7 @@ public final class ApptainerProvider implements ContainerProvider {
   private static final CommandTemplate STEP =
       new CommandTemplate(OutputTemplate.withBlocks(FILES, "apptainer.ftl"));
 
-  private static final ShellFunction ANY_GPUS =
-      ShellFunction.load(FILES, "add_gpu_libraries")
-          .with("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS);
+  private static final ShellFunction ANY_GPUS = ShellFunction.load(FILES, "add_gpu_libraries");
 
   private static final String BIND_TMPDIR = FILES.shell("bind-tmpdir.sh");
 
@@ -88,7 +86,7 @@ public final class ApptainerProvider implements ContainerProvider {
       options.add(
           Word.text(container.gpuVendor().get() == GpuRequest.Vendor.AMD ? "--rocm" : "--nv"));
     } else if (container.gpus().isPresent()) {
-      functions.add(ANY_GPUS);
+      functions.addAll(List.of(ANY_GPUS, StepContainer.HAS_AMD_GPUS));
       preparation.add(ANY_GPUS.call(List.of()));
     }
     if (!preparation.isEmpty()) {

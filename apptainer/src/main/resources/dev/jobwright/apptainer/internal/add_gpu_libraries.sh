@@ -3,7 +3,7 @@
 
 # Has Apptainer bring in the libraries for this node's GPUs.
 add_gpu_libraries() {
-  if HAS_AMD_GPUS; then
+  if has_amd_gpus; then
     container_options+=(--rocm)
   else
     container_options+=(--nv)

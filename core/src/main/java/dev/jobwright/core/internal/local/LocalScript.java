@@ -122,7 +122,11 @@ public final class LocalScript implements Platform {
     values.put("recordsLogs", scheduled);
     Jobs.array(job)
         .filter(array -> !scheduled)
-        .ifPresent(array -> values.put("indices", braceRanges(array)));
+        .ifPresent(
+            array -> {
+              values.put("indices", braceRanges(array));
+              values.put("hasStep", array.toString().contains(":"));
+            });
     values.put("setsJobId", !scheduled && context.words().hasRead(WordPart.Kind.JOB_ID));
     values.put("setsNodeName", !scheduled && context.words().hasRead(WordPart.Kind.NODE_NAME));
     values.put(

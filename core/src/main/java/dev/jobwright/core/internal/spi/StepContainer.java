@@ -36,7 +36,7 @@ public final class StepContainer {
       ResourceFiles.of(StepContainer.class::getResourceAsStream);
 
   /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
-  public static final String HAS_AMD_GPUS = FILES.shell("has-amd-gpus.sh");
+  public static final ShellFunction HAS_AMD_GPUS = ShellFunction.load(FILES, "has_amd_gpus");
 
   /** Adds a mount to the {@link #RUN_TIME_OPTIONS}. */
   public static final ShellFunction BIND_PATH = ShellFunction.load(FILES, "bind_path");

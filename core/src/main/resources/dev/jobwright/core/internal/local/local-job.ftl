@@ -13,6 +13,9 @@ export JOBWRIGHT_NODE=$HOSTNAME
 </#if>
 <#-- All tasks run, one after another. The status is that of the last that failed. -->
 <#if indices??>
+  <#if hasStep>
+((BASH_VERSINFO[0] >= 4)) || { echo "An array with a step needs bash 4 or later." >&2; exit 1; }
+  </#if>
 array_status=0
 for index in <#if indices?size == 1>${indices[0]}<#else>$(printf '%s\n'<#list indices as range> ${range}</#list> | sort -nu)</#if>; do
 (

@@ -37,11 +37,8 @@ record GpuDevices(String call, List<ShellFunction> functions) {
           : new GpuDevices(addNvidia, List.of(nvidia));
     }
     return new GpuDevices(
-        Code.DETECT
-            .replace("HAS_AMD_GPUS", StepContainer.HAS_AMD_GPUS)
-            .replace("ADD_AMD_GPUS", addAmd)
-            .replace("ADD_NVIDIA_GPUS", addNvidia),
-        List.of(amd, nvidia));
+        Code.DETECT.replace("ADD_AMD_GPUS", addAmd).replace("ADD_NVIDIA_GPUS", addNvidia),
+        List.of(StepContainer.HAS_AMD_GPUS, amd, nvidia));
   }
 
   private static ShellFunction amd(Dialect dialect) {

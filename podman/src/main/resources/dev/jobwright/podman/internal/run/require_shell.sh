@@ -8,7 +8,7 @@
 # Runs the engine, and fails if the image's ENTRYPOINT has kept the shell from starting.
 require_shell() {
   trap : TERM WARNING_SIGNAL
-  "$@" && local status=0 || local status=$?
+  if "$@"; then local status=0; else local status=$?; fi # No sooner: the engine passes variables on.
   if [[ ! -s $shell_marker ]] && ((status < 125)); then
     local entrypoint
     entrypoint=$("${container_engine[@]}" image inspect --format '{{.Config.Entrypoint}}' "$shell_image" 2>&1) ||
