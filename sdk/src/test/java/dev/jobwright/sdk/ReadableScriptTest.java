@@ -39,7 +39,7 @@ class ReadableScriptTest {
         }
         for (Target target : renderer.targets(file)) {
           if (renderer.check(file, target).stream().noneMatch(Diagnostic::isError)) {
-            for (Artifact artifact : renderer.render(file, target).all()) {
+            for (Artifact artifact : renderer.render(file, target).files()) {
               lines.addAll(artifact.text().lines().toList());
             }
           }
