@@ -46,7 +46,8 @@ class OldBashIT {
             """
             resources: {nodes: 1, tasks: 2}
             gpus: {count: 1, per: task, model: mi325x}
-            env: {PATH: "%s:${PATH}", TMPDIR: /tmp}
+            setup: [shell: "PATH=%s:$PATH"]
+            env: {TMPDIR: /tmp}
             steps:
               - {launcher: srun, shell: "echo ${BASH_VERSION%%.*}"}
               - container: localhost/busybox

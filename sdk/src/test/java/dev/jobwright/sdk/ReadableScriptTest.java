@@ -3,7 +3,6 @@ package dev.jobwright.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.core.Artifact;
-import dev.jobwright.core.Bash;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Templates;
@@ -124,7 +123,7 @@ class ReadableScriptTest {
     Templates templates =
         Templates.standard()
             .with(
-                Templates.Output.SHELL,
+                Templates.Output.SLURM,
                 "#!/bin/bash\n"
                     + "${prologue}\n"
                     + "<#list steps as step>\n"
@@ -133,12 +132,12 @@ class ReadableScriptTest {
                     + "</#list>\n");
     JobSpec job = parse("steps: [" + STEP_WITH_HELPERS + ", {command: ['true']}]");
 
-    assertThat(execute(Bash.create().withTemplates(templates).script(job).main().text()))
+    assertThat(execute(Slurm.create().withTemplates(templates).batch(job).main().text()))
         .isEqualTo("echo\ninside\ntrue\n");
   }
 
   private String run(String yaml) throws IOException {
-    return execute(Bash.create().script(parse(yaml)).main().text());
+    return execute(slurm(yaml));
   }
 
   private String execute(String script) throws IOException {
