@@ -150,7 +150,12 @@ class ManualTest {
               "Example");
       Outcome run =
           Processes.run(directory, Map.of("XDG_STATE_HOME", directory.toString()), "", command);
-      assertThat(run.succeeded().stripTrailing()).isEqualTo(block.output().get().stripTrailing());
+      String shown = block.output().get().stripTrailing();
+      if (shown.endsWith("\n…")) {
+        assertThat(run.succeeded()).startsWith(shown.substring(0, shown.length() - 1));
+      } else {
+        assertThat(run.succeeded().stripTrailing()).isEqualTo(shown);
+      }
     }
   }
 
