@@ -56,7 +56,8 @@ public final class EntrypointScript {
     Report report = new Report();
     String code =
         SetupLines.of(
-            RenderContext.of(job, Site.unknown(), CONTAINER, Templates.standard(), report));
+                RenderContext.of(job, Site.unknown(), CONTAINER, Templates.standard(), report))
+            .withHelpers();
     report.orThrow();
     return BlockTemplates.ENTRYPOINT.render(
         Map.of("setup", new Encoded(code)), new ShellQuoting(Shell.BASH));

@@ -61,9 +61,8 @@ public final class Forge {
                     Word.text("--output=")
                         .append(step.resolve(step.field("debugger.report"), file))));
     words.addAll(step.resolve(step.field("debugger.options"), debugger.options()));
-    return inner
-        .prefixed(words)
-        .plusSetup(module.map(name -> SetupLines.loading(name, step)).orElse(List.of()));
+    Command forge = inner.prefixed(words);
+    return module.map(name -> SetupLines.loading(name, forge, step.shell())).orElse(forge);
   }
 
   private static void check(Debugger debugger, StepContext step) {

@@ -175,7 +175,7 @@ final class JobContainer {
         RenderContext.of(
                 outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report())
             .withRowSet(whole.rowIsSet());
-    String setup = SetupLines.of(outer);
+    SetupCode setup = SetupLines.of(outer);
     StepContainer container =
         new StepContainer(
             passing(inner, platform.variables), field, outer.step(0), Launch.DIRECT, job.steps());

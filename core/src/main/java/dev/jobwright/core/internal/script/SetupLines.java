@@ -2,23 +2,22 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
-import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.StrayReferences;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.output.Encoded;
-import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.WordResolver;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,31 +31,36 @@ public final class SetupLines {
   /** What setup.ftl lays out, in order. */
   private final List<Map<String, Object>> actions = new ArrayList<>();
 
-  private final Set<String> kindsUsed = new HashSet<>();
-  private boolean mayChangeOptions;
+  private final Set<ShellFunction> helpers = new LinkedHashSet<>();
+  private boolean runsUserCode;
+
+  /** Whether a sourced file may have turned off {@code set -e}, or the user's code has done so. */
+  private boolean fileChangesOptions;
+
+  private boolean codeChangesOptions;
 
   private SetupLines(RenderContext context) {
     this.context = context;
     this.shell = context.shell();
   }
 
-  /** Empty if the job needs none. */
-  public static String of(RenderContext context) {
+  public static SetupCode of(RenderContext context) {
     SetupLines setup = new SetupLines(context);
     Map<String, Object> values = setup.values();
-    return values.isEmpty() ? "" : ScriptTemplates.SETUP.code(values, context.shell());
+    return values.isEmpty()
+        ? SetupCode.NONE
+        : new SetupCode(
+            ScriptTemplates.SETUP.code(values, context.shell()),
+            List.copyOf(setup.helpers),
+            setup.runsUserCode);
   }
 
-  /** The lines that load a module for one step. */
-  static List<String> loading(String module, StepContext step) {
-    JobSpec job = JobSpec.builder(step.job().name()).setup(Setup.modules(module)).build();
-    RenderContext context =
-        RenderContext.of(job, Site.unknown(), step.platform(), step.templates(), step.report());
-    // Each entry is indented where it is used. The first line is a comment on the second.
-    List<String> lines =
-        ScriptTemplates.SETUP.lines(new SetupLines(context).values(), context.shell());
-    return Copies.plusAll(
-        List.of(lines.get(0) + "\n" + lines.get(1)), lines.subList(2, lines.size()));
+  /** The command, after a line that loads a module for it. */
+  static Command loading(String module, Command command, Shell shell) {
+    ShellFunction load = SetupHelpers.LOAD_MODULES;
+    return command
+        .plusSetup(List.of(load.name() + " " + shell.quote(module)))
+        .plusHelpers(SetupHelpers.neededFor(load));
   }
 
   private Map<String, Object> values() {
@@ -72,12 +76,16 @@ public final class SetupLines {
     int enter = Jobs.hasRunTimeWorkdir(job) ? firstNeedingWorkdir(job) : -1;
     for (int i = 0; i < job.setup().size(); i++) {
       if (i == enter) {
+        restoreOptionsAfterFile();
         add(
             "line",
             context.changeDirectory(
                 "workdir", withDeclaredValues(job.workdir().orElseThrow(), job.env())));
       }
       add("setup[" + i + "]", SetupAction.from(job.setup().get(i)));
+    }
+    if (fileChangesOptions || codeChangesOptions) {
+      add("options", "");
     }
     List<String> lines = context.exports("env", job.env());
     if (enter == job.setup().size()) {
@@ -87,7 +95,6 @@ public final class SetupLines {
     if (!values.isEmpty() || !actions.isEmpty() || !lines.isEmpty()) {
       values.put("bash", shell == Shell.BASH);
       values.put("actions", actions);
-      values.put("restoresOptions", mayChangeOptions);
       values.put("lines", Encoded.each(lines));
     }
     return values;
@@ -158,29 +165,68 @@ public final class SetupLines {
     }
     List<Word> words = new ArrayList<>();
     action.words().forEach(word -> words.add(context.words().resolve(field, word)));
-    mayChangeOptions |= action.kind() == SetupAction.Kind.SOURCE;
     switch (action.kind()) {
-      case MODULE -> add("module", "load " + shell.words(words));
-      case MODULE_PURGE -> add("module", "purge");
-      case MODULE_USE -> add("module", "use " + shell.path(words.get(0)));
-      case SPACK -> add("spack", "load " + shell.words(words));
-      case SPACK_ENV -> add("spack", "env activate " + shell.words(words));
-      case CONDA -> add("conda", shell.words(words));
-      case VENV -> add("source", shell.path(words.get(0).append("/bin/activate")));
-      default -> add("source", shell.path(words.get(0)));
+      case MODULE -> addModules(words);
+      case MODULE_PURGE -> call(SetupHelpers.PURGE_MODULES, "");
+      case MODULE_USE -> call(SetupHelpers.USE_MODULES, shell.path(words.get(0)));
+      case SPACK -> addCommand(SetupHelpers.FIND_SPACK, "spack load", words);
+      case SPACK_ENV -> addCommand(SetupHelpers.FIND_SPACK, "spack env activate", words);
+      case CONDA -> call(SetupHelpers.ACTIVATE_CONDA, shell.words(words));
+      case VENV -> call(SetupHelpers.ACTIVATE_VENV, shell.path(words.get(0)));
+      default -> {
+        runsUserCode = true;
+        fileChangesOptions = true;
+        add("source", shell.path(words.get(0)));
+      }
+    }
+  }
+
+  /** Options, variants and a version such as {@code @1.2} belong to the word before them. */
+  private void addModules(List<Word> words) {
+    if (words.stream().anyMatch(word -> isModifier(Words.leadingText(word)))) {
+      addCommand(SetupHelpers.FIND_MODULE, "module load", words);
+    } else {
+      call(SetupHelpers.LOAD_MODULES, shell.words(words));
+    }
+  }
+
+  private static boolean isModifier(String text) {
+    return text.contains("=") || (!text.isEmpty() && "-+~@".indexOf(text.charAt(0)) >= 0);
+  }
+
+  /** Adds a command of a tool's own, after the helper that finds the tool. */
+  private void addCommand(ShellFunction find, String command, List<Word> arguments) {
+    if (!helpers.contains(find)) {
+      call(find, "");
+    }
+    add("checked", command + " " + shell.words(arguments));
+  }
+
+  private void call(ShellFunction helper, String arguments) {
+    helpers.addAll(SetupHelpers.neededFor(helper));
+    add("line", arguments.isEmpty() ? helper.name() : helper.name() + " " + arguments);
+  }
+
+  /** Lines that rely on {@code set -e} get it back, unless the user's code has had its own say. */
+  private void restoreOptionsAfterFile() {
+    if (fileChangesOptions && !codeChangesOptions) {
+      add("options", "");
+      fileChangesOptions = false;
     }
   }
 
   /** A last line like {@code [ -f x ] && . x} is a condition, so its status is no failure. */
   private void addShell(String field, String code) {
     StrayReferences.checkShellCode(field, context.report().text(field, code), context.report());
-    mayChangeOptions |= ShellSteps.mayChangeOptions(code);
+    restoreOptionsAfterFile();
+    runsUserCode = true;
+    codeChangesOptions |= ShellSteps.mayChangeOptions(code);
     String last = code.strip().substring(code.strip().lastIndexOf('\n') + 1);
     boolean chain = last.contains("&&") && !last.startsWith("[") && !last.startsWith("test ");
     add(chain ? "chain" : "line", ShellSteps.verbatim(code));
   }
 
   private void add(String kind, String code) {
-    actions.add(Map.of("kind", kind, "code", new Encoded(code), "first", kindsUsed.add(kind)));
+    actions.add(Map.of("kind", kind, "code", new Encoded(code)));
   }
 }

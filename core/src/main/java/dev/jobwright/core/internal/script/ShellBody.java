@@ -46,7 +46,7 @@ public record ShellBody(
 
   /** Set-up and steps, run by the shell that reads them. */
   static ShellBody direct(RenderContext context, boolean framed) {
-    String setup = SetupLines.of(context);
+    SetupCode setup = SetupLines.of(context);
     StepLines lines = new StepLines(context, framed);
     List<StepCode> steps = lines.build();
     if (!lines.mayUseTasks()

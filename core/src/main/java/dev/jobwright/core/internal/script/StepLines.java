@@ -83,10 +83,26 @@ final class StepLines {
    * A body with these steps, which must be the ones built here. If they call helpers, they become
    * one function that stands above those, so that a reader finds the job first.
    */
-  ShellBody body(String setup, List<StepCode> steps) {
+  ShellBody body(SetupCode setup, List<StepCode> steps) {
     // A user's template prints each step, and has been promised the helpers in the prologue.
-    if (helpers.isEmpty() || framed || needsTopLevel) {
-      return new ShellBody(List.of(prologue(helpers)), setup, steps, List.of());
+    if ((helpers.isEmpty() && setup.helpers().isEmpty()) || framed || needsTopLevel) {
+      helpers.addAll(setup.helpers());
+      return new ShellBody(List.of(prologue(helpers)), setup.code(), steps, List.of());
+    }
+    if (!setup.helpers().isEmpty() && !setup.needsTopLevel() && shell == Shell.BASH) {
+      // In bash no quoted word spans lines, so these can be indented.
+      StepCode first = new StepCode("setup", false, setup.code().lines().toList());
+      helpers.addAll(setup.helpers());
+      return inMain(SetupCode.NONE, Copies.plusAll(List.of(first), steps));
+    }
+    setup.helpers().forEach(helpers::remove);
+    return inMain(setup, steps);
+  }
+
+  private ShellBody inMain(SetupCode above, List<StepCode> steps) {
+    List<String> prologue = List.of(prologue(new LinkedHashSet<>(above.helpers())));
+    if (helpers.isEmpty()) {
+      return new ShellBody(prologue, above.code(), steps, List.of());
     }
     List<String> main =
         ScriptTemplates.MAIN.lines(
@@ -97,7 +113,7 @@ final class StepLines {
                 definitions(helpers)),
             shell);
     return new ShellBody(
-        List.of(prologue(Set.of())), setup, List.of(new StepCode("main", false, main)), List.of());
+        prologue, above.code(), List.of(new StepCode("main", false, main)), List.of());
   }
 
   private String prologue(Set<ShellFunction> functions) {
@@ -215,7 +231,7 @@ final class StepLines {
         ShellSteps.verbatim(
             place.report().text(place.field("shell"), place.step().shellCode().orElseThrow()));
     if (before.isEmpty() && redirections.isEmpty() && !background && needsNoSubshell(place, code)) {
-      needsTopLevel = !helpers.isEmpty() && MAY_NEED_TOP_LEVEL.matcher(code).find();
+      needsTopLevel = MAY_NEED_TOP_LEVEL.matcher(code).find();
       return List.of(code);
     }
     Map<String, Object> values = new HashMap<>();

@@ -1,6 +1,6 @@
 <#--
   Steps that call helpers. As a function they can stand first, where a reader looks for them. Set-up
-  stays above it, since a function would make its "declare" local, and its aliases come too late.
+  with the user's own code stays above it: its "declare" would be local, and its aliases come too late.
 -->
 main() {
 <#list steps as step>
