@@ -265,6 +265,16 @@ class LocalSchedulerTest {
   }
 
   @Test
+  void theLogHoldsEveryAttempt() throws Exception {
+    String code = "echo >>tries; wc -l <tries; [ \"$(wc -l <tries)\" -eq 2 ]";
+
+    SubmittedJob job = scheduler.submit(job("flaky", code).retries(1).stdout("log").build());
+
+    assertThat(job.await(PATIENCE).succeeded()).isTrue();
+    assertThat(job.stdout().lines()).containsSubsequence("1", "2");
+  }
+
+  @Test
   void aChildWaitsForItsParentsRetries() throws Exception {
     Workflow workflow =
         Workflow.builder("again")
