@@ -41,6 +41,18 @@ class MpiIT {
     runs.assertUnderSbatch(Site.unknown(), MpiRuns.FOUR_ON_TWO_NODES, "");
   }
 
+  /** Each node has an address of its own, so the launchers reach the second through Slurm. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "inheritEnv: false"})
+  void eachMpisOwnLauncherSpansTwoNodes(String jobKeys) {
+    MpiRuns.buildForIntel(bed);
+
+    runs.add("openmpi", openMpi, "mpi: openmpi", "launcher: mpirun")
+        .add("mpich", mpich, "mpi: mpich", "launcher: mpirun")
+        .add("intel", MpiRuns.INTEL, INTEL_BY_ROOT, "launcher: mpirun")
+        .assertUnderSbatch(Site.unknown(), MpiRuns.FOUR_ON_TWO_NODES, jobKeys);
+  }
+
   @Test
   void theLauncherRunsInsideOneContainer() {
     Userland.install(bed);

@@ -374,6 +374,29 @@ class MpiLaunchTest {
     assertPassesShellCheck(Bash.create().script(job).main().text());
   }
 
+  /** The checks run outside the container, so their functions have to be defined there. */
+  @ParameterizedTest
+  @ValueSource(strings = {"rank", "step", "job"})
+  void aTranslationInAContainerNamesWhatIsMissing(String scope) {
+    String yaml =
+        """
+        command: ./hello
+        launcher: none
+        translate: {from: mpich, to: openmpi, root: /no/wi4mpi, targetRoot: /no/mpi}
+        container: {image: localhost/a, scope: %s}
+        """
+            .formatted(scope);
+
+    String script =
+        Bash.create().script(SpecFiles.create().parseJob("job.yaml", yaml)).main().text();
+
+    assertThat(Processes.run(folder, "bash", "-c", script).err())
+        .isEqualTo(
+            "Translation to Open MPI needs /no/wi4mpi/libexec/wi4mpi/libwi4mpi_MPICH_OMPI.so, which"
+                + " is missing.\n");
+    assertPassesShellCheck(script);
+  }
+
   @Test
   void theScriptOfAStackRunsTheCommandThatItIsAskedFor() throws IOException {
     Artifacts files = Renderer.create().render(Project.example("mpi/stack.yaml"), Target.SHELL);
