@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -169,6 +170,8 @@ public final class Main {
       return report(failed, command);
     } else if (problem instanceof RefusedException refused) {
       refused.diagnostics().forEach(printer(command));
+    } else if (problem instanceof InvalidPathException failed) {
+      return refuseMisread("the path " + failed.getInput(), command.getErr());
     } else if (problem instanceof IOException failed) {
       command.getErr().println("error: " + describe(failed));
     } else if (problem instanceof UncheckedIOException failed) {

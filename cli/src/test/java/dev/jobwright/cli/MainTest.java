@@ -188,6 +188,13 @@ class MainTest {
   }
 
   @Test
+  void completionKnowsShellAndItsTargets() {
+    assertThat(jobwright("completion").succeeded())
+        .containsPattern(
+            "(?s)function _picocli_jobwright_shell\\(\\).{0,600}\\(\"srun\" \"salloc\"\\)");
+  }
+
+  @Test
   void shellSaysWhatCannotBeInteractive() throws IOException {
     Path job = file("a.yaml", "{command: ls, array: 0-3}");
     Path workflow = file("w.yaml", "{kind: workflow, jobs: [{name: a, command: ls}]}");

@@ -288,4 +288,14 @@ class RunCommandsTest {
     assertThat(run(List.of("bash", "-c", "rmdir d* && ls")).succeeded()).isEmpty();
     assertThat(run(line).succeeded()).startsWith("#!");
   }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aLogFolderThatTheLocaleCannotNameIsRefused() throws IOException {
+    Files.writeString(directory.resolve("a.yaml"), "{command: ls, stdout: lögs/a.out}");
+    List<String> render = command("render", "a.yaml", "--to", "slurm", "--out", "gen");
+
+    assertThat(run(Copies.plusAll(List.of("env", "LC_ALL=C"), render)).err())
+        .contains("error: the path lögs is not text", "LC_ALL=C.UTF-8");
+  }
 }

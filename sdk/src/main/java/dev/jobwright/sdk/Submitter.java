@@ -91,7 +91,8 @@ public final class Submitter {
 
   /** A file that is missing now may be made by an earlier job, so that is no error. */
   private static Diagnostic tolerateMissingFile(Diagnostic found) {
-    if (found.code().equals(RunCode.MISSING_FILE.id()) && found.isError()) {
+    if (found.code().equals(RunCode.MISSING_FILE.id())
+        && found.severity() != Diagnostic.Severity.NOTE) {
       return Finding.of(
           Diagnostic.Severity.NOTE,
           RunCode.MISSING_FILE,

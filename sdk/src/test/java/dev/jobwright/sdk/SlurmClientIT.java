@@ -371,12 +371,15 @@ class SlurmClientIT {
   void theDryRunLooksForTheProgramUnlessItMayComeLaterOrLieOnTheNodes() {
     JobSpec relative = JobSpec.builder("dry-run").step(Step.of("./gone")).build();
     SlurmOptions held = SlurmOptions.builder().option(NativeOption.flag("hold")).build();
+    SlurmOptions elsewhere =
+        SlurmOptions.builder().option(NativeOption.of("chdir", "/tmp")).build();
 
     assertThat(
             Stream.of(
                     relative,
                     JobSpec.builder("dry-run").step(Step.of("/opt/gone")).build(),
-                    relative.toBuilder().with(held).build())
+                    relative.toBuilder().with(held).build(),
+                    relative.toBuilder().with(elsewhere).build())
                 .flatMap(job -> slurm.dryRun(job).stream())
                 .map(found -> found.severity() + " " + found.code()))
         .containsExactly("ERROR missing-file", "WARNING missing-file", "NOTE missing-file");

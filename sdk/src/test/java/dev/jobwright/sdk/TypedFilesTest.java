@@ -8,6 +8,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.report.Report;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -46,6 +47,9 @@ class TypedFilesTest {
         warns("command: python" + NBSP + "train.py", "lookalike", "no-break space"),
         warns("command: ls -l" + NBSP, "lookalike", "no-break space"),
         warns("command: ./run\u200b", "lookalike", "zero width space"),
+        warns("{command: ls, queue: ｇｐｕ}", "lookalike", "full-width ｇ"),
+        refuses("// a job\n{\n  \"command\": \"ls\"\n}", 1, "a comment begins with #"),
+        refuses("name: a\njobs: [{name: b, command: ls}]", 2, "kind: workflow"),
         warns("shell: cd “my dir”", "lookalike", "U+201C"),
         warns("shell: |\n  true\n  " + NBSP + NBSP + "ls", "lookalike", "no-break space"),
         warns("{command: ls, setup: [{shell: ulimit –s 9}]}", "lookalike", "U+2013"),
@@ -90,7 +94,7 @@ class TypedFilesTest {
       strings = {
         "command: echo Grüße aus Köln – 10–20 Stück",
         "command: [echo, „Grüße“, Er sagte „ja“ – gut, “Yes” she said, it’s]",
-        "command: [echo, “你好”, 他说：“好”，然后走了, 你好\u3000世界, ——完]",
+        "command: [echo, “你好”, 他说：“好”，然后走了, 你好\u3000世界, ——完, 第１章]",
         "command: echo \"“quoted”\" '10\u00a0km'",
         "command: [echo, \"“quoted”\", z.\u00a0B. in Köln]",
         "shell: |\n  # –n “x”\n  echo \"“a” –n\" 完成：好\n  cat <<E\n  “a” –n\n  E",
@@ -174,6 +178,21 @@ class TypedFilesTest {
 
     assertThat(SpecFiles.toYaml(Importer.create().parse("a.sh", script).job()))
         .containsPattern("\n +echo one \n +echo two\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#!/bin/bash\n#SBATCH\u00a0-p gpu\nls\n",
+        "#!/bin/bash\n#SBATCH --job-name=“a b”\nls\n",
+        "#!/bin/bash\n#SBATCH --account=“a”\nls\n",
+        "#!/bin/bash\n#SBATCH -t 5\nls –l\n",
+        "executable = a\nQueue\u00a03\n",
+        "executable = a\narguments = “a b”\nqueue\n"
+      })
+  void anImportNamesAPastedCharacter(String text) {
+    assertThat(Report.of(() -> Importer.create().parse("old", text).warnings()))
+        .anyMatch(found -> found.toString().contains("(U+"));
   }
 
   @Test

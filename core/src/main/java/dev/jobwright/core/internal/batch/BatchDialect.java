@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.batch;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.Report;
@@ -72,10 +73,8 @@ public interface BatchDialect<R extends BatchRequest> {
    */
   default void checkDependency(R request, R parent, String field, Report report) {}
 
-  /**
-   * Whether the job is held, or waits for a time or for other jobs, so its files may come later.
-   */
-  default boolean startsLater(R request) {
-    return false;
+  /** The files that a dry run looks for, given those that follow from the job's portable fields. */
+  default List<RequiredFile> requiredFiles(R request, List<RequiredFile> files) {
+    return files;
   }
 }

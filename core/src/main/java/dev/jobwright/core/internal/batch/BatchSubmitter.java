@@ -98,10 +98,7 @@ public record BatchSubmitter<R extends BatchRequest>(
           "change the request; with a site file, the check says what would fit");
     }
     List<RequiredFile> files = RequiredFile.in(job, site, templates);
-    if (dialect.startsLater(script.request())) {
-      files = files.stream().map(RequiredFile::afterOtherJobs).toList();
-    }
-    MissingFiles.onLoginNode(host).report(files, report);
+    MissingFiles.onLoginNode(host).report(dialect.requiredFiles(script.request(), files), report);
     return report.diagnostics();
   }
 }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /**
  * A character that a word processor, a web page or an input method has put in place of a quote, a
- * dash or a blank. In prose these characters are right, so only those count that stand where syntax
- * would.
+ * dash, a blank or a letter. In prose these characters are right, so only those count that stand
+ * where syntax would.
  */
 public record Lookalike(char character) {
   private static final String OPENING_QUOTES = "“”„‘‚";
@@ -20,18 +20,32 @@ public record Lookalike(char character) {
   private static final String DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\uff0d";
   private static final String BLANKS = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000";
   private static final String INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff";
-  private static final String FULL_WIDTH = "：，";
+  private static final String FULL_WIDTH_PUNCTUATION = "：，";
+  private static final String FULL_WIDTH_LETTERS = "０-９Ａ-Ｚａ-ｚ";
+
+  /** From a full-width form to its ASCII character. */
+  private static final int FULL_WIDTH_OFFSET = '：' - ':';
 
   /** Each captures the character. They are compiled only for text that is not ASCII. */
   private static final class Patterns {
     static final String SPACE = "[" + BLANKS + INVISIBLE + "]";
     static final Pattern ANY =
-        Pattern.compile("([" + QUOTES + DASHES + BLANKS + INVISIBLE + FULL_WIDTH + "])");
+        Pattern.compile(
+            "(["
+                + QUOTES
+                + DASHES
+                + BLANKS
+                + INVISIBLE
+                + FULL_WIDTH_PUNCTUATION
+                + FULL_WIDTH_LETTERS
+                + "])");
     static final Pattern DASH =
         Pattern.compile("^(?:-[-\\w]*+)?([" + DASHES + "])[-\\w" + DASHES + "]++(?:=|\\z)");
     static final List<Pattern> UNQUOTED =
         List.of(
             DASH,
+            Pattern.compile(
+                "^\\p{Graph}*+([%1$s])[\\p{Graph}%1$s]*+\\z".formatted(FULL_WIDTH_LETTERS)),
             Pattern.compile(
                 "^(?:[-\\w.]++=)?([" + OPENING_QUOTES + "])\\p{ASCII}*+[" + QUOTES + "]?\\z"),
             Pattern.compile("^(?=[^ ]*+\\z)\\p{Graph}*+(" + SPACE + ")"),
@@ -70,7 +84,7 @@ public record Lookalike(char character) {
     String name =
         isOneOf(BLANKS + INVISIBLE)
             ? Character.getName(character).toLowerCase(Locale.ROOT)
-            : (isOneOf(FULL_WIDTH) ? "full-width " : "typographic ")
+            : (isFullWidth() ? "full-width " : "typographic ")
                 + (isOneOf(QUOTES) ? "quote " : isOneOf(DASHES) ? "dash " : "")
                 + character;
     return String.format(Locale.ROOT, "the %s (U+%04X)", name, (int) character);
@@ -94,10 +108,15 @@ public record Lookalike(char character) {
   }
 
   private String meant() {
-    if (isOneOf(FULL_WIDTH)) {
-      return (character == '：' ? ":" : ",") + " and a blank";
+    if (isFullWidth()) {
+      return (char) (character - FULL_WIDTH_OFFSET)
+          + (isOneOf(FULL_WIDTH_PUNCTUATION) ? " and a blank" : ", typed in half width");
     }
     return isOneOf(QUOTES) ? "\" or '" : isOneOf(DASHES) ? "- or --" : "a blank";
+  }
+
+  private boolean isFullWidth() {
+    return character >= '，' && character <= 'ｚ' && !isOneOf(DASHES);
   }
 
   private boolean isOneOf(String characters) {

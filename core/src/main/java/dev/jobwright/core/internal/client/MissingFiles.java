@@ -55,7 +55,7 @@ public final class MissingFiles {
 
   /**
    * Reports each file that the job could not use: as an error if that is certain. A path with a
-   * run-time value other than a leading {@code ${HOME}} is passed over.
+   * run-time value other than a leading {@code ${HOME}} is passed over, as are URLs and patterns.
    */
   public void report(List<RequiredFile> files, Report report) {
     List<RequiredFile> known = files.stream().filter(file -> text(file).isPresent()).toList();
@@ -110,6 +110,6 @@ public final class MissingFiles {
     return Words.replace(
             file.path(), part -> inHome && part.equals(home) ? Word.text("~") : Words.of(part))
         .asText()
-        .filter(path -> !path.contains("://"));
+        .filter(path -> !path.contains("://") && !path.contains("*"));
   }
 }

@@ -5,7 +5,9 @@ import dev.jobwright.core.Diagnostic.Severity;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.check.Lookalike;
 import dev.jobwright.core.internal.report.Code;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.ImportCode;
 import dev.jobwright.core.internal.report.Origin;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -115,7 +118,17 @@ public final class SourceFile {
   }
 
   public void error(Code code, int line, String message, String remedy) {
-    add(Severity.ERROR, code, line, message, remedy);
+    // A pasted character looks right, so the scheduler's own rule would not explain the error.
+    Optional<Lookalike> pasted =
+        code == ImportCode.SYNTAX && line > 0
+            ? text.lines().skip(line - 1L).findFirst().flatMap(Lookalike::anywhereIn)
+            : Optional.empty();
+    add(
+        Severity.ERROR,
+        code,
+        line,
+        message,
+        pasted.map(one -> one.remedy(one.name()) + "; or else " + remedy).orElse(remedy));
   }
 
   public void warning(Code code, int line, String message, String remedy) {
@@ -126,8 +139,13 @@ public final class SourceFile {
     add(Severity.NOTE, code, line, message, remedy);
   }
 
-  /** Warns if the value of a setting looks as if it was never filled in, and returns true if so. */
+  /**
+   * Warns if the value of a setting looks as if it was never filled in, and returns true if so.
+   * Also warns of a pasted character in it.
+   */
   public boolean checkPlaceholder(int line, String setting, String value) {
+    Lookalike.inWord(value, /* quoted= */ false)
+        .ifPresent(one -> warning(CoreCode.LOOKALIKE, line, one.message(), one.remedy("it")));
     Matcher placeholder = PLACEHOLDER.matcher(value);
     if (value.length() > LONGEST_TYPED || !placeholder.find()) {
       return false;

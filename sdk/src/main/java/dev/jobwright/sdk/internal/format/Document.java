@@ -3,6 +3,7 @@ package dev.jobwright.sdk.internal.format;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
@@ -61,6 +62,10 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
     entries.keySet().removeIf(key -> key.startsWith("x-") || key.equals("$schema"));
     header(
         entries, "version", Codecs.INTEGER.map(Document::supported, version -> version), reading);
+    if (expected == Kind.JOB && !entries.containsKey("kind")) {
+      refuseKeyOfOtherKind("jobs", Kind.WORKFLOW, entries, file);
+      refuseKeyOfOtherKind("from", Kind.IMAGE, entries, file);
+    }
     Kind kind = header(entries, "kind", Codecs.choice(Kind.class), reading).orElse(expected);
     Node.Entry name = entries.get("name");
     if (name == null || name.value().isNull()) {
@@ -96,6 +101,19 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
             .attempt(() -> format.codec().read(table, reading))
             .orElseThrow(() -> new RefusedException(reading.diagnostics()));
     return format.locate().apply(value, reading.origin());
+  }
+
+  /** Otherwise every key of a file that lacks its "kind" would be reported, and the cause not. */
+  private static void refuseKeyOfOtherKind(
+      String key, Kind kind, Map<String, Node.Entry> entries, String file) {
+    Node.Entry entry = entries.get(key);
+    if (entry != null) {
+      throw FileCode.UNKNOWN_KEY.refusal(
+          file,
+          entry.line(),
+          "a job has no key " + Report.quote(key) + ", and the file names no other kind",
+          "add the line \"kind: " + kind + "\"");
+    }
   }
 
   /** Removes and reads a key that all others depend on. Throws if it has a mistake. */

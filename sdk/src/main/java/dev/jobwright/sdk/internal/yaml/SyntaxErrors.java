@@ -27,6 +27,9 @@ final class SyntaxErrors {
     if (BLAMES_NEXT_LINE.matcher(lineOf(text, line - 1)).find()) {
       line = Math.max(1, line - 1);
     }
+    if (text.stripLeading().startsWith("//")) {
+      line = (int) text.lines().takeWhile(String::isBlank).count() + 1;
+    }
     String problem = String.valueOf(error.getProblem());
     return FileCode.SYNTAX.refusal(
         file,

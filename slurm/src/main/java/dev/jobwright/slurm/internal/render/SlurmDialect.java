@@ -6,6 +6,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
 import dev.jobwright.core.internal.batch.SubmitProgram;
+import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.OutputTemplate;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** How scripts for {@code sbatch} are written and queued. */
@@ -101,9 +103,14 @@ public final class SlurmDialect implements BatchDialect<Request> {
   }
 
   @Override
-  public boolean startsLater(Request request) {
-    return Stream.of("dependency", "begin", "hold")
-        .anyMatch(option -> request.options().find(option).isPresent());
+  public List<RequiredFile> requiredFiles(Request request, List<RequiredFile> files) {
+    Predicate<String> has = option -> request.options().find(option).isPresent();
+    if (has.test("container") || (has.test("chdir") && request.job().workdir().isEmpty())) {
+      return List.of(); // A native option moves the job to where we cannot look.
+    }
+    return Stream.of("dependency", "begin", "hold").anyMatch(has)
+        ? files.stream().map(RequiredFile::afterOtherJobs).toList()
+        : files;
   }
 
   @Override
