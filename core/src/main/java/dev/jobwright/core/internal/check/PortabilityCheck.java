@@ -27,6 +27,8 @@ import java.util.stream.Collectors;
 public final class PortabilityCheck {
   private static final int MOST_NAMED = 12;
   private static final String NO_SCHEDULER = "a shell";
+  private static final Pattern SHELL = Pattern.compile("(?:.*/)?(?:ba|da|a|k|z|t?c)?sh");
+  private static final Pattern CODE_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
 
   /** What code must not use on some target, and what to say if it does. */
   private record Foreign(
@@ -86,6 +88,9 @@ public final class PortabilityCheck {
         scan.accept(Jobs.stepField(i) + "shell", step.shellCode().get());
       }
       scanVariables(Jobs.stepField(i) + "command", step.command(), scan);
+      for (String code : codeForShell(step.command())) {
+        scan.accept(Jobs.stepField(i) + "command", code);
+      }
       scanVariables(Jobs.stepField(i) + "env", step.env().values(), scan);
       noteExtensions(Jobs.stepField(i), step, report);
     }
@@ -147,6 +152,29 @@ public final class PortabilityCheck {
             "nothing, if the job is also meant for another target");
       }
     }
+  }
+
+  /**
+   * The code, if any, that follows a shell and its {@code -c}, also behind a program such as env.
+   */
+  private static List<String> codeForShell(List<Word> command) {
+    if (command.size() < 3) {
+      return List.of();
+    }
+    return command.stream()
+        .map(PortabilityCheck::textOf)
+        .dropWhile(word -> !SHELL.matcher(word).matches())
+        .dropWhile(word -> !CODE_OPTION.matcher(word).matches())
+        .skip(1)
+        .dropWhile(word -> word.startsWith("-"))
+        .limit(1)
+        .toList();
+  }
+
+  private static String textOf(Word word) {
+    return Words.parts(word).stream()
+        .map(part -> part.kind() == WordPart.Kind.TEXT ? part.value() : " ")
+        .collect(Collectors.joining());
   }
 
   private static void scanVariables(
