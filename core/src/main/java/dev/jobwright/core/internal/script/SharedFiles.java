@@ -1,8 +1,11 @@
 package dev.jobwright.core.internal.script;
 
+import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
@@ -13,6 +16,7 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** A job's files where the file system is shared: they are in place already, unless renamed. */
@@ -53,6 +57,14 @@ public final class SharedFiles {
               "files.in",
               "the workdir is made for this job, and only HTCondor copies files into it",
               "read the files by their absolute paths, or copy them in a first step");
+    }
+    for (int i = 0; i < job.steps().size(); i++) {
+      Step step = job.steps().get(i);
+      Optional<ImageReference> image = Jobs.container(job, step).map(ContainerSpec::image);
+      // An engine fetches the URLs that it knows, and would take any other for a path.
+      if (image.filter(ImageReference::isPath).isPresent()) {
+        refuseUrl(context, Jobs.containerField(step, i) + ".image", image.get().word());
+      }
     }
     List<Map<String, Object>> moves = new ArrayList<>();
     for (int i = 0; i < job.outputFiles().size(); i++) {
@@ -98,6 +110,11 @@ public final class SharedFiles {
   }
 
   private static String resolve(RenderContext context, String field, Word path) {
+    refuseUrl(context, field, path);
+    return context.quote(field, path);
+  }
+
+  private static void refuseUrl(RenderContext context, String field, Word path) {
     if (Words.leadingText(path).matches("(?s)[A-Za-z][A-Za-z0-9+.-]*://.*")) {
       context
           .report()
@@ -107,6 +124,5 @@ public final class SharedFiles {
               "only HTCondor transfers files by URL",
               "copy the file in a step");
     }
-    return context.quote(field, path);
   }
 }
