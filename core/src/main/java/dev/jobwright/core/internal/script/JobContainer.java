@@ -46,9 +46,11 @@ final class JobContainer {
   static final class Inside implements Platform {
     private final Platform outside;
     private final Set<String> variables = new LinkedHashSet<>();
+    private final boolean endsWithScript;
     private Command needs = Command.of(List.of());
 
-    private Inside(Platform outside) {
+    private Inside(Platform outside, boolean endsWithScript) {
+      this.endsWithScript = endsWithScript;
       this.outside = outside;
     }
 
@@ -104,6 +106,11 @@ final class JobContainer {
     }
 
     @Override
+    public boolean endsWithScript() {
+      return endsWithScript;
+    }
+
+    @Override
     public boolean providesContainer() {
       return true;
     }
@@ -152,7 +159,9 @@ final class JobContainer {
   /** The site's set-up, the rows and the job's directory stay outside. All else goes in. */
   ShellBody body(boolean framed) {
     JobSpec job = whole.job();
-    Inside platform = new Inside(whole.platform());
+    boolean forwardsTerm = signalsOnlyShell();
+    Inside platform =
+        new Inside(whole.platform(), forwardsTerm || whole.platform().endsWithScript());
     JobSpec.Builder innerJob =
         sameShape().setup(job.setup().toArray(Setup[]::new)).steps(job.steps());
     envSetInside().forEach(innerJob::env);
@@ -164,7 +173,8 @@ final class JobContainer {
             platform,
             whole.templates(),
             whole.report());
-    String text = ShellBody.direct(inner, false).text();
+    ShellBody inside = ShellBody.direct(inner, false);
+    String text = (forwardsTerm ? inside.forwardingTerm() : inside).text();
 
     JobSpec.Builder outerJob = sameShape().step(Step.of("sh"));
     job.workdir().ifPresent(outerJob::workdir);
@@ -264,5 +274,14 @@ final class JobContainer {
       values.put("marker", new Encoded(marker));
     }
     return ScriptTemplates.JOB_BODY.code(values, Shell.BASH);
+  }
+
+  /** Podman and Docker pass a signal to one process. Other engines' processes are the job's own. */
+  private boolean signalsOnlyShell() {
+    ContainerSpec.Engine engine =
+        new StepContainer(spec, field, whole.step(0), Launch.DIRECT, whole.job().steps()).engine();
+    return (engine == ContainerSpec.Engine.PODMAN || engine == ContainerSpec.Engine.DOCKER)
+        && !whole.platform().isInteractive()
+        && whole.platform().forwardedSignal().isEmpty();
   }
 }

@@ -18,6 +18,7 @@ final class ScriptTemplates {
   static final Layout IMAGE_STEP = Layout.load(FILES, "image-step.ftl");
   static final Layout JOB_BODY = Layout.load(FILES, "job-body.ftl");
   static final Layout JOB_FILES = Layout.load(FILES, "job-files.ftl");
+  static final Layout FORWARD_TERM = Layout.load(FILES, "forward-term.ftl");
   static final Layout RETRIES = Layout.load(FILES, "retries.ftl");
 
   private ScriptTemplates() {}

@@ -79,6 +79,11 @@ public record ShellBody(
     return between(unlessEmpty(parts.get(0)), unlessEmpty(parts.get(1)));
   }
 
+  /** The same body for a POSIX shell that gets a cancel's signal in place of its programs. */
+  public ShellBody forwardingTerm() {
+    return within(ScriptTemplates.FORWARD_TERM, Map.of(), Shell.POSIX);
+  }
+
   /** All lines as one text, for {@code bash -c}. */
   public String text() {
     return Stream.of(
@@ -103,6 +108,9 @@ public record ShellBody(
               "remove the retries or the signal");
     }
     return within(
-        ScriptTemplates.RETRIES, Map.of("retries", context.job().retries()), context.shell());
+            ScriptTemplates.RETRIES, Map.of("retries", context.job().retries()), context.shell())
+        .between(
+            context.platform().endsWithScript() ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(),
+            List.of());
   }
 }

@@ -39,7 +39,14 @@ final class StepLines {
   /** Code that means something else in a function, which is parsed whole and has its own scope. */
   private static final Pattern MAY_NEED_TOP_LEVEL = Pattern.compile("shopt|alias|trap");
 
-  private static final Map<Shell, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
+  /**
+   * A shell runs a trap only after its foreground command, whose own handler thus gets its time.
+   */
+  static final String OUTLIVE_PROGRAMS = "trap 'wait; exit 143' TERM";
+
+  private record Plain(Shell shell, boolean outlivesPrograms) {}
+
+  private static final Map<Plain, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
 
   private final RenderContext context;
   private final Shell shell;
@@ -53,6 +60,7 @@ final class StepLines {
   private final Set<ShellFunction> helpers = new LinkedHashSet<>();
   private boolean launchedAny;
   private boolean needsTopLevel;
+  private boolean outlivesAny;
 
   /** With {@code framed}, a user's template may have lines after the last step. */
   StepLines(RenderContext context, boolean framed) {
@@ -72,7 +80,8 @@ final class StepLines {
 
   /** The code of a job whose one step is this finished command. */
   List<String> build(Command command) {
-    List<String> code = command(command, new ArrayList<>(), List.of(), signal.isPresent());
+    List<String> code =
+        command(command, new ArrayList<>(), List.of(), signal.isPresent(), outlives(Launch.DIRECT));
     return signal.isPresent()
         ? Copies.plusAll(
             code, afterBackground(context.step(0), Launch.DIRECT, command.callsFunction()))
@@ -117,15 +126,19 @@ final class StepLines {
   }
 
   private String prologue(Set<ShellFunction> functions) {
-    // Most jobs have the same one.
+    // Most jobs have one of the same few.
     return signal.isEmpty() && functions.isEmpty()
-        ? PLAIN_PROLOGUES.computeIfAbsent(shell, same -> renderPrologue(functions))
+        ? PLAIN_PROLOGUES.computeIfAbsent(
+            new Plain(shell, outlivesAny), same -> renderPrologue(functions))
         : renderPrologue(functions);
   }
 
   private String renderPrologue(Set<ShellFunction> functions) {
     Map<String, Object> values = new HashMap<>();
     values.put("bash", shell == Shell.BASH);
+    if (outlivesAny) {
+      values.put("onTerm", new Encoded(OUTLIVE_PROGRAMS));
+    }
     values.put("functions", definitions(functions));
     signal.ifPresent(
         name -> {
@@ -171,11 +184,11 @@ final class StepLines {
     List<String> code;
     boolean inSubshell = raw;
     if (raw) {
-      code = shellCode(place, before, redirections, background);
+      code = shellCode(place, before, redirections, background, outlives(launch));
     } else {
       Command command = Layers.apply(place, launch);
       inSubshell = command.callsFunction();
-      code = command(command, before, redirections, background);
+      code = command(command, before, redirections, background, outlives(launch));
       if (step.shellCode()
           .filter(
               text ->
@@ -193,8 +206,22 @@ final class StepLines {
         background ? Copies.plusAll(code, afterBackground(place, launch, inSubshell)) : code);
   }
 
+  /** Whether shells must outlive this step on a cancel. A scheduler waits for its own tasks. */
+  private boolean outlives(Launch launch) {
+    boolean outlives =
+        context.platform().endsWithScript()
+            && !launch.usesScheduler()
+            && !signal.equals(Optional.of("TERM"));
+    outlivesAny |= outlives;
+    return outlives;
+  }
+
   private List<String> command(
-      Command layered, List<String> before, List<String> redirections, boolean background) {
+      Command layered,
+      List<String> before,
+      List<String> redirections,
+      boolean background,
+      boolean outlives) {
     Command command = layered.withEnvDelivered();
     helpers.addAll(command.helpers());
     before.addAll(command.setup());
@@ -206,6 +233,9 @@ final class StepLines {
     }
     // With exec, a signal for the subshell reaches the program.
     boolean exec = signal.isPresent() && !command.callsFunction();
+    if (outlives && !exec) {
+      before.add(0, OUTLIVE_PROGRAMS);
+    }
     return ScriptTemplates.COMMAND_STEP.lines(
         Map.of(
             "before",
@@ -226,13 +256,20 @@ final class StepLines {
   }
 
   private List<String> shellCode(
-      StepContext place, List<String> before, List<String> redirections, boolean background) {
+      StepContext place,
+      List<String> before,
+      List<String> redirections,
+      boolean background,
+      boolean outlives) {
     String code =
         ShellSteps.verbatim(
             place.report().text(place.field("shell"), place.step().shellCode().orElseThrow()));
     if (before.isEmpty() && redirections.isEmpty() && !background && needsNoSubshell(place, code)) {
       needsTopLevel = MAY_NEED_TOP_LEVEL.matcher(code).find();
       return List.of(code);
+    }
+    if (outlives) {
+      before.add(0, OUTLIVE_PROGRAMS);
     }
     Map<String, Object> values = new HashMap<>();
     signal.ifPresent(name -> values.put("signal", name));

@@ -48,6 +48,14 @@ public interface Platform {
     return Optional.empty();
   }
 
+  /**
+   * Whether a cancel signals all the job's processes, and those that are left are killed when the
+   * script ends. Each of the script's shells then has to outlive its programs.
+   */
+  default boolean endsWithScript() {
+    return false;
+  }
+
   /** The command that signals all tasks of a step, for a launcher that uses the scheduler. */
   default Optional<String> signalTasks(String signal) {
     return Optional.empty();

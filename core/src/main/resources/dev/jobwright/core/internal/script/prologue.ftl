@@ -1,9 +1,5 @@
 <#-- The shell's options, and any functions that cannot follow the steps: see main.ftl. -->
-<#if bash>
-set -eo pipefail
-<#else>
-set -e
-</#if>
+set -e<#if bash>o pipefail</#if><#if onTerm??>; ${onTerm}</#if>
 <#if signal??>
   <#if bash>
 set -m # Each step gets a process group, and default signal handling.

@@ -133,6 +133,11 @@ public record SlurmPlatform(Request request) implements Platform {
   }
 
   @Override
+  public boolean endsWithScript() {
+    return !isInteractive();
+  }
+
+  @Override
   public Optional<String> forwardedSignal() {
     return isInteractive()
         ? Optional.empty()
