@@ -13,6 +13,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -38,6 +39,18 @@ class CondorSchedulerIT {
   private final Pool pool = new Pool();
   private final TestBed bed = pool.bed;
   private final CondorScheduler scheduler = pool.scheduler();
+
+  @Test
+  void theProbeTellsOfAnOldVersion() {
+    Pool old = new Pool();
+    assertThat(old.scheduler().probe().versions()).containsKey("htcondor");
+    old.intercept("condor_version", "echo '$CondorVersion: 10.1.1 2022-11-10 BuildID: 612938 $'");
+
+    assertThat(LeastVersions.check(old.scheduler().probe()))
+        .singleElement()
+        .asString()
+        .contains("HTCondor 10.1.1", "10.8");
+  }
 
   @Test
   void aHeldJobIsReportedWithItsReasonAndFollowedThroughItsRelease() throws Exception {

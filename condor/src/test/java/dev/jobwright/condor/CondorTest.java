@@ -66,6 +66,7 @@ class CondorTest {
             transfer_executable = false
             arguments = "'a b' ""c"" '' $(DOLLAR)(x)"
             environment = "A=1 B='it''s'"
+            getenv = HOME
 
             output = hello-$(Cluster).out
             error = hello-$(Cluster).out
@@ -117,13 +118,12 @@ class CondorTest {
         CondorOptions.builder()
             .command("UserLog", "own.log")
             .command("Requirements", "a || $(b)")
+            .require(ClassAdExpr.attribute("C"))
             .build();
 
-    assertThat(lines(job().gpus(ONE.withModel("v100")).with(options)))
+    assertThat(lines(job().with(options)))
         .filteredOn(line -> line.matches("(?i)(user)?log.*|requirements.*"))
-        .containsExactly(
-            "UserLog = own.log",
-            "Requirements = (a || $(b)) && (regexp(\"V100\", TARGET.GPUs_DeviceName, \"i\"))");
+        .containsExactly("UserLog = own.log", "Requirements = (a || $(b)) && (C)");
   }
 
   @Test
@@ -151,7 +151,7 @@ class CondorTest {
     assertThat(files.main().text().lines())
         .contains("requirements = (A || B) && C", "should_transfer_files = YES")
         .filteredOn(line -> line.startsWith("+"))
-        .containsExactly(
+        .endsWith(
             "+JobCategory = \"short\"",
             "+project = \"own\"",
             "+UseOS = \"el9\"",
@@ -170,7 +170,9 @@ class CondorTest {
 
     assertThat(plain.files()).hasSize(1);
     assertThat(plain.main().text()).endsWith("priority = 1\n\nqueue\n");
-    assertThat(wrapped.files().get(1).text()).endsWith("date\n./run\n").doesNotContain("priority");
+    assertThat(wrapped.files().get(1).text())
+        .contains("\ndate\n./run\n")
+        .doesNotContain("priority");
   }
 
   @Test

@@ -42,6 +42,8 @@ class DagTest {
     assertThat(files.main().text())
         .isEqualTo(
             """
+            ENV GET HOME
+
             JOB prepare prepare.sub
             JOB fit fit.sub
             RETRY fit 2 UNLESS-EXIT -1002
@@ -65,7 +67,7 @@ class DagTest {
         render(
             Workflow.builder("w").job(job("a").array(ArraySpec.parse("0-9%2")).retries(1).build()));
 
-    assertThat(files.main().text()).isEqualTo("CONFIG w.dag.config\n\nJOB a a.sub\n");
+    assertThat(files.main().text()).isEqualTo("CONFIG w.dag.config\nENV GET HOME\n\nJOB a a.sub\n");
     assertThat(file(files, "a.sub")).contains("max_retries", "max_materialize");
     assertThat(files.warnings()).extracting(Diagnostic::field).contains("jobs[0].array");
   }

@@ -73,6 +73,29 @@ class GpuIT extends OnPool {
     }
   }
 
+  /** Such a machine advertises no GPUs_DeviceName. The job's own clause on GPUs is evaluated. */
+  @Test
+  void aModelIsFoundAmongMixedGpus() {
+    bed.write(
+        "mixed.ad",
+        """
+        MyType = "Machine"
+        Name = "mixed"
+        AvailableGPUs = { GPUs_a, GPUs_b }
+        GPUs_a = [ DeviceName = "NVIDIA A100-SXM4-40GB" ]
+        GPUs_b = [ DeviceName = "Tesla V100-PCIE-32GB" ]
+        """);
+    String file = write(Condor.create().batch(showingGpu("a", ONE.withModel("v100")).build()));
+
+    String ad = bed.run("condor_submit", "-dry-run", "-", file).succeeded();
+
+    assertThat(ad).contains("countMatches(MY.RequireGPUs").doesNotContain("GPUs_DeviceName");
+    String count =
+        ad.replaceFirst("(?s).*\nRequireGPUs=([^\n]*).*", "countMatches($1, AvailableGPUs)");
+    assertThat(bed.run("condor_status", "-ads", "mixed.ad", "-af", count).succeeded().strip())
+        .isEqualTo("1");
+  }
+
   @Test
   void theQueryListsTheNodesThatWouldMatch() {
     assertThat(nodes(ONE)).containsExactlyInAnyOrder(NVIDIA_NODE, AMD_NODE);
@@ -121,19 +144,19 @@ class GpuIT extends OnPool {
     List<String> ad = bed.run("condor_submit", "-dry-run", "-", file).succeeded().lines().toList();
     List<String> meaning = new ArrayList<>();
     ad.stream()
-        .filter(line -> line.matches("(?i)(Request\\w*GPUs|RequireGPUs|Sing\\w+)=.*"))
+        .filter(line -> line.matches("(?i)(Request\\w*GPUs|Sing\\w+)=.*"))
         .sorted()
         .forEach(meaning::add);
     String clause =
         ad.stream()
-            .filter(line -> line.startsWith("Requirements="))
-            .map(line -> line.replaceFirst("Requirements=(.*?) && .*", "$1"))
+            .filter(line -> line.matches("Require(ments|GPUs)=\\(?regexp.*"))
+            .map(line -> line.replaceFirst("\\w+=(.*?)( && .*|$)", "$1"))
             .findFirst()
             .orElseThrow();
     List<String> command = new ArrayList<>(List.of("condor_status", "-limit", "1", "-af:n"));
     for (String device :
         List.of("Tesla V100-PCIE-32GB", "gfx906", "NVIDIA L40S", "NVIDIA GeForce GTX 1080")) {
-      command.add(clause.replace("TARGET.GPUs_DeviceName", '"' + device + '"'));
+      command.add(clause.replaceFirst("(TARGET.GPUs_)?DeviceName", '"' + device + '"'));
     }
     bed.run("", command).succeeded().lines().map(String::strip).forEach(meaning::add);
     return meaning;

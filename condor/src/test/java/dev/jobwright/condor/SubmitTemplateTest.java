@@ -116,7 +116,7 @@ class SubmitTemplateTest {
             .withTemplates(whole("# ${job.name}\n  getenv = SITE\n" + ALL + QUEUE))
             .batch(workflow);
 
-    assertThat(files.main().text()).isEqualTo("ENV GET SITE\n\nJOB fit fit.sub\n");
+    assertThat(files.main().text()).isEqualTo("ENV GET HOME SITE\n\nJOB fit fit.sub\n");
     assertThat(files.files().get(1).text()).startsWith("# fit\n");
   }
 

@@ -8,6 +8,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
+import dev.jobwright.slurm.Slurm;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import java.io.IOException;
@@ -121,18 +122,60 @@ class CondorFileTest {
 
     assertThat(Renderer.at(site).render(job, Target.CONDOR).main().text())
         .contains(
-            "+UseOS = \"el9\"", "regexp(\"W7900|gfx1100\", TARGET.GPUs_DeviceName, \"i\") && A");
+            "+UseOS = \"el9\"", "regexp(\"W7900|gfx1100\", DeviceName, \"i\")", "requirements = A");
     assertThat(SpecFiles.create().readSite(Files.writeString(file, SpecFiles.toYaml(site))))
         .isEqualTo(site);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"rocm-training.yaml", "resumable.yaml"})
-  void theExamplesNeedNoWrapperAndDrawNoWarning(String name) {
+  void theExamplesDrawNoWarning(String name) {
     Artifacts files = Renderer.create().render(Project.example("condor/" + name), Target.CONDOR);
 
-    assertThat(files.files()).hasSize(1);
     assertThat(files.warnings()).isEmpty();
+  }
+
+  @Test
+  void aSchedulersVariableInCodeForAShellDoesNotCarryOver() {
+    SpecFiles files = SpecFiles.create();
+    JobSpec condors = files.parseJob("a.yaml", "command: [/bin/sh, -c, 'ls $_CONDOR_SCRATCH_DIR']");
+    JobSpec slurms = files.parseJob("b.yaml", "command: [env, bash, -e, -lc, 'ls $SLURM_PROCID']");
+    JobSpec text = files.parseJob("c.yaml", "command: [grep, -c, '$SLURM_PROCID', job.sh]");
+
+    assertThat(Slurm.create().check(condors))
+        .singleElement()
+        .asString()
+        .contains("not-carried-over", "$_CONDOR_SCRATCH_DIR");
+    assertThat(Condor.create().check(slurms))
+        .singleElement()
+        .asString()
+        .contains("not-carried-over", "$SLURM_PROCID");
+    assertThat(Condor.create().check(condors)).isEmpty();
+    assertThat(Condor.create().check(text))
+        .extracting(Diagnostic::code)
+        .containsExactly("stays-text");
+  }
+
+  @Test
+  void anImageThatOnlyHtcondorCanFetchIsAnInputOfTheWrapper() {
+    JobSpec job =
+        SpecFiles.create()
+            .parseJob(
+                "a.yaml",
+                "{command: ./hello, mpi: openmpi, resources: {tasks: 2}, container:"
+                    + " 'osdf:///lab/openmpi.sif'}");
+
+    Artifacts files = Condor.create().batch(job);
+
+    assertThat(files.main().text().lines())
+        .contains(
+            "should_transfer_files = YES", "transfer_input_files = osdf:///lab/openmpi.sif, hello");
+    assertThat(files.files().get(1).text()).contains("./openmpi.sif").doesNotContain("osdf");
+    assertThat(Slurm.create().check(job))
+        .filteredOn(Diagnostic::isError)
+        .singleElement()
+        .asString()
+        .contains("container.image", "URL");
   }
 
   @Test

@@ -54,7 +54,12 @@ final class CondorLogs {
     }
     boolean moved =
         ad.has(Field.INPUT_SENT_AT) || ad.text(Field.TRANSFERS).orElse("").equals("YES");
-    return hasRun && (!moved || ad.is(streams) || ad.isCompleted() || ad.has(Field.OUTPUT_BACK_AT));
+    return hasRun
+        && (!moved
+            || ad.is(streams)
+            || ad.isCompleted()
+            || ad.has(Field.OUTPUT_BACK_AT)
+            || ad.lacksOutput());
   }
 
   private static Optional<String> path(JobAd ad, Field log) {

@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.NodeGroups;
+import dev.jobwright.core.internal.site.ProbedVersions;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Drafts a {@link Site} from a running HTCondor pool. It only reads, and submits nothing. */
 public final class CondorProbe {
@@ -27,6 +30,9 @@ public final class CondorProbe {
           "GPUs_GlobalMemoryMb ?: CUDAGlobalMemoryMb",
           "GPUs_Capability ?: CUDACapability",
           "GPUs_DeviceName ?: CUDADeviceName");
+
+  private static final Pattern VERSION =
+      Pattern.compile("CondorVersion: (\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})");
 
   private CondorProbe() {}
 
@@ -51,6 +57,11 @@ public final class CondorProbe {
         Site.builder(collector.isEmpty() ? "pool" : collector)
             .partial(!setting(transport, "FLOCK_TO").isEmpty());
     kinds.forEach((hardware, names) -> site.nodeGroup(NodeGroups.of(hardware, names)));
+    Matcher version = VERSION.matcher(transport.run("condor_version").out());
+    if (version.find()) {
+      site.version("htcondor", version.group(1));
+    }
+    ProbedVersions.addTo(site, transport);
     return site.build();
   }
 

@@ -82,7 +82,7 @@ record CondorQueue(Transport host) implements QueueCommands {
     if (UNREACHABLE.matcher(errors).find()) {
       return Failure.UNREACHABLE;
     }
-    if (REFUSED.matcher(errors).find()) {
+    if (REFUSED.matcher(errors).find() || InputCheck.hasRefused(errors)) {
       return Failure.REFUSED;
     }
     return NO_ANSWER.matcher(errors).find() ? Failure.NO_ANSWER : Failure.OTHER;
@@ -90,6 +90,7 @@ record CondorQueue(Transport host) implements QueueCommands {
 
   @Override
   public void reportNotice(String line, Report report) {
+    InputCheck.report(line, report);
     Matcher warning = WARNING.matcher(line);
     if (warning.matches()) {
       report.warning(

@@ -5,6 +5,8 @@ import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.condor.internal.dag.Dag;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
+import dev.jobwright.condor.internal.submit.InputFiles;
+import dev.jobwright.condor.internal.submit.NativeCommands;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -14,11 +16,14 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
+import dev.jobwright.core.internal.client.MissingFiles;
+import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.FileUpload;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -28,7 +33,9 @@ import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -45,12 +52,14 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
 
   @Override
   public RunPlan plan(JobSpec job, String folder) {
-    Artifacts files = render(job);
+    SubmitFile.Prepared prepared = prepare(job, TextFile.stem(job.name()));
+    Artifacts files = prepared.files();
+    String check = InputCheck.call(prepared.inputs(), "", !startsLater(job));
     String file = files.main().name();
     Schedd schedd = schedd();
     return new RunPlan(
         List.of(new RunPlan.Job(job.name(), 0, "")),
-        step(file, schedd, CondorQueue.submitJob(schedd, pool().spool(), folder, file)),
+        step(file, schedd, check, CondorQueue.submitJob(schedd, pool().spool(), folder, file)),
         files.files(),
         files.directories(),
         files.warnings());
@@ -65,7 +74,16 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
           "the site sets condor.spool, but DAGMan has to see the workflow's files where they are",
           "submit from a directory that the schedd's machine shares, without condor.spool");
     }
-    Dag dag = new Dag(workflow, this::render);
+    Map<String, InputFiles> inputs = new HashMap<>();
+    Dag dag =
+        new Dag(
+            workflow,
+            (job, node) -> {
+              SubmitFile.Prepared prepared = prepare(job, node);
+              inputs.put(job.name(), prepared.inputs());
+              return prepared.files();
+            });
+    String checks = inputChecks(WorkflowGraph.of(workflow), inputs);
     int size = dag.nodes().size();
     Artifact file = dag.file(folder + "/", Optional.of(DagDirectory.statusFile(size)));
     Schedd schedd = schedd();
@@ -75,7 +93,7 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
                 job ->
                     new RunPlan.Job(workflow.jobs().get(job).name(), 0, "/" + dag.nodes().get(job)))
             .toList(),
-        step(file.name(), schedd, CondorQueue.submitDag(schedd, folder, file.name(), size)),
+        step(file.name(), schedd, checks, CondorQueue.submitDag(schedd, folder, file.name(), size)),
         Copies.plus(dag.otherFiles(), file),
         dag.directories(),
         dag.warnings());
@@ -83,7 +101,8 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    Artifacts files = render(job);
+    SubmitFile.Prepared prepared = prepare(job, TextFile.stem(job.name()));
+    Artifacts files = prepared.files();
     String functions = FileUpload.FUNCTION + ClientTemplates.FILES.shell("dry_run.sh");
     Reply reply =
         host.run(
@@ -100,8 +119,53 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
           "",
           reply.complaint(),
           "change the job, or provide what it needs on the host");
+    } else {
+      lookForFiles(job, prepared.inputs(), report);
     }
     return Copies.plusAll(files.warnings(), report.diagnostics());
+  }
+
+  /** {@code condor_submit} looks only for the executable. */
+  private void lookForFiles(JobSpec job, InputFiles inputs, Report report) {
+    // The job's paths would count from a directory that only condor_submit can work out.
+    if (natives(job).hasAny("initialdir")) {
+      return;
+    }
+    List<RequiredFile> files = RequiredFile.in(job, site, templates);
+    MissingFiles.onLoginNode(host)
+        .report(
+            startsLater(job) ? files.stream().map(RequiredFile::afterOtherJobs).toList() : files,
+            report);
+    String check = InputCheck.call(inputs, "", false);
+    if (!check.isEmpty()) {
+      Reply reply = host.run(Call.of("bash", InputCheck.before(check, "true")));
+      if (!reply.succeeded() && !InputCheck.hasRefused(reply.err())) {
+        throw reply.failure();
+      }
+      reply.err().lines().forEach(line -> InputCheck.report(line, report));
+    }
+  }
+
+  /** Another job may make an input of any job that waits for it. */
+  private static String inputChecks(WorkflowGraph graph, Map<String, InputFiles> inputs) {
+    StringBuilder checks = new StringBuilder();
+    for (int i = 0; i < graph.size(); i++) {
+      JobSpec job = graph.job(i);
+      checks.append(
+          InputCheck.call(
+              inputs.getOrDefault(job.name(), InputFiles.NONE),
+              WorkflowGraph.field(i) + ".",
+              graph.parents(i).isEmpty() && !startsLater(job)));
+    }
+    return checks.toString();
+  }
+
+  private static boolean startsLater(JobSpec job) {
+    return natives(job).hasAny("hold", "deferral_time");
+  }
+
+  private static NativeCommands natives(JobSpec job) {
+    return new NativeCommands(CondorExtensions.options(job).commands());
   }
 
   private CondorSite pool() {
@@ -113,30 +177,29 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
     return pool().schedd().map(Schedd::named).orElseGet(() -> Schedd.configured(host));
   }
 
-  private static List<RunPlan.Step> step(String file, Schedd schedd, String command) {
+  private static List<RunPlan.Step> step(String file, Schedd schedd, String checks, String submit) {
+    String command = InputCheck.before(checks, submit);
     return List.of(
         new RunPlan.Step(
             new RunPlan.Mark(file, schedd.name(), false), List.of(), parents -> command));
   }
 
-  private Artifacts render(JobSpec job) {
-    return render(job, TextFile.stem(job.name()));
-  }
-
   /**
    * HTCondor numbers an array's jobs from 0, so an attribute keeps the indices for status queries.
    */
-  private Artifacts render(JobSpec job, String stem) {
+  private SubmitFile.Prepared prepare(JobSpec job, String stem) {
     JobSpec marked =
         Jobs.array(job)
             .map(array -> withIndices(CondorExtensions.options(job), array.toString()))
             .map(options -> job.toBuilder().with(options).build())
             .orElse(job);
-    Artifacts files = SubmitFile.render(marked, site, templates, stem);
+    SubmitFile.Prepared prepared = SubmitFile.prepare(marked, site, templates, stem);
+    Artifacts files = prepared.files();
     // The check of native commands cannot see that a computed name reads this macro.
     List<Diagnostic> warnings =
         files.warnings().stream().filter(one -> !one.field().endsWith(LIST_MACRO)).toList();
-    return new ArtifactSet(files.files(), warnings, files.directories());
+    return new SubmitFile.Prepared(
+        new ArtifactSet(files.files(), warnings, files.directories()), prepared.inputs());
   }
 
   /** A long list is given only to the first job, since a query prints it for each that has it. */

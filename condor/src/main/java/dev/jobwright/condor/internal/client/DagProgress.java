@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -174,7 +175,7 @@ final class DagProgress {
    */
   private void findSkipped(String files) {
     Map<String, List<List<String>>> children = new HashMap<>();
-    for (Matcher edge = EDGE.matcher(files); edge.find(); ) {
+    for (Matcher edge = EDGE.matcher(ContinuedLines.join(files)); edge.find(); ) {
       List<String> names = List.of(edge.group(2).split(" ", -1));
       for (String parent : edge.group(1).split(" ", -1)) {
         children.computeIfAbsent(parent, any -> new ArrayList<>()).add(names);

@@ -32,6 +32,8 @@ final class JobAd {
   private static final int TRANSFERRING_OUTPUT = 6;
   private static final int SUSPENDED = 7;
 
+  private static final int HOLD_OUTPUT_TRANSFER = 12;
+  private static final int HOLD_INPUT_TRANSFER = 13;
   private static final int HOLD_SPOOLING = 16;
   private static final int HOLD_JOB_DURATION = 46;
   private static final int HOLD_EXECUTE_DURATION = 47;
@@ -54,6 +56,7 @@ final class JobAd {
     SIGNAL("ExitSignal"),
     HOLD_REASON("HoldReason"),
     HOLD_CODE("HoldReasonCode"),
+    LAST_HOLD_REASON("LastHoldReason"),
     LAST_HOLD_CODE("LastHoldReasonCode"),
     REMOVE_REASON("RemoveReason"),
     REMOVAL_DUE("PeriodicRemove"),
@@ -150,7 +153,13 @@ final class JobAd {
   }
 
   boolean isCancelled() {
-    return isRemoved() && !wasRemovedForTime();
+    return isRemoved() && !wasRemovedForTime() && !wasRemovedForFile();
+  }
+
+  /** Whether a transfer of its output has failed. The other files, such as logs, are still sent. */
+  boolean lacksOutput() {
+    return number(isIn(HELD) ? Field.HOLD_CODE : Field.LAST_HOLD_CODE).orElse(0)
+        == HOLD_OUTPUT_TRANSFER;
   }
 
   boolean isHeldForTime() {
@@ -214,6 +223,10 @@ final class JobAd {
       status.state(JobState.PENDING).reason("its files are being spooled");
       return;
     }
+    if (isAboutFile(Field.HOLD_CODE) && is(Field.REMOVAL_DUE)) {
+      lacksFile(status, Field.HOLD_REASON);
+      return;
+    }
     status
         .state(isHeldForTime() && is(Field.REMOVAL_DUE) ? JobState.TIMED_OUT : JobState.HELD)
         .reason(
@@ -226,9 +239,18 @@ final class JobAd {
       status.state(JobState.RUNNING).reason("it is being stopped");
     } else if (wasRemovedForTime()) {
       status.state(JobState.TIMED_OUT).reason("it ran beyond its time limit");
+    } else if (wasRemovedForFile()) {
+      lacksFile(status, Field.LAST_HOLD_REASON);
     } else {
       text(Field.REMOVE_REASON).ifPresent(status.state(JobState.CANCELLED)::reason);
     }
+  }
+
+  /** HTCondor's own reason names the file. */
+  private void lacksFile(JobStatus.Builder status, Field reason) {
+    status
+        .state(JobState.FAILED)
+        .reason(text(reason).orElse("one of its files could not be moved"));
   }
 
   private void completed(JobStatus.Builder status) {
@@ -255,8 +277,21 @@ final class JobAd {
         has(Field.TIME_LIMIT)
             && has(Field.STARTED_AT)
             && seconds(Field.STATUS_AT) - seconds(Field.STARTED_AT) >= seconds(Field.TIME_LIMIT);
-    return text(Field.REMOVE_REASON).orElse("").contains("PeriodicRemove")
+    return wasRemovedByPolicy()
         && (wasIn(HELD) ? isAboutTime(Field.LAST_HOLD_CODE) : wasIn(RUNNING) && overTime);
+  }
+
+  private boolean wasRemovedForFile() {
+    return wasRemovedByPolicy() && wasIn(HELD) && isAboutFile(Field.LAST_HOLD_CODE);
+  }
+
+  private boolean wasRemovedByPolicy() {
+    return text(Field.REMOVE_REASON).orElse("").contains("PeriodicRemove");
+  }
+
+  private boolean isAboutFile(Field holdCode) {
+    int code = number(holdCode).orElse(0);
+    return code == HOLD_OUTPUT_TRANSFER || code == HOLD_INPUT_TRANSFER;
   }
 
   private boolean isAboutTime(Field holdCode) {

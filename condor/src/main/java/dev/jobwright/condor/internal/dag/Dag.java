@@ -5,6 +5,7 @@ import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.NativeCommands;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.condor.internal.syntax.CommandTable;
+import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -24,6 +25,8 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +39,7 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A workflow as a file for {@code condor_submit_dag}, and the files of its jobs. */
@@ -133,7 +137,13 @@ public final class Dag {
                 "statusFile", Map.of("name", new Encoded(file.name()), "seconds", file.seconds())));
     values.put("nodes", IntStream.range(0, graph.size()).mapToObj(this::nodeValues).toList());
     values.put("edges", edges());
-    return new TextFile(stem + ".dag", LAYOUT.render(values, QUOTING), false);
+    String text =
+        LAYOUT
+            .render(values, QUOTING)
+            .lines()
+            .map(line -> line.startsWith("#") ? line : ContinuedLines.wrap(line))
+            .collect(Collectors.joining("\n", "", "\n"));
+    return new TextFile(stem + ".dag", text, false);
   }
 
   private Map<String, Object> nodeValues(int job) {
@@ -192,8 +202,9 @@ public final class Dag {
 
   /** A job's {@code getenv} reads DAGMan's environment, which has only what the DAG asks for. */
   private void addVariables(Artifact submitFile) {
-    ENV_MACRO.matcher(submitFile.text()).results().forEach(macro -> variables.add(macro.group(1)));
-    for (Matcher line = GETENV.matcher(submitFile.text()); line.find(); ) {
+    String text = ContinuedLines.join(submitFile.text());
+    ENV_MACRO.matcher(text).results().forEach(macro -> variables.add(macro.group(1)));
+    for (Matcher line = GETENV.matcher(text); line.find(); ) {
       for (String name : line.group(1).split("[\\s,;]+", -1)) {
         if (name.equalsIgnoreCase("true")) {
           variables.add("*");
@@ -204,10 +215,14 @@ public final class Dag {
     }
   }
 
-  /** {@code RETRY} would run a whole array again, so its tasks keep their {@code max_retries}. */
+  /**
+   * {@code RETRY} would run a whole array again, and would overwrite a log of a fixed name. Such
+   * jobs keep their {@code max_retries}.
+   */
   private static boolean isRetriedByDagman(JobSpec job) {
     return job.retries() > 0
         && Jobs.array(job).isEmpty()
+        && Jobs.logs(job).stream().allMatch(log -> Words.contains(log, WordPart.Kind.JOB_ID))
         && !new NativeCommands(CondorExtensions.options(job).commands())
             .hasAny("queue", "retry_until", "success_exit_code", "max_retries");
   }

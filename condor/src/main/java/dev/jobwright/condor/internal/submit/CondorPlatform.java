@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
@@ -15,6 +16,9 @@ import java.util.List;
  */
 record CondorPlatform(boolean providesContainer, boolean providesRows, List<String> afterSetup)
     implements Platform {
+  /** The job's own directory on the node, into which files are moved. */
+  static final Word SCRATCH = Word.env("_CONDOR_SCRATCH_DIR", ".");
+
   static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of());
 
   @Override
@@ -30,6 +34,12 @@ record CondorPlatform(boolean providesContainer, boolean providesRows, List<Stri
   @Override
   public Shell shell() {
     return providesContainer ? Shell.POSIX : Shell.BASH;
+  }
+
+  /** Outside an image, the wrapper waits for a whole process group instead. */
+  @Override
+  public boolean endsWithScript() {
+    return providesContainer;
   }
 
   @Override

@@ -79,6 +79,7 @@ final class ExecutableCommands {
     Step step = job.steps().get(0);
     return job.steps().size() == 1
         && job.setup().isEmpty()
+        && !EndCommands.needWrapper(context)
         && context.site().setup().isEmpty()
         && !Jobs.hasRunTimeWorkdir(job)
         && container

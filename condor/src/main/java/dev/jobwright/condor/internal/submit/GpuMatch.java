@@ -38,11 +38,6 @@ public final class GpuMatch {
     GpuFit.checkRequest("", request, site, report);
   }
 
-  /** The clause on the model, for the attribute that holds the device's name. */
-  Optional<ClassAdExpr> model(ClassAdExpr deviceName) {
-    return request.model().map(model -> ClassAdSyntax.matches(deviceName, pattern(model)));
-  }
-
   /** Whether the clause on the model would accept a device of this name. */
   boolean acceptsDevice(String name) {
     return request
@@ -52,16 +47,17 @@ public final class GpuMatch {
         .orElse(true);
   }
 
-  /** The clauses on each GPU's other properties, whose names begin with this prefix. */
+  /** The clauses on each GPU's properties, whose names begin with this prefix. */
   Optional<ClassAdExpr> properties(String prefix) {
     List<ClassAdExpr> clauses = new ArrayList<>();
+    ClassAdExpr deviceName = ClassAdExpr.attribute(prefix + "DeviceName");
+    request
+        .model()
+        .ifPresent(model -> clauses.add(ClassAdSyntax.matches(deviceName, pattern(model))));
     request
         .vendor()
         .filter(vendor -> maker().isEmpty())
-        .map(
-            vendor ->
-                ClassAdSyntax.matches(
-                    ClassAdExpr.attribute(prefix + "DeviceName"), pattern(vendor)))
+        .map(vendor -> ClassAdSyntax.matches(deviceName, pattern(vendor)))
         .ifPresent(clauses::add);
     request
         .minMemory()
@@ -79,9 +75,7 @@ public final class GpuMatch {
   public ClassAdExpr node() {
     ClassAdExpr enough =
         ClassAdExpr.attribute("TotalGPUs").isAtLeast(ClassAdExpr.of(request.count()));
-    return Stream.of(model(ClassAdExpr.attribute("GPUs_DeviceName")), properties("GPUs_"))
-        .flatMap(Optional::stream)
-        .reduce(enough, ClassAdExpr::and);
+    return properties("GPUs_").map(enough::and).orElse(enough);
   }
 
   private Optional<GpuRequest.Vendor> maker() {

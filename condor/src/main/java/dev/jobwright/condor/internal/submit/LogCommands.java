@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /** The job's directory, its two logs and its event log. */
 final class LogCommands {
-  private static final Word NOWHERE = Word.text("/dev/null");
+  static final Word NOWHERE = Word.text("/dev/null");
 
   private LogCommands() {}
 
@@ -30,17 +30,16 @@ final class LogCommands {
     Jobs.fixedWorkdir(job)
         .ifPresent(directory -> commands.addWord("workdir", "initialdir", Word.text(directory)));
     Word stem = Word.text(TextFile.stem(job.name()) + "-");
-    Word usual = stem.append(Word.jobId());
     if (job.stdout().isPresent()) {
       context.addWord("stdout", "output", job.stdout().get());
     } else {
-      addDefault(context, "output", usual.append(".out"));
+      addDefault(context, "output", usualLog(job, ".out"));
     }
     Optional<NativeCommand> nativeOutput = context.natives().find("output");
     if (job.stderr().isPresent()) {
       context.addWord("stderr", "error", job.stderr().get());
     } else if (options.streamLogs()) {
-      addDefault(context, "error", usual.append(".err"));
+      addDefault(context, "error", usualLog(job, ".err"));
     } else if (job.stdout().isPresent()) {
       context
           .queue()
@@ -50,7 +49,7 @@ final class LogCommands {
     } else if (nativeOutput.isPresent()) {
       commands.addDefault("error", "$(" + nativeOutput.get().name() + ")");
     } else {
-      addDefault(context, "error", usual.append(".out"));
+      addDefault(context, "error", usualLog(job, ".out"));
     }
     if (options.eventLog().isPresent()) {
       context.addWord("condor.eventLog", "log", options.eventLog().get());
@@ -66,6 +65,11 @@ final class LogCommands {
     options.eventLog().ifPresent(log -> checkFolder(context, "condor.eventLog", log));
     options.eventLog().ifPresent(files::add);
     return files;
+  }
+
+  /** The log of a job that names none. */
+  static Word usualLog(JobSpec job, String suffix) {
+    return Word.text(TextFile.stem(job.name()) + "-").append(Word.jobId()).append(suffix);
   }
 
   private static void addDefault(SubmitContext context, String name, Word file) {

@@ -2,6 +2,7 @@ package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.syntax.CommandTable;
+import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ public final class NativeCommands {
                 command.group(),
                 command.name(),
                 command.value(),
-                command.name() + " = " + command.value()));
+                assignment(command.name(), command.value())));
       }
     }
 
@@ -105,12 +106,19 @@ public final class NativeCommands {
     return command.value();
   }
 
+  private static String assignment(String name, String value) {
+    String statement = name + " = " + value;
+    return name.equalsIgnoreCase("arguments")
+        ? ContinuedLines.wrapOptions(statement)
+        : ContinuedLines.wrap(statement);
+  }
+
   private static String text(NativeCommand command, String value) {
     if (CommandTable.isKeyword(command)) {
       return (command.name().toLowerCase(Locale.ROOT) + " " + value).trim();
     }
     if (!value.contains("\n") && !value.endsWith("\\")) {
-      return (command.name() + " = " + value).trim();
+      return assignment(command.name(), value).trim();
     }
     String end = "end";
     while (value.contains("@" + end)) {

@@ -33,26 +33,39 @@ record NeededFile(String field, String path, boolean existsAlready) {
       }
       nothingRan &= action.kind() != SetupAction.Kind.SHELL;
     }
+    boolean startsAtOnce = nothingRan;
     for (int i = 0; i < job.steps().size(); i++) {
       Step step = job.steps().get(i);
       Optional<ContainerSpec> container = Jobs.container(job, step);
-      boolean first = nothingRan && i == 0;
+      startsAtOnce &= i == 0 || (step.parallel() && job.steps().get(i - 1).parallel());
       if (!inJobContainer
           && step.workdir().isEmpty()
-          && container.filter(spec -> spec.image().isPath()).isPresent()) {
-        add(Jobs.containerField(step, i) + ".image", container.get().image().word(), first, files);
+          && container
+              .map(ContainerSpec::image)
+              .filter(image -> image.isPath() && !UrlImages.isUrl(image))
+              .isPresent()) {
+        add(
+            Jobs.containerField(step, i) + ".image",
+            container.get().image().word(),
+            startsAtOnce,
+            files);
       }
-      if (step.workdir().isPresent()
-          || container.filter(spec -> !inJobContainer || spec.workdir().isPresent()).isPresent()) {
+      if (step.workdir().isPresent() || container.flatMap(ContainerSpec::workdir).isPresent()) {
         continue;
       }
+      // To an entrypoint, the command's first word may be anything.
+      boolean isProgram = container.flatMap(ContainerSpec::entrypoint).isEmpty();
       if (!step.command().isEmpty()
           && Words.leadingText(step.command().get(0)).contains("/")
           && context.options().transferExecutable().orElse(true)) {
-        add(Jobs.stepField(i) + "command[0]", step.command().get(0), first, files);
+        add(
+            Jobs.stepField(i) + "command[0]",
+            step.command().get(0),
+            startsAtOnce && isProgram,
+            files);
       }
       if (step.stdin().isPresent()) {
-        add(Jobs.stepField(i) + "stdin", step.stdin().get(), first, files);
+        add(Jobs.stepField(i) + "stdin", step.stdin().get(), startsAtOnce, files);
       }
     }
     return files;

@@ -47,6 +47,10 @@ final class PassedVariables {
       names.addAll(List.of("HOME", "PATH"));
       addFromShell(job.script().get().body(), names);
     }
+    if (context.options().defaults() && jobContainer.isEmpty()) {
+      // Only newer versions of HTCondor set it. A container gets it from its engine.
+      names.add("HOME");
+    }
     names.removeAll(declaredBeforeUse(job.env(), setup));
     for (Setup each : setup) {
       SetupAction action = SetupAction.from(each);

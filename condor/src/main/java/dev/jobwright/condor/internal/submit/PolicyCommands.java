@@ -3,6 +3,7 @@ package dev.jobwright.condor.internal.submit;
 import dev.jobwright.condor.ClassAdExpr;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
+import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.condor.internal.syntax.CommandTable;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
@@ -33,6 +34,12 @@ final class PolicyCommands {
               && time() - JobCurrentStartExecutingDate > AllowedExecuteDuration) =?= true
           """);
 
+  /** Held because an output (12) or an input (13) is missing (2) or is a link to a folder (21). */
+  private static final ClassAdExpr LACKS_FILE =
+      ClassAdExpr.parse(
+          "JobStatus == 5 && member(HoldReasonCode, {12, 13}) && member(HoldReasonSubCode, {2,"
+              + " 21})");
+
   private final SubmitContext context;
   private final JobSpec job;
   private final CondorOptions options;
@@ -51,7 +58,7 @@ final class PolicyCommands {
             .map(limit -> limit.plusNanos(999_999_999).toSeconds());
   }
 
-  void add() {
+  void add(FileTransfer transfer) {
     seconds.ifPresent(limit -> commands.add("resources.time", "allowed_execute_duration", limit));
     if (job.retries() > 0) {
       commands.add("retries", "max_retries", job.retries());
@@ -61,14 +68,14 @@ final class PolicyCommands {
             array ->
                 array.throttle().ifPresent(most -> commands.add("array", "max_materialize", most)));
     addHolds();
-    // A job that is out of time ends, as on Slurm, unless it has a policy for being held.
-    boolean endsOutOfTime =
-        seconds.isPresent()
-            && options.defaults()
-            && options.releaseWhen().isEmpty()
-            && !context.natives().hasAny("periodic_release");
-    Stream.concat(
-            options.removeWhen().stream(), Stream.of(OUT_OF_TIME).filter(any -> endsOutOfTime))
+    // Such a job ends, as on Slurm, unless it has a policy for being held.
+    boolean ends = options.defaults() && !context.hasReleasePolicy();
+    boolean movesFiles = transfer == FileTransfer.ALWAYS || context.expectsTransfer();
+    Stream.of(
+            options.removeWhen(),
+            Optional.of(OUT_OF_TIME).filter(any -> ends && seconds.isPresent()),
+            Optional.of(LACKS_FILE).filter(any -> ends && movesFiles))
+        .flatMap(Optional::stream)
         .reduce(ClassAdExpr::or)
         .ifPresent(when -> commands.addExpression("condor.removeWhen", "periodic_remove", when));
     options

@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
@@ -122,9 +123,10 @@ final class QueueStatement {
     }
     if (indices.length <= MOST_ON_A_LINE) {
       return List.of(
-          IntStream.of(indices)
-              .mapToObj(Integer::toString)
-              .collect(Collectors.joining(", ", "queue " + INDEX + " in (", ")")));
+          ContinuedLines.wrap(
+              IntStream.of(indices)
+                  .mapToObj(Integer::toString)
+                  .collect(Collectors.joining(", ", "queue " + INDEX + " in (", ")"))));
     }
     int step = indices[1] - indices[0];
     if (IntStream.range(1, indices.length).allMatch(i -> indices[i] - indices[i - 1] == step)) {
@@ -140,7 +142,7 @@ final class QueueStatement {
     List<String> macros = new ArrayList<>(withIndex ? List.of(INDEX) : List.of());
     columns.forEach(column -> macros.add("row_" + column));
     List<String> lines = new ArrayList<>();
-    lines.add("queue " + String.join(", ", macros) + " from (");
+    lines.add(ContinuedLines.wrap("queue " + String.join(", ", macros) + " from ("));
     for (int index : indices) {
       StringJoiner line = new StringJoiner(", ");
       if (withIndex) {

@@ -43,19 +43,14 @@ final class ResourceCommands {
     resources
         .disk()
         .ifPresent(disk -> commands.add("resources.disk", "request_disk", size(disk, 1)));
-    Optional<GpuMatch> match =
-        resources.gpus().map(gpu -> new GpuMatch(gpu, context.site(), report));
-    if (match.isPresent()) {
+    if (resources.gpus().isPresent()) {
       commands.add("gpus", "request_gpus", gpus);
-      match
-          .get()
+      // Not in requirements: a machine advertises only the properties that all its GPUs share.
+      new GpuMatch(resources.gpus().get(), context.site(), report)
           .properties("")
           .ifPresent(clauses -> commands.addExpression("gpus", "require_gpus", clauses));
     }
-    Stream.of(
-            match.flatMap(gpu -> gpu.model(ClassAdExpr.target("GPUs_DeviceName"))),
-            context.pool().requirements(),
-            context.options().requirements())
+    Stream.of(context.pool().requirements(), context.options().requirements())
         .flatMap(Optional::stream)
         .reduce(ClassAdExpr::and)
         .ifPresent(all -> commands.addExpression("condor.requirements", "requirements", all));

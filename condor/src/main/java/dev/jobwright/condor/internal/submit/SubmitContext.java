@@ -2,6 +2,7 @@ package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
+import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
@@ -13,6 +14,7 @@ import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The state of one rendering of one job as a submit file. */
@@ -57,6 +59,35 @@ record SubmitContext(
 
   CondorSite pool() {
     return CondorExtensions.site(site);
+  }
+
+  /** Whether files are to be moved, if the job or the site says. */
+  Optional<FileTransfer> chosenTransfer() {
+    return options
+        .transfer()
+        .or(() -> natives.find("should_transfer_files").map(SubmitContext::transfer))
+        .or(pool()::transfer)
+        .or(() -> Optional.of(FileTransfer.ALWAYS).filter(always -> pool().spool()));
+  }
+
+  /** Whether the job is written for a node that does not share the file system. */
+  boolean expectsTransfer() {
+    FileTransfer transfer = chosenTransfer().orElse(FileTransfer.IF_NEEDED);
+    boolean declaresFiles = !job.inputFiles().isEmpty() || !job.outputFiles().isEmpty();
+    return transfer == FileTransfer.ALWAYS || (transfer == FileTransfer.IF_NEEDED && declaresFiles);
+  }
+
+  /** Whether the job has a policy that releases it from a hold. */
+  boolean hasReleasePolicy() {
+    return options.releaseWhen().isPresent() || natives.hasAny("periodic_release");
+  }
+
+  private static FileTransfer transfer(NativeCommand command) {
+    return switch (command.value().toLowerCase(Locale.ROOT)) {
+      case "yes", "true", "always" -> FileTransfer.ALWAYS;
+      case "no", "false", "never" -> FileTransfer.NEVER;
+      default -> FileTransfer.IF_NEEDED;
+    };
   }
 
   /** The directories of these files, where known, relative to the submit directory. */

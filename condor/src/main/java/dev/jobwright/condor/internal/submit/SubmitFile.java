@@ -29,6 +29,14 @@ public final class SubmitFile {
 
   /** The same, with file names that begin with the stem. */
   public static Artifacts render(JobSpec job, Site site, Templates templates, String stem) {
+    return prepare(job, site, templates, stem).files();
+  }
+
+  /** A job's generated files, and the submitter's own that it needs. */
+  public record Prepared(Artifacts files, InputFiles inputs) {}
+
+  /** Renders a job for a client, which can look at its inputs. */
+  public static Prepared prepare(JobSpec job, Site site, Templates templates, String stem) {
     SubmitContext context = SubmitContext.of(job, site, stem);
     Report report = context.report();
     CommandList commands = context.commands();
@@ -49,15 +57,19 @@ public final class SubmitFile {
     commands.startGroup(SubmitCommand.Group.RESOURCES);
     new ResourceCommands(context).add();
     commands.startGroup(SubmitCommand.Group.FILES);
-    written.addAll(new TransferCommands(context).add(container, script.isPresent()));
+    TransferCommands.Outcome moved =
+        new TransferCommands(context).add(container, script.isPresent());
+    written.addAll(moved.destinations());
+    new EndCommands(context).add(moved.transfer(), script.isPresent());
     commands.startGroup(SubmitCommand.Group.POLICY);
-    new PolicyCommands(context).add();
+    new PolicyCommands(context).add(moved.transfer());
     SpoolCommands.add(context);
 
     List<Artifact> files = new ArrayList<>();
     files.add(new TextFile(stem + ".sub", SubmitLayout.render(context, templates), false));
     script.ifPresent(files::add);
-    return new ArtifactSet(files, report.orThrow(), context.directories(written));
+    return new Prepared(
+        new ArtifactSet(files, report.orThrow(), context.directories(written)), moved.inputs());
   }
 
   /** The name is only for display, so a plainer one replaces it if the file cannot hold it. */

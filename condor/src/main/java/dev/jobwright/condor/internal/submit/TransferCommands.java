@@ -2,7 +2,6 @@ package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.ContainerStyle;
 import dev.jobwright.condor.FileTransfer;
-import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
@@ -16,7 +15,6 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -63,10 +61,22 @@ final class TransferCommands {
     }
   }
 
-  /** Adds the commands, and gives the destinations of remapped output files. */
-  List<Word> add(Optional<JobContainerCommands> container, boolean wrapped) {
+  /**
+   * What was decided.
+   *
+   * @param destinations those of remapped output files
+   */
+  record Outcome(FileTransfer transfer, List<Word> destinations, InputFiles inputs) {}
+
+  /** Adds the commands. */
+  Outcome add(Optional<JobContainerCommands> container, boolean wrapped) {
+    if (wrapped && container.isEmpty()) {
+      UrlImages.in(job).stream()
+          .filter(image -> inputs.stream().noneMatch(input -> input.path().equals(image.path())))
+          .forEach(inputs::add);
+    }
     Optional<String> needsTransfer = fieldNeedingTransfer(container);
-    Optional<FileTransfer> chosen = chosen();
+    Optional<FileTransfer> chosen = context.chosenTransfer();
     boolean hidesWrapper = wrapped && container.isPresent() && Jobs.fixedWorkdir(job).isPresent();
     FileTransfer transfer =
         chosen.orElse(
@@ -110,7 +120,7 @@ final class TransferCommands {
             "the program cannot travel, since no files are moved",
             "remove it, or set condor.transfer to always");
       }
-      return List.of();
+      return new Outcome(transfer, List.of(), InputFiles.NONE);
     }
     if (wrapped
         && container
@@ -133,28 +143,31 @@ final class TransferCommands {
       NeededFile.in(context, container.isPresent())
           .forEach(file -> addNeeded(file, expectsTransfer));
     }
-    addList("files.in", "transfer_input_files", inputs);
-    addList("files.out", "transfer_output_files", outputs);
+    addList("files.in", "transfer_input_files", inputs, EarlierLogs.asInputs(context));
+    addList("files.out", "transfer_output_files", outputs, List.of());
     addRemaps();
     if (defaults) {
       preserveDirectories();
       refuseSpooledPaths();
       warnOfStepLogs(transfer == FileTransfer.ALWAYS || declaresFiles);
-      endOnFailure();
     }
-    return remaps.values().stream()
-        .filter(entry -> !entry.isUrl())
-        .map(TransferPath::path)
-        .toList();
+    return new Outcome(
+        transfer,
+        remaps.values().stream().filter(entry -> !entry.isUrl()).map(TransferPath::path).toList(),
+        defaults ? InputFiles.checked(context, withImage(container), transfer) : InputFiles.NONE);
   }
 
-  private Optional<FileTransfer> chosen() {
-    return context
-        .options()
-        .transfer()
-        .or(() -> context.natives().find("should_transfer_files").map(TransferCommands::parse))
-        .or(context.pool()::transfer)
-        .or(() -> Optional.of(FileTransfer.ALWAYS).filter(always -> context.pool().spool()));
+  /** The inputs, and an image that HTCondor moves by itself. */
+  private List<TransferPath> withImage(Optional<JobContainerCommands> container) {
+    return container
+        .filter(
+            jobContainer -> jobContainer.needsTransfer() && jobContainer.spec().image().isPath())
+        .map(
+            jobContainer ->
+                new TransferPath(
+                    jobContainer.field() + ".image", normalize(jobContainer.spec().image().word())))
+        .map(image -> Copies.plus(inputs, image))
+        .orElse(inputs);
   }
 
   /** The first field that works only if files are transferred. */
@@ -196,9 +209,11 @@ final class TransferCommands {
         .anyMatch(input -> path.equals(input) || path.startsWith(input + "/"));
   }
 
-  private void addList(String field, String command, List<TransferPath> entries) {
+  private void addList(
+      String field, String command, List<TransferPath> entries, List<Word> macros) {
     List<Word> paths = new ArrayList<>();
     entries.forEach(entry -> encodable(entry, BREAKS_LIST, "a comma").ifPresent(paths::add));
+    paths.addAll(macros);
     if (!paths.isEmpty()) {
       commands.addWord(field, command, SubmitText.join(", ", paths));
     }
@@ -304,31 +319,6 @@ final class TransferCommands {
             });
   }
 
-  /**
-   * A job that fails before it has made its files would be held, instead of ending or being
-   * retried.
-   */
-  private void endOnFailure() {
-    if (outputs.isEmpty()
-        || context
-            .natives()
-            .hasAny(
-                "when_to_transfer_output",
-                "on_exit_remove",
-                "retry_until",
-                "checkpoint_exit_code")) {
-      return;
-    }
-    commands.addDefault("when_to_transfer_output", "ON_SUCCESS");
-    commands.addDefault("success_exit_code", 0);
-    if (job.retries() == 0) {
-      // success_exit_code turns retries on.
-      commands.addDefault("max_retries", 0);
-    }
-    // Without this attribute, HTCondor 23.9 drops the logs of a job that has failed.
-    commands.addDefault("+FailureFiles", "\"\"");
-  }
-
   private Word normalize(Word path) {
     Word named = Words.named(path, job.name());
     return defaults && !TransferPath.isUrl(path) ? TransferPath.normalize(named) : named;
@@ -338,14 +328,6 @@ final class TransferCommands {
     return job.rows().isEmpty() && Words.contains(entry.path(), WordPart.Kind.ROW)
         ? Stream.of()
         : context.queue().expansions(entry.path());
-  }
-
-  private static FileTransfer parse(NativeCommand command) {
-    return switch (command.value().toLowerCase(Locale.ROOT)) {
-      case "yes", "true", "always" -> FileTransfer.ALWAYS;
-      case "no", "false", "never" -> FileTransfer.NEVER;
-      default -> FileTransfer.IF_NEEDED;
-    };
   }
 
   private static String spelling(FileTransfer transfer) {

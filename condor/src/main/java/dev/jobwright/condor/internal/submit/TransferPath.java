@@ -16,6 +16,11 @@ record TransferPath(String field, Word path) {
     return isUrl(path);
   }
 
+  /** Whether an input arrives under its last name. */
+  boolean isFlattened() {
+    return isUrl() || Words.leadingText(path).startsWith("/");
+  }
+
   /** The path that an input has in the job's scratch directory. */
   String onNode() {
     return Words.leadingText(isUrl() || !Words.isRelative(path) ? Words.lastName(path) : path);

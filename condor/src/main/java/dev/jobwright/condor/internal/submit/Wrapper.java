@@ -54,7 +54,8 @@ final class Wrapper {
         container
             .filter(JobContainerCommands::belongsToStep)
             .map(jobContainer -> withEnvInStep(context.job(), jobContainer))
-            .orElse(context.job());
+            .orElseGet(
+                () -> container.isPresent() ? context.job() : UrlImages.fetched(context.job()));
     this.scriptContext =
         RenderContext.of(
             inApptainer() ? keepingGpuLibraries(job) : job,
@@ -89,8 +90,10 @@ final class Wrapper {
     boolean hasSetup = !job.setup().isEmpty();
     List<String> entering =
         container.map(jobContainer -> enter(jobContainer, hasSetup)).orElse(List.of());
-    ShellBody body = ShellBody.of(scriptContext);
+    ShellBody work = ShellBody.of(scriptContext);
+    ShellBody body = container.isPresent() ? work.forwardingTerm() : work;
     Map<String, Object> values = new HashMap<>();
+    values.put("earlierLogs", Encoded.each(EarlierLogs.toPrint(context, scriptContext)));
     if (container.isPresent()
         && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {
       values.put("preferBash", PREFER_BASH);
@@ -100,6 +103,7 @@ final class Wrapper {
     }
     values.put("containerSettings", Encoded.lines(entering));
     values.put("callsEngine", callsEngine());
+    values.put("inImage", container.isPresent());
     return file(
         LAYOUT.render(
             scriptContext,

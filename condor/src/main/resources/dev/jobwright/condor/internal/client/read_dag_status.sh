@@ -12,7 +12,7 @@ read_dag_status() {
     if [[ -n $directory && -e $directory/$status_file ]]; then
       sed -n -E '/^  (Node|NodeStatus|StatusDetails) = /p' "$directory/$status_file"
       if grep -q '^  NodeStatus = 7;' "$directory/$status_file"; then
-        sed -n '/^PARENT /p' "$directory"/*.dag
+        sed -n '/^PARENT /,$p' "$directory"/*.dag
       fi
     fi
     if [[ -n $directory && -e $directory/nodes.cancelled ]]; then

@@ -8,12 +8,20 @@ export ${nodeVariable}
 </#if>
 <#-- The variables and the working directory of a container that HTCondor has started. -->
 ${containerSettings}
-<#if callsEngine>
-  <#-- HTCondor signals only the wrapper, and kills the job's other processes when that ends. -->
-# When the job is stopped, wait for its containers to go.
+<#if earlierLogs?has_content>
+# The output of earlier attempts, where files are moved.
+  <#list earlierLogs as log>
+cat ${log} 2>/dev/null
+  </#list>
+</#if>
+<#if !inImage>
+  <#-- The job's other processes are killed as soon as the wrapper ends. -->
+# A cancel signals only this shell. Pass it on, and wait for the programs.
 trap 'kill -TERM -- "-$!"; while kill -0 -- "-$!" 2>/dev/null; do sleep 1; done; exit 143' TERM
 set -m
 (
+</#if>
+<#if callsEngine>
 # shellcheck disable=SC2034 # Only Podman's and Docker's watchers read it.
 job_shell=$BASHPID
 </#if>
@@ -21,6 +29,8 @@ ${body}
 <#if callsEngine>
   <#-- Without the exit, bash could replace the subshell with its last command. -->
 exit
+</#if>
+<#if !inImage>
 ) &
 set +m
 wait "$!"
