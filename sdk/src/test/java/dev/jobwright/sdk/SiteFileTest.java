@@ -124,7 +124,7 @@ class SiteFileTest {
 
   @Test
   void swanLoadsItsOwnForge() {
-    assertThat(batch("swan", "debugger: ddt")).contains("module load allinea", "ddt --connect");
+    assertThat(batch("swan", "debugger: ddt")).contains("load_modules allinea", "ddt --connect");
   }
 
   @Test
