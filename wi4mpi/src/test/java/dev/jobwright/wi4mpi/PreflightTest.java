@@ -67,6 +67,20 @@ class PreflightTest {
     assertStops(run(folder + "/w", root), "no blank or colon: " + root);
   }
 
+  @Test
+  void longPrefixesGetLinesOfTheirOwn() {
+    String prefix = "/opt/spack/opt/spack/linux-rhel9-zen4/gcc-13.2.0/mpi-abcdefgh";
+    Step step =
+        Step.builder("./hello")
+            .translation(
+                MpiTranslation.fromInterface(MPICH).withRoot(prefix).withTargetRoot(prefix))
+            .build();
+    String script = Bash.create().script(JobSpec.builder("job").step(step).build()).main().text();
+
+    assertThat(script.lines()).allMatch(line -> line.length() <= 120);
+    assertStops(Processes.run(folder, "bash", "-c", script), prefix + "/lib_MPICH/");
+  }
+
   private Outcome run(String wi4mpi, String mpich) {
     Step step =
         Step.builder("printenv")

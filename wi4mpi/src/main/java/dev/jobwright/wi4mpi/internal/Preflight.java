@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * the paths that a container has to mount.
  */
 final class Preflight {
+  /** A line of 120 columns also holds the call, and the rest of a library's path. */
+  private static final int LONGEST_INLINE_PATH = 40;
+
   private final StepContext step;
   private final Installation files;
   private final boolean onHost;
@@ -76,6 +79,10 @@ final class Preflight {
   private Map<String, Object> values() {
     Map<String, Object> values = new HashMap<>();
     values.put("roots", rootsToCheck());
+    values.put(
+        "longPaths",
+        Stream.concat(Stream.of(files.root(), files.libraryDirectory()), files.namedC().stream())
+            .anyMatch(path -> shell.word(path).length() > LONGEST_INLINE_PATH));
     values.put("target", encoded(Word.text(Mpis.title(files.target().implementation()))));
     values.put("requiredFiles", requiredFiles().stream().map(this::encoded).toList());
     if (files.namedC().isEmpty()) {

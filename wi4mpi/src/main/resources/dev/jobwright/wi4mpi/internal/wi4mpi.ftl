@@ -8,9 +8,10 @@
 ${wi4mpi}<#if from??> -f ${from}</#if> -t ${to} -- ${command}
 <#elseif form == "mpirun">
   <#-- Wi4MPI's mpirun starts the ranks. The script first puts Wi4MPI's programs on the PATH. -->
-sh -c ${script} sh<#list paths as path> ${path}</#list> <#rt>
-${mpirun}<#if from??> -F ${from}</#if> -T ${to}<#if ranks??> -n ${ranks}</#if><#rt>
-<#list launcherOptions as option> -E ${option}</#list> -- ${command}
+sh -c ${script} sh<#list paths as path> ${path}</#list> \
+  ${mpirun}<#if from??> -F ${from}</#if> -T ${to}<#if ranks??> -n ${ranks}</#if><#rt>
+<#list launcherOptions as option> \
+  -E ${option}</#list> -- ${command}
 <#else>
   <#-- The form "variables": in each rank, the script sets LD_LIBRARY_PATH and LD_PRELOAD. -->
 sh -c ${script} sh<#list paths as path> ${path}</#list> ${command}
