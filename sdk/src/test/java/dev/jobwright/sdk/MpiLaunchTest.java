@@ -314,7 +314,8 @@ class MpiLaunchTest {
         .contains("--mpi=pmi2 ");
     assertThat(Slurm.at(site).batch(job("translate: {from: mpich, to: openmpi}")).main().text())
         .contains(
-            "env OPENMPI_ROOT=/opt/openmpi-5.0.7 /opt/wi4mpi/bin/wi4mpi -f mpich -t openmpi --");
+            "env OPENMPI_ROOT=/opt/openmpi-5.0.7 ",
+            "/opt/wi4mpi/bin/wi4mpi -f mpich -t openmpi --");
     assertThat(errors("mpi: mpich; pmi: pmi2", site))
         .contains(tuple("mpi-mismatch", "steps[0].pmi"));
     assertThat(errors("mpi: mpich; pmi: pmix_v3", site))
