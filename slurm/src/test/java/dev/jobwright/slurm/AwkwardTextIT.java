@@ -48,6 +48,7 @@ class AwkwardTextIT {
     Map<String, String> expectedLogs = new LinkedHashMap<>();
     List<String> ids = new ArrayList<>();
     List<String> refused = new ArrayList<>();
+    Slurm slurm = Slurm.at(Samples.siteOf(bed));
     for (String text : AwkwardText.SAMPLES.stream().filter(sample -> !sample.isBlank()).toList()) {
       Path directory = Files.createDirectory(bed.directory().resolve(text));
       Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
@@ -56,8 +57,10 @@ class AwkwardTextIT {
               .name(text)
               .workdir(text)
               .stdout(text);
-      List<String> errors = Samples.findings(job);
-      if (errors.isEmpty()) {
+      List<String> errors = Samples.findings(slurm.check(job.build()));
+      if (errors.equals(List.of("warning stdout cannot-encode"))) {
+        assertThat(text).contains("\\");
+      } else if (errors.isEmpty()) {
         ids.add(bed.sbatch(Samples.script(job)));
         expectedLogs.put(text + "/" + text, text + "\0" + directory + "\0");
       } else {

@@ -115,7 +115,7 @@ class BatchJobsIT {
 
   @Test
   void realCondaAndVenvAreActivated() {
-    bed.run("python3", "-m", "venv", "--without-pip", "my venv").succeeded();
+    bed.needing("/opt/conda").run("python3", "-m", "venv", "--without-pip", "my venv").succeeded();
     Step prefix = Step.of("python", "-c", "import sys; print(sys.prefix)");
     assertThat(output(bed, job(prefix).setup(Setup.venv("my venv"))))
         .isEqualTo(bed.directory() + "/my venv\n");
@@ -228,7 +228,8 @@ class BatchJobsIT {
             .tasksPerNode(2)
             .cpusPerTask(2);
     // srun doubts that a step with wider tasks than the job's will run, and then runs it.
-    assertThat(output(bed, job).replaceAll("srun: .* may never run.\n", ""))
+    // In 20.11 it also remarks on three tasks that do not fill two nodes.
+    assertThat(output(bed, job).replaceAll("srun: .*( may never run|can't honor).*\n", ""))
         .isEqualTo(
             "node 1 2 2\n".repeat(2)
                 + "wide 1 1 4\n"

@@ -55,7 +55,8 @@ class InteractiveIT {
     String line = Slurm.create().srun(job.build()).text();
     assertThat(line).isEqualTo("srun --pty --job-name=debug " + options + " bash");
     bed.runInTerminal(line, SHOW).succeeded();
-    assertThat(bed.read("record")).contains("JobState=RUNNING", recorded);
+    assertThat(Samples.inAnyVersion(bed.read("record")))
+        .contains("JobState=RUNNING", Samples.inAnyVersion(recorded));
     assertThat(bed.read("host")).isIn("amd1\n", "nv1\n");
   }
 

@@ -121,7 +121,8 @@ class RecordedOptionsIT {
   @ParameterizedTest(name = "{0}")
   @MethodSource("options")
   void theRecordShowsWhatWasAskedFor(List<String> fields, JobSpec.Builder job) {
-    assertThat(record(job)).contains(fields.stream().map(field -> " " + field + " ").toList());
+    assertThat(Samples.inAnyVersion(record(job)))
+        .contains(fields.stream().map(field -> " " + Samples.inAnyVersion(field) + " ").toList());
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.testsupport.Processes;
@@ -40,6 +41,20 @@ final class Samples {
 
   static List<String> findings(JobSpec.Builder job) {
     return findings(Slurm.create().check(job.build()));
+  }
+
+  /** A site that states only the version of the bed's Slurm. */
+  static Site siteOf(TestBed bed) {
+    String version = bed.run("sbatch", "--version").succeeded().strip().replaceAll(".* ", "");
+    return Site.builder("bed").version("slurm", version).build();
+  }
+
+  /** A job's record, or a part of one, without the ways in which versions of Slurm differ. */
+  static String inAnyVersion(String record) {
+    return record
+        .replaceAll("gres[/:]", "")
+        .replace("TresPerTask=gpu=", "TresPerTask=gpu:")
+        .replace("OverSubscribe=NO Exclusive=NO ", "OverSubscribe=OK ");
   }
 
   /** Checks the script with ShellCheck, submits it, and returns the job's id. */

@@ -14,6 +14,9 @@ public final class DirectiveQuoting implements Quoting {
   private static final Pattern CLOSED =
       Pattern.compile("\\\\.|\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'");
 
+  /** Slurm 20.11 starts a component at these words, wherever in a line they stand. */
+  private static final Pattern SEPARATOR = Pattern.compile("(?i)(het|pack)(?=job)");
+
   private final Quoting shell = new ShellQuoting(Shell.BASH);
 
   @Override
@@ -27,17 +30,26 @@ public final class DirectiveQuoting implements Quoting {
           value, "on an #SBATCH line, which has no form for a line break", "remove the line break");
     }
     boolean inQuotes = CLOSED.matcher(line).replaceAll("").matches(".*['\"].*");
-    return inQuotes ? value.replaceAll("['\"\\\\]", "\\\\$0") : value(value);
+    return inQuotes ? withoutSeparators(value.replaceAll("['\"\\\\]", "\\\\$0")) : value(value);
   }
 
   static String value(String value) {
-    return isPlain(value) ? value : '"' + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    return isPlain(value)
+        ? value
+        : '"' + withoutSeparators(value.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
+  }
+
+  private static String withoutSeparators(String escaped) {
+    return SEPARATOR.matcher(escaped).replaceAll("$1\\\\");
   }
 
   private static boolean isPlain(String value) {
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       if (c <= ' ' || c > '~' || c == '"' || c == '\'' || c == '\\' || c == '#') {
+        return false;
+      }
+      if ((c == 'j' || c == 'J') && i > 0 && SEPARATOR.matcher(value).find()) {
         return false;
       }
     }

@@ -9,6 +9,7 @@ import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionList;
 import dev.jobwright.slurm.internal.option.OptionTable;
 import dev.jobwright.slurm.internal.option.RenderedOption;
+import dev.jobwright.slurm.internal.option.VersionChecks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +64,8 @@ final class LauncherOptions {
                 given.text() + " needs a value, so srun takes the program's name for it",
                 "write --" + given.entry().get().name() + "=VALUE");
       } else {
+        VersionChecks.checkKnown(
+            step.site(), given.entry().get().name(), field(given), step.report());
         typed
             .find(given.entry().get().name())
             .filter(clash -> !clash.argument().equals(given.text()))

@@ -25,6 +25,7 @@ import dev.jobwright.slurm.internal.option.NativeOptions;
 import dev.jobwright.slurm.internal.option.OptionList;
 import dev.jobwright.slurm.internal.option.RenderedOption;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import dev.jobwright.slurm.internal.option.VersionChecks;
 import dev.jobwright.slurm.internal.site.SiteFit;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +81,9 @@ public record Request(
           "array",
           "Slurm has no arrays of heterogeneous jobs",
           "render one job for each index");
+    }
+    for (Component component : components) {
+      VersionChecks.check(site, component.options());
     }
     return new Request(tool, job, site, components);
   }

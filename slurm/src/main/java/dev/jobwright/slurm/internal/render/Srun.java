@@ -16,6 +16,7 @@ import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.slurm.SlurmStep;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionList;
+import dev.jobwright.slurm.internal.option.VersionChecks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +66,7 @@ final class Srun {
       options.add("kill-on-bad-exit", "1", "launcherOptions");
     }
     given.check(options);
+    VersionChecks.check(request.site(), options);
 
     List<Word> words = new ArrayList<>(Words.texts("srun"));
     options.all().forEach(option -> words.add(Word.text(option.argument())));
