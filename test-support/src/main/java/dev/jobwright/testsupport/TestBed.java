@@ -34,6 +34,14 @@ public final class TestBed {
     }
   }
 
+  /** Reports the test as skipped unless the bed has this program or file. */
+  public TestBed needing(String program) {
+    assumeTrue(
+        run("sh", "-c", "command -v \"$0\" || test -e \"$0\"", program).status() == 0,
+        "needs a test bed with " + program);
+    return this;
+  }
+
   /** The folder. It has the same path on this machine, on the login node and on every node. */
   public Path directory() {
     return directory;

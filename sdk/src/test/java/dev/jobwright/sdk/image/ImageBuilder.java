@@ -12,46 +12,66 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A build folder, and a real Podman that builds and runs what is rendered into it. */
+/** A build folder, and a real engine that builds and runs what is rendered into it. */
 final class ImageBuilder {
   /** The one image that {@link #withPackages()} starts with. */
   static final String DEBIAN = "docker.io/library/debian:12";
 
-  private final TestBed bed = TestBed.open();
-  private final boolean outside;
+  private enum Engine {
+    OUTSIDE,
+    ROOTLESS,
+    DOCKER
+  }
 
-  private ImageBuilder(boolean outside) {
-    this.outside = outside;
+  private final TestBed bed = TestBed.open();
+  private final Engine engine;
+
+  private ImageBuilder(Engine engine) {
+    this.engine = engine;
   }
 
   /** The machine's own Podman, as root, which can reach Debian's packages. */
   static ImageBuilder withPackages() {
-    return new ImageBuilder(true);
+    return new ImageBuilder(Engine.OUTSIDE);
   }
 
   /** The cluster's rootless Podman, which has no network. */
   static ImageBuilder rootless() {
-    return new ImageBuilder(false);
+    return new ImageBuilder(Engine.ROOTLESS);
+  }
+
+  /** The cluster's Docker, which builds with BuildKit. */
+  static ImageBuilder docker() {
+    ImageBuilder builder = new ImageBuilder(Engine.DOCKER);
+    builder.bed.needing("docker");
+    return builder;
+  }
+
+  boolean isDocker() {
+    return engine == Engine.DOCKER;
   }
 
   String base() {
-    return outside ? DEBIAN : "localhost/busybox";
+    return engine == Engine.OUTSIDE ? DEBIAN : "localhost/busybox";
   }
 
   Path folder() {
     return bed.directory();
   }
 
-  Outcome build(ImageSpec image, String... options) throws IOException {
-    return build(Dockerfile.create(), image, options);
+  Outcome build(ImageSpec image, String... podmanOptions) throws IOException {
+    return build(Dockerfile.create(), image, podmanOptions);
   }
 
-  Outcome build(Dockerfile renderer, ImageSpec image, String... options) throws IOException {
+  Outcome build(Dockerfile renderer, ImageSpec image, String... podmanOptions) throws IOException {
     renderer.render(image).writeTo(folder());
-    List<String> command = new ArrayList<>(List.of("build", "--pull=never", "--network=host"));
-    command.addAll(List.of(options));
+    List<String> command = new ArrayList<>(List.of("build", "--network=host"));
+    if (!isDocker()) {
+      command.add("--pull=never");
+      command.addAll(List.of(podmanOptions));
+    }
     command.addAll(List.of("--tag", tag(image), "."));
-    return podman(command);
+    return call(command);
   }
 
   /** Runs a container with no network, and returns what it printed. */
@@ -64,12 +84,12 @@ final class ImageBuilder {
     line.addAll(options);
     line.add(tag(image));
     line.addAll(List.of(command));
-    return podman(line).succeeded();
+    return call(line).succeeded();
   }
 
   /** Fills a Go template from the image's record. */
   String inspect(ImageSpec image, String template) {
-    String out = podman(List.of("image", "inspect", "--format", template, tag(image))).succeeded();
+    String out = call(List.of("image", "inspect", "--format", template, tag(image))).succeeded();
     return out.substring(0, out.length() - 1);
   }
 
@@ -91,10 +111,10 @@ final class ImageBuilder {
     return "localhost/" + image.name();
   }
 
-  private Outcome podman(List<String> arguments) {
-    List<String> command = new ArrayList<>(List.of("podman"));
+  private Outcome call(List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of(isDocker() ? "docker" : "podman"));
     command.addAll(arguments);
-    if (!outside) {
+    if (engine != Engine.OUTSIDE) {
       return bed.run("", command);
     }
     command.add(0, Project.root().resolve("testbed/testbed").toString());

@@ -2,6 +2,7 @@ package dev.jobwright.sdk.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.Copy;
@@ -22,12 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Any string survives a real build, or is refused: on the cluster's Podman and on the machine's.
- */
+/** Any string survives a real build, or is refused. Here it is the cluster's Podman that builds. */
 class ImageTextIT {
   private static final List<String> TEXTS =
       Stream.concat(
@@ -50,11 +50,14 @@ class ImageTextIT {
   private static final List<String> ONE_LINE =
       TEXTS.stream().filter(text -> !text.contains("\n")).toList();
 
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void valuesSurvive(boolean rootless) throws IOException {
-    ImageBuilder podman = rootless ? ImageBuilder.rootless() : ImageBuilder.withPackages();
-    ImageSpec.Builder builder = ImageSpec.builder("values", podman.base());
+  ImageBuilder engine() {
+    return ImageBuilder.rootless();
+  }
+
+  @Test
+  void valuesSurvive() throws IOException {
+    ImageBuilder engine = engine();
+    ImageSpec.Builder builder = ImageSpec.builder("values", engine.base());
     StringBuilder variables = new StringBuilder();
     StringBuilder arguments = new StringBuilder();
     Map<String, String> labels = new TreeMap<>();
@@ -81,14 +84,14 @@ class ImageTextIT {
             .step(Instruction.entrypoint(print.toArray(String[]::new)))
             .step(Instruction.cmd(print.toArray(String[]::new)))
             .build();
-    podman.build(image, "--layers=false").succeeded();
+    engine.build(image, "--layers=false").succeeded();
 
-    assertThat(split(podman.run(image))).isEqualTo(Copies.plusAll(TEXTS, print));
-    assertThat(shell(podman, image, "printf '%s\\0'" + variables)).isEqualTo(expectedVariables);
-    assertThat(shell(podman, image, "cat /arguments")).isEqualTo(expectedArguments);
+    assertThat(split(engine.run(image))).isEqualTo(Copies.plusAll(TEXTS, print));
+    assertThat(shell(engine, image, "printf '%s\\0'" + variables)).isEqualTo(expectedVariables);
+    assertThat(shell(engine, image, "cat /arguments")).isEqualTo(expectedArguments);
     List<String> found =
         split(
-            podman.inspect(
+            engine.inspect(
                 image,
                 "{{range $k, $v := .Config.Labels}}{{$k}}{{printf \"%c\" 0}}{{$v}}{{printf \"%c\""
                     + " 0}}{{end}}"));
@@ -99,15 +102,14 @@ class ImageTextIT {
     assertThat(foundLabels).containsAllEntriesOf(labels);
   }
 
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void pathsAndCodeSurvive(boolean rootless) throws IOException {
-    ImageBuilder podman = rootless ? ImageBuilder.rootless() : ImageBuilder.withPackages();
+  @Test
+  void pathsAndCodeSurvive() throws IOException {
+    ImageBuilder engine = engine();
     List<String> names = TEXTS.stream().filter(text -> text.matches("[^*?]+")).toList();
-    Path list = podman.folder().resolve("names");
+    Path list = engine.folder().resolve("names");
     Files.writeString(list, String.join("\0", names) + "\0");
     Processes.run(
-            podman.folder(),
+            engine.folder(),
             "xargs",
             "-0",
             "-a",
@@ -120,13 +122,18 @@ class ImageTextIT {
         .succeeded();
 
     ImageSpec.Builder builder =
-        ImageSpec.builder("paths", podman.base()).step(Copy.of("names", "/"));
+        ImageSpec.builder("paths", engine.base()).step(Copy.of("names", "/"));
     for (String name : names) {
-      // A source that looks like a pattern is refused, so only its destination is tried.
-      boolean pattern = name.matches("(?s).*[*?\\[\\\\].*");
-      String source = pattern ? "plain" + names.indexOf(name) : name;
-      if (pattern) {
-        Files.writeString(podman.folder().resolve(source), name + "\0");
+      // A source that this engine is said to misread is tried only as a destination.
+      boolean misread =
+          Dockerfile.create()
+              .check(ImageSpec.builder("one", engine.base()).step(Copy.of(name, "/a")).build())
+              .stream()
+              .anyMatch(
+                  found -> engine.isDocker() || found.severity() == Diagnostic.Severity.ERROR);
+      String source = misread ? "plain" + names.indexOf(name) : name;
+      if (misread) {
+        Files.writeString(engine.folder().resolve(source), name + "\0");
       }
       builder.step(Copy.of(source, "/copied/" + name));
     }
@@ -158,30 +165,30 @@ class ImageTextIT {
             .step(Instruction.comment("ends in \\\nFROM nothing"))
             .step(HealthCheck.of("true", "a b").withInterval(Duration.ofMinutes(1)).withRetries(2))
             .build();
-    podman.build(image, "--layers=false", "--format=docker").succeeded();
+    engine.build(image, "--layers=false", "--format=docker").succeeded();
 
     assertThat(
             shell(
-                podman,
+                engine,
                 image,
                 "cd /copied; xargs -0 </names sh -c 'for f; do cat \"./$f\"; done' sh"))
         .isEqualTo(names);
-    assertThat(shell(podman, image, "cat /script")).isEqualTo(TEXTS);
-    assertThat(shell(podman, image, "cat /chain"))
+    assertThat(shell(engine, image, "cat /script")).isEqualTo(TEXTS);
+    assertThat(shell(engine, image, "cat /chain"))
         .contains("a;b", "a #b", "ends\\", "$(touch pwned)")
         .isSubsetOf(TEXTS);
     assertThat(
             shell(
-                podman,
+                engine,
                 image,
                 "test -f '/any*?/names' && cat /here /via; stat -c %u:%g:%a /matched/names; printf"
                     + " '\\0%s\\0' \"$PWD\""))
         .containsExactly("# kept\n\n  # too\\\n\tend \\\nshell\n12:34:604\n", directory);
     assertThat(
-            podman.inspect(
+            engine.inspect(
                 image,
-                "{{.Config.Volumes}} {{.Config.ExposedPorts}} {{.Config.StopSignal}} {{json"
-                    + " .HealthCheck}}"))
+                "{{.Config.Volumes}} {{.Config.ExposedPorts}} {{.Config.StopSignal}} {{json "
+                    + (engine.isDocker() ? ".Config.Healthcheck}}" : ".HealthCheck}}")))
         .isEqualTo(
             "map[/a b$c:{}] map[53/udp:{}] SIGINT"
                 + " {\"Test\":[\"CMD\",\"true\",\"a b\"],\"Interval\":60000000000,\"Retries\":2}");
@@ -199,8 +206,8 @@ class ImageTextIT {
         "RUN [\"sh\", \"-c\", \"printf '%s\\\\0' \\\"$0\\\" >>/printed\", \"VALUE\"]"
       })
   void aValueThatAUsersTemplatePrintsSurvivesOrIsRefused(String place) throws IOException {
-    ImageBuilder podman = ImageBuilder.rootless();
-    ImageSpec image = ImageSpec.builder("template", podman.base()).build();
+    ImageBuilder engine = engine();
+    ImageSpec image = ImageSpec.builder("template", engine.base()).build();
     String from = "FROM ${stages[0].base}\n";
     Templates parameters = Templates.standard();
     StringBuilder template = new StringBuilder(from);
@@ -217,12 +224,12 @@ class ImageTextIT {
         accepted.add(text);
       }
     }
-    podman.build(dockerfile(parameters, template.toString()), image, "--layers=false").succeeded();
+    engine.build(dockerfile(parameters, template.toString()), image, "--layers=false").succeeded();
 
     assertThat(accepted).contains("it's", "\"quoted\"", "$(touch pwned)", "ends\\", "a #b", "日本語");
     assertThat(
             shell(
-                podman,
+                engine,
                 image,
                 place.startsWith("ENV") ? "printf '%s\\0'" + variables : "cat /printed"))
         .isEqualTo(accepted);
@@ -240,8 +247,8 @@ class ImageTextIT {
             .toList());
   }
 
-  private static List<String> shell(ImageBuilder podman, ImageSpec image, String code) {
-    return split(podman.run(List.of("--entrypoint=sh", "--no-healthcheck"), image, "-c", code));
+  private static List<String> shell(ImageBuilder engine, ImageSpec image, String code) {
+    return split(engine.run(List.of("--entrypoint=sh", "--no-healthcheck"), image, "-c", code));
   }
 
   private static List<String> split(String terminated) {

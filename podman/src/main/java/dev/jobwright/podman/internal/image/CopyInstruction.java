@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** Writes {@code COPY} and {@code ADD}. */
 final class CopyInstruction {
+  private static final Pattern LOST_BY_BUILDKIT = Pattern.compile("(?U)\\A(\\./)*[!\\s]|\\s\\z");
   private static final Pattern PATTERN_CHARACTER = Pattern.compile("[*?\\[\\\\]");
 
   private final Set<String> earlierStages;
@@ -101,6 +102,14 @@ final class CopyInstruction {
           field,
           "a builder takes " + Report.quote(source) + " for a pattern, as it has one of * ? [ \\",
           "if it is one, set glob to true; else rename the file, or copy the folder that holds it");
+    } else if (copy.from().isEmpty() && LOST_BY_BUILDKIT.matcher(source.toString()).find()) {
+      report.warning(
+          CoreCode.CANNOT_ENCODE,
+          field,
+          "Docker does not find "
+              + Report.quote(source)
+              + ", as it begins with ! or has a blank at one end",
+          "build with Podman, rename the file, or copy the folder that holds it");
     }
     return source;
   }
