@@ -6,7 +6,7 @@ build_root() (
   suite=$1 home=$2 root=$2/root
   packages=(slurmctld slurmd slurmdbd slurm-client slurm-wlm-basic-plugins mariadb-server munge)
   packages+=(openssh-server openssh-client mount procps iproute2 hostname passwd)
-  packages+=(catatonit busybox-static)
+  packages+=(catatonit busybox-static python3 python3-venv lmod)
   programs=() options=()
   # shellcheck disable=SC2317 # a suite may replace it
   finish_root() { :; }

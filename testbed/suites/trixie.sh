@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The main root, on which every test runs.
-packages+=(minicondor slurm-wlm-mysql-plugin lmod gdb gcc libc6-dev python3 python3-venv default-jre-headless)
+packages+=(minicondor slurm-wlm-mysql-plugin gdb gcc libc6-dev default-jre-headless)
 packages+=(podman runc uidmap fuse-overlayfs passt slirp4netns)
 packages+=(openmpi-bin libopenmpi-dev mpich libmpich-dev libpmix-dev)
 # Folder in /opt, and package of conda-forge.

@@ -2,7 +2,7 @@
 # A Docker engine on the login node, and a registry at localhost:5000 that holds the small image.
 rm -rf /var/lib/docker
 # "testbed down" removes the cgroups by this name.
-dockerd --iptables=false --ip6tables=false --ip-forward=false --ip-masq=false \
+dockerd --iptables=false --ip6tables=false --ip-masq=false \
   --cgroup-parent="/${cgroup:?}" >/var/log/dockerd.log 2>&1 &
 docker-registry serve /etc/docker/registry/testbed.yml >/var/log/registry.log 2>&1 &
 until docker info >/dev/null 2>&1; do sleep 0.5; done

@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Which tests run on the smaller beds.
+
+# Those that need nothing but Slurm, and hold in every version.
+slurm=SlurmContractIT,SlurmOverSshContractIT,AwkwardTextIT,BatchJobsIT,EndsAndRestartsIT,HouseLayoutIT
+slurm+=,InteractiveIT,NewerOptionsIT,RecordedOptionsIT,StepResourcesIT
+condor=CondorContractIT,CondorOverSshContractIT,DagIT,GpuIT,SubmitFileIT,TextIT,TransferIT
+
+# on SUITE TESTS: a failure does not keep the other suites from running.
+on() {
+  TESTBED_SUITE=$1 "${here:?}/testbed" test -pl sdk -am -Dit.test="$2" || failed+=" $1"
+}
+
+run_versions() {
+  failed=
+  if [[ $1 == sample ]]; then
+    # A time limit takes Slurm over a minute.
+    local quick='SlurmContractIT,NewerOptionsIT,!*ContractIT#stopsAJobAtItsTimeLimit'
+    on bullseye "$quick,AwkwardTextIT"
+    on forky "$quick,CondorContractIT,DockerIT"
+  else
+    on bullseye "$slurm"
+    on bookworm "$slurm,PodmanIT"
+    on forky "$slurm,FollowingIT,$condor,DockerIT,DockerImageTextIT"
+  fi
+  [[ -z $failed ]] || { echo "testbed: tests failed on$failed" >&2; exit 1; }
+}
