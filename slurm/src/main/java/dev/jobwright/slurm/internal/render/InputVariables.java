@@ -44,7 +44,7 @@ public final class InputVariables {
           List.of("requeue", "no-requeue"),
           List.of("exclusive", "oversubscribe"),
           List.of("cpus-per-task", "cpus-per-gpu"),
-          List.of("hint", "threads-per-core", "ntasks-per-core"));
+          List.of("hint", "threads-per-core"));
 
   private static final List<String> GPUS =
       List.of("gres", "gpus", "gpus-per-node", "gpus-per-socket", "gpus-per-task");
