@@ -22,7 +22,7 @@ class LeastVersionsTest {
     "slurm, 20.02.7, 20.11.0, localhost/a",
     "bash, 4.1.17, 4.2, localhost/a",
     "podman, 3.3.1, 3.4.0, localhost/a",
-    "apptainer, 0.1.0, 1.0.0, /a.sif"
+    "apptainer, 1.0.3, 1.1.0, /a.sif"
   })
   void aJobIsWarnedBelowTheLeastVersion(String program, String old, String least, String image) {
     JobSpec job = job("{command: a, container: " + image + "}");

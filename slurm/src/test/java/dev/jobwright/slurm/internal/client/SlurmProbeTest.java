@@ -108,14 +108,14 @@ class SlurmProbeTest {
     tools.stub("scontrol", "[[ $2 != config ]] || cat config");
     tools.stub("srun", "exit 127");
     tools.stub("podman", "echo podman version 3.0.1");
-    tools.stub("apptainer", "echo apptainer version 1.0.0-1.el8");
-    tools.stub("singularity", "echo singularity-ce version 3.9.5");
+    tools.stub("apptainer", "echo apptainer version 1.1.0-1.el8");
+    tools.stub("singularity", "echo singularity-ce version 3.8.4");
 
     Site site = SlurmScheduler.create().via(tools.host()).probe();
 
     assertThat(site.extension(SlurmSite.class).flatMap(SlurmSite::mpiDefault))
         .contains("cray_shasta");
-    assertThat(site.versions()).containsEntry("apptainer", "1.0.0").containsKey("bash");
+    assertThat(site.versions()).containsEntry("apptainer", "1.1.0").containsKey("bash");
     assertThat(LeastVersions.check(site))
         .extracting(Diagnostic::field)
         .containsExactly(
