@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.WordResolver;
+import dev.jobwright.core.internal.word.LineWrap;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
@@ -16,7 +17,6 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -143,17 +143,19 @@ public final class SetupLines {
     return expanded;
   }
 
-  private List<Map<String, Encoded>> rows(List<Map<String, String>> rows) {
-    List<Map<String, Encoded>> encoded = new ArrayList<>(rows.size());
+  /** For each row, the lines of the command that exports it. */
+  private List<List<Encoded>> rows(List<Map<String, String>> rows) {
+    List<List<Encoded>> encoded = new ArrayList<>(rows.size());
     for (Map<String, String> row : rows) {
-      Map<String, Encoded> variables = new LinkedHashMap<>();
+      List<String> words = new ArrayList<>(List.of("export"));
       String field = "rows[" + encoded.size() + "].";
       row.forEach(
           (column, text) ->
-              variables.put(
-                  WordResolver.rowVariable(column),
-                  new Encoded(shell.quote(context.report().text(field + column, text)))));
-      encoded.add(variables);
+              words.add(
+                  WordResolver.rowVariable(column)
+                      + "="
+                      + shell.quote(context.report().text(field + column, text))));
+      encoded.add(Encoded.each(LineWrap.continued(LineWrap.split(words))));
     }
     return encoded;
   }

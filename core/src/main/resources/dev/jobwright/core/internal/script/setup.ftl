@@ -5,7 +5,8 @@
 <#if rows??>
 case ${index} in
   <#list rows as row>
-  ${row?index}) export<#list row as name, value> ${name}=${value}</#list> ;;
+  ${row?index}) <#list row as line>${line}<#sep>
+    </#list> ;;
   </#list>
 esac
 </#if>
