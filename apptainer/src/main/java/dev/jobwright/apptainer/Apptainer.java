@@ -70,7 +70,7 @@ public final class Apptainer {
     List<Word> words =
         Copies.plusAll(
             new ExecLine(Dialect.of(container.engine(), site), call)
-                .words(List.of(), call.env(), mounts)
+                .words(List.of(), call.env(), ContainerCall::hasWindowsLineEnd, mounts)
                 .all(),
             checked);
     return new WordLine(words, call.report().orThrow());

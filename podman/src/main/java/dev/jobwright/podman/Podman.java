@@ -165,7 +165,7 @@ public final class Podman {
     call.mounts()
         .forEach(mount -> words.add(Word.text("--mount=").append(ContainerCall.mountValue(mount))));
     words.addAll(line.settings(false));
-    words.addAll(line.variables(List.of(), call.env()));
+    words.addAll(line.variables(List.of(), call.env(), ContainerCall::hasWindowsLineEnd));
     Word image = line.image();
     words.addAll(line.lastOptions());
     words.add(image);

@@ -8,7 +8,6 @@ import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.CommandTemplate;
-import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.SharedPaths;
@@ -52,14 +51,6 @@ public final class ApptainerProvider implements ContainerProvider {
     return inner -> around(inner, container);
   }
 
-  /** Reads a declared variable. Text with CR LF is written out, for {@link ExecLine} to detect. */
-  private static Word declared(String name, StepContainer container) {
-    return container
-        .declaredValue(name)
-        .filter(value -> value.asText().isPresent() && ContainerCall.hasWindowsLineEnd(value))
-        .orElse(Word.env(name));
-  }
-
   private static Command around(Command inner, StepContainer container) {
     checkRankOptions(container);
     List<String> preparation =
@@ -94,12 +85,12 @@ public final class ApptainerProvider implements ContainerProvider {
     }
     // Apptainer passes the node's variables in, but lets the image's own win over them.
     Map<String, Word> env = new LinkedHashMap<>();
-    container.declaredVariables().forEach(name -> env.put(name, declared(name, container)));
+    container.declaredVariables().forEach(name -> env.put(name, Word.env(name)));
     env.putAll(container.env(container.rankDefaults(true), inner));
 
     ExecWords words =
         new ExecLine(Dialect.of(container.engine()), container.call())
-            .words(container.variablesToHide(), env, options);
+            .words(container.variablesToHide(), env, container.hasWindowsLineEnd(), options);
     return STEP.around(
         inner.withoutEnv().plusHelpers(functions),
         new CommandTemplate.Content(values(preparation, words), preparation, words.all()),

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The words of {@code apptainer exec} that follow from a container alone. */
@@ -31,14 +32,18 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
    *
    * @param unset variables of the node that the container must not get
    */
-  public ExecWords words(List<String> unset, Map<String, Word> env, List<Word> options) {
+  public ExecWords words(
+      List<String> unset,
+      Map<String, Word> env,
+      Predicate<Word> hasWindowsLineEnd,
+      List<Word> options) {
     List<Word> outside = new ArrayList<>();
     List<Word> inside = new ArrayList<>();
     unset.forEach(name -> outside.addAll(Words.texts("-u", name)));
     outside.addAll(cache(dialect, call.storage()));
     env.forEach(
         (name, value) -> {
-          boolean passes = passesThroughEngine(name, value);
+          boolean passes = !hasWindowsLineEnd.test(value) && passesThroughEngine(name, value);
           (passes ? outside : inside)
               .add(Word.text((passes ? dialect.passing(name) : name) + "=").append(value));
         });
@@ -78,7 +83,6 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
    */
   private boolean passesThroughEngine(String name, Word value) {
     return !RESERVED.matcher(name).matches()
-        && !ContainerCall.hasWindowsLineEnd(value)
         && (dialect == Dialect.APPTAINER
             || name.equals("LD_LIBRARY_PATH")
             || value.asText().filter(text -> text.matches("[\\w ./:=,+@%-]*")).isPresent());

@@ -211,9 +211,9 @@ public final class StepContainer {
     return spec.passEnv().stream().anyMatch(passed -> name.matches(passed.replace("*", ".*")));
   }
 
-  /** The value that the step, or else the job, declares for a variable. Not resolved. */
-  public Optional<Word> declaredValue(String name) {
-    return Optional.ofNullable(step.step().env().getOrDefault(name, step.job().env().get(name)));
+  /** Tells whether a word will hold CR LF, as far as the job shows. Engines drop that CR. */
+  public Predicate<Word> hasWindowsLineEnd() {
+    return new WindowsLineEnds(step);
   }
 
   /** The job's set-up, if it runs outside this container. */

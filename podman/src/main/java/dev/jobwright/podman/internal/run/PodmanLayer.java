@@ -95,7 +95,11 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (container.startsInTaskDirectory()) {
       words.add(Words.shell("--workdir=\"$PWD\""));
     }
-    words.addAll(line.variables(passedVariables(), container.env(defaultVariables(), inner)));
+    words.addAll(
+        line.variables(
+            passedVariables(),
+            container.env(defaultVariables(), inner),
+            container.hasWindowsLineEnd()));
     return words;
   }
 

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The words of {@code podman run} that follow from a container alone. */
 public record RunLine(Dialect dialect, ContainerCall call) {
@@ -58,7 +59,8 @@ public record RunLine(Dialect dialect, ContainerCall call) {
   }
 
   /** The options that pass variables in by name, and then set these. */
-  public List<Word> variables(Collection<String> passed, Map<String, Word> set) {
+  public List<Word> variables(
+      Collection<String> passed, Map<String, Word> set, Predicate<Word> hasWindowsLineEnd) {
     List<Word> words = new ArrayList<>();
     for (String name : new LinkedHashSet<>(Copies.plusAll(call.spec().passEnv(), passed))) {
       if (dialect == Dialect.DOCKER && name.endsWith("*")) {
@@ -73,7 +75,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     }
     set.forEach(
         (name, value) -> {
-          if (dialect == Dialect.PODMAN && ContainerCall.hasWindowsLineEnd(value)) {
+          if (dialect == Dialect.PODMAN && hasWindowsLineEnd.test(value)) {
             call.report()
                 .error(
                     CoreCode.CANNOT_ENCODE,
