@@ -58,7 +58,8 @@ interface Feature {
   enum Engine implements Feature {
     NONE,
     PODMAN,
-    APPTAINER
+    APPTAINER,
+    SINGULARITY
   }
 
   enum Scope implements Feature {

@@ -69,14 +69,20 @@ record GpuOracle(Cluster cluster, Expected expected) {
    * As ROCm and CUDA find them: the device files, of which a variable may pick some by position.
    */
   private List<String> usable(ProbeReport task) {
+    // HTCondor names AMD's GPUs OCL0 and so on, whatever the variable.
     Optional<String> amd =
-        task.variable("ROCR_VISIBLE_DEVICES").or(() -> task.variable("GPU_DEVICE_ORDINAL"));
+        task.variable("ROCR_VISIBLE_DEVICES")
+            .or(() -> task.variable("GPU_DEVICE_ORDINAL"))
+            .or(() -> task.variable("CUDA_VISIBLE_DEVICES").filter(ids -> ids.startsWith("OCL")));
     Optional<String> picked = amd.or(() -> task.variable("CUDA_VISIBLE_DEVICES"));
     String kind = picked.isEmpty() ? vendor() : amd.isPresent() ? AMD : NVIDIA;
     List<String> devices =
         task.all("device").stream().filter(name -> name.startsWith(kind)).toList();
     return picked
-        .map(ids -> Stream.of(ids.split(",", -1)).map(id -> device(id.strip(), devices)))
+        .map(
+            ids ->
+                Stream.of(ids.split(",", -1))
+                    .map(id -> device(id.strip().replace("OCL", ""), devices)))
         .orElse(devices.stream())
         .map(device -> node(task) + ":" + device)
         .toList();

@@ -27,7 +27,7 @@ record Mismatch(Aspect aspect, String detail) {
     /** The ranks of any other step. */
     TASKS("not-enforced steps[].resources", "mpi-guess steps[].launcher"),
     NODES("unused-tasks resources", "not-enforced resources.nodes"),
-    AT_ONCE("missing-value steps[].gpus");
+    AT_ONCE("missing-value steps[].gpus", "conflict steps[].parallel");
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of gives an immutable set.
     private final Set<String> warnings;

@@ -12,6 +12,7 @@ import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
+import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.combined.Feature.Library;
 import dev.jobwright.sdk.combined.Feature.SiteFile;
 import dev.jobwright.sdk.combined.Mismatch.Aspect;
@@ -21,6 +22,7 @@ import dev.jobwright.testsupport.TestBed;
 import dev.jobwright.testsupport.Userland;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +80,10 @@ final class Runner {
     JobStatus end = await(submitted);
     String log = end.succeeded() ? submitted.stdout() : "";
     List<Mismatch> mismatches =
-        Oracle.judge(trial, new Observed(end.state(), directory, log, filesIn(directory)));
+        new ArrayList<>(
+            Oracle.judge(trial, new Observed(end.state(), directory, log, filesIn(directory))));
+    mismatches.addAll(
+        LineWidth.judge(Renderer.at(site).render(trial.job(), trial.cluster().target)));
     Verdict verdict = Verdict.of(mismatches, submitted.warnings());
     return verdict.kind() == Verdict.Kind.WRONG
         ? verdict.with(account(submitted, end, directory))
