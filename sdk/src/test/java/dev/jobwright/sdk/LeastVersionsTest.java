@@ -32,6 +32,21 @@ class LeastVersionsTest {
     assertThat(oldOnes(Slurm.at(site(program, least)).check(job))).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "20.11.4 | 21.08.0 | steps[0].gpus | {resources: {tasks: 2}, gpus: {count: 1, per: task},"
+            + " launcher: srun, command: a}",
+        "21.08.8 | 22.05.0 | steps[0].parallel | {gpus: 1, steps: [&s {launcher: srun, parallel:"
+            + " true, command: a}, *s]}"
+      })
+  void aStepIsWarnedOfWhatAnOldSlurmDoesDifferently(
+      String old, String first, String field, String yaml) {
+    assertThat(oldOnes(Slurm.at(site("slurm", old)).check(job(yaml)))).contains(field);
+    assertThat(oldOnes(Slurm.at(site("slurm", first)).check(job(yaml)))).isEmpty();
+  }
+
   @Test
   void onlyOfProgramsThatItNeeds() {
     Site site =

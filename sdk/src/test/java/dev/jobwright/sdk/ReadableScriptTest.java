@@ -112,6 +112,39 @@ class ReadableScriptTest {
   }
 
   @Test
+  void setUpStandsAboveItsHelpersAndWraps() {
+    String yaml =
+        """
+        rows: [{a: %1$s, b: %1$s}]
+        setup: [module: %1$s %1$s2, shell: ulimit -s unlimited]
+        command: [a]
+        """;
+
+    String script = slurm(yaml.formatted("m".repeat(60)));
+
+    assertThat(script)
+        .containsSubsequence("load_modules m", "ulimit -s", "  a\n", "load_modules() {");
+    assertThat(script.lines()).allMatch(line -> line.length() <= 120);
+  }
+
+  @Test
+  void aUsersBlocksStillFollowSetUp() throws IOException {
+    Files.writeString(
+        Files.createDirectories(directory.resolve("v/bin")).resolve("activate"), "ACTIVE=yes\n");
+    JobSpec job = parse("{setup: [venv: v], command: [echo, step]}");
+
+    for (Map.Entry<Templates.Block, String> block :
+        Map.of(
+                Templates.Block.SETUP, "${content}echo $ACTIVE",
+                Templates.Block.STEPS, "echo $ACTIVE\n${content}")
+            .entrySet()) {
+      Templates templates = Templates.standard().with(block.getKey(), block.getValue());
+      assertThat(execute(Slurm.create().withTemplates(templates).batch(job).main().text()))
+          .isEqualTo("yes\nstep\n");
+    }
+  }
+
+  @Test
   void codeForAContainerKeepsItsLinesUnlessOneCouldBeADirective() {
     assertThat(slurm("{container: a.sif, shell: \"a=1\\necho $a\"}")).contains("'a=1\necho $a'");
     assertThat(slurm("{container: a.sif, shell: \"a=1\\n#PBS -N other\"}"))

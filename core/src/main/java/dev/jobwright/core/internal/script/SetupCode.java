@@ -7,19 +7,23 @@ import java.util.stream.Collectors;
 /**
  * A job's set-up as shell code.
  *
- * @param code empty if the job needs none
+ * @param lines empty if the job needs none. An entry may span lines
  * @param helpers the functions that it calls
- * @param needsTopLevel whether it runs the user's own code, whose {@code declare} would be local in
- *     a function, and whose aliases would come too late
+ * @param needsTopLevel whether it would mean something else in a function: see {@link
+ *     ShellSteps#mayNeedTopLevel}
  */
-public record SetupCode(String code, List<ShellFunction> helpers, boolean needsTopLevel) {
-  static final SetupCode NONE = new SetupCode("", List.of(), false);
+public record SetupCode(List<String> lines, List<ShellFunction> helpers, boolean needsTopLevel) {
+  static final SetupCode NONE = new SetupCode(List.of(), List.of(), false);
+
+  public String code() {
+    return String.join("\n", lines);
+  }
 
   /** The code below the definitions of its helpers. */
   public String withHelpers() {
     return helpers.stream()
             .map(helper -> helper.definition() + "\n\n")
             .collect(Collectors.joining())
-        + code;
+        + code();
   }
 }

@@ -32,7 +32,7 @@ public final class SetupLines {
   private final List<Map<String, Object>> actions = new ArrayList<>();
 
   private final Set<ShellFunction> helpers = new LinkedHashSet<>();
-  private boolean runsUserCode;
+  private boolean needsTopLevel;
 
   /** Whether a sourced file may have turned off {@code set -e}, or the user's code has done so. */
   private boolean fileChangesOptions;
@@ -50,9 +50,9 @@ public final class SetupLines {
     return values.isEmpty()
         ? SetupCode.NONE
         : new SetupCode(
-            ScriptTemplates.SETUP.code(values, context.shell()),
+            ScriptTemplates.SETUP.lines(values, context.shell()),
             List.copyOf(setup.helpers),
-            setup.runsUserCode);
+            setup.needsTopLevel);
   }
 
   /** The command, after a line that loads a module for it. */
@@ -176,7 +176,7 @@ public final class SetupLines {
       case CONDA -> call(SetupHelpers.ACTIVATE_CONDA, shell.words(words));
       case VENV -> call(SetupHelpers.ACTIVATE_VENV, shell.path(words.get(0)));
       default -> {
-        runsUserCode = true;
+        needsTopLevel = true;
         fileChangesOptions = true;
         add("source", shell.path(words.get(0)));
       }
@@ -188,7 +188,8 @@ public final class SetupLines {
     if (words.stream().anyMatch(word -> isModifier(Words.leadingText(word)))) {
       addCommand(SetupHelpers.FIND_MODULE, "module load", words);
     } else {
-      call(SetupHelpers.LOAD_MODULES, shell.words(words));
+      helpers.addAll(SetupHelpers.neededFor(SetupHelpers.LOAD_MODULES));
+      add("line", wrapped(SetupHelpers.LOAD_MODULES.name(), words));
     }
   }
 
@@ -201,7 +202,13 @@ public final class SetupLines {
     if (!helpers.contains(find)) {
       call(find, "");
     }
-    add("checked", command + " " + shell.words(arguments));
+    add("checked", wrapped(command, arguments));
+  }
+
+  private String wrapped(String command, List<Word> arguments) {
+    List<String> words = new ArrayList<>(List.of(command));
+    arguments.forEach(argument -> words.add(shell.word(argument)));
+    return String.join("\n", LineWrap.continued(LineWrap.split(words)));
   }
 
   private void call(ShellFunction helper, String arguments) {
@@ -221,7 +228,7 @@ public final class SetupLines {
   private void addShell(String field, String code) {
     StrayReferences.checkShellCode(field, context.report().text(field, code), context.report());
     restoreOptionsAfterFile();
-    runsUserCode = true;
+    needsTopLevel |= ShellSteps.mayNeedTopLevel(code);
     codeChangesOptions |= ShellSteps.mayChangeOptions(code);
     String last = code.strip().substring(code.strip().lastIndexOf('\n') + 1);
     boolean chain = last.contains("&&") && !last.startsWith("[") && !last.startsWith("test ");

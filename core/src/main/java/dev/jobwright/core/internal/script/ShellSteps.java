@@ -20,6 +20,9 @@ final class ShellSteps {
   private static final Pattern NEEDS_ESCAPES =
       Pattern.compile("[\\p{Cntrl}&&[^\\n\\t]]|[\\u2018-\\u201f\\u2033\\u2036]|\\n#[A-Z$]");
 
+  private static final Pattern MAY_NEED_TOP_LEVEL =
+      Pattern.compile("\\b(shopt|alias|trap|source|eval)\\b|(^|[\\s;&])\\.\\s");
+
   private static final class Fixed {
     static final Encoded WAIT_FOR_STEP =
         new Encoded(ScriptTemplates.FILES.shell("wait_for_step.sh"));
@@ -38,6 +41,15 @@ final class ShellSteps {
   /** Whether the code may turn off {@code set -e}, itself or in a file that it reads. */
   static boolean mayChangeOptions(String code) {
     return MAY_CHANGE_OPTIONS.matcher(code).find();
+  }
+
+  /**
+   * Whether the code, or a file that it reads, may mean something else in a function. That is
+   * parsed whole, so aliases and shell options come too late, and its variables are gone for an
+   * EXIT trap.
+   */
+  static boolean mayNeedTopLevel(String code) {
+    return MAY_NEED_TOP_LEVEL.matcher(code).find();
   }
 
   /** The function {@code wait_for_step}. */

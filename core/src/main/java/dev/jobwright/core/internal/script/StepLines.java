@@ -3,10 +3,12 @@ package dev.jobwright.core.internal.script;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.Encoded;
+import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
@@ -35,9 +37,6 @@ final class StepLines {
 
   /** Code that needs a subshell to end the job with the right status. */
   private static final Pattern MAY_HIDE_FAILURE = Pattern.compile("&&|!|exit|exec");
-
-  /** Code that means something else in a function, which is parsed whole and has its own scope. */
-  private static final Pattern MAY_NEED_TOP_LEVEL = Pattern.compile("shopt|alias|trap");
 
   /**
    * A shell runs a trap only after its foreground command, whose own handler thus gets its time.
@@ -98,14 +97,19 @@ final class StepLines {
       helpers.addAll(setup.helpers());
       return new ShellBody(List.of(prologue(helpers)), setup.code(), steps, List.of());
     }
-    if (!setup.helpers().isEmpty() && !setup.needsTopLevel() && shell == Shell.BASH) {
-      // In bash no quoted word spans lines, so these can be indented.
-      StepCode first = new StepCode("setup", false, setup.code().lines().toList());
+    if (!setup.helpers().isEmpty() && !setup.needsTopLevel() && !hasBlockAroundBody()) {
+      StepCode first = new StepCode("setup", false, setup.lines());
       helpers.addAll(setup.helpers());
       return inMain(SetupCode.NONE, Copies.plusAll(List.of(first), steps));
     }
     setup.helpers().forEach(helpers::remove);
     return inMain(setup, steps);
+  }
+
+  /** A user's lines after set-up, or before the steps, rely on set-up having run. */
+  private boolean hasBlockAroundBody() {
+    Set<Templates.Block> blocks = UserTemplates.of(context.templates()).blocks().keySet();
+    return blocks.contains(Templates.Block.SETUP) || blocks.contains(Templates.Block.STEPS);
   }
 
   private ShellBody inMain(SetupCode above, List<StepCode> steps) {
@@ -265,7 +269,7 @@ final class StepLines {
         ShellSteps.verbatim(
             place.report().text(place.field("shell"), place.step().shellCode().orElseThrow()));
     if (before.isEmpty() && redirections.isEmpty() && !background && needsNoSubshell(place, code)) {
-      needsTopLevel = MAY_NEED_TOP_LEVEL.matcher(code).find();
+      needsTopLevel = ShellSteps.mayNeedTopLevel(code);
       return List.of(code);
     }
     if (outlives) {

@@ -1,6 +1,6 @@
 <#--
   Steps that call helpers. As a function they can stand first, where a reader looks for them. Set-up
-  with the user's own code stays above it: its "declare" would be local, and its aliases come too late.
+  joins them, unless it would then mean something else: see ShellSteps.mayNeedTopLevel.
 -->
 main() {
 <#list steps as step>
