@@ -120,6 +120,21 @@ class SlurmTemplateTest {
     assertThat(outcome.status()).isEqualTo(143);
   }
 
+  @Test
+  void aTemplatesOwnTrapStays(@TempDir Path directory) {
+    JobSpec job = JobSpec.builder("stopped").step(Step.shell("kill -TERM $$")).build();
+    String script = slurm(HOUSE).batch(job).main().text();
+
+    Outcome outcome =
+        Processes.run(
+            directory,
+            "bash",
+            "-c",
+            script.replace("set -eo pipefail", "trap 'echo own; exit 1' TERM\nset -eo pipefail"));
+
+    assertThat(outcome.out()).contains("own");
+  }
+
   private static Slurm slurm(String template) {
     return Slurm.create()
         .withTemplates(Templates.standard().with(Templates.Output.SLURM, template));

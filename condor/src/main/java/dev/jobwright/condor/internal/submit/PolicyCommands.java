@@ -37,8 +37,8 @@ final class PolicyCommands {
   /** Held because an output (12) or an input (13) is missing (2) or is a link to a folder (21). */
   private static final ClassAdExpr LACKS_FILE =
       ClassAdExpr.parse(
-          "JobStatus == 5 && member(HoldReasonCode, {12, 13}) && member(HoldReasonSubCode, {2,"
-              + " 21})");
+          "(JobStatus == 5 && member(HoldReasonCode, {12, 13}) && member(HoldReasonSubCode, {2,"
+              + " 21}))");
 
   private final SubmitContext context;
   private final JobSpec job;

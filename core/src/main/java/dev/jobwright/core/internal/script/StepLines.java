@@ -43,7 +43,7 @@ final class StepLines {
    */
   static final String OUTLIVE_PROGRAMS = "trap 'wait; exit 143' TERM";
 
-  private record Plain(Shell shell, boolean outlivesPrograms) {}
+  private record Plain(Shell shell, boolean outlivesPrograms, boolean framed) {}
 
   private static final Map<Plain, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
 
@@ -133,7 +133,7 @@ final class StepLines {
     // Most jobs have one of the same few.
     return signal.isEmpty() && functions.isEmpty()
         ? PLAIN_PROLOGUES.computeIfAbsent(
-            new Plain(shell, outlivesAny), same -> renderPrologue(functions))
+            new Plain(shell, outlivesAny, framed), same -> renderPrologue(functions))
         : renderPrologue(functions);
   }
 
@@ -142,6 +142,7 @@ final class StepLines {
     values.put("bash", shell == Shell.BASH);
     if (outlivesAny) {
       values.put("onTerm", new Encoded(OUTLIVE_PROGRAMS));
+      values.put("mayHaveTrap", framed && shell == Shell.BASH);
     }
     values.put("functions", definitions(functions));
     signal.ifPresent(

@@ -1,5 +1,6 @@
 <#-- The shell's options, and any functions that cannot follow the steps: see main.ftl. -->
-set -e<#if bash>o pipefail</#if><#if onTerm??>; ${onTerm}</#if>
+<#-- A trap that a user's template has set stays, and makes the shell wait just the same. -->
+set -e<#if bash>o pipefail</#if><#if onTerm??>; <#if mayHaveTrap>[[ $(trap -p TERM) ]] || </#if>${onTerm}</#if>
 <#if signal??>
   <#if bash>
 set -m # Each step gets a process group, and default signal handling.
