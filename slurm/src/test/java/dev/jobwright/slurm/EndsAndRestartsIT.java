@@ -55,7 +55,7 @@ class EndsAndRestartsIT {
   @CsvSource({"MPICH, mpich", "OPEN_MPI, openmpi"})
   void aRankThatDiesEndsTheJobWithItsStatus(Mpi.Implementation mpi, String name) {
     bed.write("rank.c", DYING_RANK);
-    bed.run("mpicc." + name, "rank.c", "-o", "rank").succeeded();
+    bed.needing("mpicc." + name).run("mpicc." + name, "rank.c", "-o", "rank").succeeded();
     Function<String, String> endingWith =
         end ->
             submit(

@@ -4,6 +4,7 @@ import static dev.jobwright.slurm.Samples.findings;
 import static dev.jobwright.slurm.Samples.job;
 import static dev.jobwright.slurm.Samples.output;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
@@ -11,8 +12,10 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Setup;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.slurm.internal.option.VersionChecks;
 import dev.jobwright.testsupport.TestBed;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,6 +34,15 @@ class StepResourcesIT {
     return Step.shell("echo \"$ROCR_VISIBLE_DEVICES\"").toBuilder()
         .launcher(Launcher.SRUN)
         .stdout(file);
+  }
+
+  /** An old Slurm cannot do what the test asks. There the job must be warned of. */
+  private void needs(String release, JobSpec.Builder job) {
+    Site site = Samples.siteOf(bed);
+    boolean old = VersionChecks.statesOlder(site, release);
+    assertThat(findings(Slurm.at(site).check(job.build())).toString().contains("old-version"))
+        .isEqualTo(old);
+    assumeFalse(old, "needs Slurm " + release);
   }
 
   private void assertTwoTasksHave(String file, int each, int together) {
@@ -58,6 +70,7 @@ class StepResourcesIT {
             .gpus(GpuRequest.perTask(2).withModel("mi325x"))
             .with(SlurmOptions.builder().gpuSpelling(spelling).gres("nvme:1").build());
     assertThat(findings(job)).isEmpty();
+    needs("21.08", job);
     assertThat(output(bed, job)).isEmpty();
     assertTwoTasksHave("inherited", 2, 4);
     assertTwoTasksHave("fewer", 1, 2);
@@ -66,12 +79,13 @@ class StepResourcesIT {
 
   @Test
   void aStepDividesTheGpusOfANodeAmongItsTasks() {
-    output(
-        bed,
+    JobSpec.Builder job =
         job(listingGpus("own").resources(gpus(GpuRequest.perTask(1))).build())
             .nodes(1)
             .tasks(2)
-            .gpus(GpuRequest.perNode(2).withModel("mi325x")));
+            .gpus(GpuRequest.perNode(2).withModel("mi325x"));
+    needs("21.08", job);
+    output(bed, job);
     assertTwoTasksHave("own", 1, 2);
   }
 
@@ -87,6 +101,7 @@ class StepResourcesIT {
             .nodes(2)
             .gpus(GpuRequest.perTask(1))
             .with(SlurmOptions.builder().gpuSpelling(GpuSpelling.GRES).build());
+    needs("21.08", job);
     assertThat(
             String.join(
                 ",", output(bed, tasks > 0 ? job.tasks(tasks) : job).lines().sorted().toList()))
@@ -126,6 +141,7 @@ class StepResourcesIT {
             .gpus(GpuRequest.perNode(1))
             .with(SlurmOptions.builder().gres("nvme:10").build());
     assertThat(findings(job)).isEmpty();
+    needs("22.05", job);
     output(bed, job);
   }
 

@@ -50,12 +50,14 @@ public final class VersionChecks {
     }
   }
 
-  private static void checkLog(Site site, RenderedOption log, Report report) {
-    if (!String.valueOf(log.value()).contains("\\\\")) {
-      return;
-    }
+  /** Whether the site states a Slurm from before this release. */
+  public static boolean statesOlder(Site site, String release) {
     String stated = site.versions().get("slurm");
-    if (stated == null || !isBefore(stated, "25.11")) {
+    return stated != null && isBefore(stated, release);
+  }
+
+  private static void checkLog(Site site, RenderedOption log, Report report) {
+    if (String.valueOf(log.value()).contains("\\\\") && !statesOlder(site, "25.11")) {
       report.warning(
           CoreCode.CANNOT_ENCODE,
           log.field(),

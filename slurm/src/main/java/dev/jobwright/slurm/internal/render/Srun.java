@@ -116,6 +116,10 @@ final class Srun {
     if (overlaps) {
       // Before 22.05, --overlap shares only CPUs. This shares the job's memory in any version.
       options.add("mem", "0", "parallel");
+      OldSrun.checkOverlap(step, component);
+    }
+    if (!given.has("gpu-bind")) {
+      OldSrun.checkGpusPerTask(step, component);
     }
     if (step.hasOwnResources()) {
       StepFit.check(step, part, component);
