@@ -111,6 +111,7 @@ final class CopyInstruction {
               + ", as it begins with ! or has a blank at one end",
           "build with Podman, rename the file, or copy the folder that holds it");
     }
-    return source;
+    // BuildKit takes <<END for a here-document, even in a list, and copies an empty file.
+    return start.matches("(?s)\\d*<<.*") ? Word.text("./").append(source) : source;
   }
 }
