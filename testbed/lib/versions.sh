@@ -19,7 +19,8 @@ run_versions() {
     on bullseye "$quick,AwkwardTextIT"
     on forky "$quick,CondorContractIT,DockerIT"
   else
-    on bullseye "$slurm"
+    # Its Lmod, 6.6, loses the blank in a path.
+    on bullseye "$slurm,!BatchJobsIT#anLmod*"
     on bookworm "$slurm,PodmanIT"
     on forky "$slurm,FollowingIT,$condor,DockerIT,DockerImageTextIT"
   fi
