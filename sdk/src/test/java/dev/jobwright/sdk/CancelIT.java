@@ -54,10 +54,15 @@ class CancelIT {
   void theHandlerRunsToItsEnd(String name) throws Exception {
     bed.write("app", APP);
     Scheduler scheduler = scheduler(name);
+    Map<String, String> shapes = new LinkedHashMap<>(JOBS);
+    if (name.equals("slurm")) {
+      // Under proctrack/linuxproc, Podman may lose the signal: see docs/running.md.
+      shapes.remove("podman");
+    }
     Map<String, SubmittedJob> jobs = new LinkedHashMap<>();
     Map<String, String> marks = new LinkedHashMap<>();
     try {
-      JOBS.forEach(
+      shapes.forEach(
           (shape, keys) ->
               jobs.put(
                   shape,
