@@ -93,9 +93,11 @@ class InputsIT extends OnPool {
     bed.write("hello", "#!/bin/sh\necho hello\n");
     bed.write(
         "apptainer",
-        "#!/bin/sh -e\n"
-            + "until [ \"$1\" = ./small.sif ]; do shift; done\n"
-            + "cat \"$1\"; shift; exec \"$@\"\n");
+"""
+#!/bin/sh -e
+until [ "$1" = ./small.sif ]; do shift; done
+cat "$1"; shift; exec "$@"
+""");
     ContainerSpec image = ContainerSpec.builder("file://" + bed.directory() + "/small.sif").build();
     JobSpec.Builder job =
         job("url")

@@ -100,10 +100,12 @@ class SlurmProbeTest {
   void readsTheDefaultPluginAndWarnsOfOldVersions() throws IOException {
     Files.writeString(
         directory.resolve("config"),
-        "ClusterName = cray\n"
-            + "JobSubmitPlugins = lua\n"
-            + "MpiDefault = cray_shasta\n"
-            + "SLURM_VERSION = 20.02.7\n");
+"""
+ClusterName = cray
+JobSubmitPlugins = lua
+MpiDefault = cray_shasta
+SLURM_VERSION = 20.02.7
+""");
     StandIns tools = new StandIns(directory);
     tools.stub("scontrol", "[[ $2 != config ]] || cat config");
     tools.stub("srun", "exit 127");
