@@ -2,6 +2,7 @@ package dev.jobwright.condor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
@@ -15,6 +16,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is left of a job that runs out of time, starts again, or lacks a file. */
 class AttemptsIT {
@@ -42,6 +45,19 @@ class AttemptsIT {
       assertThat(job.await(Pool.PATIENCE).state()).isEqualTo(JobState.TIMED_OUT);
       assertThat(job.stdout()).isEqualTo("so far\n");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0-1", "0-1%1"})
+  void everyTaskOfAnArrayWithATimeLimitIsQueued(String indices) throws Exception {
+    JobSpec array =
+        Pool.shell("array", "true")
+            .array(ArraySpec.parse(indices))
+            .timeLimit(Duration.ofMinutes(5))
+            .with(CondorOptions.builder().transfer(FileTransfer.IF_NEEDED).build())
+            .build();
+
+    assertThat(scheduler.submit(array).await(Pool.PATIENCE).state()).isEqualTo(JobState.SUCCEEDED);
   }
 
   @Test

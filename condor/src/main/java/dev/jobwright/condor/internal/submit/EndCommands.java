@@ -3,6 +3,7 @@ package dev.jobwright.condor.internal.submit;
 import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 
 /** The defaults that keep a job's logs when it fails, is stopped or starts again. */
@@ -63,7 +64,10 @@ final class EndCommands {
     // A stopped job is held for its missing outputs unless it counts as failed. A wrapper sees to
     // that.
     boolean failsWhenStopped = endsOnFailure && wrapped && job.script().isEmpty();
-    if (mayBeStopped && !context.pool().spool() && (failsWhenStopped || !hasOutputs)) {
+    if (mayBeStopped
+        && !context.pool().spool()
+        && (failsWhenStopped || !hasOutputs)
+        && canTransferWhenStopped(transfer)) {
       transferWhenStopped(transfer);
     } else if (endsOnFailure) {
       commands.addDefault("when_to_transfer_output", "ON_SUCCESS");
@@ -73,11 +77,36 @@ final class EndCommands {
     }
   }
 
+  /** The schedd, which makes a throttled array's tasks, refuses it beside IF_NEEDED in any form. */
+  private boolean canTransferWhenStopped(FileTransfer transfer) {
+    boolean throttled =
+        Jobs.array(job).filter(array -> array.throttle().isPresent()).isPresent()
+            || context.natives().hasAny("max_materialize", "max_idle");
+    if (transfer == FileTransfer.ALWAYS || !throttled) {
+      return true;
+    }
+    if (hasTimeLimit(job) && context.expectsTransfer()) {
+      context
+          .report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              "array",
+              "where HTCondor moves its files, a task of a throttled array that runs out of time"
+                  + " leaves no log",
+              "set condor.transfer to always");
+    }
+    return false;
+  }
+
   private void transferWhenStopped(FileTransfer transfer) {
     if (transfer == FileTransfer.ALWAYS) {
       commands.addDefault("when_to_transfer_output", "ON_EXIT_OR_EVICT");
     } else {
       // Beside IF_NEEDED, condor_submit refuses the command for the sake of spooled files.
+      if (Jobs.array(job).isPresent() || context.natives().hasAny("queue")) {
+        // Without this, it would read the attribute back for the second task, and refuse that.
+        commands.addDefault("when_to_transfer_output", "ON_EXIT");
+      }
       commands.addDefault("+WhenToTransferOutput", "\"ON_EXIT_OR_EVICT\"");
     }
     // The files go to their own places, and not to the spool, which goes with the job.
