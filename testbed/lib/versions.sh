@@ -5,6 +5,8 @@
 slurm=SlurmContractIT,SlurmOverSshContractIT,AwkwardTextIT,BatchJobsIT,EndsAndRestartsIT,HouseLayoutIT
 slurm+=,InteractiveIT,NewerOptionsIT,RecordedOptionsIT,StepResourcesIT
 condor=CondorContractIT,CondorOverSshContractIT,DagIT,GpuIT,SubmitFileIT,TextIT,TransferIT
+# HTCondor 25 takes only one queue statement.
+condor+=',!SubmitFileIT#nativeStatements*'
 
 # on SUITE TESTS: a failure does not keep the other suites from running.
 on() {

@@ -55,6 +55,9 @@ class TransferIT extends OnPool {
   @ParameterizedTest
   @ValueSource(strings = {"direct", "wrapped", "image"})
   void filesTravelInAndOutUnderTheirPaths(String name) {
+    if (name.equals("image")) {
+      bed.needing("apptainer");
+    }
     JobSpec.Builder job = moving(name);
     if (!name.equals("direct")) {
       bed.write("run/init.sh", "true\n");

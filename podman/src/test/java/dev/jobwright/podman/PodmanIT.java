@@ -97,7 +97,7 @@ class PodmanIT {
 
   @Test
   void runsAFolderWithoutChangingIt() {
-    bed.run("cp", "-r", "/opt/images/busybox", "a box").succeeded();
+    bed.needing("/opt/images/busybox").run("cp", "-r", "/opt/images/busybox", "a box").succeeded();
     assertThat(
             run(
                 podman.run(

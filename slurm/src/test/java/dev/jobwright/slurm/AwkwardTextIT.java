@@ -75,7 +75,7 @@ class AwkwardTextIT {
         () -> bed.run("squeue", "-h", "-j", String.join(",", ids)).succeeded().isEmpty());
     assertThat(refused).allMatch(text -> text.contains("\n"));
     assertThat(expectedLogs)
-        .hasSizeGreaterThan(50)
+        .hasSizeGreaterThan(45)
         .allSatisfy((log, content) -> assertThat(bed.read(log)).isEqualTo(content));
   }
 

@@ -66,10 +66,15 @@ final class Samples {
 
   /** Runs the job to success and returns its log. */
   static String output(TestBed bed, JobSpec.Builder job) {
-    String id = submit(bed, job);
+    return output(bed, script(job));
+  }
+
+  static String output(TestBed bed, String script) {
+    Processes.assertPassesShellCheck(script);
+    String id = bed.sbatch(script);
     String end = bed.awaitSlurm(id);
     String log = bed.read("slurm-" + id + ".out");
-    assertThat(end).as("%s%n%s", script(job), log).isEqualTo("COMPLETED 0:0");
+    assertThat(end).as("%s%n%s", script, log).isEqualTo("COMPLETED 0:0");
     return log;
   }
 }

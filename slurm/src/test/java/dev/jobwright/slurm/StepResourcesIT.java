@@ -6,6 +6,7 @@ import static dev.jobwright.slurm.Samples.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
@@ -36,13 +37,16 @@ class StepResourcesIT {
         .stdout(file);
   }
 
-  /** An old Slurm cannot do what the test asks. There the job must be warned of. */
-  private void needs(String release, JobSpec.Builder job) {
+  /**
+   * Runs the job as rendered for the bed's Slurm. One older than the release must draw a warning.
+   */
+  private String outputFrom(String release, JobSpec.Builder job) {
     Site site = Samples.siteOf(bed);
+    Artifacts files = Slurm.at(site).batch(job.build());
     boolean old = VersionChecks.statesOlder(site, release);
-    assertThat(findings(Slurm.at(site).check(job.build())).toString().contains("old-version"))
-        .isEqualTo(old);
+    assertThat(findings(files.warnings()).toString().contains("old-version")).isEqualTo(old);
     assumeFalse(old, "needs Slurm " + release);
+    return output(bed, files.main().text());
   }
 
   private void assertTwoTasksHave(String file, int each, int together) {
@@ -70,8 +74,7 @@ class StepResourcesIT {
             .gpus(GpuRequest.perTask(2).withModel("mi325x"))
             .with(SlurmOptions.builder().gpuSpelling(spelling).gres("nvme:1").build());
     assertThat(findings(job)).isEmpty();
-    needs("21.08", job);
-    assertThat(output(bed, job)).isEmpty();
+    assertThat(outputFrom("21.08", job)).isEmpty();
     assertTwoTasksHave("inherited", 2, 4);
     assertTwoTasksHave("fewer", 1, 2);
     assertTwoTasksHave("shared", 2, 2);
@@ -84,8 +87,7 @@ class StepResourcesIT {
             .nodes(1)
             .tasks(2)
             .gpus(GpuRequest.perNode(2).withModel("mi325x"));
-    needs("21.08", job);
-    output(bed, job);
+    outputFrom("21.08", job);
     assertTwoTasksHave("own", 1, 2);
   }
 
@@ -101,10 +103,10 @@ class StepResourcesIT {
             .nodes(2)
             .gpus(GpuRequest.perTask(1))
             .with(SlurmOptions.builder().gpuSpelling(GpuSpelling.GRES).build());
-    needs("21.08", job);
     assertThat(
             String.join(
-                ",", output(bed, tasks > 0 ? job.tasks(tasks) : job).lines().sorted().toList()))
+                ",",
+                outputFrom("21.08", tasks > 0 ? job.tasks(tasks) : job).lines().sorted().toList()))
         .isEqualTo(tasks > 0 ? "amd1 1,amd1 1,nv1 1,nv1 1" : "amd1 1,nv1 1");
   }
 
@@ -141,8 +143,7 @@ class StepResourcesIT {
             .gpus(GpuRequest.perNode(1))
             .with(SlurmOptions.builder().gres("nvme:10").build());
     assertThat(findings(job)).isEmpty();
-    needs("22.05", job);
-    output(bed, job);
+    outputFrom("22.05", job);
   }
 
   @Test

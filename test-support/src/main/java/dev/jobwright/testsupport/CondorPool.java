@@ -20,7 +20,9 @@ public final class CondorPool {
     command.addAll(List.of(variables));
     command.addAll(List.of("condor_submit", file));
     Outcome outcome = bed.run("", command);
-    assertThat(outcome.status() + outcome.err()).as(bed.read(file)).isEqualTo("0");
+    // HTCondor 25 adds this hint to every submission.
+    String said = outcome.err().replaceFirst("To monitor your job.*\n", "");
+    assertThat(outcome.status() + said).as(bed.read(file)).isEqualTo("0");
     return outcome.out().replaceAll("(?s).*submitted to cluster (\\d+).*", "$1");
   }
 

@@ -3,21 +3,34 @@ package dev.jobwright.slurm.internal.render;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.slurm.internal.option.OptionList;
 import dev.jobwright.slurm.internal.option.VersionChecks;
+import java.util.Optional;
 
-/** Warns where the {@code srun} that a site states accepts a step, and gives it something else. */
+/** Where the {@code srun} that a site states would accept a step and give it something else. */
 final class OldSrun {
   private OldSrun() {}
 
-  static void checkGpusPerTask(StepContext step, Request.Component component) {
-    if (VersionChecks.statesOlder(step.site(), "21.08")
-        && step.tasks().orElse(2) > 1
-        && step.step()
+  static void bindGpusPerTask(StepContext step, Request.Component component, OptionList options) {
+    if (!VersionChecks.statesOlder(step.site(), "23.11")) {
+      return;
+    }
+    Optional<GpuRequest> ofJob = component.resources().gpus();
+    Optional<GpuRequest> gpus =
+        step.step()
             .resources()
             .gpus()
-            .or(component.resources()::gpus)
-            .filter(gpus -> gpus.scope() == GpuRequest.Scope.TASK)
-            .isPresent()) {
+            .or(() -> ofJob)
+            .filter(asked -> asked.scope() == GpuRequest.Scope.TASK);
+    if (gpus.isEmpty()) {
+      return;
+    }
+    if (!VersionChecks.statesOlder(step.site(), "21.08")) {
+      // These versions take the model in --gpus-per-task for the count, and then bind no task.
+      if (gpus.get().model().or(() -> ofJob.flatMap(GpuRequest::model)).isPresent()) {
+        options.add("gpu-bind", "per_task:" + gpus.get().count(), "gpus");
+      }
+    } else if (step.tasks().orElse(2) > 1) {
       step.report()
           .warning(
               SiteCode.OLD_VERSION,

@@ -119,7 +119,7 @@ final class Srun {
       OldSrun.checkOverlap(step, component);
     }
     if (!given.has("gpu-bind")) {
-      OldSrun.checkGpusPerTask(step, component);
+      OldSrun.bindGpusPerTask(step, component, options);
     }
     if (step.hasOwnResources()) {
       StepFit.check(step, part, component);
