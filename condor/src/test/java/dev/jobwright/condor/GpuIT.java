@@ -64,7 +64,7 @@ class GpuIT extends OnPool {
     try {
       for (String cluster : unmatched) {
         assertThat(bed.run("condor_q", "-better-analyze", cluster).succeeded())
-            .contains("No machines matched the jobs's constraints");
+            .containsPattern("No machines matched the jobs?'s constraints");
       }
       assertSucceeds(submit(showingGpu("control", ONE.withModel("v100")).with(notAmd)));
       unmatched.forEach(id -> assertThat(pool.queued(id, "NumJobStarts")).containsExactly("0"));

@@ -64,7 +64,7 @@ class TextIT extends OnPool {
 
   @Test
   void anyTextArrivesAsArgumentAndVariable() {
-    bed.write("print", PRINT);
+    bed.needing("apptainer").write("print", PRINT);
     ContainerSpec image = ContainerSpec.builder(BUSYBOX).build();
     List<String> all = texts();
     List<String> plain =
