@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.slurm.SlurmSite;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import java.util.List;
 import java.util.Optional;
 
 /** Chooses how an MPI step is started under Slurm. */
@@ -49,6 +50,7 @@ final class MpiLaunch {
                   + " allocation",
               "nothing, if no other step runs beside it");
     }
-    return Launches.mpirunInAllocation(step);
+    List<String> preparation = MpirunDaemons.preparation(step, request.components().get(0));
+    return Launches.mpirunInAllocation(step).and(mpirun -> mpirun.plusSetup(preparation));
   }
 }
