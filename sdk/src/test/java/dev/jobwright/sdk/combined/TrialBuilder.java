@@ -73,8 +73,8 @@ final class TrialBuilder {
     if (features.has(Files.MOVED) && features.has(Cluster.CONDOR)) {
       job.with(CondorOptions.builder().transfer(FileTransfer.ALWAYS).build());
     }
-    // Only the program of a command travels by itself.
-    if (features.has(Form.SHELL, Workdir.OF_THE_STEP)) {
+    // Only the program of a command travels by itself, unless shell set-up might make it.
+    if (features.has(Form.SHELL, Workdir.OF_THE_STEP, SetUp.SHELL)) {
       job.inputFile(stepFolder + "probe");
     }
     for (int i = 0; i < (features.has(Steps.ONE) ? 1 : 2); i++) {

@@ -194,11 +194,14 @@ final class TransferCommands {
         && SubmitText.value(word).isPresent()) {
       inputs.add(new TransferPath(file.field(), word));
     } else if (expectsTransfer) {
-      report.note(
-          CoreCode.MISSING_VALUE,
-          file.field(),
-          Report.quote(path) + " is not among the files that travel to the node",
-          "add it to files.in, unless the job makes it");
+      String message = Report.quote(path) + " is not among the files that travel to the node";
+      String remedy = "add it to files.in, unless the job makes it";
+      // A step often makes the next one's files, but set-up seldom makes the first one's.
+      if (file.field().startsWith(Jobs.stepField(0))) {
+        report.warning(CoreCode.MISSING_VALUE, file.field(), message, remedy);
+      } else {
+        report.note(CoreCode.MISSING_VALUE, file.field(), message, remedy);
+      }
     }
   }
 
