@@ -14,12 +14,13 @@ import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A cancel reaches a program's TERM handler once, and the job lasts until that has ended. */
+/** A cancel reaches a program's TERM handler, and the job lasts until that has ended. */
 class CancelIT {
   private static final String APP =
       """
@@ -43,9 +44,13 @@ class CancelIT {
           "apptainer",
               "container: {image: /opt/images/busybox, scope: job}, steps: [{shell: './app"
                   + " apptainer; true'}, command: 'true']",
+          "step", "container: {image: localhost/busybox, engine: podman}, command: ./app step",
           "podman",
               "container: {image: localhost/busybox, scope: job}, steps: [command: ./app podman,"
                   + " command: 'true']");
+
+  /** Both Podman and the container's watcher may pass the signal on. */
+  private static final Set<String> IN_PODMAN = Set.of("step", "podman", "launched");
 
   private final TestBed bed = TestBed.open();
 
@@ -56,8 +61,8 @@ class CancelIT {
     Scheduler scheduler = scheduler(name);
     Map<String, String> shapes = new LinkedHashMap<>(JOBS);
     if (name.equals("slurm")) {
-      // Under proctrack/linuxproc, Podman may lose the signal: see docs/running.md.
-      shapes.remove("podman");
+      shapes.put(
+          "launched", "container: localhost/busybox, launcher: srun, command: ./app launched");
     }
     Map<String, SubmittedJob> jobs = new LinkedHashMap<>();
     Map<String, String> marks = new LinkedHashMap<>();
@@ -87,7 +92,12 @@ class CancelIT {
 
     assertThat(marks)
         .allSatisfy(
-            (shape, seen) -> assertThat(seen).as(shape).isEqualTo("started\nterm\ncleaned\n"));
+            (shape, seen) ->
+                assertThat(seen)
+                    .as(shape)
+                    .matches(
+                        "started\n(term\n){1,%d}cleaned\n"
+                            .formatted(IN_PODMAN.contains(shape) ? 2 : 1)));
   }
 
   private Scheduler scheduler(String name) {

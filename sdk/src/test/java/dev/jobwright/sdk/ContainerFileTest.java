@@ -121,6 +121,24 @@ class ContainerFileTest {
     assertThatThrownBy(() -> Slurm.create().batch(job)).hasMessageContaining("steps[1].container");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "/dev/shm/x | | true",
+        "x | workdir: /tmp | true",
+        "x | workdir: /w, mounts: ['.:/w'] | false",
+        "/scratch/x | | false",
+        "x | | false"
+      })
+  void anOutputThatWouldEndWithTheContainerDrawsAWarning(String path, String more, boolean warns) {
+    String yaml = "{command: a, files: {out: [%s]}, container: {image: localhost/a, %s}}";
+
+    assertThat(Slurm.create().check(parse(yaml.formatted(path, more == null ? "" : more))))
+        .filteredOn(found -> found.field().equals("files.out[0]"))
+        .hasSize(warns ? 1 : 0);
+  }
+
   @Test
   void theSiteChoosesTheEngineUnlessTheImageDoes() {
     Site podman =

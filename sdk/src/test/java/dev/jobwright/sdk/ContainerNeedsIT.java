@@ -58,6 +58,39 @@ class ContainerNeedsIT {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        PODMAN,
+        APPTAINER,
+        "{image: localhost/busybox, options: [-v, 'OUTSIDE/real/:OUTSIDE/real']}"
+      })
+  void linksAreFollowedAtAnyStep(String container) {
+    String outside = outsideHomeAndTmp();
+    String layout =
+        """
+        mkdir data $0/real $0/samples $0/out
+        echo chained >$0/real/a
+        echo listed >$0/samples/b
+        ln -s real $0/scratch
+        ln -s $0/scratch/a chain
+        ln -s $0/samples/b data/b
+        ln -s loop data/loop
+        ln -s $0/out results
+        """;
+    bed.run("sh", "-ec", layout, outside).succeeded();
+    String yaml =
+        """
+        container: %s
+        files: {in: [chain, data, OUTSIDE/real/a], out: [results/run1/x]}
+        command: [sh, -ec, 'mkdir results/run1; cat chain data/b >results/run1/x']
+        """;
+
+    local(yaml.formatted(container).replace("OUTSIDE", outside)).succeeded();
+
+    assertThat(bed.run("cat", outside + "/out/run1/x").succeeded()).isEqualTo("chained\nlisted\n");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {APPTAINER, SINGULARITY})
   void anInheritedTmpdirWorksInEachTask(String container) {
     String outside = outsideHomeAndTmp();

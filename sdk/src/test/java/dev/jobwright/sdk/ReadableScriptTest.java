@@ -157,12 +157,14 @@ class ReadableScriptTest {
         Templates.standard()
             .with(
                 Templates.Output.SLURM,
-                "#!/bin/bash\n"
-                    + "${prologue}\n"
-                    + "<#list steps as step>\n"
-                    + "echo ${step.program}\n"
-                    + "${step.code}\n"
-                    + "</#list>\n");
+"""
+#!/bin/bash
+${prologue}
+<#list steps as step>
+echo ${step.program}
+${step.code}
+</#list>
+""");
     JobSpec job = parse("steps: [" + STEP_WITH_HELPERS + ", {command: ['true']}]");
 
     assertThat(execute(Slurm.create().withTemplates(templates).batch(job).main().text()))

@@ -132,7 +132,7 @@ public final class JobChecks {
       report.warning(
           CoreCode.STAYS_TEXT,
           field,
-          "* stays text, and HTCondor holds a job whose file it cannot find",
+          "* stays text, so this names one file with a * in its name",
           "list the files, or name the folder that holds them");
     }
   }

@@ -35,7 +35,9 @@ public final class SharedPaths {
       Word path = job.inputFiles().get(i);
       // A relative one may be a link that leads out of the job's directory.
       if (container.startsInTaskDirectory() || !Words.isRelative(path)) {
-        calls.add(existing(onNode(container, "files.in[" + i + "]", path)));
+        calls.add(
+            FUNCTION.call(
+                List.of(onNode(container, "files.in[" + i + "]", path), Word.text("input"))));
       }
     }
     for (int i = 0; i < job.outputFiles().size(); i++) {

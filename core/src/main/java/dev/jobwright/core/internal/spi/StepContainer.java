@@ -7,6 +7,7 @@ import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
+import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
@@ -241,6 +242,16 @@ public final class StepContainer {
   /** Whether other tasks or steps run at the same time, and may need to reach this one. */
   public boolean hasPeers() {
     return launch.launcher() != Launcher.NONE || step.step().parallel();
+  }
+
+  /** Whether a cancel signals all processes of the job at once, the engine's own included. */
+  public boolean isSignalledWithItsJob() {
+    return step.platform().endsWithScript() || launch.usesScheduler();
+  }
+
+  /** The job's output files, if its last step runs in this container; else none. */
+  public List<OutputFile> outputsWrittenInside() {
+    return step.index() == step.job().steps().size() - 1 ? step.job().outputFiles() : List.of();
   }
 
   /** The warning signal that has to reach the program. */

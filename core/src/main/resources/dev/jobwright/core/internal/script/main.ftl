@@ -8,6 +8,9 @@ main() {
     <#-- The further lines of an entry may be inside quotes or a here-document. -->
 <#if !line?markup_string?contains("\n")>  </#if>${line}
   </#list>
+  <#if step?size gt 1 && step?has_next>
+
+  </#if>
 </#list>
 }
 

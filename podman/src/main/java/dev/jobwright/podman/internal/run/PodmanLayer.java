@@ -49,6 +49,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     ContainerCall call = container.call();
     check(call);
     noteUnpassedExports(call);
+    LostOutputs.check(container);
     RunLine line = new RunLine(dialect, call);
     Optional<RunRoot> runRoot = RunRoot.ifMaybeTooLong(dialect, call);
     List<Word> program = runRoot.map(RunRoot::program).orElseGet(line::program);

@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,7 @@ record Preparation(
     }
     GpuDevices gpus = GpuDevices.of(container, dialect);
     functions.addAll(gpus.functions());
-    ShellFunction watchdog = ContainerWatchdog.of(dialect, container.forwardedSignal());
+    ShellFunction watchdog = ContainerWatchdog.of(dialect, container);
     functions.add(watchdog);
     String pmiSocket = "";
     if (container.channel() == PmiChannel.SOCKET) {
@@ -66,16 +67,22 @@ record Preparation(
   }
 
   private static List<String> sharedPaths(StepContainer container) {
-    // The engine refuses two mounts on one path, and the native ones cannot be compared with ours.
-    if (container.call().hasOption("--volume", "-v", "--mount", "--tmpfs")) {
-      return List.of();
-    }
     boolean getsTmpdir =
         container.declaredVariables().contains("TMPDIR")
             || (container.passes("TMPDIR") && !container.spec().env().containsKey("TMPDIR"));
-    return Copies.plusAll(
-        getsTmpdir ? List.of(SharedPaths.existing(Word.env("TMPDIR", ""))) : List.of(),
-        SharedPaths.files(container));
+    List<String> calls =
+        Copies.plusAll(
+            getsTmpdir ? List.of(SharedPaths.existing(Word.env("TMPDIR", ""))) : List.of(),
+            SharedPaths.files(container));
+    if (calls.isEmpty() || !container.call().hasOption(LostOutputs.MOUNT_OPTIONS)) {
+      return calls;
+    }
+    // The engine refuses two mounts on one path.
+    Word options = Word.text("");
+    for (Word option : container.call().options()) {
+      options = options.append(option).append(",");
+    }
+    return Copies.plusAll(List.of("own_mounts=" + Shell.BASH.word(options)), calls);
   }
 
   /** The calls, in order. */

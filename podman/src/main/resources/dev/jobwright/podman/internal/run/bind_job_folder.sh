@@ -7,7 +7,7 @@ bind_job_folder() {
   local folder=$1 name q='"'
   while [[ $folder == /?* ]]; do
     name=${folder//$q/$q$q}
-    [[ ${container_options[*]} != *"source=$name"?(/)"$q,${q}target=$name$q,readonly"* ]] || return 0
+    [[ ${container_options[*]//\/$q/$q} != *"source=$name$q,${q}target=$name$q,readonly"* ]] || return 0
     folder=${folder%/*}
   done
   bind_path "$1" "$1"

@@ -16,11 +16,13 @@ guard_container() {
   container_engine=("${@:2}")
   container_options+=("--name=$name")
   PODMAN_ONLY
-  (set -m; (
+  # shellcheck disable=SC2034,SC2155
+  local watcher=$(set -m; (
     trap '' IGNORED_SIGNALS
     trap 'shell=' STOPPING_SIGNALS
     for fd in /dev/fd/*; do fd=${fd##*/}; ((fd < 3)) || eval "exec $fd>&-"; done
     while [[ $shell ]] && kill -0 "$shell" && kill -0 "${job_shell:-$$}"; do sleep 1 || true; done
     "${container_engine[@]}" stop -t 20 "$name" && "${container_engine[@]}" rm --force "$name"
-  ) & ) </dev/null &>/dev/null
+  ) </dev/null &>/dev/null & echo $!)
+  RELAY_TERM
 }

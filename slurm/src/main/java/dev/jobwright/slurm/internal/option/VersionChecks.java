@@ -67,19 +67,6 @@ public final class VersionChecks {
     }
   }
 
-  /** Warns if the site's Slurm is from before this release, in which something first worked. */
-  public static void checkSince(
-      Site site, String release, String field, String effect, Report report) {
-    String stated = site.versions().get("slurm");
-    if (stated != null && isBefore(stated, release)) {
-      report.warning(
-          SiteCode.OLD_VERSION,
-          field,
-          "before Slurm %s, %s; the site has %s".formatted(release, effect, stated),
-          "give each step a part of the job's resources, or correct the site's \"versions\"");
-    }
-  }
-
   private static boolean isBefore(String stated, String release) {
     Version first = Version.of(release);
     return Version.of(stated).isBefore(first.major(), first.minor(), first.patch());

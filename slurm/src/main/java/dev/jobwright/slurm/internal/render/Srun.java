@@ -66,7 +66,7 @@ final class Srun {
       options.add("kill-on-bad-exit", "1", "launcherOptions");
     }
     given.check(options);
-    checkVersion();
+    VersionChecks.check(request.site(), options);
 
     List<Word> words = new ArrayList<>(Words.texts("srun"));
     options.all().forEach(option -> words.add(Word.text(option.argument())));
@@ -78,29 +78,6 @@ final class Srun {
             pmi,
             inner -> Tasks.forLauncher(inner, step).prefixed(words).plusSetup(before));
     return endsTogether && hasLogToRead() ? launch.and(Srun::withRankStatus) : launch;
-  }
-
-  private void checkVersion() {
-    VersionChecks.check(request.site(), options);
-    OptionList ofJob = components.get(0).options();
-    if (options.find("gpus-per-task").or(() -> ofJob.find("gpus-per-task")).isPresent()) {
-      VersionChecks.checkSince(
-          request.site(),
-          "21.08",
-          step.field("gpus"),
-          "each task sees all GPUs of its step",
-          step.report());
-    }
-    if (step.step().parallel()
-        && options.find("overlap").isPresent()
-        && (components.get(0).resources().gpus().isPresent() || ofJob.find("gres").isPresent())) {
-      VersionChecks.checkSince(
-          request.site(),
-          "22.05",
-          step.field("parallel"),
-          "steps cannot share GPUs or other generic resources, and so run one after the other",
-          step.report());
-    }
   }
 
   private void addResources() {
