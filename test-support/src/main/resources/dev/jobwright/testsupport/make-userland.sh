@@ -16,4 +16,6 @@ tar -c --ignore-failed-read --warning=no-failed-read "${unneeded[@]/#/--exclude=
   etc/{alternatives,group,ld.so.cache,ld.so.conf,ld.so.conf.d,openmpi,passwd} | tar -x -C "$folder.new"
 tar -c -C "$folder.new" --owner=0 --group=0 . |
   podman import --quiet --change ENV=PATH=/usr/local/bin:/usr/bin - "$image" 9>&-
+# HTCondor starts a container only if "apptainer test" passes.
+install -D /usr/bin/true "$folder.new/.singularity.d/actions/test"
 mv "$folder.new" "$folder"
