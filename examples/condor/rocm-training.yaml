@@ -6,3 +6,4 @@ container: {image: /cvmfs/unpacked.example.org/rocm-tensorflow/}
 command: [python3, train.py, --epochs, 10]
 condor:
   attributes: {JobCategory: short}
+  containerStyle: singularity-image   # this pool passes AMD GPUs into its containers

@@ -7,8 +7,20 @@ import dev.jobwright.core.JobSpec;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Ranks that would see each other's GPUs draw a warning. */
+/** Tasks that would see other GPUs than their own draw a warning. */
 class SharedGpusTest {
+  @ParameterizedTest
+  @CsvSource({"model: mi50, 1", "count: 1, 1", "model: v100, 0"})
+  void aContainerOfHtCondorsMayLackAnAmdGpu(String gpus, int warnings) {
+    JobSpec job =
+        SpecFiles.create()
+            .parseJob("job.yaml", "{gpus: {" + gpus + "}, container: /image, command: a}");
+
+    assertThat(Renderer.create().check(job, Target.CONDOR))
+        .filteredOn(found -> found.field().equals("gpus"))
+        .hasSize(warnings);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

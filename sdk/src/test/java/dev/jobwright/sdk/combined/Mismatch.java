@@ -19,7 +19,7 @@ record Mismatch(Aspect aspect, String detail) {
     CONTAINER,
     CPUS,
     /** A task lacks a GPU, or has one of the wrong kind. */
-    GPUS,
+    GPUS("unsupported gpus"),
     /** A task can also use GPUs that are not its own. */
     GPU_SHARES("not-enforced gpus", "not-enforced steps[].gpus", "not-enforced steps[].resources"),
     /** The ranks of an MPI step. */

@@ -2,6 +2,8 @@ package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.ContainerStyle;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.GpuCatalog;
+import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
@@ -66,6 +68,9 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
       unsupported.add("site set-up");
     }
     if (unsupported.isEmpty()) {
+      if (chosen.isEmpty() && style != ContainerStyle.DOCKER_UNIVERSE) {
+        warnOfAmdGpus(context);
+      }
       return Optional.of(new JobContainerCommands(spec, style, field));
     }
     String cause = "HTCondor's own containers take no " + String.join(", ", unsupported);
@@ -87,6 +92,26 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
               "nothing, if jobs may call the container engine on the pool's nodes");
     }
     return Optional.empty();
+  }
+
+  /** HTCondor 23.9 calls Apptainer with {@code --nv} and a /dev of its own, whatever the GPU. */
+  private static void warnOfAmdGpus(SubmitContext context) {
+    Optional<GpuRequest> gpus =
+        context.job().resources().gpus().filter(request -> request.minCapability().isEmpty());
+    if (gpus.isPresent()
+        && !GpuCatalog.at(context.site())
+            .vendorOf(gpus.get())
+            .equals(Optional.of(GpuRequest.Vendor.NVIDIA))) {
+      context
+          .report()
+          .warning(
+              CoreCode.UNSUPPORTED,
+              "gpus",
+              "a container that HTCondor starts sees no AMD GPU, unless the pool is set up to pass"
+                  + " them in",
+              "set condor.containerStyle: wrapper, or the style that works in your pool; or ask for"
+                  + " NVIDIA's");
+    }
   }
 
   /** Whether it belongs to the job's only step, so that its variables overrule the step's. */
