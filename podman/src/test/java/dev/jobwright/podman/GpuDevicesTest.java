@@ -86,6 +86,13 @@ class GpuDevicesTest {
   }
 
   @Test
+  void aJobOfNoVendorKnowsHtcondorsNamesForAmdGpus() {
+    assertThat(run(GpuRequest.perNode(1), "CUDA_VISIBLE_DEVICES=OCL0").succeeded())
+        .contains("/dev/kfd")
+        .doesNotContain("nvidia");
+  }
+
+  @Test
   void stopsIfAGpuIsMissing() {
     Outcome outcome = run(GpuRequest.Vendor.AMD, "ROCR_VISIBLE_DEVICES=3");
     assertThat(outcome.status()).isNotZero();
@@ -94,9 +101,13 @@ class GpuDevicesTest {
   }
 
   private Outcome run(GpuRequest.Vendor vendor, String variables) {
+    return run(GpuRequest.perNode(2).withVendor(vendor), variables);
+  }
+
+  private Outcome run(GpuRequest gpus, String variables) {
     JobSpec job =
         JobSpec.builder("gpus")
-            .gpus(GpuRequest.perNode(2).withVendor(vendor))
+            .gpus(gpus)
             .container(ContainerSpec.builder("localhost/a").build())
             .step(Step.of("true"))
             .build();

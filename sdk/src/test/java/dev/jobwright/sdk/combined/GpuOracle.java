@@ -34,8 +34,10 @@ record GpuOracle(Cluster cluster, Expected expected) {
         || !tasks.stream().allMatch(this::hasOnlyFitting)) {
       return Optional.of(new Mismatch(Aspect.GPUS, detail));
     }
+    // HTCondor may give a job the larger slot that an earlier one has left.
     boolean exact =
-        counts.stream().allMatch(count -> count <= request.count())
+        (cluster.allocation == Allocation.SLOT
+                || counts.stream().allMatch(count -> count <= request.count()))
             && (request.scope() != GpuRequest.Scope.TASK || areApart(tasks));
     return exact || cluster.allocation == Allocation.NONE
         ? Optional.empty()

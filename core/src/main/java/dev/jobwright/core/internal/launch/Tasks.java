@@ -4,11 +4,14 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Prepares a command for the launcher that starts it on each task. */
@@ -24,7 +27,7 @@ public final class Tasks {
     Command task = inner.withEnvDelivered();
     if (task.taskSetup().isEmpty()
         && !TaskVariables.areRead(task.words(), step)
-        && !hasLoneColon(task)) {
+        && !hasLoneColon(task, step)) {
       return task;
     }
     String function = step.shellName("task");
@@ -59,12 +62,32 @@ public final class Tasks {
     return lines.stream().anyMatch(line -> line.contains(helper));
   }
 
-  private static boolean hasLoneColon(Command command) {
+  private static boolean hasLoneColon(Command command, StepContext step) {
     for (Word word : command.words()) {
-      if (Words.leadingText(word).equals(":") && word.asText().isPresent()) {
+      if (mayBeColon(word, step)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Also through a variable or a row, as far as the job itself gives their values. */
+  private static boolean mayBeColon(Word word, StepContext step) {
+    if (word.asText().isPresent()) {
+      return Words.leadingText(word).equals(":");
+    }
+    List<WordPart> parts = Words.parts(word);
+    if (parts.size() != 1 || parts.get(0).kind() != WordPart.Kind.ENV) {
+      return false;
+    }
+    String name = parts.get(0).value();
+    Word declared = step.step().env().getOrDefault(name, step.job().env().get(name));
+    return (declared != null && declared.asText().equals(Optional.of(":")))
+        || step.job().rows().stream()
+            .flatMap(row -> row.entrySet().stream())
+            .anyMatch(
+                cell ->
+                    cell.getValue().equals(":")
+                        && WordResolver.rowVariable(cell.getKey()).equals(name));
   }
 }

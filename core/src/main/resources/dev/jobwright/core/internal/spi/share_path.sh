@@ -7,7 +7,7 @@
 # Makes a path work in the container. An "input" directory may hold links; an "output" is yet to be made.
 share_path() { # PATH [input|output]
   local path=${1%/} kind=${2-} mount top link target q='"' own=${own_mounts:+${own_mounts//\/[:,]/:}}
-  local system='^(/usr|/usr/local|/var)?(/(s?bin|dev|dev/shm|etc|home|lib(64)?(/.*)?|opt|proc|run|share|sys)?)?$'
+  local system='^(/usr(/local)?)?(/(s?bin|dev(/shm)?|etc|home|lib(64)?(/.*)?|opt|proc|run|share|sys|var(/lib)?)?)?$'
   [[ -e $1 || $kind == output ]] || return 0
   [[ $1 == /* ]] || path=$PWD/$path
   mount=$path
