@@ -11,7 +11,7 @@ record Mismatch(Aspect aspect, String detail) {
   /** What can differ, with the code and field of each warning that is about it. */
   enum Aspect {
     LAYOUT,
-    END,
+    END("missing-value setup[]"),
     ARGUMENTS,
     VARIABLES,
     DIRECTORY,

@@ -195,9 +195,12 @@ final class TransferCommands {
       inputs.add(new TransferPath(file.field(), word));
     } else if (expectsTransfer) {
       String message = Report.quote(path) + " is not among the files that travel to the node";
-      String remedy = "add it to files.in, unless the job makes it";
+      String remedy =
+          file.existsAlready()
+              ? "give it a plain name below the job's directory, or an absolute path on the nodes"
+              : "add it to files.in, unless the job makes it";
       // A step often makes the next one's files, but set-up seldom makes the first one's.
-      if (file.field().startsWith(Jobs.stepField(0))) {
+      if (file.existsAlready() || file.field().startsWith(Jobs.stepField(0))) {
         report.warning(CoreCode.MISSING_VALUE, file.field(), message, remedy);
       } else {
         report.note(CoreCode.MISSING_VALUE, file.field(), message, remedy);

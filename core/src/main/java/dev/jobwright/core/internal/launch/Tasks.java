@@ -4,14 +4,11 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Prepares a command for the launcher that starts it on each task. */
@@ -20,15 +17,12 @@ public final class Tasks {
 
   /**
    * The command to put a launcher's words in front of. Lines for each task travel as a shell
-   * function. So do words that read a task's own variables, and a lone colon, which launchers take
-   * for the start of another program.
+   * function. So do words that read a task's own variables.
    */
   public static Command forLauncher(Command inner, StepContext step) {
     Command task = inner.withEnvDelivered();
-    if (task.taskSetup().isEmpty()
-        && !TaskVariables.areRead(task.words(), step)
-        && !hasLoneColon(task, step)) {
-      return task;
+    if (task.taskSetup().isEmpty() && !TaskVariables.areRead(task.words(), step)) {
+      return LoneColons.hidden(task, step);
     }
     String function = step.shellName("task");
     List<String> definition =
@@ -60,34 +54,5 @@ public final class Tasks {
   /** A helper that only the job's own shell calls need not travel. */
   private static boolean mentions(List<String> lines, String helper) {
     return lines.stream().anyMatch(line -> line.contains(helper));
-  }
-
-  private static boolean hasLoneColon(Command command, StepContext step) {
-    for (Word word : command.words()) {
-      if (mayBeColon(word, step)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Also through a variable or a row, as far as the job itself gives their values. */
-  private static boolean mayBeColon(Word word, StepContext step) {
-    if (word.asText().isPresent()) {
-      return Words.leadingText(word).equals(":");
-    }
-    List<WordPart> parts = Words.parts(word);
-    if (parts.size() != 1 || parts.get(0).kind() != WordPart.Kind.ENV) {
-      return false;
-    }
-    String name = parts.get(0).value();
-    Word declared = step.step().env().getOrDefault(name, step.job().env().get(name));
-    return (declared != null && declared.asText().equals(Optional.of(":")))
-        || step.job().rows().stream()
-            .flatMap(row -> row.entrySet().stream())
-            .anyMatch(
-                cell ->
-                    cell.getValue().equals(":")
-                        && WordResolver.rowVariable(cell.getKey()).equals(name));
   }
 }
