@@ -211,4 +211,14 @@ class CondorFileTest {
     assertThat(files.main().text()).containsPattern("transfer_input_files *= /store/a.sif\n");
     Processes.assertPassesShellCheck(files.files().get(1).text());
   }
+
+  @Test
+  void aTabInAMovedOutputIsRefused() {
+    JobSpec job =
+        SpecFiles.create()
+            .parseJob("job.yaml", "{command: a, files: {out: [{path: \"a\\tb\", to: c}]}}");
+
+    assertThat(Condor.create().check(job))
+        .anyMatch(found -> found.isError() && found.message().contains("a tab"));
+  }
 }

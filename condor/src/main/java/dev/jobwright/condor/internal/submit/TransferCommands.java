@@ -29,7 +29,8 @@ final class TransferCommands {
    */
   private static final Pattern BREAKS_LIST = Pattern.compile(",|^\\s|\\s\\z|^\"\"\\z");
 
-  private static final Pattern BREAKS_REMAP = Pattern.compile("[;=\\\\\"]|^\\s|\\s\\z");
+  /** HTCondor drops each tab from the rules, and then leaves the file where it is. */
+  private static final Pattern BREAKS_REMAP = Pattern.compile("[;=\\\\\"\\t]|^\\s|\\s\\z");
 
   private final SubmitContext context;
   private final JobSpec job;
@@ -227,7 +228,7 @@ final class TransferCommands {
 
   private void addRemaps() {
     List<Word> pairs = new ArrayList<>();
-    String separators = "one of ; = \\ \"";
+    String separators = "a tab or one of ; = \\ \"";
     remaps.forEach(
         (from, to) -> {
           Optional<Word> source = encodable(from, BREAKS_REMAP, separators);
