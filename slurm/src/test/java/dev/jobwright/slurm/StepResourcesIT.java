@@ -165,6 +165,17 @@ class StepResourcesIT {
     output(bed, job);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2})
+  void parallelStepsRunAtOnceHoweverTheTasksArePlaced(int nodes) {
+    Resources half = Resources.builder().tasks(2).build();
+    JobSpec.Builder job =
+        job(meeting("a").resources(half).build(), meeting("b").resources(half).build()).tasks(4);
+
+    // On two nodes, Slurm puts three tasks on the first.
+    output(bed, nodes == 0 ? job : job.nodes(nodes));
+  }
+
   @Test
   void anSrunThatAProgramCallsGetsWhatSetUpExports() {
     bed.write("helper", "#!/bin/sh\necho \"$SET_UP\"\n");

@@ -49,6 +49,13 @@ final class StepShape {
         part.nodes(Math.min(needed, ResourceMath.nodes(whole).orElse(needed)));
       } else if (tasks.getAsInt() == 1) {
         part.nodes(1);
+      } else if (step.step().parallel()) {
+        // Slurm may have placed the tasks unevenly. A step on all nodes would wait for the fullest.
+        part.nodes(
+            1,
+            Math.min(
+                tasks.getAsInt(),
+                whole.maxNodes().orElse(whole.nodes().orElse(Integer.MAX_VALUE))));
       }
     }
     return part.build();
