@@ -140,6 +140,14 @@ class ContainerFileTest {
   }
 
   @Test
+  void aWorkdirThatNoEngineCanMountIsRefused() {
+    JobSpec job = parse("{container: a.sif, steps: [{command: a, workdir: \"a\\r\\nb\"}]}");
+
+    assertThat(Slurm.create().check(job))
+        .anyMatch(found -> found.isError() && found.field().equals("steps[0].workdir"));
+  }
+
+  @Test
   void theSiteChoosesTheEngineUnlessTheImageDoes() {
     Site podman =
         Site.builder("s")

@@ -102,13 +102,7 @@ public record ContainerCall(
     Set<String> targets = new HashSet<>();
     for (Mount given : spec.mounts()) {
       String at = field("mounts[" + mounts.size() + "]");
-      if (hasWindowsLineEnd(given.source()) || hasWindowsLineEnd(given.target())) {
-        report.error(
-            CoreCode.CANNOT_ENCODE,
-            at,
-            "engines read a mount as CSV, which drops a carriage return before a line feed",
-            "rename the file or folder");
-      }
+      checkMountable(at, given.source().append(":").append(given.target()));
       if (!targets.add(given.target().toString().replaceFirst("/+\\z", ""))) {
         report.error(
             CoreCode.CONFLICT,
@@ -121,6 +115,17 @@ public record ContainerCall(
       mounts.add(given.readOnly() ? mount.asReadOnly() : mount);
     }
     return mounts;
+  }
+
+  /** Reports a path that no engine can be told to mount. */
+  void checkMountable(String at, Word path) {
+    if (hasWindowsLineEnd(path)) {
+      report.error(
+          CoreCode.CANNOT_ENCODE,
+          at,
+          "engines read a mount as CSV, which drops a carriage return before a line feed",
+          "rename the file or folder");
+    }
   }
 
   /**

@@ -197,6 +197,10 @@ public final class StepContainer {
 
   /** The calls of {@link #BIND_PATH} for the container's mounts, then these, then the command's. */
   public List<String> mountCalls(List<Mount> more, Command inner) {
+    if (startsInTaskDirectory()) {
+      step.job().workdir().ifPresent(path -> call().checkMountable("workdir", path));
+      step.step().workdir().ifPresent(path -> call().checkMountable(step.field("workdir"), path));
+    }
     List<String> calls = new ArrayList<>();
     for (List<Mount> mounts : List.of(call().mounts(), more, inner.mounts())) {
       for (Mount mount : mounts) {
