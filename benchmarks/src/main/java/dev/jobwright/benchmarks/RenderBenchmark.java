@@ -29,7 +29,8 @@ import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * A typical job of 20 lines, warm. The baselines give the same text, and check and quote nothing.
+ * A typical job of 20 lines and its helpers, warm. The baselines give the same text, and check and
+ * quote nothing.
  */
 @State(Scope.Benchmark)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -55,14 +56,16 @@ public class RenderBenchmark {
 
       set -eo pipefail
 
-      # shellcheck source=/dev/null
-      command -v module >/dev/null || for init in /etc/profile.d/*mod*.sh; do . "$init" || true; done
-      module load<#list modules as module> ${module}</#list>
+      main() {
+        load_modules<#list modules as module> ${module}</#list>
       <#list env as name, value>
-      export ${name}=${value}
+        export ${name}=${value}
       </#list>
 
-      srun --cpus-per-task=${cpus} --export=ALL<#list command as word> ${word}</#list>
+        srun --cpus-per-task=${cpus} --export=ALL<#list command as word> ${word}</#list>
+      }
+
+      ${helpers}\
       """;
 
   private final Slurm slurm = Slurm.create();
@@ -71,6 +74,7 @@ public class RenderBenchmark {
   private final List<String> modules = List.of("gcc", "openmpi");
   private final Map<String, String> env = Map.of("OMP_NUM_THREADS", "4");
   private final List<String> command = List.of("./solver", "--input", "'run one.dat'");
+  private final String helpers = jobwright().replaceFirst("(?s).*?(?=# Helpers)", "");
   private final Template template;
 
   /** Parses the baseline's template once. */
@@ -107,6 +111,7 @@ public class RenderBenchmark {
             env,
             "command",
             command));
+    values.put("helpers", helpers);
     Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
     configuration.setNumberFormat("c");
     try {
@@ -178,13 +183,11 @@ public class RenderBenchmark {
         .append(':')
         .append(values.get("gpus"));
     out.append("\n#SBATCH --output=").append(values.get("log"));
-    out.append("\n\nset -eo pipefail\n\n# shellcheck source=/dev/null\n");
-    out.append("command -v module >/dev/null || for init in /etc/profile.d/*mod*.sh; do");
-    out.append(" . \"$init\" || true; done\nmodule load");
+    out.append("\n\nset -eo pipefail\n\nmain() {\n  load_modules");
     modules.forEach(module -> out.append(' ').append(module));
-    env.forEach((name, value) -> out.append("\nexport ").append(name).append('=').append(value));
-    out.append("\n\nsrun --cpus-per-task=").append(values.get("cpus")).append(" --export=ALL");
+    env.forEach((name, value) -> out.append("\n  export ").append(name).append('=').append(value));
+    out.append("\n\n  srun --cpus-per-task=").append(values.get("cpus")).append(" --export=ALL");
     command.forEach(word -> out.append(' ').append(word));
-    return out.append('\n').toString();
+    return out.append("\n}\n\n").append(helpers).toString();
   }
 }

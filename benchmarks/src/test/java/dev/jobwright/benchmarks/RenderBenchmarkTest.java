@@ -6,10 +6,10 @@ import org.junit.jupiter.api.Test;
 
 class RenderBenchmarkTest {
   @Test
-  void theBaselinesGiveTheSameTwentyLines() throws Exception {
+  void theBaselinesGiveTheSameText() throws Exception {
     RenderBenchmark benchmark = new RenderBenchmark();
     assertThat(benchmark.jobwright())
-        .hasLineCount(20)
+        .contains("./solver")
         .isEqualTo(benchmark.freemarker())
         .isEqualTo(benchmark.stringBuilder());
   }
