@@ -200,7 +200,12 @@ final class TemplateWriter extends Writer {
   }
 
   private boolean isInValue(int position) {
-    return multiLineValues.stream().anyMatch(value -> value[0] <= position && position < value[1]);
+    for (int[] value : multiLineValues) {
+      if (value[0] <= position && position < value[1]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isAtLineStart() {

@@ -117,8 +117,8 @@ final class StepLines {
     if (helpers.isEmpty()) {
       return new ShellBody(prologue, above.code(), steps, List.of());
     }
-    List<String> main =
-        ScriptTemplates.MAIN.lines(
+    String main =
+        ScriptTemplates.MAIN.code(
             Map.of(
                 "steps",
                 steps.stream().map(step -> Encoded.each(step.lines())).toList(),
@@ -126,7 +126,7 @@ final class StepLines {
                 definitions(helpers)),
             shell);
     return new ShellBody(
-        prologue, above.code(), List.of(new StepCode("main", false, main)), List.of());
+        prologue, above.code(), List.of(new StepCode("main", false, List.of(main))), List.of());
   }
 
   private String prologue(Set<ShellFunction> functions) {
