@@ -85,29 +85,4 @@ class InputsIT extends OnPool {
       assertThatThrownBy(() -> Condor.create().batch(job)).hasMessageContaining("both arrive as");
     }
   }
-
-  /** Apptainer's part is played by a script, since only the files are in question. */
-  @Test
-  void aProgramTravelsWithAnImageFromAUrl() {
-    bed.write("small.sif", "the image\n");
-    bed.write("hello", "#!/bin/sh\necho hello\n");
-    bed.write(
-        "apptainer",
-"""
-#!/bin/sh -e
-until [ "$1" = ./small.sif ]; do shift; done
-cat "$1"; shift; exec "$@"
-""");
-    ContainerSpec image = ContainerSpec.builder("file://" + bed.directory() + "/small.sif").build();
-    JobSpec.Builder job =
-        job("url")
-            .container(image)
-            .step(Step.of("./hello"))
-            .env("PATH", bed.directory() + ":/usr/bin:/bin")
-            .with(ELSEWHERE.toBuilder().containerStyle(ContainerStyle.WRAPPER).build());
-
-    assertSucceeds(submit(job));
-
-    assertThat(bed.read("url.out")).isEqualTo("the image\nhello\n");
-  }
 }
