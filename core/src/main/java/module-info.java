@@ -92,8 +92,12 @@ module dev.jobwright.core {
       dev.jobwright.slurm;
   exports dev.jobwright.core.internal.local to
       dev.jobwright.testkit;
+  exports dev.jobwright.core.internal.stage to
+      dev.jobwright.podman,
+      dev.jobwright.apptainer;
   exports dev.jobwright.core.internal.image to
       dev.jobwright.podman,
+      dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
 

@@ -3,17 +3,16 @@ package dev.jobwright.podman;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
-import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
-import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.stage.ImagePlan;
 import dev.jobwright.podman.internal.image.DockerfileLayout;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 
 /**
  * Renders an image as a Dockerfile that Podman, Buildah and Docker build. Immutable and
@@ -24,20 +23,27 @@ import java.util.Optional;
  * }</pre>
  */
 public final class Dockerfile {
+  private final Site site;
   private final Templates templates;
 
-  private Dockerfile(Templates templates) {
+  private Dockerfile(Site site, Templates templates) {
+    this.site = Objects.requireNonNull(site, "site");
     this.templates = Objects.requireNonNull(templates, "templates");
   }
 
   /** For any builder. */
   public static Dockerfile create() {
-    return new Dockerfile(Templates.standard());
+    return at(Site.unknown());
+  }
+
+  /** For an image that will run at this site, whose scheduler must be able to start its MPI. */
+  public static Dockerfile at(Site site) {
+    return new Dockerfile(site, Templates.standard());
   }
 
   /** The same, with your own {@link Templates.Output#DOCKERFILE} template and its parameters. */
   public Dockerfile withTemplates(Templates templates) {
-    return new Dockerfile(templates);
+    return new Dockerfile(site, templates);
   }
 
   /**
@@ -47,8 +53,8 @@ public final class Dockerfile {
    */
   public Artifacts render(ImageSpec image) {
     Report report = new Report();
-    String text = DockerfileLayout.render(image, templates, report);
-    List<Diagnostic> warnings = located(image, report).orThrow();
+    String text = DockerfileLayout.render(image, site, templates, report);
+    List<Diagnostic> warnings = ImagePlan.located(image, report).orThrow();
 
     return new ArtifactSet(List.of(new TextFile("Dockerfile", text, false)), warnings, List.of());
   }
@@ -56,16 +62,5 @@ public final class Dockerfile {
   /** All that {@link #render} would report, errors included. */
   public List<Diagnostic> check(ImageSpec image) {
     return Report.of(() -> render(image).warnings());
-  }
-
-  private static Report located(ImageSpec image, Report report) {
-    Optional<Origin> origin = ImageValue.of(image).source().origin();
-    if (origin.isEmpty()) {
-      return report;
-    }
-    Report located = new Report();
-    located.addAll(origin.get().warnings());
-    report.diagnostics().stream().map(origin.get()::locate).forEach(located::add);
-    return located;
   }
 }

@@ -284,7 +284,7 @@ class DockerfileTest {
             .stage(ImageSpec.builder("later", Word.env("NONE")).build())
             .stage(ImageSpec.builder("Upper", "debian AS x").build());
     assertThat(findings(image))
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             "ERROR stages[0].from unknown-reference",
             "ERROR stages[1].from unsupported",
             "ERROR stages[2].from unknown-reference",

@@ -40,7 +40,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "core, util+report+word+output+model host runs client check site importing spi launch script"
-        + " batch local image",
+        + " batch local image stage",
     "slurm, option directive site render importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",

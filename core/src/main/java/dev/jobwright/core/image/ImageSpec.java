@@ -2,6 +2,7 @@ package dev.jobwright.core.image;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.image.ImageValue;
+import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
@@ -34,6 +35,11 @@ public sealed interface ImageSpec permits ImageValue {
   /** The base's package manager; if empty, it is inferred from the base's name. */
   Optional<PackageManager> packageManager();
 
+  /** The platform of the base, such as {@code linux/arm64}; if empty, that of the builder. */
+  default Optional<String> platform() {
+    return Optional.empty();
+  }
+
   /** The build arguments that every base and every stage can read, with their defaults. */
   Map<String, String> args();
 
@@ -57,6 +63,7 @@ public sealed interface ImageSpec permits ImageValue {
   default Builder toBuilder() {
     Builder builder = new Builder(name(), from());
     builder.packageManager = packageManager();
+    builder.platform = platform();
     builder.args.putAll(args());
     builder.stages.addAll(stages());
     builder.steps.addAll(steps());
@@ -72,6 +79,7 @@ public sealed interface ImageSpec permits ImageValue {
     private String name;
     private Word from;
     private Optional<PackageManager> packageManager = Optional.empty();
+    private Optional<String> platform = Optional.empty();
     private ImageValue.Source source = ImageValue.Source.NONE;
 
     private Builder(String name, Word from) {
@@ -102,6 +110,12 @@ public sealed interface ImageSpec permits ImageValue {
       return this;
     }
 
+    /** Takes the base for this platform, such as {@code linux/arm64}. */
+    public Builder platform(String platform) {
+      this.platform = Optional.of(NameFormat.PLATFORM.check("platform", platform));
+      return this;
+    }
+
     /** Declares a build argument that every base and every stage can read. */
     public Builder arg(String name, String defaultValue) {
       args.put(Require.variableName("args", name), Objects.requireNonNull(defaultValue));
@@ -128,7 +142,7 @@ public sealed interface ImageSpec permits ImageValue {
 
     /** The image. */
     public ImageSpec build() {
-      return new ImageValue(name, from, packageManager, args, stages, steps, source);
+      return new ImageValue(name, from, packageManager, platform, args, stages, steps, source);
     }
   }
 }

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One instruction of a Dockerfile. Those with options are {@link Copy}, {@link Packages} and {@link
- * HealthCheck}. A string arrives as given, except in {@link #run}, which is shell code.
+ * One instruction of a Dockerfile. Those with options are {@link Run}, {@link Copy}, {@link
+ * Packages} and {@link HealthCheck}. A string arrives as given, except in {@link #run}, which is
+ * shell code.
  */
 public sealed interface Instruction extends ImageStep
-    permits PlainInstruction, Copy, Packages, HealthCheck {
+    permits PlainInstruction, Run, Copy, Packages, HealthCheck {
   /**
    * {@code RUN}: shell code, in one layer. Each command runs only if the one before it succeeded,
    * and code of several lines stops at the first that fails.

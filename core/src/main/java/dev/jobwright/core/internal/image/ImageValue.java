@@ -16,6 +16,7 @@ public record ImageValue(
     String name,
     Word from,
     Optional<PackageManager> packageManager,
+    Optional<String> platform,
     Map<String, String> args,
     List<ImageSpec> stages,
     List<ImageStep> steps,
@@ -55,6 +56,6 @@ public record ImageValue(
   /** The same image, remembering its file. */
   public ImageSpec at(Origin origin) {
     return new ImageValue(
-        name, from, packageManager, args, stages, steps, new Source(Optional.of(origin)));
+        name, from, packageManager, platform, args, stages, steps, new Source(Optional.of(origin)));
   }
 }

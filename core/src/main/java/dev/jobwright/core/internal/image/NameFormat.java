@@ -19,6 +19,13 @@ public enum NameFormat {
       "[A-Za-z0-9][\\w.:/@-]*",
       "a stage or an image",
       "write it as build or docker.io/library/debian:12"),
+  PLATFORM(
+      "linux/[a-z0-9_]+(/v\\d[\\d.]*)?", "a platform", "write it as linux/amd64 or linux/arm64"),
+  SECRET("\\w[\\w.-]*", "a secret's id", "use letters, digits and _ . -"),
+  MOUNT_POINT(
+      "(/(?!\\.\\.?(/|$))[\\w.+@-]+)+",
+      "an absolute path that a builder can mount",
+      "write it as /root/.cache, with letters, digits and _ . + -"),
   SHA256("[0-9a-fA-F]{64}", "a SHA-256 checksum", "give the 64 digits that sha256sum prints"),
   COMMIT("[0-9a-f]{40}", "a commit", "give all 40 digits"),
   RELEASE("\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}", "a release", "give all three numbers, such as 1.2.2"),

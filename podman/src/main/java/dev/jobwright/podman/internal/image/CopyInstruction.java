@@ -4,13 +4,10 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Writes {@code COPY} and {@code ADD}. */
@@ -18,19 +15,17 @@ final class CopyInstruction {
   private static final Pattern LOST_BY_BUILDKIT = Pattern.compile("(?U)\\A(\\./)*[!\\s]|\\s\\z");
   private static final Pattern PATTERN_CHARACTER = Pattern.compile("[*?\\[\\\\]");
 
-  private final Set<String> earlierStages;
   private final Report report;
   private final DockerfileSyntax syntax;
 
-  CopyInstruction(Set<String> earlierStages, Report report) {
-    this.earlierStages = earlierStages;
+  CopyInstruction(Report report) {
     this.report = report;
     this.syntax = new DockerfileSyntax(report);
   }
 
   String of(String field, Copy copy) {
     StringJoiner line = new StringJoiner(" ").add(copy.add() ? "ADD" : "COPY");
-    copy.from().ifPresent(from -> line.add("--from=" + origin(field, from, copy)));
+    copy.from().ifPresent(from -> line.add("--from=" + from));
     copy.owner().ifPresent(owner -> line.add("--chown=" + owner));
     copy.mode().ifPresent(mode -> line.add("--chmod=" + mode));
     List<Word> paths = new ArrayList<>();
@@ -57,43 +52,10 @@ final class CopyInstruction {
     return destination;
   }
 
-  private String origin(String field, String from, Copy copy) {
-    if (copy.add()) {
-      report.error(
-          CoreCode.CONFLICT, field, "ADD cannot read a stage or an image", "leave out add or from");
-    } else if (!earlierStages.contains(from) && !from.matches(".*[/:].*")) {
-      // The builder would take a misspelt stage for an image, and try to pull it.
-      report.error(
-          CoreCode.UNKNOWN_REFERENCE,
-          field,
-          "no earlier stage is named " + from,
-          Spelling.nearest(from, new TreeSet<>(earlierStages))
-              .map(near -> "did you mean " + near + "?")
-              .orElse("add the stage, or name an image with its registry or tag"));
-    }
-    return from;
-  }
-
   private Word source(String field, Word source, Copy copy) {
     String start = Words.leadingText(source);
     if (start.matches("(?s)https?://.*")) {
-      if (!copy.add()) {
-        report.error(CoreCode.INVALID_VALUE, field, "COPY cannot download", "set add to true");
-      }
       return source;
-    }
-    if (copy.from().isEmpty() && start.matches("(?s)(\\./)*\\.\\.(/.*)?")) {
-      report.error(
-          CoreCode.INVALID_VALUE,
-          field,
-          Report.quote(source) + " lies outside the build's folder",
-          "build in a folder that holds it");
-    } else if (copy.from().isEmpty() && start.startsWith("/")) {
-      report.warning(
-          CoreCode.INVALID_VALUE,
-          field,
-          Report.quote(source) + " counts from the build's folder, not from the machine's root",
-          "put the file into that folder, and leave out the first slash");
     }
     // Podman expands a pattern and then each match again, so no escape holds.
     if (!copy.glob() && PATTERN_CHARACTER.matcher(source.toString()).find()) {

@@ -3,6 +3,7 @@ package dev.jobwright.podman.internal.image;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.stage.ImagePlan;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -17,32 +18,30 @@ final class DockerfileCheck {
     this.report = report;
   }
 
-  static void check(String text, ImageStages image, Report report) {
+  static void check(
+      String text, List<ImagePlan.Argument> args, List<EncodedStage> stages, Report report) {
     String field = ImageTemplates.DOCKERFILE.field();
     DockerfileSyntax syntax = new DockerfileSyntax(report);
     syntax.checkLength(field, text);
     DockerfileCheck check = new DockerfileCheck(text, report);
-    image
-        .args()
-        .forEach(
-            (name, value) ->
-                check.require(syntax.assignment(field, "ARG", name, Word.text(value))));
-    for (Stage stage : image.stages()) {
+    args.forEach(
+        arg -> check.require(syntax.assignment(field, "ARG", arg.name(), Word.text(arg.value()))));
+    for (EncodedStage stage : stages) {
       check.requireFrom(stage);
-      image.args().keySet().forEach(name -> check.require("ARG " + name));
+      args.forEach(arg -> check.require("ARG " + arg.name()));
       stage.groups().forEach(group -> group.forEach(check::require));
     }
   }
 
   /** The template may add options such as {@code --platform}, or a mirror before the base. */
-  private void requireFrom(Stage stage) {
+  private void requireFrom(EncodedStage stage) {
     String rest = stage.base() + stage.name().map(name -> " AS " + name).orElse("");
+    String start = "FROM " + stage.platform().map(name -> "--platform=" + name + " ").orElse("");
     int from = next;
     require(
-        "FROM " + rest,
+        start + rest,
         found ->
-            found.startsWith("FROM ")
-                && (found.endsWith(" " + rest) || found.endsWith("/" + rest)));
+            found.startsWith(start) && (found.endsWith(" " + rest) || found.endsWith("/" + rest)));
     if (next > from && !stage.baseIsImage() && !printed.get(next - 1).endsWith(" " + rest)) {
       report.error(
           CoreCode.TEMPLATE,

@@ -131,12 +131,7 @@ final class DockerfileSyntax {
       switch (part.kind()) {
         case TEXT -> out.append(escaped(field, part.value(), special));
         case ENV -> out.append("${").append(part.value()).append(fallback(field, part)).append('}');
-        default ->
-            report.error(
-                CoreCode.UNKNOWN_REFERENCE,
-                field,
-                "an image belongs to no job, so it cannot read " + Words.of(part),
-                "read a build argument, or set the value in the job");
+        default -> {} // The plan has refused it.
       }
     }
     if (out.indexOf("\uFEFF") == 0) {

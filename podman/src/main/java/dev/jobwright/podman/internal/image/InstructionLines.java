@@ -3,104 +3,92 @@ package dev.jobwright.podman.internal.image;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.HealthCheck;
-import dev.jobwright.core.image.ImageStep;
-import dev.jobwright.core.image.Instruction;
-import dev.jobwright.core.image.PackageManager;
-import dev.jobwright.core.image.Packages;
+import dev.jobwright.core.image.Run;
 import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.stage.StageStep;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Writes the instructions of one stage, and keeps its state up to date. */
+/** Writes the steps of a stage. */
 final class InstructionLines {
-  private final StageState state;
   private final Report report;
   private final DockerfileSyntax syntax;
   private final CopyInstruction copies;
 
-  InstructionLines(StageState state, Set<String> earlierStages, Report report) {
-    this.state = state;
+  InstructionLines(Report report) {
     this.report = report;
     this.syntax = new DockerfileSyntax(report);
-    this.copies = new CopyInstruction(earlierStages, report);
+    this.copies = new CopyInstruction(report);
   }
 
-  static boolean runsCode(ImageStep step) {
-    return step instanceof PlainInstruction directive
-        && (directive.kind() == PlainInstruction.Kind.RUN
-            || directive.kind() == PlainInstruction.Kind.EXEC);
-  }
-
-  /**
-   * The lines of any instruction but {@link Packages}.
-   *
-   * @param written whether the user wrote it, so that its key is part of the field
-   */
-  List<String> of(String step, Instruction instruction, boolean written) {
-    UnaryOperator<String> at = key -> written ? step + "." + key : step;
-    if (instruction instanceof Copy copy) {
-      String field = at.apply("copy");
-      Copies.plus(copy.sources(), copy.destination()).forEach(word -> checkKnown(field, word));
-      return fitting(field, List.of(copies.of(field, copy)));
+  List<String> of(StageStep step) {
+    if (step instanceof StageStep.Installation installation) {
+      return List.of("RUN " + installation.code());
     }
-    if (instruction instanceof HealthCheck check) {
-      String field = at.apply("healthCheck");
-      return fitting(field, List.of(healthCheck(field, check)));
+    List<String> lines = of((StageStep.Plain) step);
+    lines.forEach(line -> syntax.checkLength(step.field(), line));
+    return lines;
+  }
+
+  private List<String> of(StageStep.Plain step) {
+    String field = step.field();
+    if (step.instruction() instanceof Copy copy) {
+      return List.of(copies.of(field, copy));
     }
-    PlainInstruction directive = (PlainInstruction) instruction;
-    String field = at.apply(directive.kind().key());
-    directive.words().forEach(word -> checkKnown(field, word));
-    return fitting(field, directive(field, directive));
+    if (step.instruction() instanceof HealthCheck check) {
+      return List.of(healthCheck(field, check));
+    }
+    if (step.instruction() instanceof Run run) {
+      return List.of("RUN " + mounts(run) + code(field, run.commands(), step.shell()));
+    }
+    return directive(field, (PlainInstruction) step.instruction(), step.shell());
   }
 
-  /** Returns a function that writes an installation as the current user, given all its packages. */
-  Function<Set<String>, List<String>> installation(String field) {
-    PackageManager manager = state.base.packageManager(report);
-    Optional<String> user = state.ordinaryUser().map(name -> "USER " + syntax.word(field, name));
-    return names -> {
-      String run = RunInstruction.installing(manager, names);
-      return user.map(back -> List.of("USER root", run, back)).orElse(List.of(run));
-    };
+  /** A secret that is not required is silently left out if the builder was not given it. */
+  private static String mounts(Run run) {
+    return Stream.concat(
+            run.caches().stream().map(cache -> "type=cache,target=" + cache),
+            run.secrets().entrySet().stream()
+                .map(
+                    secret ->
+                        "type=secret,id="
+                            + secret.getKey()
+                            + ",target="
+                            + secret.getValue()
+                            + ",required=true"))
+        .map(mount -> "--mount=" + mount + " \\\n    ")
+        .collect(Collectors.joining());
   }
 
-  private List<String> directive(String field, PlainInstruction directive) {
+  private String code(String field, List<String> commands, Optional<List<String>> shell) {
+    commands.forEach(code -> report.text(field, code));
+    return RunInstruction.of(commands, shell);
+  }
+
+  private List<String> directive(
+      String field, PlainInstruction directive, Optional<List<String>> shell) {
     List<Word> words = directive.words();
     return switch (directive.kind()) {
-      case RUN -> {
-        directive.texts().forEach(code -> report.text(field, code));
-        yield List.of(RunInstruction.of(directive.texts(), state.shell));
-      }
+      case RUN -> List.of("RUN " + code(field, directive.texts(), shell));
       case EXEC -> List.of("RUN " + syntax.list(field, directive.texts()));
       case ENTRYPOINT -> List.of("ENTRYPOINT " + syntax.list(field, directive.texts()));
       case CMD -> List.of("CMD " + syntax.list(field, directive.texts()));
-      case RUN_SHELL -> {
-        state.shell = Optional.of(directive.texts());
-        yield List.of("SHELL " + syntax.list(field, directive.texts()));
-      }
-      case ENV -> assignments(field, "ENV", directive.values(), state.variables);
-      case LABEL -> assignments(field, "LABEL", directive.values(), new HashSet<>());
-      case ARG -> {
-        state.arguments.addAll(directive.texts());
-        yield Copies.plusAll(
-            directive.texts().stream().map(name -> "ARG " + name).toList(),
-            assignments(field, "ARG", directive.values(), state.arguments));
-      }
-      case USER -> {
-        state.user = Optional.of(words.get(0));
-        yield each(field, "USER", words);
-      }
+      case RUN_SHELL -> List.of("SHELL " + syntax.list(field, directive.texts()));
+      case ENV -> assignments(field, "ENV", directive.values());
+      case LABEL -> assignments(field, "LABEL", directive.values());
+      case ARG ->
+          Copies.plusAll(
+              directive.texts().stream().map(name -> "ARG " + name).toList(),
+              assignments(field, "ARG", directive.values()));
+      case USER -> each(field, "USER", words);
       case WORKDIR -> each(field, "WORKDIR", words);
       case EXPOSE -> each(field, "EXPOSE", words);
       case STOP_SIGNAL -> each(field, "STOPSIGNAL", words);
@@ -114,18 +102,13 @@ final class InstructionLines {
   }
 
   /** One line each, since a line's values cannot read each other. They add no layer. */
-  private List<String> assignments(
-      String field, String keyword, Map<String, Word> values, Set<String> defined) {
-    List<String> lines = new ArrayList<>();
-    values.forEach(
-        (name, value) -> {
-          String place = field + "." + name;
-          // A value may extend its own variable, which the base may set, so that draws no warning.
-          defined.add(name);
-          checkKnown(place, value);
-          lines.add(syntax.assignment(place, keyword, name, value));
-        });
-    return lines;
+  private List<String> assignments(String field, String keyword, Map<String, Word> values) {
+    return values.entrySet().stream()
+        .map(
+            each ->
+                syntax.assignment(
+                    field + "." + each.getKey(), keyword, each.getKey(), each.getValue()))
+        .toList();
   }
 
   private List<String> comment(String field, Word text) {
@@ -151,27 +134,5 @@ final class InstructionLines {
     check.startPeriod().ifPresent(time -> line.add("--start-period=" + time.toSeconds() + "s"));
     check.retries().ifPresent(retries -> line.add("--retries=" + retries));
     return line.add("CMD").add(syntax.list(field, check.command())).toString();
-  }
-
-  /** A builder silently reads an unset variable as empty. */
-  private void checkKnown(String field, Word word) {
-    for (WordPart part : Words.parts(word)) {
-      if (part.kind() == WordPart.Kind.ENV
-          && part.fallback() == null
-          && !state.knows(part.value())) {
-        report.warning(
-            CoreCode.UNKNOWN_REFERENCE,
-            field,
-            "no earlier step sets " + part.value() + ", so it is empty unless the base sets it",
-            "declare it with \"arg\" or \"env\", or give a fallback: ${"
-                + part.value()
-                + ":-text}");
-      }
-    }
-  }
-
-  private List<String> fitting(String field, List<String> lines) {
-    lines.forEach(line -> syntax.checkLength(field, line));
-    return lines;
   }
 }

@@ -1,20 +1,15 @@
 package dev.jobwright.podman.internal.image;
 
-import dev.jobwright.core.image.PackageManager;
-import dev.jobwright.core.internal.output.Encoded;
-import dev.jobwright.core.internal.output.Layout;
-import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Writes {@code RUN}: in shell form if a builder passes that on unchanged, and else as a JSON list.
+ * Writes the code of {@code RUN}: in shell form if a builder passes that on unchanged, and else as
+ * a JSON list.
  */
 public final class RunInstruction {
   private static final List<String> DEFAULT_SHELL = List.of("/bin/sh", "-c");
@@ -43,27 +38,12 @@ public final class RunInstruction {
     List<String> commands = given.stream().map(RunInstruction::withoutLastLineBreak).toList();
     if (shell.isEmpty() && commands.size() == 1 && fitsLine(commands.get(0))) {
       String code = commands.get(0);
-      return "RUN " + (code.length() > LONGEST_ALONE && fitsChain(code) ? wrapped(code) : code);
+      return code.length() > LONGEST_ALONE && fitsChain(code) ? wrapped(code) : code;
     }
     if (shell.isEmpty() && commands.stream().allMatch(RunInstruction::fitsChain)) {
-      return commands.stream()
-          .map(RunInstruction::link)
-          .collect(Collectors.joining(NEXT, "RUN ", ""));
+      return commands.stream().map(RunInstruction::link).collect(Collectors.joining(NEXT));
     }
     return script(commands, shell.orElse(DEFAULT_SHELL));
-  }
-
-  /** Installs packages in one layer. */
-  static String installing(PackageManager manager, Set<String> packages) {
-    Layout layout =
-        switch (manager) {
-          case APT -> ImageTemplates.INSTALL_APT;
-          case DNF -> ImageTemplates.INSTALL_DNF;
-          case MICRODNF -> ImageTemplates.INSTALL_MICRODNF;
-          case YUM -> ImageTemplates.INSTALL_YUM;
-        };
-    List<String> words = packages.stream().map(Shell.POSIX::quote).toList();
-    return layout.code(Map.of("packages", Encoded.each(words)), Shell.POSIX);
   }
 
   private static String withoutLastLineBreak(String code) {
@@ -133,6 +113,6 @@ public final class RunInstruction {
       lines.add(DockerfileSyntax.inJson(line).replaceFirst("^( *)#", "$1\\\\u0023"));
     }
     String start = DockerfileSyntax.json(shell);
-    return "RUN " + start.substring(0, start.length() - 1) + ", \"" + lines + "\"]";
+    return start.substring(0, start.length() - 1) + ", \"" + lines + "\"]";
   }
 }

@@ -8,7 +8,11 @@ ARG ${arg.name}=${arg.value}
 </#list>
 <#list stages as stage>
 
+  <#if stage.platform??>
+FROM --platform=${stage.platform} ${stage.base}<#if stage.name??> AS ${stage.name}</#if>
+  <#else>
 FROM ${stage.base}<#if stage.name??> AS ${stage.name}</#if>
+  </#if>
   <#-- A stage sees an argument from before the first FROM only if it declares it again. -->
   <#list args as arg>
 ARG ${arg.name}

@@ -37,7 +37,7 @@ public final class ImageFormat {
               Map.of(
                   "dockerfile",
                   (image, site, templates) ->
-                      Dockerfile.create().withTemplates(templates).render(image)));
+                      Dockerfile.at(site).withTemplates(templates).render(image)));
 
   private ImageFormat() {}
 
@@ -62,6 +62,12 @@ public final class ImageFormat {
                 Codecs.choice(PackageManager.class),
                 ImageSpec::packageManager,
                 ImageSpec.Builder::packageManager)
+            .key(
+                "platform",
+                "The base's platform, such as linux/arm64.",
+                Codecs.TEXT,
+                ImageSpec::platform,
+                ImageSpec.Builder::platform)
             .entries(
                 "args",
                 "Build arguments that every base and stage can read, with their defaults.",

@@ -8,6 +8,7 @@ import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.HealthCheck;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
+import dev.jobwright.core.image.Run;
 import dev.jobwright.core.internal.image.EntrypointBlock;
 import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.image.PlainInstruction.Kind;
@@ -156,12 +157,44 @@ final class ImageStepFormat {
                   : ENTRY_COMMAND.write((PlainInstruction) step),
           anyOf(ImageBlockFormat.ENTRYPOINT, ENTRY_COMMAND));
 
+  private static final Codec<PlainInstruction> CODE =
+      directive(Kind.RUN, Codecs.oneOrMore(RAW_WORD));
+
+  private static final Codec<Run> MOUNTED =
+      Mapping.from(Run.of("true"))
+          .required(
+              "code",
+              "Shell code, never touched.",
+              Codecs.oneOrMore(Codecs.RAW),
+              Run::commands,
+              (placeholder, code) -> Run.of(code.toArray(String[]::new)))
+          .each(
+              "cache",
+              "Directories that the builder keeps between builds.",
+              Codecs.oneOrMore(Codecs.TEXT),
+              Run::caches,
+              Run::withCache)
+          .entries(
+              "secrets",
+              "The file at which each secret appears, by its id.",
+              Codecs.table(Codecs.TEXT),
+              Run::secrets,
+              Run::withSecret);
+
+  private static final Codec<ImageStep> RUN =
+      Codec.of(
+          (node, at) -> node instanceof Node.Table ? MOUNTED.read(node, at) : CODE.read(node, at),
+          step ->
+              step instanceof Run run ? MOUNTED.write(run) : CODE.write((PlainInstruction) step),
+          anyOf(MOUNTED, CODE));
+
   static final Codec<ImageStep> STEP =
       new Keys()
-          .directive(
-              Kind.RUN,
-              "Shell code, never touched; a list shares one layer.",
-              Codecs.oneOrMore(RAW_WORD))
+          .add(
+              Kind.RUN.key(),
+              "Shell code, never touched; a list shares one layer, and a mapping adds mounts.",
+              RUN,
+              step -> Optional.of(step).filter(it -> it instanceof Run || is(Kind.RUN, it)))
           .directive(Kind.EXEC, "A program to run, with no shell.", COMMAND)
           .add(
               Kind.ENV,

@@ -1,5 +1,5 @@
 <#-- By default yum skips a package that it cannot find, and succeeds. The caches are removed in the same layer. -->
-RUN yum install -y --setopt=skip_missing_names_on_install=False \
+yum install -y --setopt=skip_missing_names_on_install=False \
 <#list packages as package>
       ${package} \
 </#list>

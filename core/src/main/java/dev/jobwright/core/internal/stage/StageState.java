@@ -1,4 +1,4 @@
-package dev.jobwright.podman.internal.image;
+package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.image.MpiBlock;

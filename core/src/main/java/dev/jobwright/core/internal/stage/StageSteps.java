@@ -1,4 +1,4 @@
-package dev.jobwright.podman.internal.image;
+package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
@@ -8,34 +8,37 @@ import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
+import dev.jobwright.core.image.Run;
 import dev.jobwright.core.internal.image.MpiBlock;
+import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.image.UserBlock;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.word.Shell;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Expands the blocks of one stage, and gathers their packages into few layers. */
 final class StageSteps {
   private static final int DEEPEST_BLOCK = 32;
   private static final int MOST_STEPS = 20_000;
+  private static final Word ROOT = Word.text("root");
 
-  /** Lines that belong together. An installation's paragraph is filled when the stage ends. */
-  private final List<List<String>> paragraphs = new ArrayList<>();
+  /** Steps that belong together. An installation's paragraph is filled when the stage ends. */
+  private final List<List<StageStep>> paragraphs = new ArrayList<>();
 
   private final List<Installation> installations = new ArrayList<>();
   private final StageState state;
   private final Report report;
-  private final InstructionLines lines;
-  private List<String> paragraph = new ArrayList<>();
+  private final StepChecks checks;
+  private List<StageStep> paragraph = new ArrayList<>();
   private int count;
   private boolean writtenSinceOpen;
 
@@ -43,16 +46,31 @@ final class StageSteps {
   private @Nullable Installation open;
 
   private record Installation(
-      List<String> paragraph, Set<String> names, Function<Set<String>, List<String>> lines) {}
+      String field,
+      PackageManager manager,
+      Optional<Word> user,
+      Set<String> names,
+      List<StageStep> paragraph) {
+    void fill() {
+      user.ifPresent(back -> switchTo(ROOT));
+      List<String> words = names.stream().map(Shell.POSIX::quote).toList();
+      paragraph.add(new StageStep.Installation(field, StageTemplates.installing(manager, words)));
+      user.ifPresent(this::switchTo);
+    }
+
+    private void switchTo(Word name) {
+      paragraph.add(new StageStep.Plain(field, Instruction.user(name), Optional.empty()));
+    }
+  }
 
   StageSteps(StageState state, Set<String> earlierStages, Report report) {
     this.state = state;
     this.report = report;
-    this.lines = new InstructionLines(state, earlierStages, report);
+    this.checks = new StepChecks(state, earlierStages, report);
     paragraphs.add(paragraph);
   }
 
-  List<List<String>> render(String field, List<ImageStep> steps) {
+  List<List<StageStep>> expand(String field, List<ImageStep> steps) {
     for (int i = 0; i < steps.size(); i++) {
       ImageStep step = steps.get(i);
       String place = field + "[" + i + "]";
@@ -64,14 +82,14 @@ final class StageSteps {
         if (!(step instanceof Packages)) {
           // The user's step may set a proxy, add a repository or remove a package.
           open = null;
-          if (InstructionLines.runsCode(step)) {
+          if (runsCode(step)) {
             state.installed.clear();
           }
         }
         add(place, step, 0);
       }
     }
-    installations.forEach(each -> each.paragraph().addAll(each.lines().apply(each.names())));
+    installations.forEach(Installation::fill);
     return paragraphs.stream().filter(each -> !each.isEmpty()).toList();
   }
 
@@ -89,7 +107,7 @@ final class StageSteps {
       addPackages(field, packages);
     } else {
       writtenSinceOpen = true;
-      paragraph.addAll(lines.of(field, (Instruction) step, depth == 0));
+      paragraph.add(checks.check(field, (Instruction) step, depth == 0));
     }
   }
 
@@ -112,10 +130,9 @@ final class StageSteps {
       install(field, List.of("shadow-utils"));
     }
     Optional<Word> setAside = block.needsRoot() ? state.ordinaryUser() : Optional.empty();
-    Word root = Word.text("root");
-    setAside.ifPresent(user -> add(field, Instruction.user(root), depth + 1));
+    setAside.ifPresent(user -> add(field, Instruction.user(ROOT), depth + 1));
     steps.forEach(step -> add(field, step, depth + 1));
-    if (setAside.isPresent() && state.user.equals(Optional.of(root))) {
+    if (setAside.isPresent() && state.user.equals(Optional.of(ROOT))) {
       add(field, Instruction.user(setAside.get()), depth + 1);
     }
   }
@@ -159,7 +176,13 @@ final class StageSteps {
     for (String name : names) {
       if (state.installed.add(report.text(field, name))) {
         if (open == null) {
-          open = new Installation(new ArrayList<>(), new TreeSet<>(), lines.installation(field));
+          open =
+              new Installation(
+                  field,
+                  state.base.packageManager(report),
+                  state.ordinaryUser(),
+                  new TreeSet<>(),
+                  new ArrayList<>());
           writtenSinceOpen = false;
           installations.add(open);
           paragraphs.add(open.paragraph());
@@ -168,6 +191,13 @@ final class StageSteps {
         open.names().add(name);
       }
     }
+  }
+
+  private static boolean runsCode(ImageStep step) {
+    return step instanceof Run
+        || (step instanceof PlainInstruction plain
+            && (plain.kind() == PlainInstruction.Kind.RUN
+                || plain.kind() == PlainInstruction.Kind.EXEC));
   }
 
   private void beginParagraph() {

@@ -1,7 +1,8 @@
-package dev.jobwright.podman.internal.image;
+package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Encodes an image's stages in order, and checks the references between them. */
+/** Expands an image's stages in order, and checks the references between them. */
 final class ImageStages {
   private static final int MOST_STAGES = 100;
   private static final Pattern STAGE_NAME = Pattern.compile("(?!scratch$)[a-z][a-z0-9_.-]*");
@@ -25,33 +26,23 @@ final class ImageStages {
   /** An image or one of its stages, with the prefix of its fields in diagnostics. */
   private record Placed(ImageSpec spec, String prefix) {}
 
+  private final Site site;
   private final Report report;
-  private final DockerfileSyntax syntax;
   private final List<Placed> ordered = new ArrayList<>();
-  private final Map<String, String> args = new LinkedHashMap<>();
+  private final Map<String, ImagePlan.Argument> args = new LinkedHashMap<>();
   private final Map<String, StageState> built = new LinkedHashMap<>();
   private final List<Stage> stages = new ArrayList<>();
 
-  private ImageStages(Report report) {
+  ImageStages(Site site, Report report) {
+    this.site = site;
     this.report = report;
-    this.syntax = new DockerfileSyntax(report);
   }
 
-  static ImageStages of(ImageSpec image, Report report) {
-    ImageStages all = new ImageStages(report);
-    all.collect(image);
-    all.ordered.forEach(all::declareArgs);
-    all.ordered.forEach(all::render);
-    return all;
-  }
-
-  /** The build arguments of all stages, with their defaults. */
-  Map<String, String> args() {
-    return args;
-  }
-
-  List<Stage> stages() {
-    return stages;
+  ImagePlan plan(ImageSpec image) {
+    collect(image);
+    ordered.forEach(this::declareArgs);
+    ordered.forEach(this::expand);
+    return new ImagePlan(List.copyOf(args.values()), stages, Optional.empty());
   }
 
   private void collect(ImageSpec image) {
@@ -76,10 +67,10 @@ final class ImageStages {
         .forEach(
             (name, value) -> {
               String field = stage.prefix() + "args." + name;
-              String earlier = args.putIfAbsent(name, value);
-              if (earlier == null) {
-                syntax.checkArgument(field, name, value);
-              } else if (!earlier.equals(value)) {
+              String earlier =
+                  args.computeIfAbsent(name, key -> new ImagePlan.Argument(field, name, value))
+                      .value();
+              if (!earlier.equals(value)) {
                 report.error(
                     CoreCode.CONFLICT,
                     field,
@@ -89,7 +80,7 @@ final class ImageStages {
             });
   }
 
-  private void render(Placed stage) {
+  private void expand(Placed stage) {
     ImageSpec spec = stage.spec();
     String field = stage.prefix() + "from";
     String base = base(field, spec.from());
@@ -100,14 +91,12 @@ final class ImageStages {
       state.base = new BaseImage(state.base.name(), spec.packageManager(), field);
     }
     boolean last = stage.prefix().isEmpty();
-    String from = syntax.word(field, spec.from()).replaceFirst("^(\"?)docker://", "$1");
     Optional<String> name = last ? Optional.empty() : Optional.of(name(stage));
     state.arguments.addAll(args.keySet());
-    List<List<String>> groups =
+    List<List<StageStep>> groups =
         new StageSteps(state, Set.copyOf(built.keySet()), report)
-            .render(stage.prefix() + "steps", spec.steps());
-    stages.add(
-        new Stage(from.replace("\"", ""), parent == null && !base.equals("scratch"), name, groups));
+            .expand(stage.prefix() + "steps", spec.steps());
+    stages.add(new Stage(field, spec.from(), base, parent != null, spec.platform(), name, groups));
     built.put(spec.name(), state);
   }
 
@@ -128,6 +117,7 @@ final class ImageStages {
 
   /** Checks the base, and gives its name with the build arguments at their defaults. */
   private String base(String field, Word from) {
+    StepChecks.checkNoJob(field, from, report);
     String name = Words.leadingText(Words.replace(from, part -> atDefault(field, part)));
     boolean complete =
         Words.parts(from).stream().noneMatch(part -> atDefault(field, part).toString().isEmpty());
@@ -145,18 +135,13 @@ final class ImageStages {
 
   private void checkReference(String field, String name) {
     try {
-      if (ImageReference.parse(name).repository().isEmpty()) {
-        report.error(
-            CoreCode.UNSUPPORTED,
-            field,
-            "a Dockerfile builds on a named image, and " + Report.quote(name) + " is none",
-            "load it with \"podman load\" or \"podman pull\", and give the name that it then has");
-      } else if (ordered.stream()
-          .anyMatch(
-              later ->
-                  !later.prefix().isEmpty()
-                      && !field.equals(later.prefix() + "from")
-                      && later.spec().name().equals(name))) {
+      if (ImageReference.parse(name).repository().isPresent()
+          && ordered.stream()
+              .anyMatch(
+                  later ->
+                      !later.prefix().isEmpty()
+                          && !field.equals(later.prefix() + "from")
+                          && later.spec().name().equals(name))) {
         report.error(
             CoreCode.UNKNOWN_REFERENCE,
             field,
@@ -172,8 +157,9 @@ final class ImageStages {
     if (part.kind() == WordPart.Kind.TEXT) {
       return Words.of(part);
     }
-    String value = args.getOrDefault(part.value(), "");
-    if (part.kind() == WordPart.Kind.ENV && !args.containsKey(part.value())) {
+    ImagePlan.Argument declared = args.get(part.value());
+    String value = declared == null ? "" : declared.value();
+    if (part.kind() == WordPart.Kind.ENV && declared == null) {
       report.error(
           CoreCode.UNKNOWN_REFERENCE,
           field,

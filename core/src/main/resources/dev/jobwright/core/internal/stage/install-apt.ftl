@@ -1,5 +1,5 @@
 <#-- The caches are removed in the same layer, so that they take no room in the image. -->
-RUN apt-get update \
+apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
 <#list packages as package>
       ${package} \

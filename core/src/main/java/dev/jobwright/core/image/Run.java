@@ -1,0 +1,62 @@
+package dev.jobwright.core.image;
+
+import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.image.NameFormat;
+import dev.jobwright.core.internal.image.PlainInstruction;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * {@code RUN --mount}: shell code that sees caches and secrets, of which the image keeps nothing.
+ *
+ * <pre>{@code
+ * Run.of("pip install -r requirements.txt").withCache("/root/.cache").withSecret("netrc", "/root/.netrc")
+ * }</pre>
+ */
+@AutoValue
+public abstract non-sealed class Run implements Instruction {
+  Run() {}
+
+  /** The code, as for {@link Instruction#run(String...)}. */
+  public abstract List<String> commands();
+
+  /** The directories that the builder keeps from one build to the next. */
+  public abstract List<String> caches();
+
+  /** The file at which each secret appears, by its id. */
+  public abstract Map<String, String> secrets();
+
+  /** This code, with nothing mounted yet. */
+  public static Run of(String... commands) {
+    List<String> checked =
+        PlainInstruction.of(PlainInstruction.Kind.RUN, Words.texts(commands)).texts();
+    return new AutoValue_Run(checked, List.of(), Map.of());
+  }
+
+  /** The same code, with a cache at this directory. */
+  public final Run withCache(String directory) {
+    return new AutoValue_Run(
+        commands(), Copies.plus(caches(), free("run.cache", directory)), secrets());
+  }
+
+  /** The same code, with a secret that only root can read. The build fails without it. */
+  public final Run withSecret(String id, String file) {
+    return new AutoValue_Run(
+        commands(),
+        caches(),
+        Copies.plus(
+            secrets(), NameFormat.SECRET.check("run.secrets", id), free("run.secrets", file)));
+  }
+
+  private String free(String field, String path) {
+    if (caches().contains(path) || secrets().containsValue(path)) {
+      throw Require.refusal(
+          CoreCode.CONFLICT, field, "two things are mounted at " + path, "keep one");
+    }
+    return NameFormat.MOUNT_POINT.check(field, path);
+  }
+}
