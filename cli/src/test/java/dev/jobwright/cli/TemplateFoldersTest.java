@@ -83,7 +83,7 @@ class TemplateFoldersTest {
     "hello.yaml, shell",
     "portable/sweep.yaml, condor",
     "portable/in-podman.yaml, slurm",
-    "mpi/translated.yaml, slurm",
+    "guides/wi4mpi/two-nodes.yaml, slurm",
     "workflows/pipeline.yaml, slurm",
     "images/two-stages.yaml, dockerfile"
   })

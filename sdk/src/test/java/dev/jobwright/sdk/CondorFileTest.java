@@ -128,9 +128,9 @@ class CondorFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rocm-training.yaml", "resumable.yaml"})
+  @ValueSource(strings = {"guides/htcondor-gpus/tensorflow.yaml", "condor/resumable.yaml"})
   void theExamplesDrawNoWarning(String name) {
-    Artifacts files = Renderer.create().render(Project.example("condor/" + name), Target.CONDOR);
+    Artifacts files = Renderer.create().render(Project.example(name), Target.CONDOR);
 
     assertThat(files.warnings()).isEmpty();
   }

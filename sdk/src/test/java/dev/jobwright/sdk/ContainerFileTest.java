@@ -77,7 +77,7 @@ class ContainerFileTest {
         "containers/whole-job",
         "containers/apptainer-mpi",
         "debuggers/gdb-batch",
-        "debuggers/forge-profile"
+        "guides/forge/profile"
       })
   void batchExamplesPassShellCheckAndAreNotPrivileged(String name) {
     String script =
@@ -165,7 +165,7 @@ class ContainerFileTest {
 
   @Test
   void aSiteGivesTheRemoteClientsSettings() {
-    Site site = SpecFiles.create().readSite(Project.example("debuggers/forge-site.yaml"));
+    Site site = SpecFiles.create().readSite(Project.example("guides/forge/swan.yaml"));
     assertThat(ForgeConnection.to(site, "demo").text().lines())
         .containsExactly(
             "Connection Name: Swan",
@@ -173,7 +173,7 @@ class ContainerFileTest {
             "Remote Installation Directory: /util/opt/allinea/22.0");
     assertThat(
             Renderer.at(site)
-                .check(Project.example("debuggers/forge-serial.yaml"), Target.SRUN)
+                .check(Project.example("guides/forge/serial.yaml"), Target.SRUN)
                 .toString())
         .contains("USER@swan.unl.edu");
     assertThatThrownBy(() -> ForgeConnection.to(Site.unknown(), "demo"))

@@ -41,7 +41,7 @@ class DebuggerIT {
             List.of("sh", "-c", "mkdir -p ~/src; rm -f ~/src/a.out; cat >~/src/hellowgpu.cpp"))
         .succeeded();
     String example =
-        Processes.read(Project.example("debuggers/rocgdb-in-podman.yaml"))
+        Processes.read(Project.example("guides/rocgdb/debug.yaml"))
             .replaceAll("pull docker.io/\\S+", "pull containers-storage:localhost/rocm")
             .replaceAll("docker.io/\\S+", "localhost/rocm");
     bed.write(
@@ -160,11 +160,11 @@ class DebuggerIT {
     bed.write("modules/allinea.lua", "prepend_path('PATH', '" + bed.directory() + "/bin')\n");
     bed.write("a.out", "#!/bin/sh\necho ran >>runs\n");
     bed.run("touch", "runs").succeeded();
-    Site site = SpecFiles.create().readSite(Project.example("debuggers/forge-site.yaml"));
+    Site site = SpecFiles.create().readSite(Project.example("guides/forge/swan.yaml"));
     bed.write(
         "job",
         Renderer.at(site)
-            .render(Project.example("debuggers/forge-" + name + ".yaml"), target)
+            .render(Project.example("guides/forge/" + name + ".yaml"), target)
             .main()
             .text());
     bed.runInTerminal(

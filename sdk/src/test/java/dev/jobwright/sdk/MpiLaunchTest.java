@@ -400,7 +400,8 @@ class MpiLaunchTest {
 
   @Test
   void theScriptOfAStackRunsTheCommandThatItIsAskedFor() throws IOException {
-    Artifacts files = Renderer.create().render(Project.example("mpi/stack.yaml"), Target.SHELL);
+    Artifacts files =
+        Renderer.create().render(Project.example("guides/openmpi-pmix/stack.yaml"), Target.SHELL);
     Path configure = Files.writeString(folder.resolve("configure"), "#!/bin/sh\necho \"$@\"\n");
     Files.setPosixFilePermissions(configure, PosixFilePermissions.fromString("rwx------"));
 

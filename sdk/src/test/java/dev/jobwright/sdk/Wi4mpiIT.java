@@ -164,7 +164,7 @@ class Wi4mpiIT {
   void theShortExampleRunsInOneContainerForEachRank() {
     Userland.install(bed);
     bed.run("cp", "mpich", "hello").succeeded();
-    String example = Processes.read(Project.example("mpi/translated.yaml"));
+    String example = Processes.read(Project.example("guides/wi4mpi/two-nodes.yaml"));
     assertThat(example.lines()).hasSizeLessThan(20);
     String here = example.replace("localhost/mpich-runtime", Userland.IMAGE);
     JobSpec.Builder job = SpecFiles.create().parseJob("translated.yaml", here).toBuilder();

@@ -181,7 +181,8 @@ class ImageBlocksIT {
   }
 
   private static ImageSpec example(String name, UnaryOperator<OsuBenchmarks> nearby) {
-    ImageSpec example = SpecFiles.create().readImage(Project.example("images/" + name + ".yaml"));
+    ImageSpec example =
+        SpecFiles.create().readImage(Project.example("guides/wi4mpi/" + name + ".yaml"));
     ImageSpec.Builder image = ImageSpec.builder(name, example.from());
     example
         .steps()

@@ -120,7 +120,7 @@ class ImageFileTest {
 
   @Test
   void javaSaysWhatTheExampleSays() {
-    assertThat(SpecFiles.create().readImage(Project.example("images/omb-wi4mpi.yaml")))
+    assertThat(SpecFiles.create().readImage(Project.example("guides/wi4mpi/omb-wi4mpi.yaml")))
         .isEqualTo(
             ImageSpec.builder("omb-wi4mpi", "docker.io/library/debian:12")
                 .step(Wi4mpiImage.of("4.0.1"))
@@ -131,10 +131,15 @@ class ImageFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"omb-mpich", "omb-openmpi", "omb-wi4mpi", "two-stages"})
+  @ValueSource(
+      strings = {
+        "guides/wi4mpi/omb-mpich",
+        "guides/wi4mpi/omb-openmpi",
+        "guides/wi4mpi/omb-wi4mpi",
+        "images/two-stages"
+      })
   void examplesRenderWithoutAWord(String name) {
-    assertThat(
-            Renderer.create().check(Project.example("images/" + name + ".yaml"), Target.DOCKERFILE))
+    assertThat(Renderer.create().check(Project.example(name + ".yaml"), Target.DOCKERFILE))
         .isEmpty();
   }
 

@@ -1,4 +1,4 @@
-# Render it for srun, with --site forge-site.yaml.
+# Render it for srun, with --site swan.yaml.
 resources: {time: 2h}
 command: ./a.out
 debugger: ddt

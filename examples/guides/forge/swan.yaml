@@ -1,6 +1,6 @@
 # Swan at HCC: Slurm, with Forge for debugging. It has further partitions and QOS.
 kind: site
-name: swan
+name: Swan
 partial: true
 nodes:
   - {name: cuda, gpus: {vendor: nvidia}}

@@ -1,4 +1,3 @@
-# jobwright render examples/interactive-whole-node.yaml --to salloc
 name: whole-node
 queue: 256C8G1H_MI325X_Ubuntu22
 account: myteam

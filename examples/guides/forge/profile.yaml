@@ -1,4 +1,4 @@
-# Profiles four ranks with nobody watching. Render it for slurm, with --site forge-site.yaml.
+# Profiles four ranks with nobody watching. Render it for slurm, with --site swan.yaml.
 resources: {time: 2h, tasks: 4}
 command: ./a.out
 mpi: openmpi

@@ -1,3 +1,0 @@
-# jobwright render examples/interactive-qos.yaml --to srun
-name: short
-qos: short
