@@ -26,6 +26,7 @@ module dev.jobwright.core {
       dev.jobwright.sdk,
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.word to
+      dev.jobwright.cli,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
@@ -93,9 +94,11 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.local to
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.stage to
+      dev.jobwright.cli,
       dev.jobwright.podman,
       dev.jobwright.apptainer;
   exports dev.jobwright.core.internal.image to
+      dev.jobwright.cli,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
       dev.jobwright.wi4mpi,

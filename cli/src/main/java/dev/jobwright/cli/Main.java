@@ -46,6 +46,7 @@ public final class Main {
   static {
     COMMANDS.put("render", RenderCommand.class);
     COMMANDS.put("check", CheckCommand.class);
+    COMMANDS.put("build", BuildCommand.class);
     COMMANDS.put("run", RunCommand.class);
     COMMANDS.put("submit", SubmitCommand.class);
     COMMANDS.put("shell", ShellCommand.class);

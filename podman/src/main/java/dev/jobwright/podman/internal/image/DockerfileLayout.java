@@ -1,19 +1,17 @@
 package dev.jobwright.podman.internal.image;
 
-import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.output.Encoded;
-import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.stage.ImagePlan;
+import dev.jobwright.core.internal.stage.ImageTag;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Fills the Dockerfile's template. The values that it gives are API: see docs/templates.md. */
@@ -48,7 +46,7 @@ public final class DockerfileLayout {
       ImageSpec image, List<ImagePlan.Argument> args, List<EncodedStage> stages) {
     return Map.of(
         "name", image.name(),
-        "tag", new Encoded(tag(image.name())),
+        "tag", new Encoded(Shell.BASH.quote(ImageTag.of(image.name()))),
         "args", args.stream().map(arg -> Map.of("name", arg.name(), "value", arg.value())).toList(),
         "stages", stages.stream().map(DockerfileLayout::stage).toList());
   }
@@ -75,21 +73,5 @@ public final class DockerfileLayout {
     stage.name().ifPresent(name -> values.put("name", name));
     values.put("instructions", instructions);
     return values;
-  }
-
-  /**
-   * The name as a valid tag, quoted for a shell. A name defaults to a file's, so it may be none.
-   */
-  private static String tag(String name) {
-    try {
-      ImageReference reference = ImageReference.parse(name);
-      if (reference.repository().isPresent() && reference.transport().isEmpty()) {
-        return Shell.BASH.quote(name);
-      }
-    } catch (RefusedException notATag) {
-      // One is made below.
-    }
-    String tag = TextFile.stem(name).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
-    return tag.isEmpty() ? "image" : tag.replace(' ', '-');
   }
 }
