@@ -54,6 +54,7 @@ public final class Main {
     COMMANDS.put("cancel", CancelCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
     COMMANDS.put("list", ListCommand.class);
+    COMMANDS.put("gpus", GpusCommand.class);
     COMMANDS.put("import", ImportCommand.class);
     COMMANDS.put("site", SiteCommand.class);
     COMMANDS.put("templates", TemplatesCommand.class);

@@ -27,6 +27,14 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
     }
   }
 
+  /** Only the schedulers that can tell the state of their GPUs. */
+  static final class WithGpuQuery extends SchedulerChoice {
+    @Override
+    boolean offers(SchedulerProvider scheduler) {
+      return scheduler.gpuQuery().isPresent();
+    }
+  }
+
   /** Only the schedulers that can start a job with this terminal. */
   static final class Interactive extends SchedulerChoice {
     @Override
@@ -46,10 +54,6 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
       }
       return super.convert(text);
     }
-
-    SchedulerProvider first() {
-      return convert(iterator().next());
-    }
   }
 
   /** The scheduler with this id, or else the default one. */
@@ -59,6 +63,10 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
 
   boolean offers(SchedulerProvider scheduler) {
     return true;
+  }
+
+  SchedulerProvider first() {
+    return convert(iterator().next());
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.jobwright.condor.Condor;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.condor.internal.client.CondorControl;
 import dev.jobwright.condor.internal.client.CondorSubmitter;
+import dev.jobwright.condor.internal.client.GpuSlots;
 import dev.jobwright.condor.internal.importing.SubmitFileImporter;
 import dev.jobwright.condor.internal.submit.CondorPortability;
 import dev.jobwright.condor.internal.submit.SubmitLayout;
@@ -61,6 +62,12 @@ public final class CondorProvider implements SchedulerProvider {
   @Override
   public Optional<Function<Host, Site>> probe() {
     return Optional.of(host -> CondorScheduler.create().via(host).probe());
+  }
+
+  @Override
+  public Optional<GpuQuery> gpuQuery() {
+    return Optional.of(
+        (resources, site, host) -> GpuSlots.status(resources, site, Transport.of(host)));
   }
 
   @Override

@@ -1,35 +1,25 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.Memory;
-import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.NodeGroups;
 import dev.jobwright.core.internal.site.ProbedVersions;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Drafts a {@link Site} from a running HTCondor pool. It only reads, and submits nothing. */
 public final class CondorProbe {
-  /** The totals do not shrink while jobs run. Older versions begin GPU attributes with CUDA. */
+  /** The totals do not shrink while jobs run. */
   private static final List<String> COLUMNS =
-      List.of(
-          "Name",
-          "int(TotalSlotCpus ?: Cpus)",
-          "int(TotalSlotMemory ?: Memory)",
-          "int(TotalSlotGPUs ?: GPUs)",
-          "GPUs_GlobalMemoryMb ?: CUDAGlobalMemoryMb",
-          "GPUs_Capability ?: CUDACapability",
-          "GPUs_DeviceName ?: CUDADeviceName");
+      List.of("int(TotalSlotCpus ?: Cpus)", "int(TotalSlotMemory ?: Memory)");
 
   private static final Pattern VERSION =
       Pattern.compile("CondorVersion: (\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})");
@@ -37,17 +27,10 @@ public final class CondorProbe {
   private CondorProbe() {}
 
   public static Site site(Transport transport) {
-    List<String> query =
-        List.of("condor_status", "-constraint", "DynamicSlot =!= true", "-autoformat:t");
     Map<NodeGroup, List<String>> kinds = new LinkedHashMap<>();
-    transport
-        .run(Copies.plusAll(query, COLUMNS))
-        .orThrow()
-        .lines()
-        .map(line -> line.split("\t", COLUMNS.size()))
-        .filter(row -> row.length == COLUMNS.size())
-        .forEach(
-            row -> kinds.computeIfAbsent(hardware(row), kind -> new ArrayList<>()).add(row[0]));
+    for (Slot slot : Slot.query(transport, "DynamicSlot =!= true", COLUMNS)) {
+      kinds.computeIfAbsent(hardware(slot), kind -> new ArrayList<>()).add(slot.name());
+    }
     if (kinds.isEmpty()) {
       throw new SchedulerException(
           "condor_status on " + transport + " shows no slot; try again when the pool has machines");
@@ -71,30 +54,11 @@ public final class CondorProbe {
     return reply.succeeded() || reply.isLost() ? reply.orThrow().strip() : "";
   }
 
-  private static NodeGroup hardware(String[] row) {
-    NodeGroup.Builder slot = NodeGroup.builder("hardware");
-    positive(row[1]).ifPresent(slot::cpus);
-    positive(row[2]).map(Memory::ofMebibytes).ifPresent(slot::memory);
-    positive(row[3]).map(count -> gpus(count, row)).ifPresent(slot::gpus);
-    return slot.build();
-  }
-
-  /** A slot advertises only the properties that all its GPUs share. */
-  private static NodeGpus gpus(int count, String[] row) {
-    NodeGpus.Builder gpus = NodeGpus.builder().count(count);
-    positive(row[4]).map(Memory::ofMebibytes).ifPresent(gpus::memory);
-    if (row[5].matches("[1-9]\\d?(\\.\\d+)?")) {
-      gpus.capability(Double.parseDouble(row[5]));
-    }
-    if (!row[6].isBlank() && !row[6].equals("undefined")) {
-      gpus.model(row[6].strip());
-    }
-    return gpus.build();
-  }
-
-  private static Optional<Integer> positive(String text) {
-    return Optional.of(text)
-        .filter(number -> number.matches("[1-9]\\d{0,8}"))
-        .map(Integer::valueOf);
+  private static NodeGroup hardware(Slot slot) {
+    NodeGroup.Builder group = NodeGroup.builder("hardware");
+    slot.number(0).ifPresent(group::cpus);
+    slot.number(1).map(Memory::ofMebibytes).ifPresent(group::memory);
+    slot.gpus().ifPresent(group::gpus);
+    return group.build();
   }
 }

@@ -5,6 +5,7 @@ import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
@@ -26,6 +27,12 @@ public interface SchedulerProvider extends TemplateOwner {
   @FunctionalInterface
   interface Render<T> {
     Artifacts render(T value, Site site, Templates templates);
+  }
+
+  /** Asks the scheduler on a host for the nodes that have the GPUs of these resources. */
+  @FunctionalInterface
+  interface GpuQuery {
+    GpuStatus ask(Resources withGpus, Site site, Host host);
   }
 
   /** The name with which its job ids begin. */
@@ -55,6 +62,11 @@ public interface SchedulerProvider extends TemplateOwner {
 
   /** What drafts a site by asking the scheduler on a host; empty if it cannot be asked. */
   default Optional<Function<Host, Site>> probe() {
+    return Optional.empty();
+  }
+
+  /** What tells the state of its GPUs; empty if it cannot be asked. */
+  default Optional<GpuQuery> gpuQuery() {
     return Optional.empty();
   }
 
