@@ -188,6 +188,12 @@ class CondorTest {
     assertThat(lines(job.inheritEnv(true))).contains("getenv = true");
   }
 
+  @Test
+  void spackIsToldWhatThereIsToUnload() {
+    assertThat(lines(job().setup(Setup.spackUnload())))
+        .contains("getenv = HOME, PATH, SPACK_LOADED_HASHES, SPACK_ROOT");
+  }
+
   static Stream<Arguments> findings() {
     Script script = Script.of("/bin/sh", "true\n");
     ContainerSpec mounting = ContainerSpec.builder("/images/a").mount("/a", "/b").build();

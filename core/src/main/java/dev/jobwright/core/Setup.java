@@ -35,6 +35,11 @@ public sealed interface Setup permits SetupAction {
     return SetupAction.of(SetupAction.Kind.SPACK, Words.texts(specs));
   }
 
+  /** {@code spack unload --all}: unloads every Spack package, such as those of the submitter. */
+  static Setup spackUnload() {
+    return new SetupAction(SetupAction.Kind.SPACK_UNLOAD, List.of());
+  }
+
   /** {@code spack env activate}, by name or directory. */
   static Setup spackEnv(String environment) {
     return spackEnv(Word.text(environment));

@@ -223,6 +223,7 @@ class BashTest {
                 Setup.modulePurge(),
                 Setup.moduleUse("m"),
                 Setup.modules("gcc"),
+                Setup.spackUnload(),
                 Setup.spack("a@1 %gcc"),
                 Setup.spackEnv("e"),
                 Setup.conda("c"),

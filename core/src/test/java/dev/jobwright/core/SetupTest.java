@@ -42,6 +42,9 @@ class SetupTest {
     assertStopped(
         run(job(WENT_ON).setup(Setup.spack("hdf5")), directory, Map.of("SPACK_ROOT", ".")),
         "no hdf5");
+    assertStopped(
+        run(job(WENT_ON).setup(Setup.spackUnload()), directory, Map.of("SPACK_ROOT", ".")),
+        "no --all");
   }
 
   @Test

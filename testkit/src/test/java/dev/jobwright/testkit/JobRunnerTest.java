@@ -114,10 +114,14 @@ class JobRunnerTest {
   void condaAndSpackCanBeReplaced() {
     StandIn conda = jobs.standIn("conda");
     StandIn spack = jobs.standIn("spack");
-    assertThat(jobs.run(job(Step.of("true")).setup(Setup.conda("ml"), Setup.spack("hdf5")).build()))
+    assertThat(
+            jobs.run(
+                job(Step.of("true"))
+                    .setup(Setup.conda("ml"), Setup.spackUnload(), Setup.spack("hdf5"))
+                    .build()))
         .succeeded();
     assertThat(conda.calls()).containsExactly(List.of("activate", "ml"));
-    assertThat(spack.calls()).containsExactly(List.of("load", "hdf5"));
+    assertThat(spack.calls()).containsExactly(List.of("unload", "--all"), List.of("load", "hdf5"));
   }
 
   @Test

@@ -51,7 +51,7 @@ class ImageFileTest {
         - entrypoint: []
         - entrypoint: [prog, ""]
         - entrypoint: {}
-        - entrypoint: {wi4mpi: true, setup: [{spack: hdf5}]}
+        - entrypoint: {wi4mpi: true, setup: [{spackUnload: true}, {spack: hdf5}]}
         - cmd: prog
         - expose: [80, 53/udp]
         - volume: /data

@@ -59,6 +59,9 @@ final class PassedVariables {
         case MODULE, MODULE_PURGE, MODULE_USE ->
             names.addAll(List.of("HOME", "MODULEPATH", "PATH"));
         case SPACK, SPACK_ENV -> names.addAll(List.of("HOME", "PATH", "SPACK_ROOT"));
+        // Without its list of what is loaded, Spack would leave those packages on the PATH.
+        case SPACK_UNLOAD ->
+            names.addAll(List.of("HOME", "PATH", "SPACK_LOADED_HASHES", "SPACK_ROOT"));
         case CONDA -> names.addAll(List.of("CONDA_EXE", "HOME", "PATH"));
         case VENV, SOURCE -> names.addAll(List.of("HOME", "PATH"));
       }

@@ -13,6 +13,7 @@ public record SetupAction(Kind kind, List<Word> words) implements Setup {
     MODULE_PURGE,
     MODULE_USE,
     SPACK,
+    SPACK_UNLOAD,
     SPACK_ENV,
     CONDA,
     VENV,

@@ -114,7 +114,7 @@ public final class SetupLines {
       }
       boolean needsIt =
           switch (action.kind()) {
-            case MODULE, MODULE_PURGE, SPACK -> false;
+            case MODULE, MODULE_PURGE, SPACK, SPACK_UNLOAD -> false;
             case SHELL -> true;
             case MODULE_USE, VENV, SOURCE, SPACK_ENV -> Words.isRelative(action.words().get(0));
             case CONDA ->
@@ -172,6 +172,7 @@ public final class SetupLines {
       case MODULE_PURGE -> call(SetupHelpers.PURGE_MODULES, "");
       case MODULE_USE -> call(SetupHelpers.USE_MODULES, shell.path(words.get(0)));
       case SPACK -> addCommand(SetupHelpers.FIND_SPACK, "spack load", words);
+      case SPACK_UNLOAD -> addCommand(SetupHelpers.FIND_SPACK, "spack unload --all", words);
       case SPACK_ENV -> addCommand(SetupHelpers.FIND_SPACK, "spack env activate", words);
       case CONDA -> call(SetupHelpers.ACTIVATE_CONDA, shell.words(words));
       case VENV -> call(SetupHelpers.ACTIVATE_VENV, shell.path(words.get(0)));

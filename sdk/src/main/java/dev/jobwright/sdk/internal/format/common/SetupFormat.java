@@ -26,12 +26,7 @@ public final class SetupFormat {
       Codecs.oneOrMore(
           Mapping.from(Setup.modulePurge())
               .and(kind("module", "Modules to load.", SetupAction.Kind.MODULE, CommandFormat.WORDS))
-              .key(
-                  "modulePurge",
-                  "Unloads every module.",
-                  Codecs.FLAG,
-                  setup -> words(setup, SetupAction.Kind.MODULE_PURGE).map(none -> true),
-                  SetupFormat::purge)
+              .and(flag("modulePurge", "Unloads every module.", Setup.modulePurge()))
               .and(
                   kind(
                       "moduleUse",
@@ -44,6 +39,7 @@ public final class SetupFormat {
                       "Spack specs to load.",
                       SetupAction.Kind.SPACK,
                       Codecs.oneOrMore(Codecs.WORD)))
+              .and(flag("spackUnload", "Unloads every Spack package.", Setup.spackUnload()))
               .and(
                   kind(
                       "spackEnv",
@@ -69,6 +65,7 @@ public final class SetupFormat {
                   "modulePurge",
                   "moduleUse",
                   "spack",
+                  "spackUnload",
                   "spackEnv",
                   "conda",
                   "venv",
@@ -94,11 +91,21 @@ public final class SetupFormat {
         .map(SetupAction::words);
   }
 
-  private static Setup purge(Setup placeholder, boolean purge) {
-    if (!purge) {
-      throw Require.invalid(
-          "", "a set-up step that does not purge does nothing", "remove the step");
-    }
-    return Setup.modulePurge();
+  /** A key for a step that takes no words. */
+  private static UnaryOperator<Mapping<Setup, Setup>> flag(
+      String name, String description, Setup step) {
+    return mapping ->
+        mapping.key(
+            name,
+            description,
+            Codecs.FLAG,
+            setup -> Optional.of(true).filter(on -> setup.equals(step)),
+            (placeholder, on) -> {
+              if (!on) {
+                throw Require.invalid(
+                    "", "a set-up step that is turned off does nothing", "remove the step");
+              }
+              return step;
+            });
   }
 }
