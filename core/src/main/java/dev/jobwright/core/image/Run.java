@@ -37,13 +37,16 @@ public abstract non-sealed class Run implements Instruction {
     return new AutoValue_Run(checked, List.of(), Map.of());
   }
 
-  /** The same code, with a cache at this directory. */
+  /**
+   * The same code, with a cache at this directory. A user other than root has caches of its own,
+   * and must be known by its number.
+   */
   public final Run withCache(String directory) {
     return new AutoValue_Run(
         commands(), Copies.plus(caches(), free("run.cache", directory)), secrets());
   }
 
-  /** The same code, with a secret that only root can read. The build fails without it. */
+  /** The same code, with a secret that the step's user can read. The build fails without it. */
   public final Run withSecret(String id, String file) {
     return new AutoValue_Run(
         commands(),

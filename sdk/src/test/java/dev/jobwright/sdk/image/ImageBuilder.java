@@ -7,10 +7,12 @@ import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A build folder, and a real engine that builds and runs what is rendered into it. */
 final class ImageBuilder {
@@ -68,8 +70,11 @@ final class ImageBuilder {
     List<String> command = new ArrayList<>(List.of("build", "--network=host"));
     if (!isDocker()) {
       command.add("--pull=never");
-      command.addAll(List.of(podmanOptions));
     }
+    // Docker knows none of the others.
+    Stream.of(podmanOptions)
+        .filter(option -> !isDocker() || option.startsWith("--secret="))
+        .forEach(command::add);
     command.addAll(List.of("--tag", tag(image), "."));
     return call(command);
   }
@@ -91,6 +96,22 @@ final class ImageBuilder {
   String inspect(ImageSpec image, String template) {
     String out = call(List.of("image", "inspect", "--format", template, tag(image))).succeeded();
     return out.substring(0, out.length() - 1);
+  }
+
+  /** Which of these words occur in the saved image: in its record, or in any layer. */
+  List<String> savedWords(ImageSpec image, String... words) throws IOException {
+    Path archive = folder().resolve("saved.tar");
+    call(List.of("save", "--output", archive.toString(), tag(image))).succeeded();
+    // An engine may store its layers compressed.
+    String search =
+        """
+        tar -tf "$0" | grep -v '/$' | while read -r name; do tar -xOf "$0" "$name" | gzip -dcf; done |
+          grep -aoF "$1" | sort -u
+        """;
+    Outcome found =
+        Processes.run(folder(), "sh", "-c", search, archive.toString(), String.join("\n", words));
+    Files.delete(archive);
+    return found.succeeded().lines().toList();
   }
 
   /** Packs the small MPI program into the build folder, compressed as the name says. */

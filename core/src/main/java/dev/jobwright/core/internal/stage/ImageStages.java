@@ -90,6 +90,9 @@ final class ImageStages {
     if (spec.packageManager().isPresent()) {
       state.base = new BaseImage(state.base.name(), spec.packageManager(), field);
     }
+    if (parent != null && spec.platform().isPresent()) {
+      checkPlatform(stage, base);
+    }
     boolean last = stage.prefix().isEmpty();
     Optional<String> name = last ? Optional.empty() : Optional.of(name(stage));
     state.arguments.addAll(args.keySet());
@@ -98,6 +101,28 @@ final class ImageStages {
             .expand(stage.prefix() + "steps", spec.steps());
     stages.add(new Stage(field, spec.from(), base, parent != null, spec.platform(), name, groups));
     built.put(spec.name(), state);
+  }
+
+  /** Builders silently ignore the platform of a stage that continues another. */
+  private void checkPlatform(Placed stage, String parent) {
+    Optional<String> inherited = platformOf(parent, stages.size());
+    if (!inherited.equals(stage.spec().platform())) {
+      report.error(
+          CoreCode.CONFLICT,
+          stage.prefix() + "platform",
+          "a stage that builds on " + parent + " has that stage's platform",
+          "set \"platform\" on the stage that builds on an image");
+    }
+  }
+
+  private Optional<String> platformOf(String name, int before) {
+    for (int i = before - 1; i >= 0; i--) {
+      Stage earlier = stages.get(i);
+      if (earlier.name().equals(Optional.of(name))) {
+        return earlier.onStage() ? platformOf(earlier.base(), i) : earlier.platform();
+      }
+    }
+    return Optional.empty();
   }
 
   private String name(Placed stage) {

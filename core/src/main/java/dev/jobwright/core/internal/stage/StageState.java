@@ -2,8 +2,10 @@ package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.image.MpiBlock;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -21,6 +23,9 @@ final class StageState {
   /** The packages that are certain to be there. */
   final Set<String> installed = new HashSet<>();
 
+  /** The ids that blocks have given to users, by name. */
+  final Map<String, String> uids = new HashMap<>();
+
   BaseImage base;
   Optional<MpiBlock> mpi = Optional.empty();
   Optional<Word> user = Optional.empty();
@@ -35,6 +40,7 @@ final class StageState {
     next.variables.addAll(variables);
     next.installed.addAll(installed);
     next.mpi = mpi;
+    next.uids.putAll(uids);
     next.user = user;
     next.shell = shell;
     return next;
@@ -43,6 +49,16 @@ final class StageState {
   /** The user that steps have chosen, unless that is root. */
   Optional<Word> ordinaryUser() {
     return user.filter(name -> !name.toString().matches("(root|0)(:.*)?"));
+  }
+
+  /** The same without a group, and as a number where that is known. */
+  Optional<Word> userId() {
+    return ordinaryUser()
+        .map(
+            chosen -> {
+              String name = chosen.toString().replaceFirst(":.*", "");
+              return name.matches("[\\w.-]+") ? Word.text(uids.getOrDefault(name, name)) : chosen;
+            });
   }
 
   boolean knows(String variable) {

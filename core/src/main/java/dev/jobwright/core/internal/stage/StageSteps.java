@@ -129,6 +129,9 @@ final class StageSteps {
       // Not among the block's needs, which would make every base name its package manager.
       install(field, List.of("shadow-utils"));
     }
+    if (block instanceof UserBlock user) {
+      user.uid().ifPresent(uid -> state.uids.put(user.name(), Integer.toString(uid)));
+    }
     Optional<Word> setAside = block.needsRoot() ? state.ordinaryUser() : Optional.empty();
     setAside.ifPresent(user -> add(field, Instruction.user(ROOT), depth + 1));
     steps.forEach(step -> add(field, step, depth + 1));

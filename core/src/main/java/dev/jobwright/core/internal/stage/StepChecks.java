@@ -37,7 +37,7 @@ final class StepChecks {
    */
   StageStep check(String step, Instruction instruction, boolean written) {
     String field = written ? step + "." + key(instruction) : step;
-    StageStep planned = new StageStep.Plain(field, instruction, state.shell);
+    StageStep planned = new StageStep.Plain(field, instruction, state.shell, state.userId());
     if (instruction instanceof Copy copy) {
       Copies.plus(copy.sources(), copy.destination()).forEach(word -> checkKnown(field, word));
       copy.from().ifPresent(from -> checkOrigin(field, from, copy));

@@ -31,6 +31,13 @@ record EncodedStage(
           "a Dockerfile builds on a named image, and " + Report.quote(stage.base()) + " is none",
           "load it with \"podman load\" or \"podman pull\", and give the name that it then has");
     }
+    if (stage.base().equals("scratch") && stage.name().isEmpty() && stage.platform().isPresent()) {
+      report.warning(
+          CoreCode.IGNORED,
+          "platform",
+          "Docker marks an image from scratch with the builder's platform",
+          "build with Podman, or give Docker --platform=" + stage.platform().get());
+    }
     String base = new DockerfileSyntax(report).word(stage.field(), stage.from());
     InstructionLines lines = new InstructionLines(report);
     return new EncodedStage(

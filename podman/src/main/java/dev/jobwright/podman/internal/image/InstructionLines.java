@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes the steps of a stage. */
 final class InstructionLines {
@@ -47,25 +45,12 @@ final class InstructionLines {
       return List.of(healthCheck(field, check));
     }
     if (step.instruction() instanceof Run run) {
-      return List.of("RUN " + mounts(run) + code(field, run.commands(), step.shell()));
+      RunMounts mounts = new RunMounts(run, step.user());
+      mounts.check(field, report);
+      String line = "RUN " + mounts.options() + code(field, run.commands(), step.shell());
+      return Copies.plus(mounts.preparation(), line);
     }
     return directive(field, (PlainInstruction) step.instruction(), step.shell());
-  }
-
-  /** A secret that is not required is silently left out if the builder was not given it. */
-  private static String mounts(Run run) {
-    return Stream.concat(
-            run.caches().stream().map(cache -> "type=cache,target=" + cache),
-            run.secrets().entrySet().stream()
-                .map(
-                    secret ->
-                        "type=secret,id="
-                            + secret.getKey()
-                            + ",target="
-                            + secret.getValue()
-                            + ",required=true"))
-        .map(mount -> "--mount=" + mount + " \\\n    ")
-        .collect(Collectors.joining());
   }
 
   private String code(String field, List<String> commands, Optional<List<String>> shell) {
