@@ -370,14 +370,15 @@ class DockerfileTest {
   void aChainKeepsItsWordsAndStopsAtAFailure(@ForAll("printable") List<String> texts) {
     String words = Shell.POSIX.words(Words.texts(Copies.plus(texts, "x".repeat(70))));
     String line =
-        RunInstruction.of(
-            List.of(
-                "printf '%s\\0' " + words,
-                "false; true",
-                "false",
-                "true || true",
-                "true; echo reached"),
-            Optional.empty());
+        "RUN "
+            + RunInstruction.of(
+                List.of(
+                    "printf '%s\\0' " + words,
+                    "false; true",
+                    "false",
+                    "true || true",
+                    "true; echo reached"),
+                Optional.empty());
     assertThat(line).startsWith("RUN printf");
     Outcome outcome =
         Processes.run(
