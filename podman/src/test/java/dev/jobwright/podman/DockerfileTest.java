@@ -95,23 +95,26 @@ class DockerfileTest {
              && ln -snf /usr/share/zoneinfo/Europe/Paris /etc/localtime \\
              && echo Europe/Paris >/etc/timezone
 
-            RUN wget --no-verbose -O /tmp/autotools.tar \\
+            RUN wget --no-verbose -O /tmp/autotools.archive \\
                   https://mvapich.cse.ohio-state.edu/download/mvapich/osu-micro-benchmarks-7.5.2.tar.gz \\
              && echo \\
-                  '618de3d0b1122f73a9229177d2da1e5cd62e431190580cb915f2605849cbbbdc  /tmp/autotools.tar' \\
+                  '618de3d0b1122f73a9229177d2da1e5cd62e431190580cb915f2605849cbbbdc  /tmp/autotools.archive' \\
                   | sha256sum -c - \\
              && mkdir /tmp/autotools \\
              && cd /tmp/autotools \\
-             && tar --no-same-owner -xf /tmp/autotools.tar \\
+             && tar --no-same-owner -xf /tmp/autotools.archive \\
+             && rm /tmp/autotools.archive \\
+             && set -- ./* \\
+             && { test -n "${2-}" || test -f "$1" || cd "$1"; } \\
              && { test -f configure || cd ./*/; } \\
              && ./configure --prefix=/usr/local CC=mpicc CXX=mpicxx \\
              && make -j "$(nproc)" \\
              && make install \\
-             && echo /usr/local/lib >>/etc/ld.so.conf.d/image.conf \\
-             && ldconfig \\
              && find /usr/local/libexec/osu-micro-benchmarks/mpi -type f -name 'osu_*' -exec ln -sf -t \\
                   /usr/local/bin {} + \\
-             && rm -rf /tmp/autotools /tmp/autotools.tar
+             && printf '%s\\n' /usr/local/lib /usr/local/lib64 >>/etc/ld.so.conf.d/image.conf \\
+             && ldconfig \\
+             && rm -rf /tmp/autotools
 
             RUN useradd --create-home --no-log-init --shell /bin/bash poduser
             USER poduser

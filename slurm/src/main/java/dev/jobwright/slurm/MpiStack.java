@@ -5,6 +5,7 @@ import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.model.PmixRules;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
@@ -115,15 +116,10 @@ public abstract class MpiStack {
         .orElseGet(() -> placed.withBuiltFor(Mpi.Pmi.PMI2));
   }
 
-  /** With an external PMIx, Open MPI cannot use its own hwloc and libevent. */
   private List<String> openMpiOptions() {
     List<String> options = new ArrayList<>(List.of("--with-slurm"));
-    pmix().ifPresent(pmix -> options.add("--with-pmix=" + pmix));
     pmi2().ifPresent(slurm -> options.add("--with-pmi=" + slurm));
-    Optional<String> system = pmix().map(external -> "external");
-    hwloc().or(() -> system).ifPresent(hwloc -> options.add("--with-hwloc=" + hwloc));
-    libevent().or(() -> system).ifPresent(libevent -> options.add("--with-libevent=" + libevent));
-    return options;
+    return Copies.plusAll(options, PmixRules.openMpiOptions(pmix(), hwloc(), libevent()));
   }
 
   private CommandLine line(List<String> words) {

@@ -96,7 +96,8 @@ class EndsAndRestartsIT {
     }
     for (String id : List.of(asked, unasked)) {
       TestBed.await("the requeue", () -> queued(id, "%T").equals("PENDING"));
-      bed.run("scontrol", "update", "JobId=" + id, "StartTime=now").succeeded();
+      // A node refuses a job that starts again within about a second of being killed.
+      bed.run("scontrol", "update", "JobId=" + id, "StartTime=now+3seconds").succeeded();
     }
     assertThat(Stream.of(asked, unasked).map(bed::awaitSlurm)).containsOnly("COMPLETED 0:0");
     assertThat(bed.read("fixed.out")).isEqualTo("attempt 0\nattempt 1\n");

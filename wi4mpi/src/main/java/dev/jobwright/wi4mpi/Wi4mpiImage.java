@@ -85,6 +85,11 @@ public abstract class Wi4mpiImage implements BuildingBlock {
   }
 
   @Override
+  public final List<String> installs() {
+    return List.of(ROOT);
+  }
+
+  @Override
   public final List<ImageStep> steps(ImageContext image) {
     String spec = "wi4mpi@" + version();
     boolean needsNewRecipes = spack().recipes().isEmpty() && Version.of(version()).major() >= 4;

@@ -2,7 +2,9 @@ package dev.jobwright.core.image;
 
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Setup;
+import dev.jobwright.core.internal.image.CompilersBlock;
 import dev.jobwright.core.internal.image.EntrypointBlock;
+import dev.jobwright.core.internal.image.GitBlock;
 import dev.jobwright.core.internal.image.MpiBlock;
 import dev.jobwright.core.internal.image.TimeZoneBlock;
 import dev.jobwright.core.internal.image.UserBlock;
@@ -10,8 +12,9 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * A piece of an image that stands for several steps. The ones with options are {@link Autotools},
- * {@link OsuBenchmarks} and {@link Spack}. Your own can be a lambda:
+ * A piece of an image that stands for several steps. The ones with options are {@link CMakeBuild},
+ * {@link Autotools}, {@link SourceBuild}, {@link MpiBuild}, {@link Conda}, {@link Pip}, {@link
+ * OsuBenchmarks} and {@link Spack}. Your own can be a lambda:
  *
  * <pre>{@code
  * BuildingBlock numpy = image -> List.of(
@@ -38,6 +41,29 @@ public non-sealed interface BuildingBlock extends ImageStep {
   /** Whether the steps must run as root. If so, an earlier {@code USER} is restored after them. */
   default boolean needsRoot() {
     return false;
+  }
+
+  /** The directories that the steps install into. A {@link RuntimeStage} copies them. */
+  default List<String> installs() {
+    return List.of();
+  }
+
+  /**
+   * What a {@link RuntimeStage} must do for this block, as root, such as to install a package that
+   * a program starts. It finds shared libraries, and repeats variables, by itself.
+   */
+  default List<ImageStep> runtimeSteps(ImageContext image) {
+    return List.of();
+  }
+
+  /** The base's GNU compilers for these languages, with {@code make}. */
+  static BuildingBlock compilers(Language... languages) {
+    return new CompilersBlock(List.of(languages));
+  }
+
+  /** Checks a Git repository out into a directory. Only a whole commit id pins it. */
+  static BuildingBlock git(String url, String revision, String directory) {
+    return new GitBlock(Source.git(url, revision), directory);
   }
 
   /** Sets the time zone, such as {@code Europe/Paris}. */

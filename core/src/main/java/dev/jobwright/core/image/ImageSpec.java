@@ -1,9 +1,13 @@
 package dev.jobwright.core.image;
 
+import dev.jobwright.core.Mpi;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.image.NameFormat;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.stage.ImagePlan;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,6 +53,23 @@ public sealed interface ImageSpec permits ImageValue {
   /** The steps, in order. */
   List<ImageStep> steps();
 
+  /** The last stage that is derived from the steps; if empty, the steps give the image itself. */
+  default Optional<RuntimeStage> runtime() {
+    return Optional.empty();
+  }
+
+  /**
+   * The MPI that the image's blocks install, for a job that runs in it; empty if they install none.
+   *
+   * @throws dev.jobwright.core.RefusedException if the image has an error
+   */
+  default Optional<Mpi> mpi() {
+    Report report = new Report();
+    Optional<Mpi> mpi = ImagePlan.of(this, Site.unknown(), report).mpi();
+    ImagePlan.located(this, report).orThrow();
+    return mpi;
+  }
+
   /** Starts an image on this base. */
   static Builder builder(String name, String from) {
     return builder(name, Word.text(from));
@@ -67,6 +88,7 @@ public sealed interface ImageSpec permits ImageValue {
     builder.args.putAll(args());
     builder.stages.addAll(stages());
     builder.steps.addAll(steps());
+    builder.runtime = runtime();
     builder.source = ImageValue.of(this).source();
     return builder;
   }
@@ -80,6 +102,7 @@ public sealed interface ImageSpec permits ImageValue {
     private Word from;
     private Optional<PackageManager> packageManager = Optional.empty();
     private Optional<String> platform = Optional.empty();
+    private Optional<RuntimeStage> runtime = Optional.empty();
     private ImageValue.Source source = ImageValue.Source.NONE;
 
     private Builder(String name, Word from) {
@@ -140,9 +163,16 @@ public sealed interface ImageSpec permits ImageValue {
       return this;
     }
 
+    /** Ends the image in a stage that has only what is needed to run. */
+    public Builder runtime(RuntimeStage runtime) {
+      this.runtime = Optional.of(runtime);
+      return this;
+    }
+
     /** The image. */
     public ImageSpec build() {
-      return new ImageValue(name, from, packageManager, platform, args, stages, steps, source);
+      return new ImageValue(
+          name, from, packageManager, platform, args, stages, steps, runtime, source);
     }
   }
 }

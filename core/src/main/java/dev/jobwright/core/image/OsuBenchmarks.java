@@ -2,10 +2,10 @@ package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.image.BlockTemplates;
+import dev.jobwright.core.internal.image.Checksums;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -16,18 +16,6 @@ import java.util.Optional;
 public abstract class OsuBenchmarks implements BuildingBlock {
   private static final String DOWNLOADS =
       "https://mvapich.cse.ohio-state.edu/download/mvapich/osu-micro-benchmarks-";
-
-  /** As Spack's recipe lists them. */
-  private static final Map<String, String> CHECKSUMS =
-      Map.of(
-          "5.6.2", "2ecb90abd85398786823c0716d92448d7094657d3f017c65d270ffe39afc7b95",
-          "5.9", "d619740a1c2cc7c02a9763931546b320d0fa4093c415ff3873c2958e121c0609",
-          "6.2", "bb9dbc87dcf8ec6785977a61f6fceee8febf1a682488eaab4c58cf50e4fa985f",
-          "7.3", "8fa25b8aaa34e4b07ab3a4f30b7690ab46b038b08d204a853a9b6aa7bdb02f2f",
-          "7.4", "1edd0c2efa61999409bfb28740a7f39689a5b42b1a1b4c66d1656e5637f7cefc",
-          "7.5", "1cf84ac5419456202757a757c5f9a4f5c6ecd05c65783c7976421cfd6020b3b3",
-          "7.5.1", "160d0d5e3c3cb022520ecb247e9875bb0973b1d3cadccd6c17624f8407c52e22",
-          "7.5.2", "618de3d0b1122f73a9229177d2da1e5cd62e431190580cb915f2605849cbbbdc");
 
   OsuBenchmarks() {}
 
@@ -82,7 +70,12 @@ public abstract class OsuBenchmarks implements BuildingBlock {
 
   @Override
   public final List<ImageStep> steps(ImageContext image) {
-    return build().steps(List.of(BlockTemplates.LINK_OSU));
+    return build().steps(image, List.of(BlockTemplates.LINK_OSU));
+  }
+
+  @Override
+  public final List<String> installs() {
+    return build().installs();
   }
 
   private Autotools build() {
@@ -93,7 +86,7 @@ public abstract class OsuBenchmarks implements BuildingBlock {
                 Copies.plusAll(List.of("CC=mpicc", "CXX=mpicxx"), configure())
                     .toArray(String[]::new));
     return sha256()
-        .or(() -> Optional.ofNullable(source().isEmpty() ? CHECKSUMS.get(version()) : null))
+        .or(() -> Checksums.of("osu", version()).filter(known -> source().isEmpty()))
         .map(build::withSha256)
         .orElse(build);
   }

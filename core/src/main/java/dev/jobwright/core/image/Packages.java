@@ -5,7 +5,6 @@ import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * System packages, installed in one layer without those they merely recommend, and with the package
@@ -48,6 +47,6 @@ public abstract non-sealed class Packages implements Instruction {
   }
 
   private static List<String> checked(String[] names) {
-    return Stream.of(names).map(name -> NameFormat.PACKAGE.check("packages", name)).toList();
+    return NameFormat.PACKAGE.checkAll("packages", names);
   }
 }

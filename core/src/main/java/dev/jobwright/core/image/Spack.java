@@ -2,8 +2,10 @@ package dev.jobwright.core.image;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.image.BlockTemplates;
+import dev.jobwright.core.internal.image.Checksums;
 import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.image.Scripts;
+import dev.jobwright.core.internal.image.StageContext;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
@@ -38,6 +40,12 @@ public abstract class Spack implements BuildingBlock {
   /** The Git repository that Spack is cloned from. */
   public abstract String repository();
 
+  /**
+   * The commit that the release must be; if empty, that in the project's own repository, where
+   * known.
+   */
+  public abstract Optional<String> commit();
+
   /** The commit of {@code spack-packages}; if empty, the branch that the release names. */
   public abstract Optional<String> recipes();
 
@@ -64,6 +72,11 @@ public abstract class Spack implements BuildingBlock {
   /** The same Spack, cloned from this mirror. */
   public final Spack withRepository(String url) {
     return toBuilder().repository(Require.notBlank("spack.repository", url)).build();
+  }
+
+  /** The same Spack, which stops the build unless the release's tag names this commit. */
+  public final Spack withCommit(String commit) {
+    return toBuilder().commit(NameFormat.COMMIT.check("spack.commit", commit)).build();
   }
 
   /** The same Spack, with the package recipes of this commit of {@code spack-packages}. */
@@ -105,14 +118,42 @@ public abstract class Spack implements BuildingBlock {
   }
 
   @Override
+  public final List<String> installs() {
+    return List.of(root());
+  }
+
+  /** Spack itself is a Python program, which {@code spack load} runs. */
+  @Override
+  public final List<ImageStep> runtimeSteps(ImageContext image) {
+    return List.of(Packages.of("python3"));
+  }
+
+  @Override
   public final List<ImageStep> steps(ImageContext image) {
+    Optional<String> pinned =
+        commit()
+            .or(
+                () ->
+                    Checksums.of("spack", version())
+                        .filter(known -> repository().equals(REPOSITORY)));
+    if (pinned.isEmpty()) {
+      StageContext.warnOfUnpinned(
+          image,
+          repository(),
+          "add the commit of the tag v" + version() + "; git ls-remote prints it");
+    }
+    if (!holdsItsRecipes() && recipes().isEmpty()) {
+      StageContext.warnOfUnpinned(
+          image, "spack-packages", "add recipes, with a commit of that repository");
+    }
     Map<String, Object> values = new HashMap<>();
     values.put("version", version());
     values.put("repository", BlockTemplates.word(repository()));
     values.put("root", root());
     values.put("separateRecipes", !holdsItsRecipes());
+    pinned.ifPresent(commit -> values.put("commit", commit));
     recipes().ifPresent(commit -> values.put("recipes", commit));
-    values.put("specs", install().stream().map(BlockTemplates::word).toList());
+    values.put("specs", BlockTemplates.words(install()));
     return List.of(
         Instruction.env("SPACK_ROOT", root()),
         Scripts.prependToPath(root() + "/bin"),
@@ -130,6 +171,8 @@ public abstract class Spack implements BuildingBlock {
     abstract Builder root(String root);
 
     abstract Builder repository(String url);
+
+    abstract Builder commit(String commit);
 
     abstract Builder recipes(String commit);
 

@@ -4,6 +4,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
@@ -15,6 +16,7 @@ import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.slurm.Slurm;
@@ -25,6 +27,7 @@ import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
 import dev.jobwright.slurm.internal.render.InteractiveFile;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
 import dev.jobwright.slurm.internal.render.SlurmPortability;
+import dev.jobwright.slurm.internal.site.ImageMpiFit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,6 +104,11 @@ public final class SlurmProvider implements SchedulerProvider {
   public List<Diagnostic> checkEnvironment(
       String target, JobSpec job, Site site, Map<String, String> environment) {
     return target.equals(BATCH) ? Slurm.at(site).checkEnvironment(job, environment) : List.of();
+  }
+
+  @Override
+  public void checkImage(String field, Mpi mpi, Site site, Report report) {
+    ImageMpiFit.check(field, mpi, site, report);
   }
 
   @Override

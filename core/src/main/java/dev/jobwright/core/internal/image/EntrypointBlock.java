@@ -5,6 +5,7 @@ import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 
 /** See {@link BuildingBlock#entrypoint}. */
@@ -17,11 +18,15 @@ public record EntrypointBlock(List<Setup> setup) implements RootBlock {
 
   @Override
   public List<ImageStep> steps(ImageContext image) {
+    return Copies.plus(runtimeSteps(image), Instruction.entrypoint(PATH));
+  }
+
+  @Override
+  public List<ImageStep> runtimeSteps(ImageContext image) {
     return List.of(
         Instruction.run(
             Scripts.write(PATH, EntrypointScript.of(setup)),
             "chmod 755 " + PATH,
-            "/bin/bash -n " + PATH),
-        Instruction.entrypoint(PATH));
+            "/bin/bash -n " + PATH));
   }
 }

@@ -4,6 +4,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
@@ -20,6 +21,7 @@ public record ImageValue(
     Map<String, String> args,
     List<ImageSpec> stages,
     List<ImageStep> steps,
+    Optional<RuntimeStage> runtime,
     Source source)
     implements ImageSpec {
 
@@ -56,6 +58,14 @@ public record ImageValue(
   /** The same image, remembering its file. */
   public ImageSpec at(Origin origin) {
     return new ImageValue(
-        name, from, packageManager, platform, args, stages, steps, new Source(Optional.of(origin)));
+        name,
+        from,
+        packageManager,
+        platform,
+        args,
+        stages,
+        steps,
+        runtime,
+        new Source(Optional.of(origin)));
   }
 }

@@ -2,7 +2,9 @@ package dev.jobwright.core.internal.image;
 
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The formats of the names in an image, such as users, signals and releases. */
 public enum NameFormat {
@@ -28,6 +30,18 @@ public enum NameFormat {
       "write it as /root/.cache, with letters, digits and _ . + -"),
   SHA256("[0-9a-fA-F]{64}", "a SHA-256 checksum", "give the 64 digits that sha256sum prints"),
   COMMIT("[0-9a-f]{40}", "a commit", "give all 40 digits"),
+  REPOSITORY("[^\\s\\p{Cntrl}-][^\\s\\p{Cntrl}]*", "a Git repository", "give its URL"),
+  REVISION("\\w[\\w./+@-]*", "a commit, tag or branch", "give all 40 digits of a commit"),
+  VERSION("\\d{1,4}(\\.\\d{1,4}){1,2}", "a release", "write it as 5.0.7"),
+  REQUIREMENT(
+      "[^\\s\\p{Cntrl}-]\\P{Cntrl}*",
+      "a package",
+      "write it as numpy or numpy>=2, with no options"),
+  CHANNEL("[\\w/][^\\s\\p{Cntrl}]*", "a channel", "give its name or its URL"),
+  KEPT_PATH(
+      "(/(?!\\.\\.?(/|$))[^/\\p{Cntrl}]+)+",
+      "an absolute path below the root",
+      "write it as /srv/data"),
   RELEASE("\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}", "a release", "give all three numbers, such as 1.2.2"),
   OSU_RELEASE("\\d+(\\.\\d+){1,2}(-\\d+)?", "a release", "write it as 7.5.2"),
   PREFIX(
@@ -43,6 +57,11 @@ public enum NameFormat {
     this.pattern = Pattern.compile(pattern);
     this.what = what;
     this.remedy = remedy;
+  }
+
+  /** Returns the values, or throws at the first that does not have this format. */
+  public List<String> checkAll(String field, String... values) {
+    return Stream.of(values).map(value -> check(field, value)).toList();
   }
 
   /** Returns the value, or throws if it does not have this format. */

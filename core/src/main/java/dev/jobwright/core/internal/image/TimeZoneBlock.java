@@ -34,13 +34,18 @@ public record TimeZoneBlock(String zone) implements RootBlock {
 
   @Override
   public List<ImageStep> steps(ImageContext image) {
+    return List.of(Instruction.env("TZ", zone), link());
+  }
+
+  @Override
+  public List<ImageStep> runtimeSteps(ImageContext image) {
+    return List.of(needs(), link());
+  }
+
+  /** ls fails if the base lacks this zone; a dangling link would silently mean UTC. */
+  private Instruction link() {
     String file = "/usr/share/zoneinfo/" + zone;
-    return List.of(
-        Instruction.env("TZ", zone),
-        // ls fails if the base lacks this zone; a dangling link would silently mean UTC.
-        Instruction.run(
-            "ls " + file,
-            "ln -snf " + file + " /etc/localtime",
-            "echo " + zone + " >/etc/timezone"));
+    return Instruction.run(
+        "ls " + file, "ln -snf " + file + " /etc/localtime", "echo " + zone + " >/etc/timezone");
   }
 }

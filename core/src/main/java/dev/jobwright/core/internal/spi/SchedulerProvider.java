@@ -4,6 +4,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
@@ -12,6 +13,7 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.importing.FileImporter;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.Host;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +76,9 @@ public interface SchedulerProvider extends TemplateOwner {
   default Optional<FileImporter> importer() {
     return Optional.empty();
   }
+
+  /** Reports an MPI in an image that the scheduler of this site could not start. */
+  default void checkImage(String field, Mpi mpi, Site site, Report report) {}
 
   /** Warns of the submitter's variables that would overrule what is rendered for a target. */
   default List<Diagnostic> checkEnvironment(

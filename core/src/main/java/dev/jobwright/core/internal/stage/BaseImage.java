@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.internal.image.ImageCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.Locale;
@@ -64,9 +65,18 @@ record BaseImage(String name, Optional<PackageManager> declared, String field) {
     return replacesDnf(manager) ? PackageManager.DNF : manager;
   }
 
-  /** Whether the base is known to be one of those that may come without {@code useradd}. */
   boolean isMinimal() {
-    return declared.or(this::named).equals(Optional.of(PackageManager.MICRODNF));
+    return known().equals(Optional.of(PackageManager.MICRODNF));
+  }
+
+  /** The package manager, if the user or the name tells it. */
+  Optional<PackageManager> known() {
+    return declared.or(this::named);
+  }
+
+  /** The same base, with another's package manager if nothing tells its own. */
+  BaseImage like(BaseImage other) {
+    return known().isPresent() || shows(NONE) ? this : new BaseImage(name, other.known(), field);
   }
 
   private Optional<PackageManager> named() {

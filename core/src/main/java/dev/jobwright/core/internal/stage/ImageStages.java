@@ -1,13 +1,17 @@
 package dev.jobwright.core.internal.stage;
 
 import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.ImageSpec;
+import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -23,12 +27,9 @@ final class ImageStages {
   private static final int MOST_STAGES = 100;
   private static final Pattern STAGE_NAME = Pattern.compile("(?!scratch$)[a-z][a-z0-9_.-]*");
 
-  /** An image or one of its stages, with the prefix of its fields in diagnostics. */
-  private record Placed(ImageSpec spec, String prefix) {}
-
   private final Site site;
   private final Report report;
-  private final List<Placed> ordered = new ArrayList<>();
+  private final List<Placed<ImageSpec>> ordered = new ArrayList<>();
   private final Map<String, ImagePlan.Argument> args = new LinkedHashMap<>();
   private final Map<String, StageState> built = new LinkedHashMap<>();
   private final List<Stage> stages = new ArrayList<>();
@@ -42,7 +43,14 @@ final class ImageStages {
     collect(image);
     ordered.forEach(this::declareArgs);
     ordered.forEach(this::expand);
-    return new ImagePlan(List.copyOf(args.values()), stages, Optional.empty());
+    Optional<Placed<Mpi>> mpi =
+        Optional.ofNullable(built.get(image.name())).flatMap(last -> last.mpi);
+    mpi.ifPresent(
+        held ->
+            Services.schedulers()
+                .forEach(
+                    scheduler -> scheduler.checkImage(held.field(), held.value(), site, report)));
+    return new ImagePlan(List.copyOf(args.values()), stages, mpi.map(Placed::value));
   }
 
   private void collect(ImageSpec image) {
@@ -55,18 +63,18 @@ final class ImageStages {
       return;
     }
     for (ImageSpec stage : image.stages()) {
-      ordered.add(new Placed(stage, "stages[" + ordered.size() + "]."));
+      ordered.add(new Placed<>("stages[" + ordered.size() + "].", stage));
     }
-    ordered.add(new Placed(image, ""));
+    ordered.add(new Placed<>("", image));
   }
 
-  private void declareArgs(Placed stage) {
+  private void declareArgs(Placed<ImageSpec> stage) {
     stage
-        .spec()
+        .value()
         .args()
         .forEach(
             (name, value) -> {
-              String field = stage.prefix() + "args." + name;
+              String field = stage.field() + "args." + name;
               String earlier =
                   args.computeIfAbsent(name, key -> new ImagePlan.Argument(field, name, value))
                       .value();
@@ -80,54 +88,81 @@ final class ImageStages {
             });
   }
 
-  private void expand(Placed stage) {
-    ImageSpec spec = stage.spec();
-    String field = stage.prefix() + "from";
-    String base = base(field, spec.from());
+  private void expand(Placed<ImageSpec> stage) {
+    ImageSpec spec = stage.value();
+    Open own = open(stage.field() + "from", spec.from(), spec.packageManager());
+    spec.platform().ifPresent(platform -> setPlatform(stage.field() + "platform", own, platform));
+    Optional<String> name = stage.field().isEmpty() ? Optional.empty() : Optional.of(name(stage));
+    own.steps().addWritten(stage.field() + "steps", spec.steps());
+    if (spec.runtime().isEmpty()) {
+      close(own, name, spec.name());
+      return;
+    }
+    RuntimeStage runtime = spec.runtime().get();
+    String field = stage.field() + "runtime";
+    RuntimeSteps derived = new RuntimeSteps(field, runtime, own.state(), report);
+    derived.endBuild(own.steps());
+    String builder = unusedName(name.map(given -> given + "-build").orElse("build"));
+    close(own, Optional.of(builder), builder);
+    Open last = open(field + ".from", runtime.from(), runtime.packageManager());
+    last.state().base = last.state().base.like(own.state().base);
+    own.state().platform.ifPresent(platform -> setPlatform(field + ".from", last, platform));
+    derived.fill(builder, last.state(), last.steps());
+    close(last, name, spec.name());
+  }
+
+  /** A stage that still gets steps. */
+  private record Open(
+      String field, Word from, String base, boolean onStage, StageState state, StageSteps steps) {}
+
+  private Open open(String field, Word from, Optional<PackageManager> manager) {
+    String base = base(field, from);
     StageState parent = built.get(base);
-    BaseImage own = new BaseImage(base, spec.packageManager(), field);
-    StageState state = parent == null ? new StageState(own) : parent.continued();
-    if (spec.packageManager().isPresent()) {
-      state.base = new BaseImage(state.base.name(), spec.packageManager(), field);
+    StageState state =
+        parent == null ? new StageState(new BaseImage(base, manager, field)) : parent.continued();
+    if (manager.isPresent()) {
+      state.base = new BaseImage(state.base.name(), manager, field);
     }
-    if (parent != null && spec.platform().isPresent()) {
-      checkPlatform(stage, base);
-    }
-    boolean last = stage.prefix().isEmpty();
-    Optional<String> name = last ? Optional.empty() : Optional.of(name(stage));
     state.arguments.addAll(args.keySet());
-    List<List<StageStep>> groups =
-        new StageSteps(state, Set.copyOf(built.keySet()), report)
-            .expand(stage.prefix() + "steps", spec.steps());
-    stages.add(new Stage(field, spec.from(), base, parent != null, spec.platform(), name, groups));
-    built.put(spec.name(), state);
+    StageSteps steps = new StageSteps(state, Set.copyOf(built.keySet()), report);
+    return new Open(field, from, base, parent != null, state, steps);
   }
 
   /** Builders silently ignore the platform of a stage that continues another. */
-  private void checkPlatform(Placed stage, String parent) {
-    Optional<String> inherited = platformOf(parent, stages.size());
-    if (!inherited.equals(stage.spec().platform())) {
+  private void setPlatform(String field, Open stage, String platform) {
+    if (stage.onStage() && !stage.state().platform.equals(Optional.of(platform))) {
       report.error(
           CoreCode.CONFLICT,
-          stage.prefix() + "platform",
-          "a stage that builds on " + parent + " has that stage's platform",
+          field,
+          "a stage that builds on " + stage.base() + " has that stage's platform",
           "set \"platform\" on the stage that builds on an image");
     }
+    stage.state().platform = Optional.of(platform);
   }
 
-  private Optional<String> platformOf(String name, int before) {
-    for (int i = before - 1; i >= 0; i--) {
-      Stage earlier = stages.get(i);
-      if (earlier.name().equals(Optional.of(name))) {
-        return earlier.onStage() ? platformOf(earlier.base(), i) : earlier.platform();
-      }
-    }
-    return Optional.empty();
+  private void close(Open stage, Optional<String> name, String key) {
+    stages.add(
+        new Stage(
+            stage.field(),
+            stage.from(),
+            stage.base(),
+            stage.onStage(),
+            stage.onStage() ? Optional.empty() : stage.state().platform,
+            name,
+            stage.steps().finish()));
+    built.put(key, stage.state());
   }
 
-  private String name(Placed stage) {
-    String name = stage.spec().name();
-    String field = stage.prefix() + "name";
+  private String unusedName(String wanted) {
+    boolean taken =
+        built.containsKey(wanted)
+            || ordered.stream().anyMatch(stage -> stage.value().name().equals(wanted));
+    return taken ? unusedName(wanted + "-stage") : wanted;
+  }
+
+  private String name(Placed<ImageSpec> stage) {
+    String name = stage.value().name();
+    String field = stage.field() + "name";
     if (!STAGE_NAME.matcher(name).matches()) {
       report.error(
           CoreCode.INVALID_VALUE,
@@ -164,9 +199,9 @@ final class ImageStages {
           && ordered.stream()
               .anyMatch(
                   later ->
-                      !later.prefix().isEmpty()
-                          && !field.equals(later.prefix() + "from")
-                          && later.spec().name().equals(name))) {
+                      !later.field().isEmpty()
+                          && !field.equals(later.field() + "from")
+                          && later.value().name().equals(name))) {
         report.error(
             CoreCode.UNKNOWN_REFERENCE,
             field,

@@ -1,11 +1,14 @@
 package dev.jobwright.core.internal.stage;
 
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.image.MpiBlock;
-import java.util.HashMap;
+import dev.jobwright.core.image.BuildingBlock;
+import dev.jobwright.core.image.ImageStep;
+import dev.jobwright.core.image.Instruction;
+import dev.jobwright.core.internal.image.UserBlock;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,11 +26,21 @@ final class StageState {
   /** The packages that are certain to be there. */
   final Set<String> installed = new HashSet<>();
 
-  /** The ids that blocks have given to users, by name. */
-  final Map<String, String> uids = new HashMap<>();
+  /** The blocks that are finished, those within others included. */
+  final List<Placed<BuildingBlock>> blocks = new ArrayList<>();
+
+  /** The instructions that a runtime stage repeats, such as variables. */
+  final List<Placed<Instruction>> settings = new ArrayList<>();
+
+  /** The steps as the user wrote them. */
+  final List<Placed<ImageStep>> written = new ArrayList<>();
+
+  /** The fields of blocks that change files, and say nothing of where. */
+  final Set<String> unaccounted = new HashSet<>();
 
   BaseImage base;
-  Optional<MpiBlock> mpi = Optional.empty();
+  Optional<String> platform = Optional.empty();
+  Optional<Placed<Mpi>> mpi = Optional.empty();
   Optional<Word> user = Optional.empty();
   Optional<List<String>> shell = Optional.empty();
 
@@ -39,8 +52,12 @@ final class StageState {
     StageState next = new StageState(base);
     next.variables.addAll(variables);
     next.installed.addAll(installed);
+    next.blocks.addAll(blocks);
+    next.settings.addAll(settings);
+    next.written.addAll(written);
+    next.unaccounted.addAll(unaccounted);
+    next.platform = platform;
     next.mpi = mpi;
-    next.uids.putAll(uids);
     next.user = user;
     next.shell = shell;
     return next;
@@ -57,8 +74,19 @@ final class StageState {
         .map(
             chosen -> {
               String name = chosen.toString().replaceFirst(":.*", "");
-              return name.matches("[\\w.-]+") ? Word.text(uids.getOrDefault(name, name)) : chosen;
+              return name.matches("[\\w.-]+") ? Word.text(uidOrName(name)) : chosen;
             });
+  }
+
+  private String uidOrName(String name) {
+    for (Placed<BuildingBlock> block : blocks) {
+      if (block.value() instanceof UserBlock user
+          && user.name().equals(name)
+          && user.uid().isPresent()) {
+        return Integer.toString(user.uid().getAsInt());
+      }
+    }
+    return name;
   }
 
   boolean knows(String variable) {

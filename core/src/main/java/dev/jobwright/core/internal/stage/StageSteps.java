@@ -1,17 +1,20 @@
 package dev.jobwright.core.internal.stage;
 
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.image.BuildingBlock;
-import dev.jobwright.core.image.ImageContext;
+import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
+import dev.jobwright.core.image.Pip;
 import dev.jobwright.core.image.Run;
-import dev.jobwright.core.internal.image.MpiBlock;
+import dev.jobwright.core.internal.image.ImageCode;
+import dev.jobwright.core.internal.image.ImageMpi;
 import dev.jobwright.core.internal.image.PlainInstruction;
-import dev.jobwright.core.internal.image.UserBlock;
+import dev.jobwright.core.internal.image.RootBlock;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
@@ -70,10 +73,12 @@ final class StageSteps {
     paragraphs.add(paragraph);
   }
 
-  List<List<StageStep>> expand(String field, List<ImageStep> steps) {
+  /** Adds the steps that the user wrote. */
+  void addWritten(String field, List<ImageStep> steps) {
     for (int i = 0; i < steps.size(); i++) {
       ImageStep step = steps.get(i);
       String place = field + "[" + i + "]";
+      state.written.add(new Placed<>(place, step));
       if (step instanceof BuildingBlock) {
         beginParagraph();
         add(place, step, 0);
@@ -89,6 +94,35 @@ final class StageSteps {
         add(place, step, 0);
       }
     }
+  }
+
+  /** Adds a step that follows from one at this field. */
+  void addDerived(String field, ImageStep step) {
+    add(field, step, 1);
+  }
+
+  /** Adds finished code that installs packages, as root. */
+  void addInstallation(String field, String code) {
+    open = null;
+    paragraph.add(new StageStep.Installation(field, code));
+  }
+
+  /** Runs what adds steps with root as the user, who is restored unless they chose another. */
+  void asRoot(String field, Runnable adding) {
+    Optional<Word> setAside = state.ordinaryUser();
+    setAside.ifPresent(user -> write(field, Instruction.user(ROOT), false));
+    adding.run();
+    if (setAside.isPresent() && state.user.equals(Optional.of(ROOT))) {
+      write(field, Instruction.user(setAside.get()), false);
+    }
+  }
+
+  void beginParagraph() {
+    paragraph = new ArrayList<>();
+    paragraphs.add(paragraph);
+  }
+
+  List<List<StageStep>> finish() {
     installations.forEach(Installation::fill);
     return paragraphs.stream().filter(each -> !each.isEmpty()).toList();
   }
@@ -106,15 +140,26 @@ final class StageSteps {
     } else if (step instanceof Packages packages) {
       addPackages(field, packages);
     } else {
-      writtenSinceOpen = true;
-      paragraph.add(checks.check(field, (Instruction) step, depth == 0));
+      Instruction instruction = (Instruction) step;
+      StageStep planned = write(field, instruction, depth == 0);
+      if (RuntimeSteps.repeats(instruction)) {
+        state.settings.add(new Placed<>(planned.field(), instruction));
+      }
     }
   }
 
+  private StageStep write(String field, Instruction instruction, boolean byUser) {
+    writtenSinceOpen = true;
+    StageStep planned = checks.check(field, instruction, byUser);
+    paragraph.add(planned);
+    return planned;
+  }
+
   private void expand(String field, BuildingBlock block, int depth) {
+    BlockContext context = new BlockContext(state, field, report);
     List<ImageStep> steps;
     try {
-      steps = block.steps(new Context(state.base, field, report));
+      steps = block.steps(context);
       Packages needs = block.needs();
       if (!needs.equals(Packages.of())) {
         install(field, names(needs));
@@ -123,33 +168,30 @@ final class StageSteps {
       e.diagnostics().forEach(found -> report.add(Finding.from(found).about(field)));
       return;
     }
-    if (block instanceof MpiBlock mpi) {
-      noteMpi(field, mpi);
-    } else if (block instanceof UserBlock && state.base.isMinimal()) {
-      // Not among the block's needs, which would make every base name its package manager.
-      install(field, List.of("shadow-utils"));
+    ImageMpi.of(block, context).ifPresent(mpi -> noteMpi(field, mpi));
+    Runnable adding = () -> steps.forEach(step -> add(field, step, depth + 1));
+    if (block.needsRoot()) {
+      asRoot(field, adding);
+    } else {
+      adding.run();
     }
-    if (block instanceof UserBlock user) {
-      user.uid().ifPresent(uid -> state.uids.put(user.name(), Integer.toString(uid)));
+    if (!(block instanceof RootBlock || block instanceof Pip)
+        && block.installs().isEmpty()
+        && steps.stream().anyMatch(step -> step instanceof Copy || runsCode(step))) {
+      state.unaccounted.add(field);
     }
-    Optional<Word> setAside = block.needsRoot() ? state.ordinaryUser() : Optional.empty();
-    setAside.ifPresent(user -> add(field, Instruction.user(ROOT), depth + 1));
-    steps.forEach(step -> add(field, step, depth + 1));
-    if (setAside.isPresent() && state.user.equals(Optional.of(ROOT))) {
-      add(field, Instruction.user(setAside.get()), depth + 1);
-    }
+    state.blocks.add(new Placed<>(field, block));
   }
 
-  private void noteMpi(String field, MpiBlock mpi) {
-    if (state.mpi.filter(earlier -> !earlier.equals(mpi)).isPresent()) {
+  private void noteMpi(String field, Mpi mpi) {
+    if (state.mpi.filter(earlier -> !earlier.value().equals(mpi)).isPresent()) {
       report.warning(
           ImageCode.BUILDING_BLOCK,
           field,
-          "the image has another MPI already, and the distribution chooses which is mpicc and"
-              + " mpirun",
+          "the image has another MPI already, and only one of them can be mpicc and mpirun",
           "keep one MPI in a stage, or call each by its own name, such as mpicc.mpich");
     }
-    state.mpi = Optional.of(mpi);
+    state.mpi = Optional.of(new Placed<>(field, mpi));
   }
 
   private void addPackages(String field, Packages packages) {
@@ -196,32 +238,10 @@ final class StageSteps {
     }
   }
 
-  private static boolean runsCode(ImageStep step) {
+  static boolean runsCode(ImageStep step) {
     return step instanceof Run
         || (step instanceof PlainInstruction plain
             && (plain.kind() == PlainInstruction.Kind.RUN
                 || plain.kind() == PlainInstruction.Kind.EXEC));
-  }
-
-  private void beginParagraph() {
-    paragraph = new ArrayList<>();
-    paragraphs.add(paragraph);
-  }
-
-  private record Context(BaseImage image, String field, Report report) implements ImageContext {
-    @Override
-    public String base() {
-      return image.name();
-    }
-
-    @Override
-    public PackageManager packageManager() {
-      return image.family(report);
-    }
-
-    @Override
-    public void warn(String message, String remedy) {
-      report.warning(ImageCode.BUILDING_BLOCK, field, message, remedy);
-    }
   }
 }

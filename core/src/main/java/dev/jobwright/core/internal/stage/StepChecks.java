@@ -5,7 +5,9 @@ import dev.jobwright.core.image.Copy;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.image.Run;
+import dev.jobwright.core.internal.image.ImageCode;
 import dev.jobwright.core.internal.image.PlainInstruction;
+import dev.jobwright.core.internal.image.StageContext;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
@@ -133,6 +135,12 @@ final class StepChecks {
     if (start.matches("(?s)https?://.*")) {
       if (!copy.add()) {
         report.error(CoreCode.INVALID_VALUE, field, "COPY cannot download", "set add to true");
+      } else {
+        report.warning(
+            ImageCode.UNPINNED_DOWNLOAD,
+            field,
+            StageContext.unpinned(source.toString()),
+            "fetch it in a build or cmake step with sha256, or put it into the build's folder");
       }
     } else if (copy.from().isEmpty() && start.matches("(?s)(\\./)*\\.\\.(/.*)?")) {
       report.error(

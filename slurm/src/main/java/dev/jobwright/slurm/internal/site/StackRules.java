@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.site;
 
+import dev.jobwright.core.internal.model.PmixRules;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.report.Report;
@@ -35,10 +36,10 @@ public final class StackRules {
           "a stack has either an external PMIx or Slurm's PMI-2",
           "give one of pmix and pmi2");
     } else if (stack.pmix().isPresent()) {
-      Version pmix = Version.of(stack.pmixVersion().orElseThrow());
       rules.checkExternal(stack.pmix().get());
-      rules.checkOpenMpi(pmix);
-      rules.checkSlurm(pmix);
+      PmixRules.checkOpenMpi(
+          stack.openMpiVersion(), stack.pmixVersion().orElseThrow(), rules.report);
+      rules.checkSlurm();
     } else if (!rules.openMpi.isBefore(5, 0)) {
       rules.mismatch("pmi2", "Open MPI has no PMI-2 from version 5 on", "use an external PMIx");
     }
@@ -62,30 +63,7 @@ public final class StackRules {
     }
   }
 
-  private void checkOpenMpi(Version pmix) {
-    String needs = "Open MPI " + stack.openMpiVersion() + " ";
-    String remedy = "take another version of one of the two; a missing number counts as 0";
-    if (openMpi.isBefore(2, 0)) {
-      mismatch("openMpiVersion", needs + "is older than PMIx", "use pmi2, or a newer Open MPI");
-    } else if (openMpi.isBefore(3, 0)) {
-      if (pmix.major() > 1) {
-        mismatch("pmix.version", needs + "takes PMIx 1 only", remedy);
-      }
-    } else if (pmix.isBefore(openMpi.major() < 5 ? 1 : 4, 2)) {
-      mismatch(
-          "pmix.version",
-          needs + "needs PMIx " + (openMpi.major() < 5 ? "1.2" : "4.2") + " or later",
-          remedy);
-    } else if (pmix.major() >= 4
-        && (openMpi.isBefore(4, 0, 6) || (!openMpi.isBefore(4, 1) && openMpi.isBefore(4, 1, 2)))) {
-      mismatch(
-          "pmix.version",
-          needs + "is older than the support for PMIx 4, of 4.0.6 and 4.1.2",
-          remedy);
-    }
-  }
-
-  private void checkSlurm(Version pmix) {
+  private void checkSlurm() {
     String version = stack.pmixVersion().orElseThrow();
     stack
         .slurmPmixVersion()
@@ -96,21 +74,25 @@ public final class StackRules {
                     "slurmPmixVersion",
                     "Slurm has PMIx " + other + ", and Open MPI would get " + version,
                     "build Open MPI against Slurm's PMIx, or build Slurm again and remove this"));
-    if (stack.slurmVersion().isEmpty()) {
-      return;
-    }
-    Version slurm = Version.of(stack.slurmVersion().get());
+    stack.slurmVersion().ifPresent(slurm -> checkRange("slurmVersion", slurm, version, report));
+  }
+
+  /** Reports a PMIx that this Slurm does not take. */
+  static void checkRange(String field, String slurmVersion, String pmixVersion, Report report) {
+    Version slurm = Version.of(slurmVersion);
+    int pmix = Version.of(pmixVersion).major();
     int oldest = slurm.isBefore(22, 5) ? 1 : 2;
     int newest = newestPmix(slurm);
-    boolean laterThanKnown = !slurm.isBefore(26, 0) && pmix.major() > newest;
-    if (pmix.major() < oldest || (pmix.major() > newest && !laterThanKnown)) {
-      mismatch(
-          "slurmVersion",
+    boolean laterThanKnown = !slurm.isBefore(26, 0) && pmix > newest;
+    if (pmix < oldest || (pmix > newest && !laterThanKnown)) {
+      report.error(
+          MpiCode.MPI_MISMATCH,
+          field,
           "Slurm "
-              + stack.slurmVersion().get()
+              + slurmVersion
               + (newest == 0 ? " is older than PMIx" : " takes PMIx " + oldest + " to " + newest)
               + ", not "
-              + version,
+              + pmixVersion,
           "take another version of one of the two; a missing number counts as 0");
     }
   }

@@ -45,7 +45,7 @@ final class ImageBlockFormat {
   private static final Codec<List<String>> TEXTS = Codecs.oneOrMore(Codecs.TEXT);
 
   /** Arguments in a list, or in one text that is split as a shell would. */
-  private static final Codec<List<String>> ARGUMENTS =
+  static final Codec<List<String>> ARGUMENTS =
       CommandFormat.WORDS.map(
           words -> words.stream().map(ImageBlockFormat::fixed).toList(), Words::texts);
 
@@ -146,6 +146,12 @@ final class ImageBlockFormat {
               Codecs.TEXT,
               Spack::repository,
               Spack::withRepository)
+          .key(
+              "commit",
+              "The commit that the release must be.",
+              Codecs.TEXT,
+              Spack::commit,
+              Spack::withCommit)
           .key(
               "recipes",
               "The commit of spack-packages.",

@@ -3,6 +3,7 @@ package dev.jobwright.sdk.internal.format.image;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.PackageManager;
+import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.internal.image.ImageValue;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
@@ -16,6 +17,32 @@ import java.util.Map;
 
 /** The keys of an image. */
 public final class ImageFormat {
+  private static final Codec<List<ImageStep>> STEPS =
+      Codecs.list(ImageStepFormat.STEP).map(read -> read, ImageFormat::writable);
+
+  private static final Codec<RuntimeStage> RUNTIME =
+      Mapping.from(RuntimeStage.on("debian"))
+          .required(
+              "from",
+              "The base: an image, or an earlier stage.",
+              Codecs.WORD,
+              RuntimeStage::from,
+              (none, from) -> RuntimeStage.on(from))
+          .key(
+              "packageManager",
+              "The base's package manager, where its name does not tell.",
+              Codecs.choice(PackageManager.class),
+              RuntimeStage::packageManager,
+              RuntimeStage::withPackageManager)
+          .key(
+              "keep",
+              "Further files and directories to copy.",
+              Codecs.oneOrMore(Codecs.TEXT),
+              RuntimeStage::keep,
+              (stage, paths) -> stage.withKeep(paths.toArray(String[]::new)))
+          .each("steps", "Further steps.", STEPS, RuntimeStage::steps, RuntimeStage::withStep)
+          .shorthand("from");
+
   private static final Codec<ImageSpec> STAGE = stage(true);
 
   private static final Codec<ImageSpec> IMAGE =
@@ -80,11 +107,17 @@ public final class ImageFormat {
   private static Mapping<ImageSpec, ImageSpec.Builder> steps(
       Mapping<ImageSpec, ImageSpec.Builder> keys) {
     return keys.each(
-        "steps",
-        "Instructions and building blocks, in order.",
-        Codecs.list(ImageStepFormat.STEP).map(read -> read, ImageFormat::writable),
-        ImageSpec::steps,
-        ImageSpec.Builder::step);
+            "steps",
+            "Instructions and building blocks, in order.",
+            STEPS,
+            ImageSpec::steps,
+            ImageSpec.Builder::step)
+        .key(
+            "runtime",
+            "A last stage with only what is needed to run.",
+            RUNTIME,
+            ImageSpec::runtime,
+            ImageSpec.Builder::runtime);
   }
 
   /** Throws for a step that has no key, since a file without it would describe another image. */

@@ -228,6 +228,7 @@ final class ImageStepFormat {
               HEALTH_CHECK)
           .directive(Kind.COMMENT, "A comment.", RAW_WORD.map(List::of, words -> words.get(0)))
           .and(ImageBlockFormat::keys)
+          .and(SourceBlockFormat::keys)
           .mapping();
 
   private ImageStepFormat() {}
@@ -246,7 +247,7 @@ final class ImageStepFormat {
           step -> Optional.of(step).filter(type::isInstance).map(type::cast));
     }
 
-    private <T extends ImageStep> Keys add(
+    <T extends ImageStep> Keys add(
         String name, String description, Codec<T> codec, Function<ImageStep, Optional<T>> get) {
       names.add(name);
       mapping.key(name, description, codec, get, (placeholder, step) -> step);

@@ -1,0 +1,11 @@
+package dev.jobwright.core.image;
+
+/** A language that {@link BuildingBlock#compilers} installs a compiler for. */
+public enum Language {
+  /** C, with {@code gcc}. */
+  C,
+  /** C++, with {@code g++}. */
+  CXX,
+  /** Fortran, with {@code gfortran}. */
+  FORTRAN
+}

@@ -1,0 +1,20 @@
+# shellcheck shell=sh
+# Ends a runtime stage. Fails if a program under "$@" cannot be linked. The node supplies NVIDIA's driver. A plug-in
+# may rely on the program that loads it, so a library may lack what it lacked in the build stage.
+
+for tool in ldd find; do command -v $tool >/dev/null || { echo "runtime: the base lacks $tool" >&2; exit 1; }; done
+find -H "$@" -type f \( -perm -u+x -o -name '*.so*' \) -exec ldd /bin/sh {} + 2>&1 | {
+  status=0
+  while read -r line; do
+    case $line in
+      libcuda.so* | libnvidia-*) ;;
+      *'not found'*)
+        case ${file##*/} in *.so*) grep -qxF -e "$line" /var/lib/runtime-stage/unresolved && continue ;; esac
+        echo "runtime: $file cannot be linked: $line" >&2
+        status=1 ;;
+      /*:) file=${line%:} ;;
+    esac
+  done
+  [ $status = 0 ] || echo 'runtime: add its directory to "keep", or its package to "steps", or take a newer base' >&2
+  exit $status
+}
