@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /** Runs programs on this machine. */
 public final class Processes {
-  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration PATIENCE =
+      Duration.ofMinutes(Long.getLong("jobwright.minutes", 10));
 
   private Processes() {}
 

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.13)
+project(squeeze C)
+find_library(ANSWER answer REQUIRED)
+file(WRITE ${CMAKE_BINARY_DIR}/note "${NOTE}")
+add_executable(squeeze ../squeeze.c)
+target_link_libraries(squeeze ${ANSWER} yaml)
+install(TARGETS squeeze)
+install(FILES ${CMAKE_BINARY_DIR}/note DESTINATION share)
