@@ -1,4 +1,4 @@
-/** Apptainer command lines. */
+/** Apptainer command lines and definition files. */
 module dev.jobwright.apptainer {
   requires transitive dev.jobwright.core;
   requires static org.jspecify;

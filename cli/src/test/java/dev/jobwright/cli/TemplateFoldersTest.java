@@ -85,7 +85,8 @@ class TemplateFoldersTest {
     "portable/in-podman.yaml, slurm",
     "guides/wi4mpi/two-nodes.yaml, slurm",
     "workflows/pipeline.yaml, slurm",
-    "images/two-stages.yaml, dockerfile"
+    "images/two-stages.yaml, dockerfile",
+    "images/two-stages.yaml, apptainer"
   })
   void theStandardTemplatesChangeNothing(String example, String target) {
     jobwright("templates", "--out", folder).succeeded();

@@ -33,7 +33,9 @@ public sealed interface Templates permits UserTemplates {
     /** The command that runs a job's step in Podman or Docker. */
     PODMAN,
     /** The command that runs a job's step through Wi4MPI. */
-    WI4MPI
+    WI4MPI,
+    /** An image's definition file for Apptainer. */
+    APPTAINER_DEF
   }
 
   /** The blocks that can be replaced. */

@@ -15,7 +15,9 @@ public enum Target {
   /** An HTCondor submit file, or a DAG for a workflow. */
   CONDOR,
   /** A Dockerfile, for an image. */
-  DOCKERFILE;
+  DOCKERFILE,
+  /** An Apptainer definition file, for an image. */
+  APPTAINER;
 
   @Override
   public String toString() {

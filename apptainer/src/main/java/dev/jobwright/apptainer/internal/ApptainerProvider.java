@@ -1,5 +1,6 @@
 package dev.jobwright.apptainer.internal;
 
+import dev.jobwright.apptainer.internal.image.DefinitionTemplates;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Mount;
@@ -40,6 +41,11 @@ public final class ApptainerProvider implements ContainerProvider {
 
   /** Called by the service loader. */
   public ApptainerProvider() {}
+
+  @Override
+  public List<OutputTemplate> replaceableTemplates() {
+    return List.of(DefinitionTemplates.DEFINITION);
+  }
 
   @Override
   public boolean runs(ContainerSpec.Engine engine) {

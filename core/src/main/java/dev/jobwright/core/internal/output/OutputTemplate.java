@@ -107,7 +107,7 @@ public final class OutputTemplate {
     return replacement.get().write(all, quoting);
   }
 
-  /** A folder that {@code jobwright templates} wrote holds all six, most of them untouched. */
+  /** A folder that {@code jobwright templates} wrote holds them all, most of them untouched. */
   private Optional<Layout> replacement(Templates templates) {
     return output
         .map(UserTemplates.of(templates).outputs()::get)

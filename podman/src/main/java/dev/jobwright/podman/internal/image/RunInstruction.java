@@ -1,5 +1,6 @@
 package dev.jobwright.podman.internal.image;
 
+import dev.jobwright.core.internal.stage.RunStepCode;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -13,7 +14,6 @@ import java.util.stream.Collectors;
  */
 public final class RunInstruction {
   private static final List<String> DEFAULT_SHELL = List.of("/bin/sh", "-c");
-  private static final Pattern BOURNE_SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
   private static final String NEXT = " \\\n && ";
   private static final String MORE = " \\\n      ";
   private static final int WIDTH = 90;
@@ -35,7 +35,7 @@ public final class RunInstruction {
 
   /** Runs the commands in order, until one fails. */
   public static String of(List<String> given, Optional<List<String>> shell) {
-    List<String> commands = given.stream().map(RunInstruction::withoutLastLineBreak).toList();
+    List<String> commands = given.stream().map(RunStepCode::withoutLastLineBreak).toList();
     if (shell.isEmpty() && commands.size() == 1 && fitsLine(commands.get(0))) {
       String code = commands.get(0);
       return code.length() > LONGEST_ALONE && fitsChain(code) ? wrapped(code) : code;
@@ -43,11 +43,7 @@ public final class RunInstruction {
     if (shell.isEmpty() && commands.stream().allMatch(RunInstruction::fitsChain)) {
       return commands.stream().map(RunInstruction::link).collect(Collectors.joining(NEXT));
     }
-    return script(commands, shell.orElse(DEFAULT_SHELL));
-  }
-
-  private static String withoutLastLineBreak(String code) {
-    return code.endsWith("\n") ? code.substring(0, code.length() - 1) : code;
+    return script(given, shell.orElse(DEFAULT_SHELL));
   }
 
   /**
@@ -102,13 +98,8 @@ public final class RunInstruction {
 
   /** Here-documents would read better, but older releases of Podman lack them. */
   private static String script(List<String> commands, List<String> shell) {
-    boolean strict =
-        commands.stream().anyMatch(code -> code.contains("\n"))
-            && shell.stream().anyMatch(BOURNE_SHELL.asMatchPredicate());
-    String code = (strict ? "set -e\n" : "") + String.join("\n[ $? = 0 ] || exit 1\n", commands);
     StringJoiner lines = new StringJoiner("\\n\\\n");
-    // A leading dash would be an option of the shell.
-    for (String line : (code.matches("(?s)[-+].*") ? " " + code : code).split("\n", -1)) {
+    for (String line : RunStepCode.script(commands, shell).split("\n", -1)) {
       // A builder drops a line that looks like a comment, even inside an instruction.
       lines.add(DockerfileSyntax.inJson(line).replaceFirst("^( *)#", "$1\\\\u0023"));
     }

@@ -1,5 +1,6 @@
 package dev.jobwright.sdk.internal.format.image;
 
+import dev.jobwright.apptainer.DefinitionFile;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.PackageManager;
@@ -64,7 +65,10 @@ public final class ImageFormat {
               Map.of(
                   "dockerfile",
                   (image, site, templates) ->
-                      Dockerfile.at(site).withTemplates(templates).render(image)));
+                      Dockerfile.at(site).withTemplates(templates).render(image),
+                  "apptainer",
+                  (image, site, templates) ->
+                      DefinitionFile.at(site).withTemplates(templates).render(image)));
 
   private ImageFormat() {}
 
