@@ -1,4 +1,4 @@
-# Tries the reverse connection, with no program. Render it for srun.
+# Tries the reverse connection, with no program.
 qos: short
 setup:
   - module: allinea

@@ -1,6 +1,5 @@
-# Render it for srun, with --site swan.yaml.
+# The site chooses the partition that has GPUs.
 resources: {time: 2h}
-partition: gpu
 gpus: 1
-command: ./a.out
+command: ["${params.program:-./a.out}"]
 debugger: ddt

@@ -1,5 +1,4 @@
-# Render it for srun, with --site swan.yaml.
 resources: {time: 2h, tasks: 4}
-command: ./a.out
+command: ./ranks
 mpi: openmpi
 debugger: ddt

@@ -1,5 +1,5 @@
-# Profiles four ranks with nobody watching. Render it for slurm, with --site swan.yaml.
+# Profiles four ranks with nobody watching.
 resources: {time: 2h, tasks: 4}
-command: ./a.out
+command: ./ranks
 mpi: openmpi
 debugger: {tool: map, report: "profile-${job.id}.map"}

@@ -1,4 +1,4 @@
-# Render it for srun, with --site swan.yaml.
 resources: {time: 2h}
-command: ./a.out
+env: {OMP_NUM_THREADS: 1}
+command: ./threads
 debugger: ddt

@@ -1,7 +1,7 @@
 kind: mpi-stack
 openMpiVersion: 5.0.7
 prefix: /opt/openmpi-5.0.7
-pmix: {prefix: /opt/pmix-4.2.9, version: 4.2.9}
+pmix: {prefix: "${params.pmix:-/opt/pmix-5.0.7}", version: 5.0.7}
 hwloc: /usr
 libevent: /usr
 slurmVersion: 24.11

@@ -1,5 +1,6 @@
-name: whole-node
-queue: 256C8G1H_MI325X_Ubuntu22
-account: myteam
-gpus: 8
 resources: {nodes: 1, exclusive: true, memory: all}
+gpus: {count: 8, vendor: amd}
+account: myteam
+steps:
+  - command: podman pull docker.io/rocm/pytorch-training:v25.5
+  - command: podman images

@@ -1,7 +1,4 @@
 # The OSU micro-benchmarks on MPICH.
-#   jobwright render omb-mpich.yaml --to dockerfile --out build
-#   podman build --tag omb-mpich build
-#   podman run --rm localhost/omb-mpich mpirun -n 2 osu_bw
 kind: image
 from: docker.io/library/debian:12
 steps:

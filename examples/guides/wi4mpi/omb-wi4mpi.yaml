@@ -1,5 +1,4 @@
-# The OSU micro-benchmarks against Wi4MPI's interface. The image holds no real MPI: a job gives it
-# one with "translate: {from: interface, to: mpich, imageRoot: /usr/local/wi4mpi}".
+# The OSU micro-benchmarks against Wi4MPI's interface. The image holds no real MPI.
 kind: image
 from: docker.io/library/debian:12
 steps:

@@ -130,7 +130,8 @@ class CondorFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"guides/htcondor-gpus/tensorflow.yaml", "condor/resumable.yaml"})
   void theExamplesDrawNoWarning(String name) {
-    Artifacts files = Renderer.create().render(Project.example(name), Target.CONDOR);
+    Site site = SpecFiles.create().readSite(Project.example("guides/htcondor-gpus/stoomboot.yaml"));
+    Artifacts files = Renderer.at(site).render(Project.example(name), Target.CONDOR);
 
     assertThat(files.warnings()).isEmpty();
   }

@@ -3,13 +3,10 @@ package dev.jobwright.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.core.Bash;
-import dev.jobwright.core.Site;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.testsupport.Processes;
-import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import dev.jobwright.testsupport.Userland;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,53 +23,6 @@ class DebuggerIT {
       "debugger: cuda-gdb, env: {PATH: \"${PATH}:/opt/cuda-gdb/bin\"}";
 
   private final TestBed bed = TestBed.open();
-
-  @Test
-  void theRocmExampleStopsAtMainAndPrintsABacktraceInATerminal() {
-    Userland.install(bed);
-    bed.write("hipcc", "#!/bin/sh\nexec gcc -x c \"$@\"\n");
-    bed.write(
-        "Dockerfile",
-        "FROM " + Userland.IMAGE + "\nCOPY hipcc /usr/bin/\nRUN ln -s gdb /usr/bin/rocgdb\n");
-    bed.run("podman", "build", "--tag=localhost/rocm", ".").succeeded();
-    bed.runAsRoot("mkdir", "-p", "/shared/data", "/shared/apps").succeeded();
-    bed.run(
-            PROGRAM,
-            List.of("sh", "-c", "mkdir -p ~/src; rm -f ~/src/a.out; cat >~/src/hellowgpu.cpp"))
-        .succeeded();
-    String example =
-        Processes.read(Project.example("guides/rocgdb/debug.yaml"))
-            .replaceAll("pull docker.io/\\S+", "pull containers-storage:localhost/rocm")
-            .replaceAll("docker.io/\\S+", "localhost/rocm");
-    bed.write(
-        "line",
-        Renderer.create()
-            .render(SpecFiles.create().parseJob("debug.yaml", example), Target.SALLOC)
-            .main()
-            .text());
-
-    // Each answer is typed when its prompt shows, as a person would.
-    String session =
-        """
-        answer() { until grep -qsF "$1" screen || [ -e over ]; do sleep 0.2; done; echo "$2"; }
-        { answer '(gdb)' backtrace; answer '#0' quit; answer 'Quit anyway' y; answer never ''; } |
-          { timeout 200 script --quiet --return --flush --command 'bash line' screen; echo "status $?"; touch over; }
-        """;
-    assertThat(bed.run("bash", "-c", session).out())
-        .containsSubsequence(
-            "Granted job allocation",
-            "REPOSITORY",
-            "localhost/rocm",
-            "Starting program",
-            "/workdir/src/a.out",
-            "Breakpoint 1, ",
-            "main",
-            "#0 ",
-            "main",
-            "hellowgpu.cpp",
-            "Relinquishing job allocation",
-            "status 0");
-  }
 
   @ParameterizedTest
   @CsvSource(
@@ -133,47 +83,5 @@ class DebuggerIT {
     Processes.assertPassesShellCheck(script);
     assertThat(bed.run("bash", "-c", script).succeeded())
         .containsSubsequence("not defined", "mpich to openmpi", "exited normally");
-  }
-
-  /** A script stands in for Forge: it notes its call, and runs what follows its own options. */
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "connect|SRUN|ddt --connect|0",
-        "serial|SRUN|ddt --connect ./a.out|1",
-        "openmp|SRUN|ddt --connect ./a.out|1",
-        "cuda|SRUN|ddt --connect ./a.out|1",
-        "mpi|SRUN|ddt --connect srun .*--mpi=pmix.* ./a.out|4",
-        "profile|SLURM|map --profile --output=profile-[0-9]+.map srun .*--mpi=pmix.* ./a.out|4"
-      })
-  void forgeIsStartedOnceOutsideTheLauncherWithItsModule(
-      String name, Target target, String call, int processes) {
-    bed.run("mkdir", "-m", "777", "bin", "modules").succeeded();
-    for (String tool : List.of("ddt", "map")) {
-      bed.write(
-          "bin/" + tool,
-          "#!/bin/bash\necho "
-              + tool
-              + " \"$@\" >>calls\nwhile [[ $1 == --* ]]; do shift; done\nexec \"$@\"\n");
-    }
-    bed.write("modules/allinea.lua", "prepend_path('PATH', '" + bed.directory() + "/bin')\n");
-    bed.write("a.out", "#!/bin/sh\necho ran >>runs\n");
-    bed.run("touch", "runs").succeeded();
-    Site site = SpecFiles.create().readSite(Project.example("guides/forge/swan.yaml"));
-    bed.write(
-        "job",
-        Renderer.at(site)
-            .render(Project.example("guides/forge/" + name + ".yaml"), target)
-            .main()
-            .text());
-    bed.runInTerminal(
-            "bash -lc 'module use $PWD/modules; "
-                + (target == Target.SLURM ? "sbatch --wait" : "bash")
-                + " job'",
-            "")
-        .succeeded();
-    assertThat(bed.read("calls")).matches(call + "\n");
-    assertThat(bed.read("runs").lines()).hasSize(processes);
   }
 }

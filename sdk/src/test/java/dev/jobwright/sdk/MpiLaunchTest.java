@@ -408,7 +408,7 @@ class MpiLaunchTest {
     assertThat(
             Processes.run(folder, files.writeTo(folder).toString(), "openmpi-configure")
                 .succeeded())
-        .startsWith("--prefix=/opt/openmpi-5.0.7 --with-slurm --with-pmix=/opt/pmix-4.2.9 ");
+        .startsWith("--prefix=/opt/openmpi-5.0.7 --with-slurm --with-pmix=/opt/pmix-5.0.7 ");
     assertPassesShellCheck(files.main().text());
     assertThat(files.main().text().lines())
         .contains("      --with-slurm \\", "      -ba slurm.spec")

@@ -13,14 +13,10 @@ import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
-import dev.jobwright.slurm.Slurm;
-import dev.jobwright.testsupport.Processes;
-import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import dev.jobwright.testsupport.Userland;
 import dev.jobwright.wi4mpi.Wi4mpi;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,15 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * test bed's own MPIs, which are also those in the image.
  */
 class Wi4mpiIT {
-  /** The test bed has only loopback, which an Open MPI from elsewhere has to be told. */
-  private static final Map<String, String> LOOPBACK =
-      Map.of(
-          "OMPI_MCA_pml",
-          "ob1",
-          "OMPI_MCA_btl",
-          "self,sm,tcp",
-          "OMPI_MCA_btl_tcp_if_include",
-          "lo");
+  /** The test bed has no fabric, which an Open MPI from elsewhere has to be told. */
+  private static final List<String> NO_FABRIC =
+      List.of("OMPI_MCA_pml: ob1", "OMPI_MCA_btl: 'self,sm,tcp'");
 
   private static final List<String> FORMS = List.of("wrapper", "mpirun", "variables");
 
@@ -160,28 +150,6 @@ class Wi4mpiIT {
         .assertUnderBash(Site.unknown(), MpiRuns.ONE_NODE, env("WI4MPI_ROOT: " + wi4mpi));
   }
 
-  @Test
-  void theShortExampleRunsInOneContainerForEachRank() {
-    Userland.install(bed);
-    bed.run("cp", "mpich", "hello").succeeded();
-    String example = Processes.read(Project.example("guides/wi4mpi/two-nodes.yaml"));
-    assertThat(example.lines()).hasSizeLessThan(20);
-    String here = example.replace("localhost/mpich-runtime", Userland.IMAGE);
-    JobSpec.Builder job = SpecFiles.create().parseJob("translated.yaml", here).toBuilder();
-    LOOPBACK.forEach(job::env);
-
-    String id =
-        bed.sbatch(
-            Slurm.create().batch(job.build()).main().text(),
-            "--output=out",
-            "--export=ALL,WI4MPI_ROOT=" + wi4mpi + ",OPENMPI_ROOT=" + openMpiRoot);
-
-    String end = bed.awaitSlurm(id);
-    assertThat(end).as(bed.read("out")).isEqualTo("COMPLETED 0:0");
-    MpiRuns.assertWorld("translated.yaml", bed.read("out"), 2, openMpi);
-    assertThat(bed.read("out")).contains(" on amd1:", " on nv1:", "from MPICH to OMPI");
-  }
-
   @ParameterizedTest
   @EnumSource(MpiTranslation.Form.class)
   void aLineRunsWithoutAJob(MpiTranslation.Form form) {
@@ -214,9 +182,7 @@ class Wi4mpiIT {
   }
 
   private static String env(String... more) {
-    return Stream.concat(
-            LOOPBACK.entrySet().stream().map(each -> each.getKey() + ": '" + each.getValue() + "'"),
-            Stream.of(more))
+    return Stream.concat(NO_FABRIC.stream(), Stream.of(more))
         .collect(Collectors.joining(", ", "env: {", "}"));
   }
 

@@ -77,9 +77,11 @@ class ManualTest {
   @TempDir Path directory;
 
   static Stream<Path> pages() throws IOException {
-    return Stream.concat(
-        Stream.of(Project.root().resolve("README.md")),
-        files(Project.root().resolve("docs"), ".md"));
+    return Stream.of(
+            Stream.of(Project.root().resolve("README.md")),
+            files(Project.root().resolve("docs"), ".md"),
+            files(Project.example("guides"), ".md"))
+        .flatMap(pages -> pages);
   }
 
   static Stream<Path> examples() throws IOException {

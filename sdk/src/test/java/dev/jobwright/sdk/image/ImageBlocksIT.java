@@ -132,13 +132,8 @@ class ImageBlocksIT {
     String root = System.getenv().getOrDefault("WI4MPI_ROOT", "");
     assumeTrue(!root.isEmpty(), "needs WI4MPI_ROOT to name an installation of Wi4MPI");
     podman.packRanks("ranks.tar.gz");
-    String prepare =
-        """
-        cp -a "$1/." prebuilt; git init -q spack; cd spack; install -D "$2" bin/spack
-        git add .; git -c user.name=test -c user.email=test@localhost commit -qm Start; git tag v1.2.2
-        """;
-    String spack = ImageBuilder.fixtures().resolve("spack").toString();
-    Processes.run(podman.folder(), "sh", "-ec", prepare, "sh", root, spack).succeeded();
+    String mirror = ImageBuilder.fixtures().resolve("mirror-spack").toString();
+    Processes.run(podman.folder(), "sh", mirror, root).succeeded();
     ImageSpec.Builder builder =
         ImageSpec.builder("omb-wi4mpi", DEBIAN)
             .step(Copy.of("prebuilt", "/prebuilt"))

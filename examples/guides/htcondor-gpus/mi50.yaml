@@ -1,0 +1,2 @@
+gpus: {count: 1, model: MI50}
+command: [printenv, _CONDOR_AssignedGPUs]

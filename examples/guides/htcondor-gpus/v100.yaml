@@ -1,0 +1,2 @@
+gpus: {count: 1, model: V100}
+command: [printenv, _CONDOR_AssignedGPUs]
