@@ -48,7 +48,8 @@ class ReadableScriptTest {
 
     assertThat(lines).hasSizeGreaterThan(1000);
     assertThat(lines.stream().filter(line -> line.length() > 120).distinct())
-        .allMatch(line -> line.strip().matches("(\"[^\"]*+\"|'[^']*+'|[^\\s\"'])++( \\\\)?"));
+        .allMatch(
+            line -> line.strip().matches("(\"([^\"\\\\]|\\\\.)*+\"|'[^']*+'|[^\\s\"'])++( \\\\)?"));
   }
 
   @Test
