@@ -120,6 +120,20 @@ final class ImageBuilder {
     return folder().resolve(name);
   }
 
+  /** Packs a Python module, greet, into the build folder, and returns the wheel's name. */
+  String packWheel() {
+    String script =
+        """
+        mkdir -p wheel/greet-1.0.dist-info && cd wheel && echo 'print("hello")' >greet.py
+        printf 'Metadata-Version: 2.1\\nName: greet\\nVersion: 1.0\\n' >greet-1.0.dist-info/METADATA
+        printf 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n' >greet-1.0.dist-info/WHEEL
+        : >greet-1.0.dist-info/RECORD
+        "$0/bin/jar" --create --no-manifest --file ../greet-1.0-py3-none-any.whl .
+        """;
+    Processes.run(folder(), "sh", "-ec", script, System.getProperty("java.home")).succeeded();
+    return "greet-1.0-py3-none-any.whl";
+  }
+
   String sha256(Path file) {
     return Processes.run(folder(), "sha256sum", file.toString()).succeeded().substring(0, 64);
   }

@@ -45,7 +45,7 @@ class RuntimeStageIT {
                 CMakeBuild.of(Source.of("squeeze"))
                     .withDirectory("cmake")
                     .withOptions("-DNOTE=" + NOTE))
-            .step(Pip.of("./greet-1.0-py3-none-any.whl").withOptions("--no-index"))
+            .step(Pip.of(podman.packWheel()).withOptions("--no-index"))
             .step(BuildingBlock.nonRootUser("runner"))
             .step(Instruction.env("WHERE", Word.env("TZ").append(" 'time'")))
             .step(Instruction.workdir("/home/runner"))
@@ -91,20 +91,12 @@ class RuntimeStageIT {
     String script =
         """
         cp -r "$0/answer" "$0/squeeze" .
-        mkdir -p wheel/greet-1.0.dist-info && cd wheel && echo 'print("hello")' >greet.py
-        printf 'Metadata-Version: 2.1\\nName: greet\\nVersion: 1.0\\n' >greet-1.0.dist-info/METADATA
-        printf 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n' >greet-1.0.dist-info/WHEEL
-        : >greet-1.0.dist-info/RECORD
-        "$1/bin/jar" --create --no-manifest --file ../greet-1.0-py3-none-any.whl .
-        cd ../answer && git init -q && git add .
+        cd answer && git init -q && git add .
         commit() { git -c user.name=test -c user.email=test@localhost commit -qam "$1"; }
         commit Start && git rev-parse HEAD
         sed -i s/42/43/ answer.c && commit Spoil
         """;
     String fixtures = ImageBuilder.fixtures().toString();
-    return Processes.run(
-            podman.folder(), "sh", "-ec", script, fixtures, System.getProperty("java.home"))
-        .succeeded()
-        .strip();
+    return Processes.run(podman.folder(), "sh", "-ec", script, fixtures).succeeded().strip();
   }
 }
