@@ -80,6 +80,7 @@ class SourceBlocksTest {
           cmake: a.tgz                                                     |
           openmpi: {version: 5.0.7, pmix: 4.2.9}                           |
           openmpi: {version: 5.0.7, pmix: 3.2.5}                           | ERROR steps[0] mpi-mismatch
+          openmpi: {version: 5.0.7, pmix: 4.2.2}                           | ERROR steps[0] mpi-mismatch
           pmix: 4.2.9; openmpi: 4.1.4                                      | ERROR steps[1] mpi-mismatch
           pmix: 5.0.7; openmpi: {version: 5.0.7, pmix: 4.2.9}              | ERROR steps[1] conflict
           openmpi: 5.0.7; ucx: 1.19.1                                      | WARNING steps[1] building-block

@@ -40,6 +40,12 @@ public final class PmixRules {
           "pmix.version",
           needs + "is older than the support for PMIx 4, of 4.0.6 and 4.1.2",
           remedy);
+    } else if (openMpi.major() >= 5 && pmixVersion.matches("4\\.2\\.[0-3](?!\\d).*")) {
+      report.error(
+          MpiCode.MPI_MISMATCH,
+          "pmix.version",
+          needs + "comes with a PRRTE that needs PMIx 4.2.4 or later",
+          remedy);
     } else if (openMpi.isBefore(4, 1, 6) && !pmix.isBefore(4, 2, 3)) {
       report.error(
           MpiCode.MPI_MISMATCH,

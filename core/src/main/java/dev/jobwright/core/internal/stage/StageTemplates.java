@@ -4,12 +4,12 @@ import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** The templates and scripts that stages get beside their own steps. */
 final class StageTemplates {
@@ -25,6 +25,8 @@ final class StageTemplates {
 
   private static final Layout INSTALL_LIBRARIES = Layout.load(FILES, "install-libraries.ftl");
 
+  private static final Layout END_BUILD = Layout.load(FILES, "end-build.ftl");
+
   /** Where list-libraries.sh leaves its notes. */
   static final String NOTES = "/var/lib/runtime-stage";
 
@@ -32,7 +34,17 @@ final class StageTemplates {
 
   /** The last step of a stage that has a runtime stage. */
   static Instruction listLibraries(List<String> paths) {
-    return script("list-libraries.sh", paths);
+    Map<String, Object> values =
+        Map.of(
+            "paths",
+            paths,
+            "list",
+            new Encoded(FILES.shell("list-libraries.sh")),
+            "check",
+            new Encoded(FILES.shell("check-links.sh")),
+            "notes",
+            NOTES);
+    return Instruction.run(END_BUILD.code(values, Shell.POSIX));
   }
 
   /** The code that installs the packages which {@link #listLibraries} found. */
@@ -44,12 +56,8 @@ final class StageTemplates {
 
   /** The last step of a runtime stage. */
   static Instruction checkLinks(List<String> paths) {
-    return script("check-links.sh", paths);
-  }
-
-  private static Instruction script(String name, List<String> arguments) {
-    String words = arguments.stream().map(Shell.POSIX::quote).collect(Collectors.joining(" "));
-    return Instruction.run("set -- " + words + "\n" + FILES.shell(name));
+    return Instruction.exec(
+        Copies.plusAll(List.of("sh", NOTES + "/check-links"), paths).toArray(String[]::new));
   }
 
   /** The code that installs packages in one layer. Each of the words is shell code. */

@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Ends a runtime stage. Fails if a program under "$@" cannot be linked. The node supplies NVIDIA's driver. A plug-in
-# may rely on the program that loads it, so a library may lack what it lacked in the build stage.
+# may rely on the program that loads it, and conda and pip bring programs that nobody asked for, such as one for X11. So
+# those may lack what they lacked in the build stage.
 
 for tool in ldd find; do command -v $tool >/dev/null || { echo "runtime: the base lacks $tool" >&2; exit 1; }; done
 find -H "$@" -type f \( -perm -u+x -o -name '*.so*' \) -exec ldd /bin/sh {} + 2>&1 | {
@@ -9,7 +10,10 @@ find -H "$@" -type f \( -perm -u+x -o -name '*.so*' \) -exec ldd /bin/sh {} + 2>
     case $line in
       libcuda.so* | libnvidia-*) ;;
       *'not found'*)
-        case ${file##*/} in *.so*) grep -qxF -e "$line" /var/lib/runtime-stage/unresolved && continue ;; esac
+        case $file in
+          *.so | *.so.* | /usr/local/conda/* | */site-packages/*)
+            grep -qxF -e "$line" /var/lib/runtime-stage/unresolved && continue ;;
+        esac
         echo "runtime: $file cannot be linked: $line" >&2
         status=1 ;;
       /*:) file=${line%:} ;;
