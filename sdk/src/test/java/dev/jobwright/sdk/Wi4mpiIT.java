@@ -3,7 +3,6 @@ package dev.jobwright.sdk;
 import static dev.jobwright.core.Mpi.Implementation.MPICH;
 import static dev.jobwright.core.Mpi.Implementation.OPEN_MPI;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jobwright.core.Bash;
 import dev.jobwright.core.JobSpec;
@@ -15,6 +14,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.testsupport.TestBed;
 import dev.jobwright.testsupport.Userland;
+import dev.jobwright.testsupport.Wi4mpiRoots;
 import dev.jobwright.wi4mpi.Wi4mpi;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -37,9 +37,9 @@ class Wi4mpiIT {
 
   private static final List<String> FORMS = List.of("wrapper", "mpirun", "variables");
 
-  private final String wi4mpi = root("WI4MPI_ROOT");
-  private final String openMpiRoot = root("OPENMPI_ROOT");
-  private final String mpichRoot = root("MPICH_ROOT");
+  private final String wi4mpi = Wi4mpiRoots.named("WI4MPI_ROOT");
+  private final String openMpiRoot = Wi4mpiRoots.named("OPENMPI_ROOT");
+  private final String mpichRoot = Wi4mpiRoots.named("MPICH_ROOT");
   private final TestBed bed = MpiRuns.bedWithPrograms();
   private final String openMpi = MpiRuns.libraryOf(bed, openMpiRoot + "/bin/mpirun");
   private final String mpich = MpiRuns.libraryOf(bed, mpichRoot + "/bin/mpirun");
@@ -184,11 +184,5 @@ class Wi4mpiIT {
   private static String env(String... more) {
     return Stream.concat(NO_FABRIC.stream(), Stream.of(more))
         .collect(Collectors.joining(", ", "env: {", "}"));
-  }
-
-  private static String root(String variable) {
-    String root = System.getenv().getOrDefault(variable, "");
-    assumeTrue(!root.isEmpty(), "needs " + variable + ": see docs/wi4mpi.md");
-    return root;
   }
 }

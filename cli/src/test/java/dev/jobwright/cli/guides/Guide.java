@@ -100,9 +100,9 @@ final class Guide {
     Processes.run(bed.directory(), path, "", List.of("bash", "command")).succeeded();
   }
 
-  /** Passes over the next command. */
-  void skip(String part) {
-    next(part);
+  /** Adds an option to the next command. */
+  void append(String option) {
+    commands.addFirst(commands.removeFirst() + " " + option);
   }
 
   void assertFinished() {

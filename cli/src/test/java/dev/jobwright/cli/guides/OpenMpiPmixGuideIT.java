@@ -3,6 +3,8 @@ package dev.jobwright.cli.guides;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.testsupport.Outcome;
+import dev.jobwright.testsupport.Userland;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OpenMpiPmixGuideIT {
@@ -52,7 +54,20 @@ class OpenMpiPmixGuideIT {
     guide.run("site probe");
     guide.run("-o hello-pmix");
     assertTwoRanks("pmix.yaml", "Open MPI", "--mpi=pmix_v5 ");
+
+    guide.append("--dry-run");
+    assertThat(guide.run("build image.yaml")).contains("podman build", "hello-pmix");
+    buildWithDebiansOpenMpi();
+    assertTwoRanks("in-image.yaml", "Open MPI", "--mpi=pmix_v5 ");
     guide.assertFinished();
+  }
+
+  private void buildWithDebiansOpenMpi() {
+    Userland.install(guide.bed);
+    String dockerfile = "FROM " + Userland.IMAGE + "\nCOPY hello /usr/local/bin/\n";
+    List<String> build =
+        List.of("podman", "build", "--tag=hello-pmix", "--file=-", guide.directory().toString());
+    guide.bed.run(dockerfile, build).succeeded();
   }
 
   private void assertTwoRanks(String job, String library, String launch) {

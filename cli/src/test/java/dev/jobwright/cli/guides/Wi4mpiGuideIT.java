@@ -1,12 +1,12 @@
 package dev.jobwright.cli.guides;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
+import dev.jobwright.testsupport.Wi4mpiRoots;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,10 +27,10 @@ class Wi4mpiGuideIT {
       spack() {
         case $* in
           'unload --all') SPACK_LOADED_HASHES= ;;
-          load*wi4mpi) [ -z "$SPACK_LOADED_HASHES" ] && export WI4MPI_ROOT=%s ;;
+          load*wi4mpi) [ -z "$SPACK_LOADED_HASHES" ] && export WI4MPI_ROOT=$INSTALLED_WI4MPI_ROOT ;;
           load*) [ -z "$SPACK_LOADED_HASHES" ] ;;
-          'location --install-dir openmpi') echo %s ;;
-          'location --install-dir mpich') echo %s ;;
+          'location --install-dir openmpi') echo "$INSTALLED_OPENMPI_ROOT" ;;
+          'location --install-dir mpich') echo "$INSTALLED_MPICH_ROOT" ;;
           *) return 1 ;;
         esac
       }
@@ -70,18 +70,19 @@ class Wi4mpiGuideIT {
   }
 
   private void translations() {
-    List<String> roots =
-        ROOTS.stream().map(name -> System.getenv().getOrDefault(name, "")).toList();
-    assumeTrue(!roots.contains(""), "needs " + ROOTS + ": see docs/wi4mpi.md");
     bed.run("mkdir", "-p", "-m", "777", "share/spack").succeeded();
-    bed.write("share/spack/setup-env.sh", SPACK.formatted(roots.toArray()));
+    bed.write("share/spack/setup-env.sh", SPACK);
+    ROOTS.forEach(name -> guide.export("INSTALLED_" + name, Wi4mpiRoots.named(name)));
     guide.export("SPACK_ROOT", bed.directory().toString());
     guide.export("SPACK_LOADED_HASHES", "another-mpi");
 
     assertRanks(guide.run("mpich-on-openmpi.yaml"), "Open").contains("from MPICH to OMPI");
     assertRanks(guide.run("openmpi-on-mpich.yaml"), "MPICH").contains("from OMPI to MPICH");
 
-    outside("sh \"$0\" \"$1\"", FIXTURES.resolve("mirror-spack").toString(), roots.get(0));
+    outside(
+        "sh \"$0\" \"$1\"",
+        FIXTURES.resolve("mirror-spack").toString(),
+        Wi4mpiRoots.named("WI4MPI_ROOT"));
     guide.replace(
         "omb-wi4mpi.yaml",
         "  - wi4mpi: 4.0.1\n",
