@@ -429,5 +429,27 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- For "testbed test": two JVMs run the real-system tests, each on a test bed of its own. -->
+      <id>two-beds</id>
+      <activation>
+        <property>
+          <name>testbed.pair</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <forkCount>2</forkCount>
+              <environmentVariables>
+                <TESTBED_HOME>${testbed.pair}-${surefire.forkNumber}</TESTBED_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
