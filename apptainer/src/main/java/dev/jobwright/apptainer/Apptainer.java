@@ -88,16 +88,38 @@ public final class Apptainer {
           "image", Report.quote(image) + " is a path, which needs no pull", "run it as it is");
     }
     Report report = new Report();
+    Word source = ExecLine.image(image, image.word(), "image", report);
+    return line(List.of(Word.text("pull"), path("file", file), source), report);
+  }
+
+  /**
+   * Builds a SIF file from a {@linkplain DefinitionFile definition file}. Run the line in the
+   * folder of the files that the image copies.
+   *
+   * @param options further options, one word each, such as {@code --fakeroot}
+   */
+  public CommandLine build(String file, String definition, String... options) {
+    List<Word> words = new ArrayList<>(Words.texts("build"));
+    words.addAll(Words.texts(options));
+    words.add(path("file", Word.text(file)));
+    words.add(path("definition", Word.text(definition)));
+    return line(words, new Report());
+  }
+
+  private CommandLine line(List<Word> arguments, Report report) {
     Dialect dialect = Dialect.of(Optional.empty(), site);
     List<Word> words =
         new ArrayList<>(
             ExecLine.throughEnv(ExecLine.cache(dialect, ContainerCall.storageOf(site))));
-    words.addAll(Words.texts(dialect.program(), "pull"));
-    words.add(
-        Words.leadingText(Require.notEmpty("file", file)).startsWith("-")
-            ? Word.text("./").append(file)
-            : file);
-    words.add(ExecLine.image(image, image.word(), "image", report));
+    words.add(Word.text(dialect.program()));
+    words.addAll(arguments);
     return new WordLine(ContainerCall.outsideJob(words, report), report.orThrow());
+  }
+
+  /** Without ./ a path could be taken for an option. */
+  private static Word path(String field, Word path) {
+    return Words.leadingText(Require.notEmpty(field, path)).startsWith("-")
+        ? Word.text("./").append(path)
+        : path;
   }
 }

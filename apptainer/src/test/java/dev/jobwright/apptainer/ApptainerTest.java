@@ -36,6 +36,17 @@ class ApptainerTest {
   }
 
   @Test
+  void buildsWithTheSitesEngine() {
+    ContainerSite containers =
+        ContainerSite.builder().engine(ContainerSpec.Engine.SINGULARITY).build();
+    assertThat(
+            Apptainer.at(Site.builder("s").with(containers).build())
+                .build("a b.sif", "-a.def", "--fakeroot")
+                .text())
+        .isEqualTo("singularity build --fakeroot 'a b.sif' ./-a.def");
+  }
+
+  @Test
   void saysWhatItCannotDo() {
     ContainerSpec container = ContainerSpec.builder("localhost/a").privileged(true).build();
     assertThat(apptainer.exec(container, "true").warnings())

@@ -6,11 +6,13 @@ import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.image.ImageSpec;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.stage.ImagePlan;
 import dev.jobwright.core.internal.stage.ImageTag;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import java.io.File;
 import java.io.IOException;
@@ -36,6 +38,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class BuildCommand implements Callable<Integer> {
   private static final List<Engine> TAGGING = List.of(Engine.PODMAN, Engine.DOCKER);
+  private static final List<Engine> WRITING = List.of(Engine.APPTAINER, Engine.SINGULARITY);
 
   @Spec private CommandSpec spec;
 
@@ -58,6 +61,12 @@ final class BuildCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "The image's name in Podman or Docker. By default the file's \"name\".")
   private @Nullable String tag;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE.sif",
+      description = "The file that Apptainer or SingularityCE writes. By default NAME.sif, here.")
+  private @Nullable Path out;
 
   @Option(
       names = "--context",
@@ -92,15 +101,14 @@ final class BuildCommand implements Callable<Integer> {
     BuildRequest request = request(report);
     // Rendering reports what the plan finds.
     ImagePlan plan = ImagePlan.of(image, site, new Report());
-    ImageBuild build =
-        new DockerfileBuild(
-            engine, image, plan, site, request, tag == null ? ImageTag.of(image.name()) : tag);
+    ImageBuild build = build(engine, image, plan, site, request);
     Artifacts recipe = build.render(input.templates());
     CommandLine line =
         build.line(
             EngineProcess.temporaryFolder()
                 .resolve(EngineProcess.FOLDER_PREFIX + "XXXXXX")
                 .resolve(recipe.main().name()));
+    build.check(report);
     BuildChecks.check(
         plan, request, new BuildContext(request.context(), TAGGING.contains(engine)), report);
     if (!dryRun && !isInstalled(engine)) {
@@ -131,13 +139,41 @@ final class BuildCommand implements Callable<Integer> {
       throw wrongCall(
           "Unmatched argument '" + options.get(0) + "': put the engine's options after --");
     }
+    if ((tag != null && out != null) || (chosen != null && !able().contains(chosen))) {
+      throw wrongCall("--tag is for Podman and Docker, and --out for Apptainer and SingularityCE");
+    }
+    if (out != null && !out.toString().endsWith(".sif")) {
+      throw wrongCall("--out " + out + " does not end in .sif, by which a job knows such an image");
+    }
+    if (options.stream()
+        .anyMatch(word -> word.matches("(--file|-f)=.*|--file|--sandbox(=true)?"))) {
+      throw wrongCall(
+          "--file and --sandbox are not passed on: use \"render\", and call the engine");
+    }
+  }
+
+  private List<Engine> able() {
+    if (tag != null) {
+      return TAGGING;
+    }
+    return out != null ? WRITING : Copies.plusAll(TAGGING, WRITING);
+  }
+
+  private ImageBuild build(
+      Engine engine, ImageSpec image, ImagePlan plan, Site site, BuildRequest request) {
+    if (TAGGING.contains(engine)) {
+      String name = tag == null ? ImageTag.of(image.name()) : tag;
+      return new DockerfileBuild(engine, image, plan, site, request, name);
+    }
+    Path sif = out == null ? Path.of(TextFile.stem(image.name()) + ".sif") : out;
+    return new SifBuild(engine, image, site, request, sif.toAbsolutePath());
   }
 
   private Engine engine(Site site) {
     if (chosen != null) {
       return chosen;
     }
-    List<Engine> able = TAGGING;
+    List<Engine> able = able();
     return site.extension(ContainerSite.class)
         .flatMap(ContainerSite::engine)
         .filter(able::contains)

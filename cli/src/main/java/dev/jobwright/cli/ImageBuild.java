@@ -4,6 +4,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +18,9 @@ interface ImageBuild {
   default List<Diagnostic> warnings(Artifacts recipe) {
     return recipe.warnings();
   }
+
+  /** Reports what this engine cannot do with the request. */
+  default void check(Report report) {}
 
   /** The command that builds from the rendered file at this path. */
   CommandLine line(Path recipe);

@@ -15,20 +15,40 @@ import java.util.function.BooleanSupplier;
 
 /** A fresh folder on the private cluster in {@code testbed/}, and the commands that run in it. */
 public final class TestBed {
+  private final String home;
   private final Path directory;
 
-  private TestBed(Path directory) {
+  private TestBed(String home, Path directory) {
+    this.home = home;
     this.directory = directory;
   }
 
   /** Makes the folder; reports the test as skipped unless {@code TESTBED_HOME} is set. */
   public static TestBed open() {
+    return openIn(mainHome());
+  }
+
+  /** The same on another suite's bed; reports the test as skipped unless that is up too. */
+  public static TestBed open(String suite) {
+    String home = mainHome() + "-" + suite;
+    assumeTrue(
+        Files.isDirectory(Path.of(home, "work"))
+            && new TestBed(home, Path.of(home)).run("true").status() == 0,
+        "needs a second bed: run TESTBED_SUITE=" + suite + " testbed/testbed up");
+    return openIn(home);
+  }
+
+  private static String mainHome() {
     String home = System.getenv().getOrDefault("TESTBED_HOME", "");
     assumeTrue(!home.isEmpty(), "needs the test bed: run testbed/testbed test");
+    return home;
+  }
+
+  private static TestBed openIn(String home) {
     try {
       Path directory = Files.createTempDirectory(Path.of(home, "work"), "test");
       Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
-      return new TestBed(directory);
+      return new TestBed(home, directory);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -54,12 +74,12 @@ public final class TestBed {
 
   /** Runs a command on the login node as an ordinary user, with the given standard input. */
   public Outcome run(String input, List<String> command) {
-    return enter("run", input, command);
+    return enter(false, input, command);
   }
 
   /** Runs a command on the login node as its administrator. */
   public Outcome runAsRoot(String... command) {
-    return enter("root", "", List.of(command));
+    return enter(true, "", List.of(command));
   }
 
   /** Runs shell text under a pseudo-terminal, and types the input into it. */
@@ -118,9 +138,15 @@ public final class TestBed {
     }
   }
 
-  private Outcome enter(String as, String input, List<String> command) {
-    List<String> line =
-        new ArrayList<>(List.of(Project.root().resolve("testbed/testbed").toString(), as));
+  /** The words that run a command after them in this bed. */
+  public List<String> entrance(boolean asRoot) {
+    String script = Project.root().resolve("testbed/testbed").toString();
+    return List.of(
+        "env", "TESTBED_HOME=" + home, "TESTBED_SUITE=", script, asRoot ? "root" : "run");
+  }
+
+  private Outcome enter(boolean asRoot, String input, List<String> command) {
+    List<String> line = new ArrayList<>(entrance(asRoot));
     line.addAll(command);
     return Processes.run(directory, Map.of(), input, line);
   }
