@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jobwright-apptainer</artifactId>
-  <description>Apptainer command lines.</description>
+  <description>Apptainer command lines and definition files.</description>
 
   <properties>
     <module.name>dev.jobwright.apptainer</module.name>

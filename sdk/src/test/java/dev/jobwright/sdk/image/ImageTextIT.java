@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Any string survives a real build, or is refused. Here it is the cluster's Podman that builds. */
 class ImageTextIT {
-  private static final List<String> TEXTS =
+  static final List<String> TEXTS =
       Stream.concat(
               AwkwardText.SAMPLES.stream(),
               Stream.of(
@@ -240,7 +240,7 @@ class ImageTextIT {
         .withTemplates(parameters.with(Templates.Output.DOCKERFILE, template));
   }
 
-  private static Instruction printing(List<String> texts, String file) {
+  static Instruction printing(List<String> texts, String file) {
     return Instruction.run(
         texts.stream()
             .map(text -> "printf '%s\\0' " + Shell.POSIX.quote(text) + " >>" + file)
@@ -251,7 +251,7 @@ class ImageTextIT {
     return split(engine.run(List.of("--entrypoint=sh", "--no-healthcheck"), image, "-c", code));
   }
 
-  private static List<String> split(String terminated) {
+  static List<String> split(String terminated) {
     return List.of(terminated.substring(0, terminated.length() - 1).split("\0", -1));
   }
 }

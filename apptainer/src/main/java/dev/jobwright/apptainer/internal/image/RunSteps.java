@@ -48,7 +48,7 @@ final class RunSteps {
             .map(user -> sections.post.function("as_user") + " " + DefinitionSyntax.word(user))
             .orElse("exec"));
     if (!reserved.isEmpty()) {
-      words.add("/usr/bin/env");
+      words.add("env");
       words.addAll(reserved);
     }
     command.forEach(word -> words.add(DefinitionSyntax.quote(word)));
