@@ -6,3 +6,4 @@ steps:
   - openmpi: {version: 5.0.7, pmix: 5.0.7}
   - copy: [hello.c, /src/]
   - run: mpicc /src/hello.c -o /usr/local/bin/hello
+runtime: {from: docker.io/library/debian:12-slim, keep: [/usr/local/bin/hello]}

@@ -3,7 +3,9 @@
 # may rely on the program that loads it, and conda and pip bring programs that nobody asked for, such as one for X11. So
 # those may lack what they lacked in the build stage.
 
-for tool in ldd find; do command -v $tool >/dev/null || { echo "runtime: the base lacks $tool" >&2; exit 1; }; done
+for tool in ldd find; do
+  command -v $tool >/dev/null || { echo "runtime: the base lacks $tool" >&2; exit 1; }
+done
 find -H "$@" -type f \( -perm -u+x -o -name '*.so*' \) -exec ldd /bin/sh {} + 2>&1 | {
   status=0
   while read -r line; do
@@ -19,6 +21,6 @@ find -H "$@" -type f \( -perm -u+x -o -name '*.so*' \) -exec ldd /bin/sh {} + 2>
       /*:) file=${line%:} ;;
     esac
   done
-  [ $status = 0 ] || echo 'runtime: add its directory to "keep", or its package to "steps", or take a newer base' >&2
+  [ $status = 0 ] || echo 'runtime: add its directory to keep, or its package to steps, or take a newer base' >&2
   exit $status
 }
