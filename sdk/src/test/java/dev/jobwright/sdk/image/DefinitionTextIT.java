@@ -38,7 +38,7 @@ class DefinitionTextIT {
               "# {{ A }}",
               "a\r\r\n\r",
               "END",
-              "(default)x",
+              "(default)",
               "a\\\nb",
               "it's \\' \\\\'",
               "\\u000A"));

@@ -137,6 +137,37 @@ class SameImageIT {
     assertThat(engine.labels(image)).containsEntry("version", "2");
   }
 
+  @Test
+  void theVariablesAndEntrypointOfPodmansImageAreKept() throws IOException {
+    ImageBuilder podman = ImageBuilder.rootless();
+    DefinitionBuilder apptainer = new DefinitionBuilder("apptainer", podman.folder());
+    ImageSpec base =
+        ImageSpec.builder("with-entrypoint", podman.base())
+            .step(Instruction.env("OF_BASE", "a b"))
+            .step(Instruction.label("version", "1"))
+            .step(
+                Instruction.entrypoint(
+                    "sh", "-c", "printf '<%s>' \"$PWD\" \"$(cat seen)\" \"$@\"", "sh"))
+            .step(Instruction.cmd("old $cmd"))
+            .build();
+    ImageSpec image =
+        ImageSpec.builder("next", "docker-archive:base.tar")
+            .step(Instruction.workdir("/new"))
+            .step(Instruction.run("echo \"$OF_BASE\" >seen"))
+            .step(Instruction.label("version", "2"))
+            .build();
+
+    podman.build(base, "--layers=false").succeeded();
+    TestBed.open()
+        .run("podman", "save", "-o", podman.folder() + "/base.tar", ImageBuilder.tag(base))
+        .succeeded();
+    apptainer.build(image).succeeded();
+
+    assertThat(apptainer.run(image)).isEqualTo("</new><a b><old $cmd>");
+    assertThat(apptainer.run(image, "$(id) \"'", "")).isEqualTo("</new><a b><$(id) \"'><>");
+    assertThat(apptainer.labels(image)).containsEntry("version", "2");
+  }
+
   /** Its version 3 has no build arguments, and the test bed gives it no unsquashfs. */
   @Test
   void singularityBuildsADefinitionToo() throws IOException {
@@ -171,14 +202,15 @@ class SameImageIT {
     ImageSpec withShell =
         ImageSpec.builder("shell", "scratch")
             .step(Copy.of("/bin", "/bin").withFrom(DefinitionBuilder.BUSYBOX))
-            .step(Copy.of("file", "/file"))
-            .step(Instruction.run("echo ran >>/file"))
+            .step(Instruction.workdir("/work"))
+            .step(Copy.of("file", "/work"))
+            .step(Instruction.run("echo ran >>file"))
             .build();
     ImageSpec image =
         ImageSpec.builder("bare", "scratch")
             .stage(withShell)
             .step(Copy.of("/bin/busybox", "/opt/cat").withFrom("shell"))
-            .step(Copy.of("/file", "/it's a file").withFrom("shell").withMode("444"))
+            .step(Copy.of("/work/file", "/it's a file").withFrom("shell").withMode("444"))
             .step(Instruction.env("A", "it's"))
             .step(Instruction.label("version", "1"))
             .step(Instruction.entrypoint("/opt/cat", "/it's a file"))
@@ -190,6 +222,27 @@ class SameImageIT {
     assertThat(engine.run(image)).startsWith("copied\nran\n").contains("A=it's\0");
     assertThat(engine.run(image, "/it's a file")).isEqualTo("copied\nran\n".repeat(2));
     assertThat(engine.labels(image)).containsEntry("version", "1");
+  }
+
+  /** Before there is a shell, it is the building machine that copies. */
+  @Test
+  void aLinkInScratchLeadsToNothingOfTheMachines() throws IOException {
+    DefinitionBuilder engine = DefinitionBuilder.apptainer();
+    Path outside = TestBed.open().directory();
+    Files.writeString(engine.folder().resolve("file"), "copied\n");
+    Files.createSymbolicLink(
+        Files.createDirectory(engine.folder().resolve("root")).resolve("link"), outside);
+
+    Outcome build =
+        engine.build(
+            ImageSpec.builder("fails", "scratch")
+                .step(Copy.of("root", "/"))
+                .step(Copy.of("file", "/link/"))
+                .build());
+
+    assertThat(build.status()).isNotZero();
+    assertThat(build.err()).contains("/link/ leads out of the image");
+    assertThat(outside).isEmptyDirectory();
   }
 
   static Stream<Arguments> failures() {

@@ -217,7 +217,7 @@ final class StageWriter {
       state.workdir = Optional.of(save("workdir"));
     }
     String path = DefinitionSyntax.word(state.workdir.get());
-    if (!hasPost) {
+    if (!state.hasShell) {
       sections.setup.add(sections.setup.function("copy_files") + " " + path + "/");
     } else if (state.user.isEmpty()) {
       sections.run("command -p mkdir -p " + path);

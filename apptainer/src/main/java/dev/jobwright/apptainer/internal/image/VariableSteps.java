@@ -36,7 +36,10 @@ final class VariableSteps {
     }
     Variables.Value atDefault = state.variables.valueOf(value.orElse(Word.env(name)));
     boolean listed =
-        value.isPresent() && atDefault.fixed() && DefinitionSyntax.fitsLine(atDefault.text());
+        value.isPresent()
+            && atDefault.fixed()
+            && !atDefault.text().equals(NOT_GIVEN)
+            && DefinitionSyntax.fitsLine(atDefault.text());
     String earlier = sections.arguments.putIfAbsent(name, listed ? atDefault.text() : NOT_GIVEN);
     state.variables.declare(name, atDefault.text());
     if (earlier != null && value.isEmpty()) {

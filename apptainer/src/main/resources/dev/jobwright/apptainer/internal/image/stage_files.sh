@@ -12,7 +12,9 @@ stage_files() (
   for source; do
     [ -e "$source" ] || continue
     if [ -n "$unpack" ] && [ -f "$source" ] && [ -n "$(tar -tf "$source" 2>/dev/null | head -n 1)" ]; then
-      mkdir -p "$to/$source" && tar --numeric-owner -xpf "$source" -C "$to/$source"
+      mkdir -p "$to/$source"
+      # A user without subordinate ids can give files to no one else.
+      tar --numeric-owner -xpf "$source" -C "$to/$source" 2>/dev/null || tar -oxpf "$source" -C "$to/$source"
     else
       cp -RH --parents --preserve=mode,timestamps,links "$source" "$to"
     fi || exit
