@@ -3,6 +3,7 @@ package dev.jobwright.apptainer;
 import dev.jobwright.apptainer.internal.image.DefinitionLayout;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
