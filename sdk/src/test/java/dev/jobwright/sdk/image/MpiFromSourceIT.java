@@ -81,7 +81,11 @@ class MpiFromSourceIT {
             archive.toString(),
             ImageBuilder.tag(image))
         .succeeded();
-    bed.run("apptainer", "build", "image.sif", "docker-archive:" + archive).succeeded();
+    bed.run(
+            "sh",
+            "-c",
+            "PATH=/opt/apptainer/bin:$PATH apptainer build image.sif docker-archive:image.tar")
+        .succeeded();
     for (String stored : List.of("docker-archive:" + archive, bed.directory() + "/image.sif")) {
       JobSpec job =
           JobSpec.builder("ranks")
