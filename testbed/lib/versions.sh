@@ -28,3 +28,12 @@ run_versions() {
   fi
   [[ -z $failed ]] || { echo "testbed: tests failed on$failed" >&2; exit 1; }
 }
+
+# Docker is only on the newest bed, so that one is up beside the main one.
+run_engines() {
+  if ! TESTBED_SUITE=forky "${here:?}/testbed" run true 2>/dev/null; then
+    trap 'TESTBED_SUITE=forky "$here/testbed" down' EXIT
+    TESTBED_SUITE=forky "$here/testbed" up
+  fi
+  "$here/testbed" test -pl cli -am -Dit.test=ThreeEnginesIT -Djobwright.slow=true
+}
