@@ -38,6 +38,15 @@ public abstract class CMakeBuild implements BuildingBlock {
 
   /** Installs this project under {@code /usr/local}. */
   public static CMakeBuild of(Source source) {
+    if (source.location().matches("\\d+\\.\\d+(\\.\\d+)?")) {
+      throw Require.invalid(
+          "source",
+          source.location()
+              + " looks like a release of CMake, and this block builds a project with the base's",
+          "for a newer CMake, put pip: cmake=="
+              + source.location()
+              + " first; for a folder, write ./ before it");
+    }
     return new AutoValue_CMakeBuild(source, Optional.empty(), Prefix.DEFAULT, List.of());
   }
 

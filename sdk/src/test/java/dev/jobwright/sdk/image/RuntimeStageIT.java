@@ -33,7 +33,9 @@ class RuntimeStageIT {
         ImageSpec.builder("squeeze", ImageBuilder.DEBIAN)
             .step(Copy.of("answer", "/mirror"))
             .step(BuildingBlock.compilers(Language.C))
-            .step(Packages.of("cmake", "g++", "git", "ca-certificates", "libyaml-dev"))
+            .step(
+                Packages.of(
+                    "cmake", "g++", "git", "ca-certificates", "libyaml-dev", "python3-six", "dc"))
             .step(BuildingBlock.timeZone("Asia/Tokyo"));
     Source answer = Source.git("file:///mirror", commit);
     String link = "gcc -shared -fPIC -o \"$PREFIX/lib/libanswer.so\" answer.c";
@@ -49,8 +51,15 @@ class RuntimeStageIT {
             .step(BuildingBlock.nonRootUser("runner"))
             .step(Instruction.env("WHERE", Word.env("TZ").append(" 'time'")))
             .step(Instruction.workdir("/home/runner"))
+            .step(
+                Instruction.run(
+                    "mkdir -m 750 out",
+                    "printf '#!/usr/bin/env dc\\n6 7*p\\n' >out/script",
+                    "chmod +x out/script"))
             .step(Instruction.cmd("squeeze"))
-            .runtime(RuntimeStage.on(ImageBuilder.DEBIAN).withKeep("/srv/answer/answer.c"))
+            .runtime(
+                RuntimeStage.on(ImageBuilder.DEBIAN)
+                    .withKeep("/srv/answer/answer.c", "/home/runner/out"))
             .build();
     assertThat(Dockerfile.create().check(whole)).isEmpty();
     podman.build(whole).succeeded();
@@ -58,6 +67,10 @@ class RuntimeStageIT {
     assertThat(podman.run(whole)).isEqualTo("42 with libyaml 0\n");
     assertThat(podman.run(whole, "cat", "/usr/local/share/note")).isEqualTo(NOTE);
     assertThat(podman.run(whole, "python", "-m", "greet")).isEqualTo("hello\n");
+    assertThat(podman.run(whole, "python", "-c", "import six; print(six.PY3)")).isEqualTo("True\n");
+    assertThat(podman.run(whole, "out/script")).isEqualTo("42\n");
+    assertThat(podman.run(whole, "stat", "-c", "%U %a", ".", "out", "out/script").lines())
+        .containsExactly("runner 755", "runner 750", "runner 755");
     String look =
         """
         id -un; pwd; echo "$WHERE"; date -d @0 +%z; ls -A /srv/answer /tmp | tr '\\n' ' '; echo; cat /srv/answer/*
@@ -77,13 +90,16 @@ class RuntimeStageIT {
         whole.toBuilder()
             .name("lacking")
             .step(Instruction.user("root"))
+            .step(Instruction.run("ln -s /mirror/answer.c /usr/local/share/link"))
             .step(
                 Instruction.run("mv /opt/answer/lib/libanswer.so /usr/lib", "ldconfig", "squeeze"))
             .build();
     Outcome refused = podman.build(lacking);
     assertThat(refused.status()).isNotZero();
     assertThat(refused.err())
-        .contains("runtime: /usr/local/bin/squeeze cannot be linked: libanswer.so => not found");
+        .contains(
+            "runtime: /usr/local/bin/squeeze cannot be linked: libanswer.so => not found",
+            "runtime: /usr/local/share/link is a missing interpreter, or a link to nothing");
   }
 
   /** Returns a commit that is not the repository's latest. */

@@ -9,11 +9,13 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.image.BuildingBlock;
 import dev.jobwright.core.image.CMakeBuild;
+import dev.jobwright.core.image.Conda;
 import dev.jobwright.core.image.ImageContext;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.ImageStep;
 import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.Packages;
+import dev.jobwright.core.image.Pip;
 import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.image.Source;
 import dev.jobwright.podman.Dockerfile;
@@ -92,6 +94,8 @@ class SourceBlocksTest {
           cmake: {source: folder, sha256: SUM}                             | ERROR steps[0].cmake.sha256 conflict
           cmake: {source: a, options: "-DCMAKE_INSTALL_PREFIX:PATH=/x"}    | ERROR steps[0].cmake.options conflict
           openmpi: {version: 5.0.7, configure: --with-pmix=internal}       | ERROR steps[0].openmpi.configure conflict
+          pip: requirements.txt                                            | ERROR steps[0].pip.packages invalid-value
+          cmake: 3.27.1                                                    | ERROR steps[0].cmake.source invalid-value
           conda: [--force]                                                 | ERROR steps[0].conda.packages invalid-value
           """)
   void reports(String steps, String finding) {
@@ -109,15 +113,25 @@ class SourceBlocksTest {
           run: make                           | debian:12                        | WARNING steps[1] runtime-stage
           copy: [a, /srv/a]                   | debian:12                        | WARNING steps[1] runtime-stage
           packages: gnuplot                   | debian:12                        | WARNING steps[1] runtime-stage
-          run: make                           | {from: "debian:12", keep: []}    |
+          run: make                           | debian:12, keep: []              |
           copy: [a, /usr/local/share/a]       | debian:12                        |
           packages: libfftw3-dev              | localhost/slim                   |
           cmake: {source: b, prefix: /usr}    | debian:12                        | ERROR runtime runtime-stage
           env: {A: b}                         | rockylinux:9                     | ERROR runtime.from conflict
+          env: {A: b}                         | ubuntu:22.04                     | WARNING runtime.from runtime-stage
+          env: {A: b}                         | debian:bookworm-slim             |
+          run: useradd me; user: me           | debian:12, keep: []              | WARNING steps[1] runtime-stage
           env: {A: b}                         | scratch                          | ERROR runtime.from package-manager
           """)
   void aRuntimeStageLosesNothingSilently(String step, String runtime, String finding) {
-    assertThat(findings("- cmake: a\n- " + step + "\nruntime: " + runtime, Site.unknown()))
+    assertThat(
+            findings(
+                "- cmake: a\n- "
+                    + step.replace("; ", "\n- ")
+                    + "\nruntime: {from: "
+                    + runtime
+                    + "}",
+                Site.unknown()))
         .isEqualTo(finding == null ? List.of() : List.of(finding));
   }
 
@@ -179,8 +193,25 @@ class SourceBlocksTest {
   }
 
   @Test
+  void namesInOneTextAreSplitAndARequirementIsNot() {
+    assertThat(
+            read("- pip: numpy, scipy>=1 tqdm\n- pip: ['a>=1,<2', 'b[c,d]']\n- conda: numpy 2.1")
+                .steps())
+        .containsExactly(
+            Pip.of("numpy", "scipy>=1", "tqdm"),
+            Pip.of("a>=1,<2", "b[c,d]"),
+            Conda.of("numpy 2.1"));
+  }
+
+  @Test
+  void aRuntimeStageWithNothingToCopyDrawsAWarning() {
+    assertThat(findings("- compilers: c\nruntime: {from: debian:12}", Site.unknown()))
+        .containsExactly("WARNING runtime runtime-stage");
+  }
+
+  @Test
   void anImageKnowsItsMpi() {
-    assertThat(read("- pmix: 4.2.9\n- openmpi: 5.0.7\nruntime: debian:12").mpi())
+    assertThat(read("- pmix: 4.2.9\n- openmpi: 5.0.7\nruntime: {from: debian:12}").mpi())
         .contains(
             Mpi.of(Mpi.Implementation.OPEN_MPI)
                 .withVersion("5.0.7")
@@ -195,7 +226,7 @@ class SourceBlocksTest {
 
   @Test
   void aStageWithARuntimeStageGoesByItsOwnName() {
-    ImageSpec tool = read("- cmake: a\nruntime: debian:12");
+    ImageSpec tool = read("- cmake: a\nruntime: {from: debian:12}");
     String text =
         Dockerfile.create()
             .render(ImageSpec.builder("all", "test").stage(tool).build())

@@ -34,15 +34,18 @@ public enum NameFormat {
   REVISION("\\w[\\w./+@-]*", "a commit, tag or branch", "give all 40 digits of a commit"),
   VERSION("\\d{1,4}(\\.\\d{1,4}){1,2}", "a release", "write it as 5.0.7"),
   REQUIREMENT(
-      "[^\\s\\p{Cntrl}-]\\P{Cntrl}*",
+      "(?!.*\\.(txt|ya?ml)$)[^\\s\\p{Cntrl}-]\\P{Cntrl}*",
       "a package",
-      "write it as numpy or numpy>=2, with no options"),
+      "write it as numpy or numpy>=2; a list in a file goes under the key \"file\""),
   CHANNEL("[\\w/][^\\s\\p{Cntrl}]*", "a channel", "give its name or its URL"),
   KEPT_PATH(
       "(/(?!\\.\\.?(/|$))[^/\\p{Cntrl}]+)+",
       "an absolute path below the root",
       "write it as /srv/data"),
-  RELEASE("\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}", "a release", "give all three numbers, such as 1.2.2"),
+  RELEASE(
+      "\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}",
+      "a release",
+      "give all three numbers, with dots between them"),
   OSU_RELEASE("\\d+(\\.\\d+){1,2}(-\\d+)?", "a release", "write it as 7.5.2"),
   PREFIX(
       "(/[\\w+@-][\\w.+@-]*)+",

@@ -5,7 +5,10 @@ import dev.jobwright.core.internal.image.ImageCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -33,6 +36,24 @@ record BaseImage(String name, Optional<PackageManager> declared, String field) {
   private static final Pattern DNF = names(RED_HAT);
   private static final Pattern APT =
       names("debian|ubuntu|bullseye|bookworm|trixie|focal|jammy|noble");
+
+  private static final Pattern NUMBERED =
+      Pattern.compile(
+          "(?:(debian|ubuntu|fedora)|rockylinux|almalinux|centos|ubi|rhel)[:-]?(\\d{1,2})(?!\\d)");
+  private static final Map<String, String> CODE_NAMES =
+      Map.of(
+          "bullseye",
+          "debian11",
+          "bookworm",
+          "debian12",
+          "trixie",
+          "debian13",
+          "focal",
+          "ubuntu20",
+          "jammy",
+          "ubuntu22",
+          "noble",
+          "ubuntu24");
 
   /** The package manager. If the name does not show the distribution, it is apt, with a warning. */
   PackageManager packageManager(Report report) {
@@ -72,6 +93,22 @@ record BaseImage(String name, Optional<PackageManager> declared, String field) {
   /** The package manager, if the user or the name tells it. */
   Optional<PackageManager> known() {
     return declared.or(this::named);
+  }
+
+  /**
+   * The distribution and release, if the name shows them. Red Hat and its rebuilds count as one.
+   */
+  Optional<String> release() {
+    String lower = name.toLowerCase(Locale.ROOT);
+    Matcher numbered = NUMBERED.matcher(lower);
+    if (numbered.find()) {
+      return Optional.of(Objects.requireNonNullElse(numbered.group(1), "el") + numbered.group(2));
+    }
+    return CODE_NAMES.keySet().stream()
+        .filter(lower::contains)
+        .sorted()
+        .findFirst()
+        .map(CODE_NAMES::get);
   }
 
   /** The same base, with another's package manager if nothing tells its own. */

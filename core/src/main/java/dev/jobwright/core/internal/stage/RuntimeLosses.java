@@ -8,18 +8,22 @@ import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.internal.image.GitBlock;
 import dev.jobwright.core.internal.image.ImageCode;
+import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.image.Prefix;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reports what a runtime stage would leave behind, and what it would take along needlessly. */
 final class RuntimeLosses {
   private static final String KEEP =
       "list under runtime.keep what the image needs of it, or write keep: [] if it needs nothing";
+
+  private static final Pattern ADDS_USER = Pattern.compile("\\b(useradd|adduser)\\b");
 
   private RuntimeLosses() {}
 
@@ -38,7 +42,14 @@ final class RuntimeLosses {
           field,
           "/usr/local is copied, and in a CUDA image it also holds the whole toolkit",
           "give each block a prefix of its own, such as /usr/local/solver");
+    } else if (paths.isEmpty() && runtime.steps().isEmpty()) {
+      report.warning(
+          ImageCode.RUNTIME_STAGE,
+          field,
+          "no block installs anything, and nothing is kept, so the runtime stage gets no program of yours",
+          "build it in a cmake, autotools or build step, or list it under keep");
     }
+    warnOfLostUsers(build, report);
     if (runtime.keep().isPresent()) {
       return;
     }
@@ -51,10 +62,7 @@ final class RuntimeLosses {
         report.warning(
             ImageCode.RUNTIME_STAGE,
             step.field(),
-            paths.isEmpty()
-                ? "the runtime stage gets no file of this step"
-                : "of this step's files, the runtime stage gets only those in "
-                    + String.join(", ", paths),
+            "the runtime stage gets this step's files only where a block installs: " + paths,
             KEEP);
       }
     }
@@ -70,6 +78,22 @@ final class RuntimeLosses {
     return step.value() instanceof BuildingBlock
         ? build.unaccounted.contains(step.field())
         : StageSteps.runsCode(step.value());
+  }
+
+  /** The build would fail only at its last step. */
+  private static void warnOfLostUsers(StageState build, Report report) {
+    for (Placed<ImageStep> step : build.written) {
+      if (build.ordinaryUser().isPresent()
+          && step.value() instanceof PlainInstruction plain
+          && StageSteps.runsCode(plain)
+          && plain.texts().stream().anyMatch(ADDS_USER.asPredicate())) {
+        report.warning(
+            ImageCode.RUNTIME_STAGE,
+            step.field(),
+            "the runtime stage does not get the account that this step adds",
+            "add it in a nonRootUser step");
+      }
+    }
   }
 
   private static boolean isWithin(String path, List<String> paths) {

@@ -9,8 +9,10 @@ import dev.jobwright.core.image.Instruction;
 import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.Packages;
 import dev.jobwright.core.image.RuntimeStage;
+import dev.jobwright.core.internal.image.ImageCode;
 import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.image.Scripts;
+import dev.jobwright.core.internal.image.UserBlock;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
@@ -20,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** Derives the steps of a runtime stage from those of the stage that builds. */
 final class RuntimeSteps {
@@ -29,6 +32,8 @@ final class RuntimeSteps {
           PlainInstruction.Kind.EXEC,
           PlainInstruction.Kind.RUN_SHELL,
           PlainInstruction.Kind.COMMENT);
+
+  private static final String SAME_RELEASE = "take a base of the same distribution and release";
 
   private final String field;
   private final RuntimeStage runtime;
@@ -72,11 +77,14 @@ final class RuntimeSteps {
    */
   void fill(String buildStage, StageState state, StageSteps steps) {
     checkFamily(state.base);
+    List<Placed<ImageStep>> users = new ArrayList<>();
     List<Placed<ImageStep>> later = new ArrayList<>();
     steps.asRoot(
         field,
         () -> {
-          addPackages(state, steps, later);
+          addPackages(state, steps, block -> block instanceof UserBlock ? users : later);
+          // A user's home must be made before anything is copied into it.
+          users.forEach(step -> steps.addDerived(step.field(), step.value()));
           if (!paths.isEmpty()) {
             copy(buildStage, state, steps);
           }
@@ -102,7 +110,8 @@ final class RuntimeSteps {
   }
 
   /** Installs the packages with which the blocks' steps begin, and leaves the rest for later. */
-  private void addPackages(StageState state, StageSteps steps, List<Placed<ImageStep>> later) {
+  private void addPackages(
+      StageState state, StageSteps steps, Function<BuildingBlock, List<Placed<ImageStep>>> rest) {
     if (!paths.isEmpty() && state.base.family(report) == PackageManager.DNF) {
       steps.addDerived(field, Packages.of("findutils"));
     }
@@ -115,7 +124,7 @@ final class RuntimeSteps {
             .forEach(step -> steps.addDerived(block.field(), step));
         own.stream()
             .dropWhile(Packages.class::isInstance)
-            .forEach(step -> later.add(new Placed<>(block.field(), step)));
+            .forEach(step -> rest.apply(block.value()).add(new Placed<>(block.field(), step)));
       }
     }
   }
@@ -138,7 +147,7 @@ final class RuntimeSteps {
     paths.forEach(path -> steps.addDerived(field, Copy.of(path, path).withFrom(buildStage)));
     steps.addDerived(
         field, Copy.of(Scripts.LOADER_PATHS, "/etc/ld.so.conf.d/build.conf").withFrom(buildStage));
-    steps.addDerived(field, Instruction.run("ldconfig"));
+    steps.addDerived(field, StageTemplates.settleCopies());
   }
 
   private void checkFamily(BaseImage base) {
@@ -149,7 +158,18 @@ final class RuntimeSteps {
           CoreCode.CONFLICT,
           field + ".from",
           Report.quote(base.name()) + " has other packages than " + Report.quote(build.base.name()),
-          "take a base of the same distribution and release");
+          SAME_RELEASE);
+    } else if (base.release().isPresent()
+        && build.base.release().isPresent()
+        && !base.release().equals(build.base.release())) {
+      report.warning(
+          ImageCode.RUNTIME_STAGE,
+          field + ".from",
+          Report.quote(base.name())
+              + " is another release than "
+              + Report.quote(build.base.name())
+              + ", so the programs may not link there",
+          SAME_RELEASE);
     }
   }
 }

@@ -54,6 +54,11 @@ final class StageTemplates {
         Map.of("list", NOTES + "/packages", "install", install), Shell.POSIX);
   }
 
+  /** The step after a runtime stage's copies. */
+  static Instruction settleCopies() {
+    return Instruction.run(FILES.shell("settle-copies.sh").lines().toList());
+  }
+
   /** The last step of a runtime stage. */
   static Instruction checkLinks(List<String> paths) {
     return Instruction.exec(

@@ -41,8 +41,7 @@ public final class ImageFormat {
               Codecs.oneOrMore(Codecs.TEXT),
               RuntimeStage::keep,
               (stage, paths) -> stage.withKeep(paths.toArray(String[]::new)))
-          .each("steps", "Further steps.", STEPS, RuntimeStage::steps, RuntimeStage::withStep)
-          .shorthand("from");
+          .each("steps", "Further steps.", STEPS, RuntimeStage::steps, RuntimeStage::withStep);
 
   private static final Codec<ImageSpec> STAGE = stage(true);
 

@@ -17,10 +17,29 @@ import dev.jobwright.sdk.internal.yaml.Mapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The keys of the blocks that build source code, and of Python's package managers. */
 final class SourceBlockFormat {
   private static final Codec<List<String>> TEXTS = Codecs.oneOrMore(Codecs.TEXT);
+
+  /** Only plain names are split: blanks and commas also occur within one requirement. */
+  private static final Pattern SEVERAL =
+      Pattern.compile("[A-Za-z][\\w.=<>!~*-]*+([ ,]++[A-Za-z][\\w.=<>!~*-]*+)++");
+
+  private static final Codec<List<String>> REQUIREMENTS =
+      TEXTS.map(
+          texts ->
+              texts.stream()
+                  .flatMap(
+                      text ->
+                          SEVERAL.matcher(text).matches()
+                              ? Stream.of(text.split("[ ,]+", -1))
+                              : Stream.of(text))
+                  .toList(),
+          texts -> texts);
+
   private static final Source PLACEHOLDER = Source.of(".");
 
   /** What stands for a revision until the key of that name is read. */
@@ -98,7 +117,7 @@ final class SourceBlockFormat {
           .defaulted(
               "packages",
               "Packages, such as numpy=2.1.",
-              TEXTS,
+              REQUIREMENTS,
               Conda::packages,
               (none, all) -> Conda.of(array(all)))
           .key(
@@ -127,7 +146,7 @@ final class SourceBlockFormat {
           .defaulted(
               "packages",
               "Requirements, or paths in the build's folder.",
-              TEXTS,
+              REQUIREMENTS,
               Pip::packages,
               (none, all) -> Pip.of(array(all)))
           .key(
