@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -64,6 +65,8 @@ final class RuntimeSteps {
   void endBuild(StageSteps steps) {
     RuntimeLosses.check(field, runtime, build, paths, report);
     if (!paths.isEmpty()) {
+      // The script is for plain sh: it would fail under a runShell with pipefail.
+      build.shell = Optional.empty();
       steps.beginParagraph();
       steps.addDerived(
           field,
