@@ -80,7 +80,8 @@ class CondorGpusGuideIT {
       TestBed.await("the slot", () -> bed.run(query).succeeded().contains("\"free\":0"));
       assertThat(bed.run(query).succeeded())
           .startsWith(
-              "[{\"name\":\"slot1@head.test\",\"gpus\":2,\"free\":0,\"model\":\"Tesla V100-PCIE-32GB\","
+              "[{\"name\":\"slot1@head.test\",\"gpus\":2,\"free\":0,\"model\":\"Tesla"
+                  + " V100-PCIE-32GB\","
                   + "\"memoryBytes\":34078720000,\"capability\":7.0,\"users\":[\"tester@")
           .doesNotContain("},{");
     } finally {

@@ -62,7 +62,8 @@ final class DefinitionStages {
       report.note(
           CoreCode.IGNORED,
           "steps",
-          "Apptainer runs a container as whoever starts it, so the image's user only runs build steps",
+          "Apptainer runs a container as whoever starts it, so the image's user only runs build"
+              + " steps",
           "make the files that a job needs readable by all");
     }
     stage.name().ifPresent(name -> ends.put(name, state));

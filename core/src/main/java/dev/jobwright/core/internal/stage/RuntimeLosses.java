@@ -46,7 +46,8 @@ final class RuntimeLosses {
       report.warning(
           ImageCode.RUNTIME_STAGE,
           field,
-          "no block installs anything, and nothing is kept, so the runtime stage gets no program of yours",
+          "no block installs anything, and nothing is kept, so the runtime stage gets no program of"
+              + " yours",
           "build it in a cmake, autotools or build step, or list it under keep");
     }
     warnOfLostUsers(build, report);
