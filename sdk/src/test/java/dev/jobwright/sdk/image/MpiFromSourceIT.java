@@ -81,21 +81,17 @@ class MpiFromSourceIT {
             archive.toString(),
             ImageBuilder.tag(image))
         .succeeded();
-    bed.run(
-            "sh",
-            "-c",
-            "PATH=/opt/apptainer/bin:$PATH apptainer build image.sif docker-archive:image.tar")
-        .succeeded();
-    for (String stored : List.of("docker-archive:" + archive, bed.directory() + "/image.sif")) {
+    bed.run("apptainer", "build", "--sandbox", "folder", "docker-archive:image.tar").succeeded();
+    for (ContainerSpec container :
+        List.of(
+            ContainerSpec.builder("docker-archive:" + archive).build(),
+            ContainerSpec.builder(bed.directory() + "/folder").build())) {
       JobSpec job =
           JobSpec.builder("ranks")
               .nodes(2)
               .tasksPerNode(2)
               .step(
-                  Step.builder("ranks")
-                      .mpi(image.mpi().orElseThrow())
-                      .container(ContainerSpec.builder(stored).build())
-                      .build())
+                  Step.builder("ranks").mpi(image.mpi().orElseThrow()).container(container).build())
               .build();
       String script = Slurm.create().batch(job).main().text();
       assertThat(script).contains(plugin);
