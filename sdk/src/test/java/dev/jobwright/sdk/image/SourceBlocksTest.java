@@ -56,7 +56,7 @@ class SourceBlocksTest {
                 .withDirectory("cmake")
                 .withPrefix("/opt/a")
                 .withOptions("-DA=1"));
-    assertThat(SpecFiles.create().parseImage("test.yaml", SpecFiles.create().toYaml(image)))
+    assertThat(SpecFiles.create().parseImage("test.yaml", SpecFiles.toYaml(image)))
         .isEqualTo(image);
   }
 
