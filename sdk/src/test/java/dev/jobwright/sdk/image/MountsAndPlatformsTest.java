@@ -93,8 +93,10 @@ class MountsAndPlatformsTest {
   @Test
   void aStageCannotChangeThePlatformOfTheOneThatItContinues() {
     String stages =
-        "from: b\n"
-            + "stages: [{name: a, from: localhost/a, platform: linux/arm64}, {name: b, from: a}]\n";
+        """
+        from: b
+        stages: [{name: a, from: localhost/a, platform: linux/arm64}, {name: b, from: a}]
+        """;
     assertThat(text(stages + "platform: linux/arm64"))
         .contains("FROM --platform=linux/arm64 localhost/a AS a\n");
     assertThat(findings(stages + "platform: linux/amd64"))
