@@ -49,6 +49,17 @@ class CancelIT {
               "container: {image: localhost/busybox, scope: job}, steps: [command: ./app podman,"
                   + " command: 'true']");
 
+  /** Without its proxy, Podman ends at the signal. It also does after the proxy has failed. */
+  private static final String NO_PROXY =
+      "container: {image: localhost/busybox, options: [--sig-proxy=false]}, ";
+
+  private static final Map<String, String> ONLY_ON_SLURM =
+      Map.of(
+          "launched", "container: localhost/busybox, launcher: srun, command: ./app launched",
+          "orphan", NO_PROXY + "command: ./app orphan",
+          "orphan-shell", NO_PROXY + "shell: exec ./app orphan-shell",
+          "orphan-task", NO_PROXY + "launcher: srun, command: ./app orphan-task");
+
   /** Both Podman and the container's watcher may pass the signal on. */
   private static final Set<String> IN_PODMAN = Set.of("step", "podman", "launched");
 
@@ -61,8 +72,7 @@ class CancelIT {
     Scheduler scheduler = scheduler(name);
     Map<String, String> shapes = new LinkedHashMap<>(JOBS);
     if (name.equals("slurm")) {
-      shapes.put(
-          "launched", "container: localhost/busybox, launcher: srun, command: ./app launched");
+      shapes.putAll(ONLY_ON_SLURM);
     }
     Map<String, SubmittedJob> jobs = new LinkedHashMap<>();
     Map<String, String> marks = new LinkedHashMap<>();

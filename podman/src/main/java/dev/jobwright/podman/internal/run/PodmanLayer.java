@@ -40,9 +40,10 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   @Override
   public Command around(Command inner) {
+    Command engine = new ContainerWatchdog(dialect, container).around(run(inner));
     return EntrypointCheck.isNeeded(container)
-        ? EntrypointCheck.around(run(inner), container.forwardedSignal())
-        : run(inner);
+        ? EntrypointCheck.around(engine, container.forwardedSignal())
+        : engine;
   }
 
   private Command run(Command inner) {

@@ -55,7 +55,7 @@ record Preparation(
     }
     GpuDevices gpus = GpuDevices.of(container, dialect);
     functions.addAll(gpus.functions());
-    ShellFunction watchdog = ContainerWatchdog.of(dialect, container);
+    ShellFunction watchdog = new ContainerWatchdog(dialect, container).guard();
     functions.add(watchdog);
     String pmiSocket = "";
     if (container.channel() == PmiChannel.SOCKET) {
