@@ -215,6 +215,11 @@ class CondorTest {
             "ERROR conflict gpus.minCapability",
             job().gpus(ONE.withModel("mi50").withMinCapability(7))),
         Arguments.of("ERROR missing-value steps", JobSpec.builder("j")),
+        Arguments.of("WARNING missing-value setup[0]", job().setup(Setup.source("a\nb"))),
+        Arguments.of("WARNING missing-value setup[0]", job().setup(Setup.source("../env.sh"))),
+        Arguments.of(
+            "WARNING missing-value steps[0].command[0]",
+            JobSpec.builder("j").setup(Setup.modules("gcc")).step(Step.of("./a,b"))),
         Arguments.of("ERROR run-time-value stdout", job().stdout(Word.parse("${HOME}/a"))),
         Arguments.of("ERROR unknown-reference files.in[0]", job().inputFile(Word.row("a"))),
         Arguments.of("ERROR cannot-encode stdout", job().stdout("a\nqueue 99")),

@@ -194,11 +194,12 @@ final class TransferCommands {
         && !BREAKS_LIST.matcher(path).find()
         && SubmitText.value(word).isPresent()) {
       inputs.add(new TransferPath(file.field(), word));
-    } else if (expectsTransfer) {
+    } else if (expectsTransfer || file.existsAlready()) {
       String message = Report.quote(path) + " is not among the files that travel to the node";
       String remedy =
           file.existsAlready()
-              ? "give it a plain name below the job's directory, or an absolute path on the nodes"
+              ? "give it a plain name below the job's directory, or an absolute path on the nodes;"
+                  + " if all nodes share the file system, set condor.transfer to never"
               : "add it to files.in, unless the job makes it";
       // A step often makes the next one's files, but set-up seldom makes the first one's.
       if (file.existsAlready() || file.field().startsWith(Jobs.stepField(0))) {
