@@ -167,7 +167,7 @@ class ContainerNeedsIT {
               port=$((20000 + SLURM_JOB_ID % 10000))
               if [ "$SLURM_PROCID" = 0 ]; then
                 echo "$SLURMD_NODENAME" >first
-                timeout 60 nc -l -p $port >heard
+                timeout 60 nc -l -p $port -e sh -c 'cat >heard'
               else
                 for try in $(seq 60); do echo hello | nc "$(cat first)" $port && break; sleep 1; done
               fi
