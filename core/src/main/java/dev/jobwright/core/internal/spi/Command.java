@@ -59,6 +59,11 @@ public record Command(
     return new Command(Copies.plusAll(prefix, words), all, env, mounts, setup, taskSetup, helpers);
   }
 
+  /** Hands the command to a shell function, as its arguments. */
+  public Command runBy(ShellFunction function) {
+    return prefixed(List.of(Words.shell(function.name()))).plusHelpers(List.of(function));
+  }
+
   /**
    * The words and these redirections as shell code: one line if they fit, and else a line for each
    * layer, or for each of its options.

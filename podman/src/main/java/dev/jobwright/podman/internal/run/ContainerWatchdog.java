@@ -4,7 +4,6 @@ import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.word.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,8 +36,7 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
     if (!relaysTerm() || container.hasTerminal()) {
       return engine;
     }
-    ShellFunction function = OUTLAST.with("IGNORED_SIGNALS", String.join(" ", ignoredSignals()));
-    return engine.prefixed(List.of(Words.shell(function.name()))).plusHelpers(List.of(function));
+    return engine.runBy(OUTLAST.with("IGNORED_SIGNALS", String.join(" ", ignoredSignals())));
   }
 
   private boolean relaysTerm() {

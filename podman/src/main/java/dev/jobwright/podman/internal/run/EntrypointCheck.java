@@ -4,8 +4,6 @@ import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.word.ShellFunction;
-import dev.jobwright.core.internal.word.Words;
-import java.util.List;
 import java.util.Optional;
 
 /** Fails a shell step that an image's ENTRYPOINT has swallowed. See require_shell.sh. */
@@ -31,6 +29,6 @@ final class EntrypointCheck {
   static Command around(Command engine, Optional<String> warningSignal) {
     ShellFunction function =
         REQUIRE_SHELL.with(" WARNING_SIGNAL", warningSignal.map(name -> " " + name).orElse(""));
-    return engine.prefixed(List.of(Words.shell(function.name()))).plusHelpers(List.of(function));
+    return engine.runBy(function);
   }
 }

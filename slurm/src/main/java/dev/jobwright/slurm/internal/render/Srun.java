@@ -151,8 +151,7 @@ final class Srun {
   }
 
   private static Command withRankStatus(Command srun) {
-    return srun.prefixed(List.of(Words.shell(Fixed.WITH_RANK_STATUS.name())))
-        .plusHelpers(List.of(Fixed.WITH_RANK_STATUS));
+    return srun.runBy(Fixed.WITH_RANK_STATUS);
   }
 
   /** An export policy, the job's or the site's default, carries through to {@code srun}. */
