@@ -57,7 +57,13 @@ public enum JobField {
   /** {@link JobSpec#script()}. */
   SCRIPT,
   /** {@link JobSpec#container()}; steps keep their own. */
-  CONTAINER;
+  CONTAINER,
+  /** {@link JobSpec#secrets()}. */
+  SECRETS,
+  /** {@link JobSpec#scratch()}. */
+  SCRATCH,
+  /** {@link JobSpec#checkpoint()}. */
+  CHECKPOINT;
 
   JobSpec.Builder clearIn(JobSpec.Builder job) {
     Resources.Builder resources = job.resources().toBuilder();
@@ -87,6 +93,9 @@ public enum JobField {
       case STEPS -> job.setSteps(List.of());
       case SCRIPT -> job.setScript(Optional.empty());
       case CONTAINER -> job.setContainer(Optional.empty());
+      case SECRETS -> job.setSecrets(Map.of());
+      case SCRATCH -> job.setScratch(Optional.empty());
+      case CHECKPOINT -> job.setCheckpoint(Optional.empty());
     };
   }
 }

@@ -72,11 +72,20 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /** Variables for all steps, set in order after set-up. */
   public abstract Map<String, Word> env();
 
+  /** Variables whose values reach the steps and no script, argument list or log, by name. */
+  public abstract Map<String, Secret> secrets();
+
   /** Files that the job needs, moved to it where the file system is not shared. */
   public abstract List<Word> inputFiles();
 
   /** Files that the job makes, moved back where the file system is not shared. */
   public abstract List<OutputFile> outputFiles();
+
+  /** The folder on each node's own disk in which the steps run. */
+  public abstract Optional<Scratch> scratch();
+
+  /** How the job continues past its time limit. */
+  public abstract Optional<Checkpoint> checkpoint();
 
   /** How often the job is run again after it fails. */
   public abstract int retries();
@@ -104,6 +113,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
         .setQueues(List.of())
         .setRows(List.of())
         .setEnv(Map.of())
+        .setSecrets(Map.of())
         .setInputFiles(List.of())
         .setOutputFiles(List.of())
         .setRetries(0)
@@ -261,6 +271,11 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setEnv(Copies.plus(env(), Require.variableName("env", name), value));
     }
 
+    /** Gives all steps a variable whose value stays secret. */
+    public final Builder secret(String name, Secret secret) {
+      return setSecrets(Copies.plus(secrets(), Require.variableName("secrets", name), secret));
+    }
+
     /** Adds a file or directory that the job needs. */
     public final Builder inputFile(String path) {
       return inputFile(Word.text(path));
@@ -279,6 +294,16 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
     /** Adds a file or directory that the job makes. */
     public final Builder outputFile(OutputFile file) {
       return setOutputFiles(Copies.plus(outputFiles(), file));
+    }
+
+    /** Runs the steps in a folder on each node's own disk. */
+    public final Builder scratch(Scratch scratch) {
+      return setScratch(Optional.of(scratch));
+    }
+
+    /** Lets the job continue past its time limit. */
+    public final Builder checkpoint(Checkpoint checkpoint) {
+      return setCheckpoint(Optional.of(checkpoint));
     }
 
     /** Runs the job again, up to this many times, if it fails. */
@@ -364,6 +389,10 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     abstract Builder setEnv(Map<String, Word> env);
 
+    abstract Map<String, Secret> secrets();
+
+    abstract Builder setSecrets(Map<String, Secret> secrets);
+
     abstract List<Word> inputFiles();
 
     abstract Builder setInputFiles(List<Word> files);
@@ -371,6 +400,10 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
     abstract List<OutputFile> outputFiles();
 
     abstract Builder setOutputFiles(List<OutputFile> files);
+
+    abstract Builder setScratch(Optional<Scratch> scratch);
+
+    abstract Builder setCheckpoint(Optional<Checkpoint> checkpoint);
 
     abstract Builder setRetries(int retries);
 

@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * What is particular to one cluster. A site is optional; with one, more is checked and filled in.
@@ -66,6 +68,12 @@ public abstract class Site extends Extensible<Site.Extension> {
 
   /** The queues, in the order in which they are tried for a job's GPUs; empty if unknown. */
   public abstract List<SiteQueue> queues();
+
+  /** The folder on each node's own disk under which a job's {@link Scratch} is made. */
+  public abstract Optional<Word> scratch();
+
+  /** How many jobs a user may have queued. Each task of an array counts. */
+  public abstract OptionalInt maxQueuedJobs();
 
   /** The fields that every job must have. */
   public abstract List<Requirement> required();
@@ -170,6 +178,21 @@ public abstract class Site extends Extensible<Site.Extension> {
       return this;
     }
 
+    /** Makes jobs' scratch folders under this one. */
+    public final Builder scratch(String parent) {
+      return scratch(Word.text(parent));
+    }
+
+    /** Makes jobs' scratch folders under this one. */
+    public final Builder scratch(Word parent) {
+      return setScratch(Require.notEmpty("scratch", parent));
+    }
+
+    /** Refuses a run of more jobs than this. Each task of an array counts. */
+    public final Builder maxQueuedJobs(int jobs) {
+      return setMaxQueuedJobs(Require.positive("maxQueuedJobs", jobs));
+    }
+
     /** Refuses jobs that leave this field out. */
     public final Builder require(Requirement field) {
       return required().contains(field) ? this : setRequired(Copies.plus(required(), field));
@@ -225,6 +248,10 @@ public abstract class Site extends Extensible<Site.Extension> {
     abstract List<SiteQueue> queues();
 
     abstract Builder setQueues(List<SiteQueue> queues);
+
+    abstract Builder setScratch(Word parent);
+
+    abstract Builder setMaxQueuedJobs(int jobs);
 
     abstract List<Requirement> required();
 

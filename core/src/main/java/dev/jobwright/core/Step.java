@@ -55,6 +55,12 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** Whether the step runs at the same time as the parallel steps next to it in the list. */
   public abstract boolean parallel();
 
+  /** Whether the step also runs after a failure, a cancel or the warning signal. */
+  public abstract boolean always();
+
+  /** Whether the step runs outside the job's container. */
+  public abstract boolean onHost();
+
   /** The part of the job's allocation that the step takes. */
   public abstract Resources resources();
 
@@ -63,6 +69,18 @@ public abstract class Step extends Extensible<Step.Extension> {
 
   /** Further options for the launcher, in its own spelling. */
   public abstract List<Word> launcherOptions();
+
+  /** The settings of torchrun. They choose it as the launcher. */
+  public abstract Optional<Torchrun> torchrun();
+
+  /** The threads of each task; if empty, the program's environment decides. */
+  public abstract Optional<Threads> threads();
+
+  /** How the tasks are tied to CPUs and GPUs. */
+  public abstract Binding binding();
+
+  /** The commands that run the step's own. Of those around one layer, the first is outermost. */
+  public abstract List<Wrapper> wrappers();
 
   /** The MPI that the program was built with. */
   public abstract Optional<Mpi> mpi();
@@ -111,6 +129,10 @@ public abstract class Step extends Extensible<Step.Extension> {
         .setEnv(Map.of())
         .setAppend(false)
         .setParallel(false)
+        .setAlways(false)
+        .setOnHost(false)
+        .setBinding(Binding.unspecified())
+        .setWrappers(List.of())
         .setResources(Resources.none())
         .setLauncher(Launcher.AUTO)
         .setLauncherOptions(List.of())
@@ -223,6 +245,19 @@ public abstract class Step extends Extensible<Step.Extension> {
       return setParallel(parallel);
     }
 
+    /**
+     * Whether to run also after a failure, a cancel or the warning signal. The job keeps the status
+     * of its first failure.
+     */
+    public final Builder always(boolean always) {
+      return setAlways(always);
+    }
+
+    /** Whether to run outside the job's container. */
+    public final Builder onHost(boolean onHost) {
+      return setOnHost(onHost);
+    }
+
     /** Takes only this part of the job's allocation. */
     public final Builder resources(Resources resources) {
       return setResources(resources);
@@ -241,6 +276,26 @@ public abstract class Step extends Extensible<Step.Extension> {
     /** Adds an option for the launcher. */
     public final Builder launcherOption(Word option) {
       return setLauncherOptions(Copies.plus(launcherOptions(), option));
+    }
+
+    /** Starts the step with torchrun, with these settings. */
+    public final Builder torchrun(Torchrun torchrun) {
+      return setTorchrun(torchrun);
+    }
+
+    /** Sets {@code OMP_NUM_THREADS} and its kin in each task. */
+    public final Builder threads(Threads threads) {
+      return setThreads(threads);
+    }
+
+    /** Ties the tasks to CPUs and GPUs. */
+    public final Builder bind(Binding binding) {
+      return setBinding(binding);
+    }
+
+    /** Adds a wrapper, inside any earlier one around the same layer. */
+    public final Builder wrap(Wrapper wrapper) {
+      return setWrappers(Copies.plus(wrappers(), wrapper));
     }
 
     /** Says which MPI the program was built with, so that it is started on all tasks. */
@@ -316,6 +371,10 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     abstract Builder setParallel(boolean parallel);
 
+    abstract Builder setAlways(boolean always);
+
+    abstract Builder setOnHost(boolean onHost);
+
     abstract Builder setResources(Resources resources);
 
     abstract Builder setLauncher(Launcher launcher);
@@ -323,6 +382,16 @@ public abstract class Step extends Extensible<Step.Extension> {
     abstract List<Word> launcherOptions();
 
     abstract Builder setLauncherOptions(List<Word> options);
+
+    abstract Builder setTorchrun(Torchrun torchrun);
+
+    abstract Builder setThreads(Threads threads);
+
+    abstract Builder setBinding(Binding binding);
+
+    abstract List<Wrapper> wrappers();
+
+    abstract Builder setWrappers(List<Wrapper> wrappers);
 
     abstract Builder setMpi(Mpi mpi);
 

@@ -64,15 +64,65 @@ public sealed interface Word permits CompositeWord {
     return Words.of(WordPart.of(WordPart.Kind.NODE_NAME));
   }
 
+  /** The number of nodes that the job was given. */
+  static Word jobNodes() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_NODES));
+  }
+
+  /** The number of tasks that the job was given. */
+  static Word jobTasks() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_TASKS));
+  }
+
+  /** The number of CPUs that each task was given. */
+  static Word jobCpusPerTask() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_CPUS_PER_TASK));
+  }
+
+  /** The name of the job's first node, which is the same for all its tasks. */
+  static Word jobFirstNode() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_FIRST_NODE));
+  }
+
+  /** A port made from the job's id: the same for all its tasks, and unlike its neighbours'. */
+  static Word jobPort() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_PORT));
+  }
+
+  /** 1, then one more for each retry or restart. */
+  static Word jobAttempt() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_ATTEMPT));
+  }
+
+  /** The job's folder on the node's own disk: see {@link Scratch}. */
+  static Word jobScratch() {
+    return Words.of(WordPart.of(WordPart.Kind.JOB_SCRATCH));
+  }
+
+  /** The task's rank in its step, from 0. */
+  static Word taskRank() {
+    return Words.of(WordPart.of(WordPart.Kind.TASK_RANK));
+  }
+
+  /** The task's rank among those of its step on its node, from 0. */
+  static Word taskLocalRank() {
+    return Words.of(WordPart.of(WordPart.Kind.TASK_LOCAL_RANK));
+  }
+
+  /** The rank of the task's node in its step, from 0. */
+  static Word nodeRank() {
+    return Words.of(WordPart.of(WordPart.Kind.NODE_RANK));
+  }
+
   /** This task's value in a column of {@link JobSpec#rows()}. */
   static Word row(String column) {
     return Words.of(new WordPart(WordPart.Kind.ROW, Require.variableName("rows", column), null));
   }
 
   /**
-   * Reads the syntax of job files: {@code ${NAME}}, {@code ${NAME:-text}}, {@code ${job.name}},
-   * {@code ${job.id}}, {@code ${array.id}}, {@code ${array.index}}, {@code ${node.name}} and {@code
-   * ${row.NAME}}. A doubled dollar sign before an opening brace writes that pair as text.
+   * Reads the syntax of job files: {@code ${NAME}}, {@code ${NAME:-text}}, {@code ${row.NAME}}, and
+   * a dotted name for each other method here, such as {@code ${job.id}} for {@link #jobId}. A
+   * doubled dollar sign before an opening brace writes that pair as text.
    *
    * @throws RefusedException if a reference is unknown or not closed
    */

@@ -169,7 +169,7 @@ final class QueueStatement {
       case ROW ->
           Optional.of(SubmitText.macro(SubmitText.ROW_MACRO + part.value() + ")"))
               .filter(macro -> tabulated.contains(part.value()));
-      case ENV, NODE_NAME, SHELL -> Optional.empty();
+      default -> Optional.empty();
     };
   }
 

@@ -252,7 +252,7 @@ final class JobContainer {
     names.addAll(computed);
     Arrays.stream(WordPart.Kind.values())
         .filter(inner.words()::hasRead)
-        .forEach(kind -> names.add(whole.platform().variable(kind)));
+        .forEach(kind -> names.add(whole.words().variable(kind)));
     names.removeAll(OWN_VARIABLES);
     return spec.toBuilder().passEnv(names.toArray(String[]::new)).build();
   }

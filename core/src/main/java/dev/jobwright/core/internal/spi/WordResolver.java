@@ -40,6 +40,11 @@ public final class WordResolver {
     return referencesRead.contains(kind);
   }
 
+  /** The variable that holds the job's id, a task's rank or the like. */
+  public String variable(WordPart.Kind kind) {
+    return kind.ownVariable().orElseGet(() -> platform.variable(kind));
+  }
+
   /** The variable that holds this task's value in a column. */
   public static String rowVariable(String column) {
     return "JOBWRIGHT_ROW_" + column;
@@ -113,7 +118,7 @@ public final class WordResolver {
         boolean single = part.kind() == WordPart.Kind.ARRAY_ID && Jobs.array(job).isEmpty();
         WordPart.Kind kind = single ? WordPart.Kind.JOB_ID : part.kind();
         referencesRead.add(kind);
-        return Word.env(platform.variable(kind));
+        return Word.env(variable(kind));
       }
     }
   }

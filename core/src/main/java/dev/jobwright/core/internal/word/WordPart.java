@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.word;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +22,34 @@ public record WordPart(Kind kind, String value, @Nullable String fallback) {
     JOB_ID("job.id"),
     ARRAY_ID("array.id"),
     ARRAY_INDEX("array.index"),
-    NODE_NAME("node.name");
+    NODE_NAME("node.name"),
+    JOB_NODES("job.nodes", "JOBWRIGHT_NODES"),
+    JOB_TASKS("job.tasks", "JOBWRIGHT_TASKS"),
+    JOB_CPUS_PER_TASK("job.cpusPerTask", "JOBWRIGHT_CPUS_PER_TASK"),
+    JOB_FIRST_NODE("job.firstNode", "JOBWRIGHT_FIRST_NODE"),
+    JOB_PORT("job.port", "JOBWRIGHT_PORT"),
+    JOB_ATTEMPT("job.attempt", "JOBWRIGHT_ATTEMPT"),
+    JOB_SCRATCH("job.scratch", "JOBWRIGHT_SCRATCH"),
+    TASK_RANK("task.rank", "JOBWRIGHT_RANK"),
+    TASK_LOCAL_RANK("task.localRank", "JOBWRIGHT_LOCAL_RANK"),
+    NODE_RANK("node.rank", "JOBWRIGHT_NODE_RANK");
 
     final String reference;
 
+    private final String ownVariable;
+
     Kind(String reference) {
+      this(reference, "");
+    }
+
+    Kind(String reference, String ownVariable) {
       this.reference = reference;
+      this.ownVariable = ownVariable;
+    }
+
+    /** The variable that the script sets for it; empty if the scheduler has one. */
+    public Optional<String> ownVariable() {
+      return Optional.of(ownVariable).filter(name -> !name.isEmpty());
     }
   }
 

@@ -5,17 +5,15 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The written form of words, in job files and in {@link Word#parse}. */
 public final class WordSyntax {
-  private static final String KNOWN =
-      "use ${NAME}, ${NAME:-text}, ${job.name}, ${job.id}, ${array.id}, ${array.index},"
-          + " ${node.name}, ${row.NAME} or ${params.NAME}; write $${ for the text ${";
-
   private WordSyntax() {}
 
   /**
@@ -126,7 +124,21 @@ public final class WordSyntax {
         }
       }
     }
-    throw refuse(Report.quote("${" + inside + "}") + " is not a known reference", KNOWN);
+    throw refuse(Report.quote("${" + inside + "}") + " is not a known reference", remedyFor(name));
+  }
+
+  private static String remedyFor(String unknown) {
+    List<String> known =
+        Arrays.stream(WordPart.Kind.values())
+            .map(kind -> kind.reference)
+            .filter(name -> !name.isEmpty())
+            .toList();
+    return Spelling.nearest(unknown, known)
+        .map(near -> "did you mean ${" + near + "}?")
+        .orElse(
+            "use ${NAME}, ${NAME:-text}, ${row.NAME}, ${params.NAME}, ${"
+                + String.join("}, ${", known)
+                + "}; write $${ for the text ${");
   }
 
   private static RefusedException refuse(String message, String remedy) {

@@ -133,6 +133,15 @@ public final class Codecs {
                 Map.of("enum", names), Map.of("type", "string", "pattern", anySpelling(names)))));
   }
 
+  /** The name of a signal, with or without SIG. */
+  public static <E extends Enum<E>> Codec<E> signal(Class<E> type) {
+    Codec<E> names = choice(List.of(type.getEnumConstants()), Enum::name);
+    return Codec.of(
+        (node, at) -> names.read(TEXT.write(TEXT.read(node, at).replaceFirst("(?i)^SIG", "")), at),
+        names::write,
+        TEXT.schema());
+  }
+
   public static <T> Codec<List<T>> list(Codec<T> item) {
     return Codec.of(
         (node, at) -> {

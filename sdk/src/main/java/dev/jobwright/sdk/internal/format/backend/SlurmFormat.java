@@ -10,7 +10,6 @@ import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
-import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.slurm.Dependency;
 import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.MemorySpelling;
@@ -70,10 +69,7 @@ final class SlurmFormat implements BackEndFormat {
             .required(
                 "name",
                 "The signal, such as USR1.",
-                Codec.of(
-                    (node, at) -> signalName(node, at),
-                    name -> Node.Scalar.of(name.name()),
-                    Codecs.TEXT.schema()),
+                Codecs.signal(WarningSignal.Name.class),
                 WarningSignal::name,
                 (signal, name) -> WarningSignal.of(name, signal.before()))
             .required(
@@ -233,11 +229,6 @@ final class SlurmFormat implements BackEndFormat {
               OPTIONS,
               SlurmOptions::options,
               SlurmOptions.Builder::option);
-    }
-
-    private static WarningSignal.Name signalName(Node node, Reading at) {
-      return Codecs.choice(List.of(WarningSignal.Name.values()), Enum::name)
-          .read(Codecs.TEXT.write(Codecs.TEXT.read(node, at).replaceFirst("(?i)^SIG", "")), at);
     }
 
     private static NativeOption option(String name, Optional<String> value) {

@@ -167,12 +167,30 @@ public final class JobFormat {
             Codecs.variables(Codecs.WORD),
             JobSpec::env,
             JobSpec.Builder::env)
+        .entries(
+            "secrets",
+            "Variables whose values reach the steps and no script, argument list or log.",
+            Codec.lazy(() -> SecretFormat.SECRETS),
+            JobSpec::secrets,
+            JobSpec.Builder::secret)
         .defaulted(
             "files",
             "Files to move where the file system is not shared.",
             FILES,
             job -> new JobFiles(job.inputFiles(), job.outputFiles()),
             JobFormat::withFiles)
+        .defaulted(
+            "scratch",
+            "Whether the steps run in a folder on each node's own disk, or where that is made.",
+            Codec.lazy(() -> ScratchFormat.SCRATCH),
+            JobSpec::scratch,
+            (job, scratch) -> scratch.map(job::scratch).orElse(job))
+        .key(
+            "checkpoint",
+            "How the job continues past its time limit.",
+            Codec.lazy(() -> CheckpointFormat.CHECKPOINT),
+            JobSpec::checkpoint,
+            JobSpec.Builder::checkpoint)
         .key(
             "container",
             "The container of every step that names none.",

@@ -68,6 +68,18 @@ final class StepFormat {
               Codecs.FLAG,
               Step::parallel,
               Step.Builder::parallel)
+          .defaulted(
+              "always",
+              "Whether to run also after a failure, a cancel or the warning signal.",
+              Codecs.FLAG,
+              Step::always,
+              Step.Builder::always)
+          .defaulted(
+              "onHost",
+              "Whether to run outside the job's container.",
+              Codecs.FLAG,
+              Step::onHost,
+              Step.Builder::onHost)
           .and(ResourcesFormat.keys(Step::resources, Step.Builder::build, Step.Builder::resources))
           .defaulted(
               "launcher",
@@ -81,6 +93,30 @@ final class StepFormat {
               CommandFormat.WORDS,
               Step::launcherOptions,
               Step.Builder::launcherOption)
+          .key(
+              "torchrun",
+              "The settings of torchrun, which they choose as the launcher.",
+              Codec.lazy(() -> LaunchFormat.TORCHRUN),
+              Step::torchrun,
+              Step.Builder::torchrun)
+          .key(
+              "threads",
+              "The threads of each task: a number, or auto for one on each of its CPUs.",
+              Codec.lazy(() -> LaunchFormat.THREADS),
+              Step::threads,
+              Step.Builder::threads)
+          .defaulted(
+              "bind",
+              "How the tasks are tied to CPUs and GPUs.",
+              Codec.lazy(() -> LaunchFormat.BINDING),
+              Step::binding,
+              Step.Builder::bind)
+          .each(
+              "wrap",
+              "A command that runs the step's own, such as a profiler.",
+              Codec.lazy(() -> LaunchFormat.WRAPPERS),
+              Step::wrappers,
+              Step.Builder::wrap)
           .key(
               "mpi",
               "The MPI that the program was built with.",

@@ -54,6 +54,17 @@ public final class SiteFormat {
               Site::queues,
               Site.Builder::queue)
           .alias("partitions", "queues")
+          .key(
+              "scratch",
+              "The folder on each node's own disk under which jobs' scratch is made.",
+              Codecs.PATH,
+              Site::scratch,
+              Site.Builder::scratch)
+          .count(
+              "maxQueuedJobs",
+              "How many jobs a user may have queued; each task of an array counts.",
+              Site::maxQueuedJobs,
+              Site.Builder::maxQueuedJobs)
           .each(
               "setup",
               "Set-up that runs before every job's own.",

@@ -1,0 +1,67 @@
+package dev.jobwright.core;
+
+import com.google.auto.value.AutoValue;
+import java.util.Optional;
+
+/**
+ * How a step's tasks are tied to CPUs and GPUs. What is left empty is the launcher's choice.
+ *
+ * <pre>{@code
+ * Binding.of(Binding.Cpu.CORES).with(Binding.Gpu.CLOSEST)
+ * }</pre>
+ */
+@AutoValue
+public abstract class Binding {
+  /** The CPUs that a task is tied to. */
+  public enum Cpu {
+    /** Whole cores. */
+    CORES,
+    /** Hardware threads. */
+    THREADS,
+    /** Whole sockets. */
+    SOCKETS,
+    /** None: it may run on any CPU of the step. */
+    NONE
+  }
+
+  /** The GPUs that a task is tied to. */
+  public enum Gpu {
+    /** Those closest to its CPUs. */
+    CLOSEST,
+    /** None: it sees all the step's GPUs on its node. */
+    NONE
+  }
+
+  Binding() {}
+
+  /** The binding to CPUs. */
+  public abstract Optional<Cpu> cpu();
+
+  /** The binding to GPUs. */
+  public abstract Optional<Gpu> gpu();
+
+  /** Leaves both to the launcher. */
+  public static Binding unspecified() {
+    return new AutoValue_Binding(Optional.empty(), Optional.empty());
+  }
+
+  /** This binding to CPUs. */
+  public static Binding of(Cpu cpu) {
+    return unspecified().with(cpu);
+  }
+
+  /** This binding to GPUs. */
+  public static Binding of(Gpu gpu) {
+    return unspecified().with(gpu);
+  }
+
+  /** The same, with this binding to CPUs. */
+  public final Binding with(Cpu cpu) {
+    return new AutoValue_Binding(Optional.of(cpu), gpu());
+  }
+
+  /** The same, with this binding to GPUs. */
+  public final Binding with(Gpu gpu) {
+    return new AutoValue_Binding(cpu(), Optional.of(gpu));
+  }
+}

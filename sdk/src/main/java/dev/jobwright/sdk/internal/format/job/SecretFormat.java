@@ -1,0 +1,46 @@
+package dev.jobwright.sdk.internal.format.job;
+
+import dev.jobwright.core.Secret;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Mapping;
+import dev.jobwright.sdk.internal.yaml.Node;
+import java.util.Map;
+
+/** A job's {@code secrets}. */
+final class SecretFormat {
+  private static final Codec<Secret> KEYS =
+      Mapping.from(Secret.fromEnv("NONE"))
+          .key(
+              "file",
+              "The file that holds the value, read on the node.",
+              Codecs.PATH,
+              Secret::file,
+              (placeholder, file) -> Secret.fromFile(file))
+          .key(
+              "env",
+              "The submitter's variable that holds the value.",
+              Codecs.RAW,
+              Secret::variable,
+              (placeholder, name) -> Secret.fromEnv(name))
+          .exactlyOneOf("file", "env");
+
+  static final Codec<Map<String, Secret>> SECRETS =
+      Codecs.variables(
+          Codec.of(
+              (node, at) -> {
+                if (!(node instanceof Node.Table)) {
+                  // The usual message would show the text, which is likely the value.
+                  throw Require.invalid(
+                      "",
+                      "a secret says where its value is, and never holds it",
+                      "write {file: PATH} or {env: NAME}");
+                }
+                return KEYS.read(node, at);
+              },
+              KEYS::write,
+              KEYS.schema()));
+
+  private SecretFormat() {}
+}
