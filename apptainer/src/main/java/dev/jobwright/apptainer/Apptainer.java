@@ -70,7 +70,12 @@ public final class Apptainer {
     List<Word> words =
         Copies.plusAll(
             new ExecLine(Dialect.of(container.engine(), site), call)
-                .words(List.of(), call.env(), ContainerCall::hasWindowsLineEnd, mounts)
+                .words(
+                    List.of(),
+                    call.env(),
+                    ContainerCall::hasWindowsLineEnd,
+                    mounts,
+                    /* exported= */ false)
                 .all(),
             checked);
     return new WordLine(words, call.report().orThrow());

@@ -94,13 +94,21 @@ public final class ApptainerProvider implements ContainerProvider {
     container.declaredVariables().forEach(name -> env.put(name, Word.env(name)));
     env.putAll(container.env(container.rankDefaults(true), inner));
 
+    ExecLine line = new ExecLine(Dialect.of(container.engine()), container.call());
+    ExecVariables variables = new ExecVariables(container, line, env);
     ExecWords words =
-        new ExecLine(Dialect.of(container.engine()), container.call())
-            .words(container.variablesToHide(), env, container.hasWindowsLineEnd(), options);
-    return STEP.around(
-        inner.withoutEnv().plusHelpers(functions),
-        new CommandTemplate.Content(values(preparation, words), preparation, words.all()),
-        container);
+        line.words(
+                container.variablesToHide(),
+                variables.asArguments(),
+                container.hasWindowsLineEnd(),
+                options,
+                variables.exportsAny())
+            .withUnpacker(variables.unpacker());
+    return variables.prepared(
+        STEP.around(
+            inner.withoutEnv().plusHelpers(functions),
+            new CommandTemplate.Content(values(preparation, words), preparation, words.all()),
+            container));
   }
 
   /**
@@ -133,6 +141,8 @@ public final class ApptainerProvider implements ContainerProvider {
         CommandTemplate.encoded(words.options(), Shell.BASH),
         "image",
         new Encoded(Shell.BASH.word(words.image())),
+        "unpacker",
+        CommandTemplate.encoded(words.unpacker(), Shell.BASH),
         "innerEnv",
         CommandTemplate.encoded(words.innerEnv(), Shell.BASH),
         "entrypoint",

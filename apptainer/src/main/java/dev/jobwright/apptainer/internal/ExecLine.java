@@ -31,12 +31,14 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
    * reads its value as CSV, and {@code --no-eval} keeps a shell from expanding them.
    *
    * @param unset variables of the node that the container must not get
+   * @param exported whether the shell has exported further values for the engine to pass
    */
   public ExecWords words(
       List<String> unset,
       Map<String, Word> env,
       Predicate<Word> hasWindowsLineEnd,
-      List<Word> options) {
+      List<Word> options,
+      boolean exported) {
     List<Word> outside = new ArrayList<>();
     List<Word> inside = new ArrayList<>();
     unset.forEach(name -> outside.addAll(Words.texts("-u", name)));
@@ -48,7 +50,7 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
               .add(Word.text((passes ? dialect.passing(name) : name) + "=").append(value));
         });
     List<Word> words = new ArrayList<>();
-    if (dialect == Dialect.APPTAINER && env.size() > inside.size()) {
+    if (dialect == Dialect.APPTAINER && (exported || env.size() > inside.size())) {
       words.add(Word.text("--no-eval"));
     }
     words.addAll(options);
@@ -59,6 +61,7 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
         outside,
         words,
         image(call.spec().image(), call.image(), call.field("image"), call.report()),
+        List.of(),
         inside,
         call.spec()
             .entrypoint()
@@ -81,7 +84,7 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
    * Before 3.10, SingularityCE has no {@code --no-eval}, and hands each value to a shell. The
    * library path goes that way all the same, since the engine adds the GPU's libraries to it.
    */
-  private boolean passesThroughEngine(String name, Word value) {
+  boolean passesThroughEngine(String name, Word value) {
     return !RESERVED.matcher(name).matches()
         && (dialect == Dialect.APPTAINER
             || name.equals("LD_LIBRARY_PATH")

@@ -12,6 +12,9 @@ env<#items as argument> ${argument}</#items> \
   ${option} \
 </#list>
   ${image} \
+<#list unpacker>
+ <#items as word> ${word}</#items> \
+</#list>
 <#list innerEnv>
   env<#items as argument> ${argument}</#items> \
 </#list>

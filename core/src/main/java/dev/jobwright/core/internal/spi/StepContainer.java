@@ -243,6 +243,11 @@ public final class StepContainer {
     return spec.scope() == ContainerSpec.Scope.JOB || step.step().shellCode().isPresent();
   }
 
+  /** Whether a launcher starts the container. */
+  boolean isLaunched() {
+    return launch.launcher() != Launcher.NONE;
+  }
+
   /** Whether other tasks or steps run at the same time, and may need to reach this one. */
   public boolean hasPeers() {
     return launch.launcher() != Launcher.NONE || step.step().parallel();

@@ -54,9 +54,15 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     RunLine line = new RunLine(dialect, call);
     Optional<RunRoot> runRoot = RunRoot.ifMaybeTooLong(dialect, call);
     List<Word> program = runRoot.map(RunRoot::program).orElseGet(line::program);
-    List<Word> settings = options(line, inner);
+    List<Word> settings = options(line);
+    RunVariables variables =
+        new RunVariables(
+            container, line, passedVariables(), container.env(defaultVariables(), inner));
     Word image = line.image();
-    List<Word> options = Copies.plusAll(settings, line.lastOptions());
+    List<Word> options =
+        Stream.of(settings, variables.options(), line.lastOptions(), variables.lastOptions())
+            .flatMap(List::stream)
+            .toList();
     Preparation preparation = Preparation.of(container, dialect, inner, image);
 
     // These values are API: see docs/templates.md.
@@ -74,19 +80,24 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     List<Word> words = new ArrayList<>(program);
     words.addAll(Words.texts("run", "--rm", "--interactive"));
     words.addAll(options);
+    RunTemplateCheck check =
+        new RunTemplateCheck(
+            Copies.plus(Copies.plusAll(words, variables.fileAsOptions()), image), call.report());
     words.add(image);
-    RunTemplateCheck check = new RunTemplateCheck(words, call.report());
-    return RunResources.STEP.around(
-        inner
-            .withoutEnv()
-            .plusHelpers(preparation.functions())
-            .plusHelpers(runRoot.map(RunRoot::function).stream().toList()),
-        new CommandTemplate.Content(values, preparation.lines(), words, check::accepts),
-        container);
+    Command engine =
+        RunResources.STEP.around(
+            variables
+                .inside(inner)
+                .withoutEnv()
+                .plusHelpers(preparation.functions())
+                .plusHelpers(runRoot.map(RunRoot::function).stream().toList()),
+            new CommandTemplate.Content(values, preparation.lines(), words, check::accepts),
+            container);
+    return variables.prepared(engine);
   }
 
-  /** The options that come before the container's native ones. */
-  private List<Word> options(RunLine line, Command inner) {
+  /** The options that come before the variables and the container's native options. */
+  private List<Word> options(RunLine line) {
     ContainerCall call = line.call();
     List<Word> words = new ArrayList<>(Words.texts(defaults(call)));
     if (keepsUserForPmix(call) && !call.hasOption("--user", "-u")) {
@@ -97,11 +108,6 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (container.startsInTaskDirectory()) {
       words.add(Words.shell("--workdir=\"$PWD\""));
     }
-    words.addAll(
-        line.variables(
-            passedVariables(),
-            container.env(defaultVariables(), inner),
-            container.hasWindowsLineEnd()));
     return words;
   }
 

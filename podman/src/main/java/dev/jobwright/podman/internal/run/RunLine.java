@@ -62,7 +62,21 @@ public record RunLine(Dialect dialect, ContainerCall call) {
   public List<Word> variables(
       Collection<String> passed, Map<String, Word> set, Predicate<Word> hasWindowsLineEnd) {
     List<Word> words = new ArrayList<>();
-    for (String name : new LinkedHashSet<>(Copies.plusAll(call.spec().passEnv(), passed))) {
+    passed(passed).forEach(name -> words.add(Word.text("--env=" + name)));
+    checkValues(set, hasWindowsLineEnd);
+    set.forEach((name, value) -> words.add(envOption(name, value)));
+    return words;
+  }
+
+  static Word envOption(String name, Word value) {
+    return Word.text("--env=" + name + "=").append(value);
+  }
+
+  /** The names and patterns of the container's {@code passEnv}, and then these. */
+  List<String> passed(Collection<String> more) {
+    List<String> names =
+        List.copyOf(new LinkedHashSet<>(Copies.plusAll(call.spec().passEnv(), more)));
+    for (String name : names) {
       if (dialect == Dialect.DOCKER && name.endsWith("*")) {
         call.report()
             .error(
@@ -71,8 +85,11 @@ public record RunLine(Dialect dialect, ContainerCall call) {
                 "Docker does not pass variables by a prefix such as " + name,
                 "name each variable");
       }
-      words.add(Word.text("--env=" + name));
     }
+    return names;
+  }
+
+  void checkValues(Map<String, Word> set, Predicate<Word> hasWindowsLineEnd) {
     set.forEach(
         (name, value) -> {
           if (dialect == Dialect.PODMAN && hasWindowsLineEnd.test(value)) {
@@ -85,9 +102,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
                     "set the variable outside the container: in the job's or step's \"env\", or"
                         + " with \"passEnv\"");
           }
-          words.add(Word.text("--env=" + name + "=").append(value));
         });
-    return words;
   }
 
   /** The native options, and {@code --rootfs} if the image is a directory. */

@@ -1,0 +1,91 @@
+package dev.jobwright.apptainer.internal;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.ContainerVariables;
+import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.ShellFunction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Gives a job's container its variables and secrets, with no user's value as an argument. */
+final class ExecVariables {
+  /** A shell may refuse these, or change them, so only {@code env} can set them. */
+  private static final Set<String> OF_SHELL = Set.of("EUID", "IFS", "OPTIND", "PS1", "PWD", "UID");
+
+  private static final class Fixed {
+    static final ResourceFiles FILES = ResourceFiles.of(ExecVariables.class::getResourceAsStream);
+    static final ShellFunction PASS_SECRETS = ShellFunction.load(FILES, "pass_secrets");
+    static final ShellFunction PASS_PACKED = ShellFunction.load(FILES, "pass_packed");
+  }
+
+  private final Dialect dialect;
+  private final ContainerVariables variables;
+  private final Map<String, Word> asArguments = new LinkedHashMap<>();
+  private final List<Word> exported = new ArrayList<>();
+  private final List<Word> secrets = new ArrayList<>();
+  private final List<Word> packed = new ArrayList<>();
+
+  ExecVariables(StepContainer container, ExecLine line, Map<String, Word> env) {
+    this.dialect = line.dialect();
+    this.variables = new ContainerVariables(container);
+    Predicate<Word> hasWindowsLineEnd = container.hasWindowsLineEnd();
+    env.forEach(
+        (name, value) -> {
+          if (!variables.isUsers(name) || OF_SHELL.contains(name)) {
+            asArguments.put(name, value);
+          } else if (!hasWindowsLineEnd.test(value) && line.passesThroughEngine(name, value)) {
+            exported.add(Word.text(dialect.passing(name) + "=").append(value));
+          } else {
+            packed.add(Word.text(name + "=").append(value));
+          }
+        });
+    for (String name : variables.secrets()) {
+      (line.passesThroughEngine(name, Word.env(name)) ? secrets : packed).add(Word.text(name));
+    }
+  }
+
+  /** The variables that are left for the command line. */
+  Map<String, Word> asArguments() {
+    return asArguments;
+  }
+
+  /** Whether the engine gets values in its environment, which it must not hand to a shell. */
+  boolean exportsAny() {
+    return !exported.isEmpty() || !secrets.isEmpty();
+  }
+
+  /** The words that run first in the container. */
+  List<Word> unpacker() {
+    return packed.isEmpty() ? List.of() : ContainerVariables.Fixed.UNPACKER;
+  }
+
+  /** The engine's command, after the calls that export the variables. */
+  Command prepared(Command engine) {
+    List<String> calls = new ArrayList<>();
+    List<ShellFunction> helpers = new ArrayList<>();
+    if (!exported.isEmpty()) {
+      calls.addAll(ContainerVariables.call("export", exported));
+    }
+    if (!secrets.isEmpty()) {
+      calls.addAll(ContainerVariables.call(Fixed.PASS_SECRETS.name(), secrets));
+      helpers.add(Fixed.PASS_SECRETS);
+    }
+    if (packed.isEmpty()) {
+      return variables.after(calls, helpers, engine);
+    }
+    Word holder = Word.text(dialect.passing("JOBWRIGHT_VARIABLES"));
+    calls.addAll(
+        ContainerVariables.call(Fixed.PASS_PACKED.name(), Copies.plusAll(List.of(holder), packed)));
+    helpers.addAll(List.of(Fixed.PASS_PACKED, ContainerVariables.Fixed.PACK));
+    return variables
+        .after(calls, helpers, engine)
+        .plusHelpers(List.of(ContainerVariables.Fixed.UNPACK));
+  }
+}
