@@ -21,10 +21,12 @@ final class JobJson {
     return JSON.std.asString(jobs);
   }
 
-  static String ofStatuses(Collection<JobStatus> statuses, Map<JobId, String> names)
+  static String ofStatuses(Collection<JobStatus> statuses, Map<JobId, String> names, RowNames rows)
       throws IOException {
     return JSON.std.asString(
-        statuses.stream().map(status -> object(status, names.get(status.id()))).toList());
+        statuses.stream()
+            .map(status -> object(status, names.get(status.id()), rows.ofFailed(status)))
+            .toList());
   }
 
   private static Map<String, Object> start(JobId id, @Nullable String name) {
@@ -36,7 +38,8 @@ final class JobJson {
     return object;
   }
 
-  private static Map<String, Object> object(JobStatus status, @Nullable String name) {
+  private static Map<String, Object> object(
+      JobStatus status, @Nullable String name, Map<Integer, Map<String, String>> rows) {
     Map<String, Object> object = start(status.id(), name);
     object.put("state", status.state().toString());
     object.put("final", status.isFinal());
@@ -44,13 +47,24 @@ final class JobJson {
     status.reason().ifPresent(reason -> object.put("reason", reason));
     status.exitCode().ifPresent(code -> object.put("exitCode", code));
     status.signal().ifPresent(signal -> object.put("signal", signal));
-    if (!status.tasks().isEmpty()) {
+    if (status.tasks().isEmpty()) {
+      rows.values().forEach(row -> object.put("row", row));
+    } else {
       Map<String, Object> tasks = new LinkedHashMap<>();
-      status.tasks().forEach((index, task) -> tasks.put(index.toString(), object(task, null)));
+      status
+          .tasks()
+          .forEach(
+              (index, task) -> {
+                Map<String, String> row = rows.get(index);
+                tasks.put(
+                    index.toString(),
+                    object(task, null, row == null ? Map.of() : Map.of(index, row)));
+              });
       object.put("tasks", tasks);
     }
     if (!status.steps().isEmpty()) {
-      object.put("steps", status.steps().stream().map(step -> object(step, null)).toList());
+      object.put(
+          "steps", status.steps().stream().map(step -> object(step, null, Map.of())).toList());
     }
     return object;
   }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 
 /**
@@ -20,13 +19,13 @@ import picocli.CommandLine;
  * error, so that standard output holds only what the jobs wrote.
  */
 final class LogPrinter {
-  private static final int WIDEST_ROW = 200;
-
   private final ClusterClient scheduler;
+  private final RowNames rowNames;
   private final Output out;
   private final Output err;
 
-  LogPrinter(ClusterClient scheduler, CommandLine command) {
+  LogPrinter(ClusterClient scheduler, CommandLine command, RowNames rowNames) {
+    this.rowNames = rowNames;
     this.scheduler = scheduler;
     this.out = (Output) command.getOut();
     this.err = (Output) command.getErr();
@@ -36,11 +35,10 @@ final class LogPrinter {
    * Prints the logs of a job that has this status, and returns why any could not be read.
    *
    * @param name what to label the job with; empty if it is the only one
-   * @param rows the job's rows, if they are known
    */
-  List<String> print(JobStatus job, String name, List<Map<String, String>> rows) {
+  List<String> print(JobStatus job, String name) {
     try {
-      return print(scheduler.logs(job.id()), job.tasks(), name, rows);
+      return print(scheduler.logs(job.id()), job.tasks(), name, rowNames.source().apply(job));
     } catch (SchedulerException e) {
       return List.of(String.valueOf(e.getMessage()));
     }
@@ -49,16 +47,18 @@ final class LogPrinter {
   /** The same for a job whose status is asked for only if it has several tasks. */
   List<String> print(JobId id, String name) {
     List<LogFile> logs = scheduler.logs(id);
-    Map<Integer, JobStatus> tasks =
-        hasSeveralTasks(logs) ? scheduler.job(id).status().tasks() : Map.of();
-    return print(logs, tasks, name, List.of());
+    if (!hasSeveralTasks(logs)) {
+      return print(logs, Map.of(), name, Map.of());
+    }
+    JobStatus job = scheduler.job(id).status();
+    return print(logs, job.tasks(), name, rowNames.source().apply(job));
   }
 
   private List<String> print(
       List<LogFile> logs,
       Map<Integer, JobStatus> tasks,
       String name,
-      List<Map<String, String>> rows) {
+      Map<Integer, Map<String, String>> rows) {
     List<LogFile> failedFirst = new ArrayList<>(logs);
     failedFirst.sort(Comparator.comparing(log -> failure(log.task(), tasks).isEmpty()));
     boolean labelsTasks = hasSeveralTasks(logs);
@@ -100,21 +100,11 @@ final class LogPrinter {
   }
 
   private static String label(
-      OptionalInt task, Map<Integer, JobStatus> tasks, List<Map<String, String>> rows) {
+      OptionalInt task, Map<Integer, JobStatus> tasks, Map<Integer, Map<String, String>> rows) {
     if (task.isEmpty()) {
       return "all tasks";
     }
-    int index = task.getAsInt();
-    String row = index < rows.size() ? " (" + cells(rows.get(index)) + ")" : "";
-    return "task " + index + row + failure(task, tasks).map(end -> ": " + end.summary()).orElse("");
-  }
-
-  private static String cells(Map<String, String> row) {
-    String cells =
-        row.entrySet().stream()
-            .map(cell -> cell.getKey() + "=" + cell.getValue())
-            .collect(Collectors.joining(", "))
-            .replaceAll("\\p{Cntrl}", " ");
-    return cells.length() > WIDEST_ROW ? cells.substring(0, WIDEST_ROW) + "..." : cells;
+    return RowNames.name(task.getAsInt(), rows)
+        + failure(task, tasks).map(end -> ": " + end.summary()).orElse("");
   }
 }

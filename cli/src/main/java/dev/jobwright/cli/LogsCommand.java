@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,9 @@ final class LogsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<JobId> ids = where.ids(texts);
-    LogPrinter printer = new LogPrinter(where.forIds(ids, host -> host), spec.commandLine());
+    ClusterClient scheduler = where.forIds(ids, host -> host);
+    LogPrinter printer =
+        new LogPrinter(scheduler, spec.commandLine(), new RowNames(scheduler.taskRows()::of));
     List<String> problems = new ArrayList<>();
     ids.forEach(id -> problems.addAll(printer.print(id, ids.size() == 1 ? "" : id.toString())));
     problems.forEach(problem -> spec.commandLine().getErr().println("error: " + problem));

@@ -30,14 +30,16 @@ final class Progress {
 
   private final PrintWriter err;
   private final Map<JobId, String> names;
+  private final RowNames rows;
   private final boolean terminal = Ansi.AUTO.enabled();
   private final long start = System.nanoTime();
   private final Map<JobId, JobStatus> latest = new HashMap<>();
   private String lastProblem = "";
 
-  Progress(PrintWriter err, Map<JobId, String> names) {
+  Progress(PrintWriter err, Map<JobId, String> names, RowNames rows) {
     this.err = err;
     this.names = names;
+    this.rows = rows;
   }
 
   /** The last status of each job, which is final unless the time has run out. */
@@ -92,7 +94,7 @@ final class Progress {
     boolean routine = status.state() == JobState.PENDING || status.state() == JobState.RUNNING;
     if (!repeated && !(terminal && routine)) {
       String name = names.get(status.id());
-      say(status.id() + (name == null ? "" : " " + name) + ": " + status.summary());
+      say(status.id() + (name == null ? "" : " " + name) + ": " + rows.summary(status));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.jobwright.core.run.SubmittedWorkflow;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,8 @@ final class RunCommand implements Callable<Integer> {
     TimeLimit timeLimit = waiting.timeLimit(spec);
     ClusterClient scheduler = where.forSubmitting(input, waiting.polling(spec));
     Map<JobId, String> names = new LinkedHashMap<>();
+    Map<JobId, JobSpec> specs = new HashMap<>();
+    RowNames rows = RowNames.of(specs);
     List<JobSpec> jobs;
     List<JobStatus> ends;
     try (Signals signals = new Signals()) {
@@ -58,8 +61,10 @@ final class RunCommand implements Callable<Integer> {
       }
       jobs = announcer.jobs();
       submitted.ids().forEach((name, id) -> names.put(id, name));
+      jobs.forEach(job -> specs.put(submitted.job(job.name()).id(), job));
       try {
-        ends = new Progress(err, names).await(scheduler, List.copyOf(names.keySet()), timeLimit);
+        ends =
+            new Progress(err, names, rows).await(scheduler, List.copyOf(names.keySet()), timeLimit);
       } catch (InterruptedException e) {
         err.println();
         return leave(submitted, where.isOnThisMachine() && !signals.wasHangUp());
@@ -70,9 +75,9 @@ final class RunCommand implements Callable<Integer> {
     }
 
     if (waiting.wantsJson()) {
-      spec.commandLine().getOut().println(JobJson.ofStatuses(ends, names));
+      spec.commandLine().getOut().println(JobJson.ofStatuses(ends, names, rows));
     } else {
-      printLogs(new LogPrinter(scheduler, spec.commandLine()), jobs, ends);
+      printLogs(new LogPrinter(scheduler, spec.commandLine(), rows), jobs, ends);
     }
     return WaitOptions.exitStatus(ends);
   }
@@ -102,7 +107,7 @@ final class RunCommand implements Callable<Integer> {
         .flatMap(
             job -> {
               String name = ends.size() == 1 ? "" : jobs.get(job).name();
-              return printer.print(ends.get(job), name, jobs.get(job).rows()).stream();
+              return printer.print(ends.get(job), name).stream();
             })
         .forEach(problem -> spec.commandLine().getErr().println("warning: " + problem));
   }

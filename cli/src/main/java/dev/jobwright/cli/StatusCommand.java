@@ -1,9 +1,9 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
-import dev.jobwright.core.run.Scheduler;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -37,17 +37,20 @@ final class StatusCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException, IOException {
     PrintWriter out = spec.commandLine().getOut();
     List<JobId> ids = where.ids(texts);
-    Scheduler scheduler = where.forIds(ids, waiting.polling(spec));
+    ClusterClient scheduler = where.forIds(ids, waiting.polling(spec));
     TimeLimit timeLimit = waiting.timeLimit(spec);
     boolean waits = wait || waiting.hasTimeout();
     Collection<JobStatus> statuses =
         waits
-            ? new Progress(spec.commandLine().getErr(), Map.of()).await(scheduler, ids, timeLimit)
+            ? new Progress(spec.commandLine().getErr(), Map.of(), RowNames.NONE)
+                .await(scheduler, ids, timeLimit)
             : scheduler.status(ids).values();
+    RowNames rows = new RowNames(scheduler.taskRows()::of);
     if (waiting.wantsJson()) {
-      out.println(JobJson.ofStatuses(statuses, Map.of()));
+      out.println(JobJson.ofStatuses(statuses, Map.of(), rows));
     } else {
-      statuses.forEach(status -> out.println(status.toString().replace('\n', ' ')));
+      statuses.forEach(
+          status -> out.println(status.id() + " " + rows.summary(status).replace('\n', ' ')));
     }
     return waits ? WaitOptions.exitStatus(statuses) : 0;
   }

@@ -1,12 +1,17 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.SubmissionListener;
+import dev.jobwright.core.internal.model.QueueLimit;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.sdk.Submitter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -38,7 +43,7 @@ final class SubmitCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     ClusterClient scheduler = where.forSubmitting(input, host -> host);
-    return dryRun ? dryRun(scheduler.withListener(where.reminder(input))) : submit(scheduler);
+    return dryRun ? dryRun(scheduler) : submit(scheduler);
   }
 
   private int submit(ClusterClient scheduler) throws IOException {
@@ -63,7 +68,25 @@ final class SubmitCommand implements Callable<Integer> {
   }
 
   private int dryRun(ClusterClient scheduler) throws IOException {
-    List<Diagnostic> found = Submitter.to(scheduler).withFiles(input.files()).dryRun(what.file());
+    SubmissionListener reminder = where.reminder(input);
+    List<JobSpec> jobs = new ArrayList<>();
+    SubmissionListener collector =
+        new SubmissionListener() {
+          @Override
+          public void begins(List<JobSpec> some) {
+            jobs.addAll(some);
+            reminder.begins(some);
+          }
+        };
+    Report report = new Report();
+    report.addAll(
+        Submitter.to(scheduler.withListener(collector))
+            .withFiles(input.files())
+            .dryRun(what.file()));
+    if (jobs.size() > 1) {
+      QueueLimit.check(jobs, scheduler.site(), report);
+    }
+    List<Diagnostic> found = report.diagnostics();
     found.forEach(input::print);
     printJson(Map.of());
     if (found.stream().anyMatch(Diagnostic::isError)) {

@@ -39,6 +39,9 @@ public abstract class SlurmSite implements Site.Extension {
   /** The highest index that an array may have: Slurm's {@code MaxArraySize} minus one. */
   public abstract OptionalInt maxArrayIndex();
 
+  /** The most tasks of one array, where Slurm's {@code max_array_tasks} limits them further. */
+  public abstract OptionalInt maxArrayTasks();
+
   /** The plugins that {@code srun --mpi=list} shows; empty if they are not known. */
   public abstract List<String> mpiPlugins();
 
@@ -105,9 +108,14 @@ public abstract class SlurmSite implements Site.Extension {
               Require.atLeast(0, "slurm.licenses", total)));
     }
 
-    /** Refuses arrays with a higher index. */
+    /** Has an array with a higher index queued in parts. */
     public final Builder maxArrayIndex(int index) {
       return setMaxArrayIndex(Require.atLeast(0, "slurm.maxArrayIndex", index));
+    }
+
+    /** Has an array with more tasks queued in parts. */
+    public final Builder maxArrayTasks(int tasks) {
+      return setMaxArrayTasks(Require.positive("slurm.maxArrayTasks", tasks));
     }
 
     /** Says which plugins {@code srun --mpi} accepts. */
@@ -140,6 +148,8 @@ public abstract class SlurmSite implements Site.Extension {
     abstract Builder setLicenses(Map<String, Integer> licenses);
 
     abstract Builder setMaxArrayIndex(int index);
+
+    abstract Builder setMaxArrayTasks(int tasks);
 
     abstract Builder setMpiDefault(String plugin);
 

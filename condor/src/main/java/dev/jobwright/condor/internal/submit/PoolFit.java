@@ -6,6 +6,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -22,6 +23,7 @@ final class PoolFit {
 
   /** Reports the required fields that are missing, and what no slot could ever give the job. */
   static void check(JobSpec job, Site site, Report report) {
+    QueueLimit.check(job, site, report);
     RequiredFields.check(job, site, field -> isNative(field, job), report);
     if (site.nodeGroups().isEmpty() || site.partial()) {
       return;

@@ -2,8 +2,10 @@ package dev.jobwright.core.internal.client;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -74,23 +76,40 @@ public final class ClusterClient implements Scheduler {
     return runs;
   }
 
+  public Site site() {
+    return submitter.site();
+  }
+
+  /** What tells the rows of tasks that any process has submitted from the host's directory. */
+  public TaskRows taskRows() {
+    return new TaskRows(runs, control);
+  }
+
   @Override
   public SubmittedJob submit(JobSpec job) {
     submissions.begins(List.of(job));
-    Runs.Receipt receipt = submit(job.name(), folder -> submitter.plan(job, folder));
+    Report report = new Report(job);
+    QueueLimit.check(job, submitter.site(), report);
+    report.orThrow();
+    Runs.Receipt receipt = submit(job.name(), List.of(job), folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
     return SubmittedJob.of(this, id, DirectoryNotes.without(receipt.warnings()));
   }
 
   @Override
   public SubmittedWorkflow submit(Workflow workflow) {
-    submissions.begins(workflow.jobs().stream().map(Workflow.Node::job).toList());
-    Runs.Receipt receipt = submit(workflow.name(), folder -> submitter.plan(workflow, folder));
+    List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
+    submissions.begins(jobs);
+    Report report = new Report(workflow);
+    QueueLimit.check(jobs, submitter.site(), report);
+    report.orThrow();
+    Runs.Receipt receipt =
+        submit(workflow.name(), jobs, folder -> submitter.plan(workflow, folder));
     return SubmittedWorkflow.of(this, receipt.ids(), DirectoryNotes.without(receipt.warnings()));
   }
 
-  private Runs.Receipt submit(String name, Function<String, RunPlan> planner) {
-    return runs.submit(new RunRequest(name, key, planner, submissions), this::status);
+  private Runs.Receipt submit(String name, List<JobSpec> jobs, Function<String, RunPlan> planner) {
+    return runs.submit(new RunRequest(name, key, jobs, planner, submissions), this::status);
   }
 
   @Override
@@ -106,7 +125,12 @@ public final class ClusterClient implements Scheduler {
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     submissions.begins(List.of(job));
-    return Report.of(() -> DirectoryNotes.without(submitter.dryRun(job)));
+    Report report = new Report();
+    report.addAll(Report.of(() -> DirectoryNotes.without(submitter.dryRun(job))));
+    Report size = new Report(job);
+    QueueLimit.check(job, submitter.site(), size);
+    report.addAll(size.diagnostics());
+    return report.diagnostics();
   }
 
   @Override

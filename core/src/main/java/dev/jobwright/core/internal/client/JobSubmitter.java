@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.client;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -15,6 +16,8 @@ public interface JobSubmitter {
   RunPlan plan(Workflow workflow, String folder);
 
   QueueCommands commands();
+
+  Site site();
 
   /** The warnings of the rendering, and the scheduler's objections. Nothing is queued. */
   List<Diagnostic> dryRun(JobSpec job);

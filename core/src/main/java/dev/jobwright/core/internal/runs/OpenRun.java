@@ -1,9 +1,12 @@
 package dev.jobwright.core.internal.runs;
 
+import dev.jobwright.core.Artifact;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.run.SchedulerException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,14 +22,18 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
     if (existing.isEmpty()) {
       String folder = RunFolders.newFolder(request.name());
       RunPlan plan = request.planner().apply(folder);
+      List<JobSpec> withRows =
+          request.jobs().stream().filter(job -> !job.rows().isEmpty()).toList();
       String record =
           RunRecord.begin(
               folders.commands().scheduler(),
               request.name(),
               request.key(),
               Digests.of(plan),
-              plan);
-      existing = Optional.of(folders.create(folder, request.key(), plan, record));
+              plan,
+              withRows.stream().map(JobSpec::name).toList());
+      List<Artifact> notes = withRows.stream().map(RowNotes::of).toList();
+      existing = Optional.of(folders.create(folder, request.key(), plan, notes, record));
       if (existing.get().folder().equals(folder)) {
         return new OpenRun(existing.get(), plan, true);
       }

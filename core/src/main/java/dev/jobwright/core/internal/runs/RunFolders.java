@@ -39,10 +39,12 @@ record RunFolders(Transport host, QueueCommands commands) {
    *
    * @return the folder that holds the run: another one, if the key has been taken meanwhile
    */
-  RunIndex.Origin create(String folder, Optional<String> key, RunPlan plan, String record) {
+  RunIndex.Origin create(
+      String folder, Optional<String> key, RunPlan plan, List<Artifact> notes, String record) {
     List<String> input = new ArrayList<>(plan.directories().stream().distinct().toList());
     input.add("");
-    List<Artifact> files = Copies.plus(plan.files(), new TextFile("run.new", record, false));
+    List<Artifact> files =
+        Copies.plus(Copies.plusAll(plan.files(), notes), new TextFile("run.new", record, false));
     input.addAll(FileUpload.fields(files));
     List<String> create = List.of("create_run", folder, key.map(RunFolders::link).orElse(""));
     Call call =
@@ -63,6 +65,11 @@ record RunFolders(Transport host, QueueCommands commands) {
     String attempt = givenUp.isPresent() ? Integer.toString(givenUp.getAsInt()) : "";
     List<String> read = List.of("read_run", folder, commands.program(), minutes(), attempt);
     return new RunRecord(host.run(call("reading the run's record", FUNCTIONS, read)).orThrow());
+  }
+
+  String readFile(String folder, String name) {
+    return host.run(call("reading the run's rows", "", List.of("cat", folder + "/" + name)))
+        .orThrow();
   }
 
   void add(String folder, String line) {

@@ -9,11 +9,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -40,6 +42,7 @@ public final class RunRecord {
   private final List<RunPlan.Mark> marks = new ArrayList<>();
   private final List<RunPlan.Job> jobs = new ArrayList<>();
   private final Map<Integer, String> handles = new HashMap<>();
+  private final Set<String> jobsWithRows = new HashSet<>();
   private Instant lastAttempt = Instant.EPOCH;
   private Optional<Doubt> doubt = Optional.empty();
   private boolean released;
@@ -68,7 +71,12 @@ public final class RunRecord {
 
   /** The lines with which a record begins. The host adds the time. */
   static String begin(
-      String scheduler, String name, Optional<String> key, String digest, RunPlan plan) {
+      String scheduler,
+      String name,
+      Optional<String> key,
+      String digest,
+      RunPlan plan,
+      List<String> jobsWithRows) {
     StringBuilder text = new StringBuilder(line(FORMAT, VERSION));
     text.append(line("scheduler", scheduler)).append(line("name", encode(name)));
     key.ifPresent(given -> text.append(line("key", encode(given))));
@@ -81,6 +89,7 @@ public final class RunRecord {
     for (RunPlan.Job job : plan.jobs()) {
       text.append(line("job", encode(job.name()), "" + job.step(), encode(job.idSuffix())));
     }
+    jobsWithRows.forEach(job -> text.append(line("rows", encode(job))));
     return text.toString();
   }
 
@@ -140,6 +149,21 @@ public final class RunRecord {
     return jobs;
   }
 
+  /** The ids of the jobs that are known to be queued, by name. */
+  public Map<String, JobId> ids() {
+    return ids(scheduler(), jobs, handles);
+  }
+
+  /** The names of those whose rows are kept in the folder, by id. */
+  public Map<JobId, String> idsOfJobsWithRows() {
+    Map<JobId, String> names = new LinkedHashMap<>();
+    if (!jobsWithRows.isEmpty()) {
+      ids().forEach((name, id) -> names.put(id, name));
+      names.values().retainAll(jobsWithRows);
+    }
+    return names;
+  }
+
   String digest() {
     return field("digest");
   }
@@ -174,6 +198,7 @@ public final class RunRecord {
           marks.add(new RunPlan.Mark(decode(words[1]), decode(words[2]), words[3].equals("held")));
       case "job/4" ->
           jobs.add(new RunPlan.Job(decode(words[1]), Integer.parseInt(words[2]), decode(words[3])));
+      case "rows/2" -> jobsWithRows.add(decode(words[1]));
       case "attempt/3" -> lastAttempt = instant(words[2]);
       case "trying/3" -> {
         Duration age = Duration.between(lastAttempt, now);
@@ -233,12 +258,12 @@ public final class RunRecord {
     return String.join(" ", words) + "\n";
   }
 
-  private static String encode(String text) {
+  static String encode(String text) {
     String encoded = URLEncoder.encode(text, StandardCharsets.UTF_8);
     return text.isEmpty() ? EMPTY : encoded.equals(EMPTY) ? "%2D" : encoded;
   }
 
-  private static String decode(String word) {
+  static String decode(String word) {
     return word.equals(EMPTY) ? "" : URLDecoder.decode(word, StandardCharsets.UTF_8);
   }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -90,6 +91,21 @@ public final class Runs {
     }
     records.sort(Comparator.comparing(RunRecord::created));
     return records;
+  }
+
+  /** The record in this folder, as it is now. */
+  public RunRecord read(String folder) {
+    return folders.read(folder, OptionalInt.empty());
+  }
+
+  /** Whether a handle that this run got still means its job, as far as the scheduler can tell. */
+  public boolean stillKnows(RunRecord record, String handle) {
+    return folders.commands().stillKnows(record.folder(), handle);
+  }
+
+  /** The rows of one of the run's jobs, by index. */
+  public Map<Integer, Map<String, String>> rows(RunRecord record, String job) {
+    return RowNotes.parse(folders.readFile(record.folder(), RowNotes.fileName(job)));
   }
 
   /** Asks the scheduler only if the run's submitter broke off in the middle of a job. */

@@ -58,6 +58,16 @@ record ScontrolRecord(Map<String, String> fields) {
         : OptionalInt.empty();
   }
 
+  /** The positive number that one of the configuration's {@code SchedulerParameters} has. */
+  OptionalInt schedulerParameter(String name) {
+    Matcher setting =
+        Pattern.compile("(?i)(?:^|,)" + name + "=([1-9]\\d{0,8})(?:,|$)")
+            .matcher(text("SchedulerParameters"));
+    return setting.find()
+        ? OptionalInt.of(Integer.parseInt(setting.group(1)))
+        : OptionalInt.empty();
+  }
+
   Optional<Memory> mebibytes(String key) {
     return positive(key).stream().mapToObj(Memory::ofMebibytes).findFirst();
   }

@@ -92,6 +92,7 @@ public final class SlurmProbe {
     }
     access.defaultQos().ifPresent(slurm::defaultQos);
     config.positive("MaxArraySize").ifPresent(size -> slurm.maxArrayIndex(size - 1));
+    config.schedulerParameter("max_array_tasks").ifPresent(slurm::maxArrayTasks);
     for (ScontrolRecord license : show(host, "licenses", "LicenseName")) {
       slurm.license(license.text("LicenseName"), license.positive("Total").orElse(0));
     }

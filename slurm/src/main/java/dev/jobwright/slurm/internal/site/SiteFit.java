@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.site.RequiredFields;
@@ -51,6 +52,7 @@ public final class SiteFit {
       return new Fitted(job, options.components());
     }
     checkArray(job, site, report);
+    QueueLimit.check(job, site, report);
     new SiteNames(site, report).checkJob(job);
     ComponentRequest first = fit(given, site, report);
     JobSpec.Builder fitted = job.toBuilder().resources(first.resources());

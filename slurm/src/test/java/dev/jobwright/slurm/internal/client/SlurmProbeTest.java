@@ -32,6 +32,7 @@ class SlurmProbeTest {
       JobSubmitPlugins        = (null)
       MaxArraySize            = 5001
       MaxMemPerCPU            = 4000
+      SchedulerParameters     = bf_continue,max_array_tasks=300,defer
       """;
   private static final String NODES =
       """
@@ -93,7 +94,7 @@ class SlurmProbeTest {
                 .build());
     assertThat(site.required()).containsExactly(Site.Requirement.QUEUE);
     assertThat(site.extension(SlurmSite.class))
-        .contains(SlurmSite.builder().maxArrayIndex(5000).build());
+        .contains(SlurmSite.builder().maxArrayIndex(5000).maxArrayTasks(300).build());
   }
 
   @Test

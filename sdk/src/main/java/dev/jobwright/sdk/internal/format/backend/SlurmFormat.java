@@ -283,9 +283,14 @@ final class SlurmFormat implements BackEndFormat {
                 SlurmSite.Builder::license)
             .count(
                 "maxArrayIndex",
-                "The highest index of an array.",
+                "The highest index that Slurm takes. An array beyond it is queued in parts.",
                 SlurmSite::maxArrayIndex,
                 SlurmSite.Builder::maxArrayIndex)
+            .count(
+                "maxArrayTasks",
+                "The most tasks that Slurm takes in one array. A longer one is queued in parts.",
+                SlurmSite::maxArrayTasks,
+                SlurmSite.Builder::maxArrayTasks)
             .defaulted(
                 "mpiPlugins",
                 "The plugins that srun --mpi=list shows.",

@@ -1,0 +1,42 @@
+package dev.jobwright.core.internal.model;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** Refuses a run that has more jobs than its site lets a user queue. */
+public final class QueueLimit {
+  private QueueLimit() {}
+
+  public static void check(JobSpec job, Site site, Report report) {
+    check(() -> count(job), job.array().isPresent() ? "array" : "rows", site, report);
+  }
+
+  /** The same for all jobs of a workflow. */
+  public static void check(List<JobSpec> jobs, Site site, Report report) {
+    check(() -> jobs.stream().mapToLong(QueueLimit::count).sum(), "jobs", site, report);
+  }
+
+  private static void check(LongSupplier count, String field, Site site, Report report) {
+    if (site.maxQueuedJobs().isPresent() && count.getAsLong() > site.maxQueuedJobs().getAsInt()) {
+      report.error(
+          CoreCode.SITE_LIMIT,
+          field,
+          "the run has "
+              + count.getAsLong()
+              + " jobs, counting each task of an array, and the maxQueuedJobs of "
+              + site.name()
+              + " is "
+              + site.maxQueuedJobs().getAsInt(),
+          "submit it in several runs, with \"array\" picking the rows of each, or let each task do"
+              + " more; a throttle does not help, since waiting tasks count");
+    }
+  }
+
+  private static long count(JobSpec job) {
+    return Jobs.array(job).map(array -> array.indices().count()).orElse(1L);
+  }
+}
