@@ -46,6 +46,10 @@
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.jobwright</groupId>
       <artifactId>jobwright-test-support</artifactId>
       <scope>test</scope>

@@ -7,6 +7,8 @@ module dev.jobwright.sdk {
   requires transitive dev.jobwright.podman;
   requires transitive dev.jobwright.apptainer;
   requires transitive dev.jobwright.wi4mpi;
+  requires com.fasterxml.jackson.core;
+  requires com.fasterxml.jackson.dataformat.csv;
   requires org.snakeyaml.engine;
   requires static org.jspecify;
 

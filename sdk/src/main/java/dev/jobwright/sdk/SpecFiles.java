@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.templates.TemplateFolder;
+import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,7 +27,8 @@ import java.util.function.Function;
  *
  * A value remembers its file: when it is rendered, diagnostics give their lines, and include the
  * reader's warnings. Every method that reads throws {@link RefusedException}, with all mistakes, if
- * the file has one or cannot be read.
+ * the file has one or cannot be read. The methods that parse a string open no file, and so refuse
+ * {@code rows: {from: FILE}}.
  */
 public final class SpecFiles {
   private static final String PARAMS = "params.";
@@ -138,11 +140,14 @@ public final class SpecFiles {
   }
 
   Document read(Path file, Kind expected) {
-    return parse(file.toString(), TextFiles.read(file), expected);
+    return Document.parse(
+        Reading.of(file.toString(), Optional.of(file), this::valueOf),
+        TextFiles.read(file),
+        expected);
   }
 
   private Document parse(String fileName, String text, Kind expected) {
-    return Document.parse(fileName, text, expected, this::valueOf);
+    return Document.parse(Reading.of(fileName, Optional.empty(), this::valueOf), text, expected);
   }
 
   private Optional<String> valueOf(String name) {

@@ -115,8 +115,13 @@ public final class WordSyntax {
               + ":-text}");
     }
     if (fallback == null) {
-      if (name.startsWith("row.") && Require.isVariableName(name.substring(4))) {
-        return Word.row(name.substring(4));
+      if (name.startsWith("row.")) {
+        String heading = name.substring("row.".length());
+        String column = Require.isVariableName(heading) ? heading : ColumnNames.of(heading);
+        // Signs after a whole name are a shell's, as in ${row.id^^}, and must not be dropped.
+        if (!column.isEmpty() && (column.equals(heading) || !heading.startsWith(column))) {
+          return Word.row(column);
+        }
       }
       for (WordPart.Kind kind : WordPart.Kind.values()) {
         if (!name.isEmpty() && kind.reference.equals(name)) {

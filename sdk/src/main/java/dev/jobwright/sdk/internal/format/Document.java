@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * A file that has been read. If it has errors, the value holds the parts that were valid.
@@ -35,9 +34,8 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
    * @param expected the kind of a file that does not state one
    * @throws RefusedException if no value can be read from it
    */
-  public static Document parse(
-      String file, String text, Kind expected, Function<String, Optional<String>> values) {
-    Reading reading = Reading.of(file, values);
+  public static Document parse(Reading reading, String text, Kind expected) {
+    String file = reading.file();
     Node root = YamlParser.parse(text, reading);
     if (!(root instanceof Node.Table table)) {
       throw FileCode.WRONG_TYPE.refusal(

@@ -7,7 +7,10 @@ import dev.jobwright.core.internal.report.Code;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,6 +28,7 @@ public final class Reading {
 
   private record Source(
       String file,
+      Optional<Path> location,
       Function<String, Optional<String>> values,
       Map<String, Integer> lines,
       List<Diagnostic> found) {}
@@ -39,13 +43,47 @@ public final class Reading {
     this.line = line;
   }
 
-  /** The start of a file, with the text for dotted names such as {@code params.size}. */
-  public static Reading of(String file, Function<String, Optional<String>> values) {
-    return new Reading(new Source(file, values, new HashMap<>(), new ArrayList<>()), "", 0);
+  /**
+   * The start of a file, with the text for dotted names such as {@code params.size}.
+   *
+   * @param location empty for text that a program has given, which may read no other file
+   */
+  public static Reading of(
+      String file, Optional<Path> location, Function<String, Optional<String>> values) {
+    return new Reading(
+        new Source(file, location, values, new HashMap<>(), new ArrayList<>()), "", 0);
   }
 
   public String file() {
     return source.file();
+  }
+
+  /** The text of another file, whose relative path starts beside this one. */
+  public String textOf(String other) {
+    Path location =
+        source
+            .location()
+            .orElseThrow(
+                () ->
+                    Require.refusal(
+                        FileCode.UNREADABLE_FILE,
+                        "",
+                        "text that is parsed from a string reads no other file",
+                        "read the job from its file, or write the values out"));
+    try {
+      return TextFiles.read(location.resolveSibling(other));
+    } catch (InvalidPathException e) {
+      throw Require.invalid("", Report.quote(other) + " is not a path", "check the name");
+    } catch (RefusedException e) {
+      // It will be reported at this place, so the other goes into the message.
+      Diagnostic cause = e.errors().get(0);
+      String line = cause.line().isPresent() ? ", line " + cause.line().getAsInt() : "";
+      throw Require.refusal(
+          FileCode.UNREADABLE_FILE,
+          "",
+          location.resolveSibling(other) + line + ": " + cause.message(),
+          cause.remedy());
+    }
   }
 
   /** The path of this place, such as {@code steps[0].env}. */

@@ -1,8 +1,11 @@
 package dev.jobwright.sdk.internal.format.job;
 
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import java.util.List;
@@ -15,15 +18,41 @@ final class RowsFormat {
   private static final Codec<List<Map<String, String>>> LIST =
       Codecs.list(Codecs.variables(Codecs.TEXT));
 
+  /** Rows are always written out, so that the written file stands alone. */
+  private static final Codec<List<Map<String, String>>> SHEET =
+      Mapping.from(List.of(Map.of("none", "")))
+          .required(
+              "from",
+              "A CSV or TSV file with a header, beside this file.",
+              Codec.of(RowsFormat::readSheet, LIST::write, Codecs.TEXT.schema()),
+              rows -> rows,
+              (placeholder, rows) -> rows);
+
   static final Codec<List<Map<String, String>>> ROWS =
-      Codec.of(RowsFormat::read, LIST::write, LIST.schema());
+      Codec.of(
+          RowsFormat::read, LIST::write, Map.of("anyOf", List.of(LIST.schema(), SHEET.schema())));
 
   private RowsFormat() {}
+
+  private static List<Map<String, String>> read(Node node, Reading at) {
+    if (node instanceof Node.Scalar) {
+      throw Codecs.wrongType(node, "a list or a mapping", "write {from: FILE}, or list the rows");
+    }
+    return node instanceof Node.Table ? SHEET.read(node, at) : readList(node, at);
+  }
+
+  private static List<Map<String, String>> readSheet(Node node, Reading at) {
+    String file = Require.notBlank("", Codecs.TEXT.read(node, at));
+    if (file.matches("(?is).*\\.(xls[xm]?|ods|numbers)")) {
+      throw Require.invalid("", Report.quote(file) + " is a workbook", "save the sheet as CSV");
+    }
+    return SheetRows.of(Sheet.parse(file, at.textOf(file)), at);
+  }
 
   /**
    * The first row stands in for each that is reported, so that the job does not refuse it again.
    */
-  private static List<Map<String, String>> read(Node node, Reading at) {
+  private static List<Map<String, String>> readList(Node node, Reading at) {
     List<Map<String, String>> rows = LIST.read(node, at);
     List<Node> items = ((Node.Sequence) node).items();
     if (rows.isEmpty() || !(items.get(0) instanceof Node.Table first)) {
