@@ -66,9 +66,11 @@ final class RunCommand implements Callable<Integer> {
         ends =
             new Progress(err, names, rows).await(scheduler, List.copyOf(names.keySet()), timeLimit);
       } catch (InterruptedException e) {
-        err.println();
-        return leave(submitted, where.isOnThisMachine() && !signals.wasHangUp());
+        return leaveOnSignal(submitted, signals);
       } catch (SchedulerException e) {
+        if (signals.isArriving()) {
+          return leaveOnSignal(submitted, signals);
+        }
         Main.report(e, spec.commandLine());
         return leave(submitted, /* cancel= */ false);
       }
@@ -80,6 +82,11 @@ final class RunCommand implements Callable<Integer> {
       printLogs(new LogPrinter(scheduler, spec.commandLine(), rows), jobs, ends);
     }
     return WaitOptions.exitStatus(ends);
+  }
+
+  private int leaveOnSignal(SubmittedWorkflow submitted, Signals signals) {
+    spec.commandLine().getErr().println();
+    return leave(submitted, where.isOnThisMachine() && !signals.wasHangUp());
   }
 
   /** Jobs on a cluster are never cancelled, so that they keep their place in the queue. */

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Signals implements AutoCloseable {
   private static final Duration LAST_WORDS = Duration.ofSeconds(30);
+  private static final Duration DELIVERY = Duration.ofMillis(500);
 
   private final Thread command = Thread.currentThread();
   private final Thread hook = new Thread(this::interruptCommand);
@@ -25,6 +26,19 @@ final class Signals implements AutoCloseable {
   /** Whether the signal only says that the terminal is gone. */
   boolean wasHangUp() {
     return hangUp;
+  }
+
+  /**
+   * Whether a signal has just come. Ctrl-C also hits a child that is being started, whose failure
+   * the command may see before its own interrupt.
+   */
+  boolean isArriving() {
+    try {
+      Thread.sleep(DELIVERY.toMillis());
+      return false;
+    } catch (InterruptedException e) {
+      return true;
+    }
   }
 
   @Override
