@@ -50,6 +50,7 @@ public final class JobChecks {
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     job.script().ifPresent(script -> checkScript(job, script, report));
     checkFiles(job, report);
+    CheckpointChecks.check(job, report);
   }
 
   /** Reports a job that would do nothing. Not for an interactive job, which then opens a shell. */

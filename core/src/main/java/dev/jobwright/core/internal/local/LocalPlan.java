@@ -87,6 +87,7 @@ public final class LocalPlan {
     job.resources()
         .timeLimit()
         .flatMap(TimeLimit::duration)
+        .filter(limit -> job.checkpoint().isEmpty()) // Its script applies it to each attempt.
         .ifPresent(limit -> values.put("seconds", limit.toSeconds()));
     return values;
   }

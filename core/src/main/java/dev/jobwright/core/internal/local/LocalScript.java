@@ -30,6 +30,7 @@ import dev.jobwright.core.internal.script.ShellBody;
 import dev.jobwright.core.internal.script.StepCode;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.spi.WordResolver;
@@ -52,9 +53,18 @@ public final class LocalScript implements Platform {
       new ScriptLayout(OutputTemplate.replaceable(FILES, Templates.Output.SHELL), "shell");
   private static final Layout JOB = Layout.load(FILES, "local-job.ftl");
   private static final Layout WHOLE_SCRIPT = Layout.load(FILES, "whole-script.ftl");
-  private static final LocalScript PLATFORM = new LocalScript();
 
-  private LocalScript() {}
+  private static final class Fixed {
+    static final Restarts RESTARTS =
+        new Restarts(
+            Restarts.Kind.NONE, "export JOBWRIGHT_ATTEMPT=1", false, FILES.shell("restart.sh"));
+  }
+
+  private final Optional<String> signal;
+
+  private LocalScript(JobSpec job) {
+    this.signal = job.checkpoint().map(checkpoint -> checkpoint.signal().name());
+  }
 
   /** A script that stands alone. */
   public static Artifacts render(JobSpec job, Site site, Templates templates) {
@@ -78,7 +88,8 @@ public final class LocalScript implements Platform {
     noteRequests(job, scheduled, report);
     Optional<RowTable> table = RowTable.ifLarge(job, report);
     RenderContext context =
-        RenderContext.of(job, site, PLATFORM, templates, report).withRowSet(table.isPresent());
+        RenderContext.of(job, site, new LocalScript(job), templates, report)
+            .withRowSet(table.isPresent());
     ShellBody work =
         job.script().isPresent() ? wholeScript(job, site, report) : LAYOUT.body(context);
     Map<String, Object> values = surroundings(context, scheduled);
@@ -200,6 +211,16 @@ public final class LocalScript implements Platform {
     return Launches.withoutScheduler(step);
   }
 
+  @Override
+  public Optional<String> forwardedSignal() {
+    return signal;
+  }
+
+  @Override
+  public Optional<Restarts> restarts() {
+    return Optional.of(Fixed.RESTARTS);
+  }
+
   /** Engines and launchers read standard input, whether or not the program does. */
   private static boolean takesInput(Step step, JobSpec job) {
     return Jobs.container(job, step).isPresent()
@@ -211,7 +232,10 @@ public final class LocalScript implements Platform {
   private static void noteRequests(JobSpec job, boolean scheduled, Report report) {
     List<String> requests = new ArrayList<>();
     Resources.Builder applied = Resources.none().toBuilder();
-    job.resources().timeLimit().filter(limit -> scheduled).ifPresent(applied::timeLimit);
+    job.resources()
+        .timeLimit()
+        .filter(limit -> scheduled || job.checkpoint().isPresent())
+        .ifPresent(applied::timeLimit);
     if (!job.resources().equals(applied.build())) {
       requests.add("resources");
     }

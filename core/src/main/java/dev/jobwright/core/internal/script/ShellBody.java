@@ -38,10 +38,14 @@ public record ShellBody(
     Optional<JobContainer> container = JobContainer.of(context);
     ShellBody work = container.isPresent() ? container.get().body(framed) : direct(context, framed);
     if (context.platform().transfersAndRetries()) {
-      return work;
+      return Attempts.around(work, context);
     }
     ShellBody body = SharedFiles.withMoves(work, context);
-    return context.job().retries() == 0 ? body : body.retried(context);
+    // The frame of a checkpoint has its own retries.
+    boolean loops =
+        context.job().retries() > 0
+            && (context.job().checkpoint().isEmpty() || context.platform().restarts().isEmpty());
+    return Attempts.around(loops ? body.retried(context) : body, context);
   }
 
   /** Set-up and steps, run by the shell that reads them. */
@@ -105,10 +109,9 @@ public record ShellBody(
               "retries",
               "attempts share one time limit, so a job that stops on its warning signal cannot be"
                   + " tried again",
-              "remove the retries or the signal");
+              "remove the retries, or use \"checkpoint\" in place of the signal");
     }
-    return within(
-            ScriptTemplates.RETRIES, Map.of("retries", context.job().retries()), context.shell())
+    return within(ScriptTemplates.RETRIES, Attempts.retryValues(context), context.shell())
         .between(
             context.platform().endsWithScript() ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(),
             List.of());

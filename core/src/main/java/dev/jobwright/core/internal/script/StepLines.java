@@ -83,7 +83,8 @@ final class StepLines {
         command(command, new ArrayList<>(), List.of(), signal.isPresent(), outlives(Launch.DIRECT));
     return signal.isPresent()
         ? Copies.plusAll(
-            code, afterBackground(context.step(0), Launch.DIRECT, command.callsFunction()))
+            Copies.plusAll(CheckpointStops.before(context.step(0)), code),
+            afterBackground(context.step(0), Launch.DIRECT, command.callsFunction()))
         : code;
   }
 
@@ -148,6 +149,7 @@ final class StepLines {
     signal.ifPresent(
         name -> {
           values.put("signal", name);
+          values.put("checkpoint", context.job().checkpoint().isPresent());
           values.put("waitForStep", ShellSteps.waitFunction());
         });
     return ScriptTemplates.PROLOGUE.code(values, shell);
@@ -202,6 +204,9 @@ final class StepLines {
           .isPresent()) {
         code = ShellSteps.withQuotedCode(code);
       }
+    }
+    if (running.isEmpty() && signal.isPresent()) {
+      code = Copies.plusAll(CheckpointStops.before(place), code);
     }
     return new StepCode(
         step.shellCode().isPresent()
@@ -311,6 +316,7 @@ final class StepLines {
 
     Map<String, Object> values = new HashMap<>();
     values.put("pid", pid);
+    values.put("checkpoint", context.job().checkpoint().isPresent());
     values.put("group", endsGroup ? List.copyOf(running) : List.of());
     signal.ifPresent(name -> values.put("signal", name));
     if (endsGroup) {
@@ -318,7 +324,8 @@ final class StepLines {
       running.clear();
       signalCommands.clear();
     }
-    return ScriptTemplates.BACKGROUND.lines(values, shell);
+    List<String> lines = ScriptTemplates.BACKGROUND.lines(values, shell);
+    return endsGroup ? Copies.plusAll(lines, CheckpointStops.after(place)) : lines;
   }
 
   private String signalCommand(String name, String pid, Launch launch, boolean inSubshell) {

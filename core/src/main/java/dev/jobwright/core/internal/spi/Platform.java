@@ -61,6 +61,11 @@ public interface Platform {
     return Optional.empty();
   }
 
+  /** How the job is started again; empty if it never is. */
+  default Optional<Restarts> restarts() {
+    return Optional.empty();
+  }
+
   /** Whether the scheduler moves the job's files and retries it. If not, the body does. */
   default boolean transfersAndRetries() {
     return false;

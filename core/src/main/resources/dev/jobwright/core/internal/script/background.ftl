@@ -5,7 +5,7 @@
 ${pid}=$!
 <#if group?has_content>
   <#if signal??>
-trap 'signalled=1; <#list signalCommands as command>${command} || true<#sep>; </#list>' ${signal}
+trap 'signalled=1<#if checkpoint> checkpoint_due=1</#if>; <#list signalCommands as command>${command} || true<#sep>; </#list>' ${signal}
   </#if>
   <#assign wait = signal???then("wait_for_step", "wait")>
   <#if group?size == 1>

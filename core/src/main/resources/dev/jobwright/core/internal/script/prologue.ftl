@@ -7,7 +7,7 @@ set -m # Each step gets a process group, and default signal handling.
   <#else>
 <#noparse>[ -z "${BASH_VERSION-}" ] || set -m # Other shells need a terminal for it.</#noparse>
   </#if>
-trap : ${signal}
+trap <#if checkpoint>checkpoint_due=1<#else>:</#if> ${signal}
 ${waitForStep}
 </#if>
 <#list functions as function>

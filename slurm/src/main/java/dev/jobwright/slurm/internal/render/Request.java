@@ -60,6 +60,9 @@ public record Request(
     first.add("job-name", job.name(), "name");
     components.add(component(job, job.resources(), job.queues(), slurm, site, first));
     addJobOptions(job, slurm, first);
+    if (tool == AllocationCommand.SBATCH) {
+      job.checkpoint().ifPresent(checkpoint -> Requeues.addOptions(checkpoint, job, slurm, first));
+    }
     addSlurmOptions(slurm, first);
     if (tool == AllocationCommand.SBATCH) {
       AttemptLogs.addOpenMode(job, first);

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.slurm.NativeOption;
@@ -43,7 +44,12 @@ public record SlurmPlatform(Request request) implements Platform {
 
   @Override
   public Optional<String> signalTasks(String signal) {
-    return Optional.of("scancel --signal=" + signal + " \"$SLURM_JOB_ID\"");
+    // The id of an array's last task would name all its tasks.
+    String job =
+        request.options().find("array").isPresent()
+            ? "${JOBWRIGHT_SLURM_TASK:-${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID}"
+            : "$SLURM_JOB_ID";
+    return Optional.of("scancel --signal=" + signal + " \"" + job + "\"");
   }
 
   @Override
@@ -141,7 +147,20 @@ public record SlurmPlatform(Request request) implements Platform {
   public Optional<String> forwardedSignal() {
     return isInteractive()
         ? Optional.empty()
-        : SlurmExtensions.options(request.job()).signal().map(signal -> signal.name().name());
+        : request
+            .job()
+            .checkpoint()
+            .map(checkpoint -> checkpoint.signal().name())
+            .or(this::ownSignal);
+  }
+
+  private Optional<String> ownSignal() {
+    return SlurmExtensions.options(request.job()).signal().map(signal -> signal.name().name());
+  }
+
+  @Override
+  public Optional<Restarts> restarts() {
+    return isInteractive() ? Optional.empty() : Optional.of(Requeues.restarts(request.job()));
   }
 
   @Override

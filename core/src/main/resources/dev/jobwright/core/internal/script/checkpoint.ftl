@@ -1,0 +1,34 @@
+<#--
+  One attempt of a job with a checkpoint. The body is a background subshell, so that this shell takes
+  signals at once, and decides what follows only when the body has tidied up.
+-->
+# Checkpoints and restarts. The job itself follows "begin_attempt".
+<#list functions as function>
+${function}
+
+</#list>
+checkpoint_signal=${signal} continue_on=<#if continueOn??>${continueOn}<#else>''</#if> max_restarts=${maxRestarts} max_retries=${retries}
+<#if before??>
+seconds_to_signal=<#if after??>${after}<#else>''</#if> seconds_to_save=${before}
+</#if>
+${counting}
+<#if loops>
+while :; do
+</#if>
+begin_attempt
+<#if bash>
+(
+${body}
+) &
+<#else>
+  <#-- Without job control, a background command would get no input. -->
+exec 3<&0
+(
+exec <&3 3<&-
+${body}
+) &
+</#if>
+end_attempt "$!"
+<#if loops>
+done
+</#if>
