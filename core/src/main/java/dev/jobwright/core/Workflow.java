@@ -6,11 +6,11 @@ import dev.jobwright.core.internal.report.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Jobs, some of which start only after others have succeeded.
+ * Jobs, some of which start only after others have ended.
  *
  * <pre>{@code
  * Workflow pipeline = Workflow.builder("pipeline")
@@ -21,7 +21,8 @@ import java.util.List;
  * }</pre>
  *
  * Jobs are known by their names. A job that fails, after its own {@link JobSpec#retries()}, keeps
- * all jobs that depend on it from running; the others continue.
+ * all jobs that wait for its success from running; the others continue. {@link After} has the other
+ * ways to wait.
  */
 @AutoValue
 public abstract class Workflow extends Extensible<Workflow.Extension> {
@@ -60,8 +61,13 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
     /** The job. */
     public abstract JobSpec job();
 
-    /** The names of the jobs that must succeed first, each once. */
-    public abstract List<String> after();
+    /** What it waits for, each once. */
+    public abstract List<After> conditions();
+
+    /** The names of the jobs that it waits for, each once. */
+    public List<String> after() {
+      return conditions().stream().map(After::job).distinct().toList();
+    }
 
     /** The job's name. */
     public final String name() {
@@ -90,7 +96,16 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
 
     /** Adds a job that starts after the named ones have succeeded. They may be added later. */
     public Builder job(JobSpec job, Collection<String> after) {
-      jobs.add(new AutoValue_Workflow_Node(job, List.copyOf(new LinkedHashSet<>(after))));
+      return add(job, after.stream().map(After::success));
+    }
+
+    /** Adds a job that starts once all these conditions are met. Their jobs may be added later. */
+    public Builder job(JobSpec job, After first, After... more) {
+      return add(job, Stream.concat(Stream.of(first), Arrays.stream(more)));
+    }
+
+    private Builder add(JobSpec job, Stream<After> conditions) {
+      jobs.add(new AutoValue_Workflow_Node(job, List.copyOf(conditions.distinct().toList())));
       return this;
     }
 
@@ -109,7 +124,8 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
     /**
      * The workflow.
      *
-     * @throws RefusedException if it has no job, two jobs of one name, an unknown name or a cycle
+     * @throws RefusedException if it has no job, two jobs of one name, an unknown name or a cycle,
+     *     or if {@link After#each()} joins jobs whose tasks differ
      */
     public Workflow build() {
       Workflow workflow = new AutoValue_Workflow(name, List.copyOf(jobs), extensions);

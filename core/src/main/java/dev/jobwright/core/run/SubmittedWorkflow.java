@@ -2,6 +2,8 @@ package dev.jobwright.core.run;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
@@ -12,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -20,22 +23,34 @@ import java.util.function.Consumer;
 public final class SubmittedWorkflow {
   private final Scheduler scheduler;
   private final Map<String, JobId> ids;
+  private final Set<String> handlers;
   private final List<Diagnostic> warnings;
 
   private SubmittedWorkflow(
-      Scheduler scheduler, Map<String, JobId> ids, List<Diagnostic> warnings) {
+      Scheduler scheduler,
+      Map<String, JobId> ids,
+      Set<String> handlers,
+      List<Diagnostic> warnings) {
     this.scheduler = scheduler;
+    this.handlers = handlers;
     this.ids = Copies.ordered(ids);
     this.warnings = List.copyOf(warnings);
   }
 
   /**
    * For implementations of {@link Scheduler}, and for following a workflow again from its stored
-   * {@link #ids()}.
+   * {@link #ids()}. Any skipped job counts as a failure, so for a workflow with failure handlers
+   * use the form that takes the workflow.
    */
   public static SubmittedWorkflow of(
       Scheduler scheduler, Map<String, JobId> ids, List<Diagnostic> warnings) {
-    return new SubmittedWorkflow(scheduler, ids, warnings);
+    return new SubmittedWorkflow(scheduler, ids, Set.of(), warnings);
+  }
+
+  /** The same for this workflow, whose failure handlers may be skipped without making it fail. */
+  public static SubmittedWorkflow of(
+      Scheduler scheduler, Workflow workflow, Map<String, JobId> ids, List<Diagnostic> warnings) {
+    return new SubmittedWorkflow(scheduler, ids, WorkflowGraph.of(workflow).handlers(), warnings);
   }
 
   /** The id of each job, by name, in the workflow's order. */
@@ -106,6 +121,6 @@ public final class SubmittedWorkflow {
   private WorkflowStatus byName(Map<JobId, JobStatus> statuses) {
     Map<String, JobStatus> named = new LinkedHashMap<>();
     ids.forEach((name, id) -> named.put(name, Objects.requireNonNull(statuses.get(id))));
-    return WorkflowStatus.of(Collections.unmodifiableMap(named));
+    return WorkflowStatus.of(Collections.unmodifiableMap(named), handlers);
   }
 }

@@ -2,6 +2,7 @@ package dev.jobwright.core.run;
 
 import com.google.auto.value.AutoValue;
 import java.util.Map;
+import java.util.Set;
 
 /** The statuses of a workflow's jobs at one moment. */
 @AutoValue
@@ -11,8 +12,11 @@ public abstract class WorkflowStatus {
   /** The status of each job, by name, in the workflow's order. */
   public abstract Map<String, JobStatus> jobs();
 
-  static WorkflowStatus of(Map<String, JobStatus> jobs) {
-    return new AutoValue_WorkflowStatus(jobs);
+  /** The names of the jobs that run only after a failure. */
+  abstract Set<String> handlers();
+
+  static WorkflowStatus of(Map<String, JobStatus> jobs, Set<String> handlers) {
+    return new AutoValue_WorkflowStatus(jobs, handlers);
   }
 
   /** Whether every job has ended or been skipped. */
@@ -20,9 +24,14 @@ public abstract class WorkflowStatus {
     return jobs().values().stream().allMatch(JobStatus::isFinal);
   }
 
-  /** Whether every job has succeeded. */
+  /** Whether every job has succeeded, but for failure handlers that were not needed. */
   public final boolean succeeded() {
-    return jobs().values().stream().allMatch(JobStatus::succeeded);
+    return jobs().entrySet().stream()
+        .allMatch(
+            job ->
+                job.getValue().succeeded()
+                    || (job.getValue().state() == JobState.SKIPPED
+                        && handlers().contains(job.getKey())));
   }
 
   @Override

@@ -20,6 +20,7 @@ import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.GpuVariables;
@@ -161,7 +162,8 @@ public final class StubScheduler
   }
 
   @Override
-  public String submitCommand(Request request, List<String> parentIds, boolean held) {
+  public String submitCommand(Request request, List<Prerequisite> parents, boolean held) {
+    List<String> parentIds = parents.stream().map(Prerequisite::id).toList();
     return "stubsub --after=\"" + String.join(",", parentIds) + '"';
   }
 }

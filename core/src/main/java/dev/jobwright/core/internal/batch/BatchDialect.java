@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
@@ -53,10 +54,15 @@ public interface BatchDialect<R extends BatchRequest> {
   /**
    * Shell code that calls it, up to where the script follows.
    *
-   * @param parentIds shell code for the ids of the jobs that must succeed first
+   * @param parents what the job waits for
    * @param held whether the job is to wait until it is released
    */
-  String submitCommand(R request, List<String> parentIds, boolean held);
+  String submitCommand(R request, List<Prerequisite> parents, boolean held);
+
+  /** What has to be done once the job is queued, for dependencies that the call cannot express. */
+  default Optional<FollowUp> followUp(R request, List<Prerequisite> parents) {
+    return Optional.empty();
+  }
 
   /** Whether the job itself asks to be held, so that releasing it is up to its user. */
   default boolean asksForHold(R request) {

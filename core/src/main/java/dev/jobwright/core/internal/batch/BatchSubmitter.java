@@ -56,16 +56,22 @@ public record BatchSubmitter<R extends BatchRequest>(
       steps.add(
           new RunPlan.Step(
               new RunPlan.Mark(file, commands.place(job.request()), job.held()),
-              job.parents().stream().map(parent -> byPosition[parent].step()).toList(),
-              parentIds -> command(job, parentIds, folder + "/" + file)));
+              job.parents().stream()
+                  .map(edge -> edge.withParent(byPosition[edge.parent()].step()))
+                  .toList(),
+              parents -> command(job, parents, folder + "/" + file)));
     }
     return new RunPlan(List.of(byPosition), steps, files, script.directories(), script.warnings());
   }
 
   /** The script's path is the mark by which the scheduler can be asked for the job. */
-  private String command(SubmitScript.Job<R> job, List<String> parentIds, String path) {
-    String submit = dialect.submitCommand(job.request(), parentIds, job.held());
-    return String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
+  private String command(SubmitScript.Job<R> job, List<RunPlan.Prerequisite> parents, String path) {
+    String submit = dialect.submitCommand(job.request(), parents, job.held());
+    String call = String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
+    return dialect
+        .followUp(job.request(), parents)
+        .map(then -> then.functions() + "\n" + call + " && " + then.call())
+        .orElse(call);
   }
 
   @Override

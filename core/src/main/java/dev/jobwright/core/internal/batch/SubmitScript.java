@@ -8,6 +8,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.DirectoryNotes;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.Encoded;
@@ -15,6 +16,7 @@ import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
@@ -24,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Jobs with their scripts, and the shell code that queues each after its parents. The client and
@@ -47,7 +51,7 @@ public record SubmitScript<R extends BatchRequest>(
    * @param held whether it is held until all jobs are queued
    */
   public record Job<R extends BatchRequest>(
-      int position, BatchScript<R> script, List<Integer> parents, boolean held) {
+      int position, BatchScript<R> script, List<Edge> parents, boolean held) {
     R request() {
       return script.request();
     }
@@ -105,7 +109,7 @@ public record SubmitScript<R extends BatchRequest>(
           graph.parents(job).isEmpty()
               && !graph.children(job).isEmpty()
               && !dialect.asksForHold(script.request());
-      jobs.add(new Job<>(job, script, graph.parents(job), held));
+      jobs.add(new Job<>(job, script, graph.edges(job), held));
       directories.addAll(script.files().directories());
     }
     return new SubmitScript<>(dialect, jobs, List.copyOf(directories), report.orThrow());
@@ -114,6 +118,12 @@ public record SubmitScript<R extends BatchRequest>(
   /** One file that queues all jobs, and needs nothing but bash and the submit program. */
   public Artifacts asFile(String name) {
     SubmitProgram program = dialect.program();
+    String functions =
+        Stream.concat(
+                Stream.of(program.functions(), FILES.shell("submit.sh")),
+                jobs.stream().flatMap(job -> followUp(job).stream()).map(FollowUp::functions))
+            .distinct()
+            .collect(Collectors.joining("\n\n"));
     Map<String, Object> values =
         Map.of(
             "program",
@@ -121,7 +131,7 @@ public record SubmitScript<R extends BatchRequest>(
             "preparation",
             new Encoded(program.preparation()),
             "submitFunction",
-            new Encoded(program.functions() + "\n\n" + FILES.shell("submit.sh")),
+            new Encoded(functions),
             "directories",
             directories,
             "jobs",
@@ -134,14 +144,23 @@ public record SubmitScript<R extends BatchRequest>(
   }
 
   private Map<String, Object> values(Job<R> job) {
-    List<String> parentIds =
-        job.parents().stream().map(parent -> "${ids[" + parent + "]}").toList();
     return Map.of(
         "number", job.position(),
         "name", job.name(),
         "held", job.held(),
-        "command", new Encoded(dialect.submitCommand(job.request(), parentIds, job.held())),
-        "script", new Encoded(HereDocument.of(job.script().text())));
+        "command", new Encoded(dialect.submitCommand(job.request(), parents(job), job.held())),
+        "script", new Encoded(HereDocument.of(job.script().text())),
+        "followUp", Encoded.each(followUp(job).map(FollowUp::call).stream().toList()));
+  }
+
+  private Optional<FollowUp> followUp(Job<R> job) {
+    return dialect.followUp(job.request(), parents(job));
+  }
+
+  private List<Prerequisite> parents(Job<R> job) {
+    return job.parents().stream()
+        .map(edge -> Prerequisite.of(edge, "${ids[" + edge.parent() + "]}"))
+        .toList();
   }
 
   private static Optional<String> tablePath(Optional<String> folder, int position) {

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.model;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -34,7 +35,9 @@ public final class WorkflowGraph {
   private final Workflow workflow;
   private final List<List<Integer>> parents = new ArrayList<>();
   private final List<List<Integer>> children = new ArrayList<>();
+  private final List<List<Edge>> edges = new ArrayList<>();
   private final List<Integer> order = new ArrayList<>();
+  private final Set<Integer> handlers = new HashSet<>();
 
   private WorkflowGraph(Workflow workflow) {
     this.workflow = workflow;
@@ -50,6 +53,10 @@ public final class WorkflowGraph {
     graph.link(graph.positions(report), report);
     graph.sort(report);
     report.orThrow();
+    if (!graph.edges.stream().flatMap(List::stream).allMatch(Edge::isPlain)) {
+      graph.addImpliedEdges(report);
+      report.orThrow();
+    }
     return graph;
   }
 
@@ -68,6 +75,24 @@ public final class WorkflowGraph {
 
   public List<Integer> parents(int job) {
     return Collections.unmodifiableList(parents.get(job));
+  }
+
+  /**
+   * All that a scheduler has to wait for: the edges to the job's parents, then those that follow
+   * from them. An ancestor may have several.
+   */
+  public List<Edge> edges(int job) {
+    return Collections.unmodifiableList(edges.get(job));
+  }
+
+  /** Whether the job runs only after a failure, so that it is skipped if all goes well. */
+  public boolean isHandler(int job) {
+    return handlers.contains(job);
+  }
+
+  /** The names of all such jobs. */
+  public Set<String> handlers() {
+    return handlers.stream().map(job -> job(job).name()).collect(Collectors.toUnmodifiableSet());
   }
 
   public List<Integer> children(int job) {
@@ -114,6 +139,7 @@ public final class WorkflowGraph {
     for (int job = 0; job < workflow.jobs().size(); job++) {
       parents.add(new ArrayList<>());
       children.add(new ArrayList<>());
+      edges.add(new ArrayList<>());
       Integer first = positions.putIfAbsent(job(job).name(), job);
       if (first != null && errors++ < MOST_ERRORS) {
         report.error(
@@ -129,9 +155,18 @@ public final class WorkflowGraph {
   private void link(Map<String, Integer> positions, Report report) {
     int errors = 0;
     for (int job = 0; job < size(); job++) {
-      for (String name : workflow.jobs().get(job).after()) {
+      Set<String> named = new HashSet<>();
+      for (After after : workflow.jobs().get(job).conditions()) {
+        String name = after.job();
         Integer parent = positions.get(name);
-        if (parent != null) {
+        if (!named.add(name)) {
+          report.error(
+              CoreCode.CONFLICT,
+              field(job) + ".after",
+              "the job waits for " + Report.quote(name) + " in two different ways",
+              "keep one of the two");
+        } else if (parent != null) {
+          edges.get(job).add(new Edge(parent, after.on(), after.isEach()));
           parents.get(job).add(parent);
           children.get(parent).add(job);
         } else if (errors++ < MOST_ERRORS) {
@@ -144,6 +179,31 @@ public final class WorkflowGraph {
                   .orElse("add that job, or remove the name"));
         }
       }
+    }
+  }
+
+  private void addImpliedEdges(Report report) {
+    ImpliedEdges implied = new ImpliedEdges(List.copyOf(edges), order);
+    for (int job = 0; job < size(); job++) {
+      String field = field(job) + ".after";
+      for (Edge edge : edges.get(job)) {
+        if (edge.each()) {
+          MatchingTasks.check(job(job), job(edge.parent()), field, report);
+        } else if (edge.on() != After.Outcome.ANY
+            && implied.triggers(edge.parent()).stream().anyMatch(Edge::each)) {
+          report.error(
+              CoreCode.CONFLICT,
+              field,
+              Report.quote(job(edge.parent()).name())
+                  + " runs only for the rows that failed, so as a whole it neither succeeds nor"
+                  + " fails",
+              "wait for it with \"each: true\" or \"on: any\"");
+        }
+      }
+      if (!implied.triggers(job).isEmpty()) {
+        handlers.add(job);
+      }
+      edges.set(job, implied.of(job));
     }
   }
 

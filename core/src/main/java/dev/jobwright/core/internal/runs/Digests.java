@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.runs;
 
+import dev.jobwright.core.internal.model.Edge;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -26,6 +27,12 @@ final class Digests {
     return of(
         Stream.concat(
             plan.files().stream().map(file -> file.text()),
-            plan.steps().stream().map(step -> step.parents().toString())));
+            plan.steps().stream()
+                .map(step -> step.parents().stream().map(Digests::text).toList().toString())));
+  }
+
+  /** A plain edge is its number alone, as in the records of earlier releases. */
+  private static String text(Edge edge) {
+    return edge.parent() + (edge.isPlain() ? "" : " " + edge.on().name() + " " + edge.each());
   }
 }

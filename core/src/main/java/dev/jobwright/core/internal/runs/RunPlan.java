@@ -1,7 +1,9 @@
 package dev.jobwright.core.internal.runs;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.internal.model.Edge;
 import java.util.List;
 import java.util.function.Function;
 
@@ -40,11 +42,22 @@ public record RunPlan(
   /**
    * One call of the submit program.
    *
-   * @param parents indices into the steps
-   * @param command from shell code for the ids of its parents, gives shell code that queues it and
-   *     sets {@code handle}. It returns {@link #IN_DOUBT} if it cannot tell what happened
+   * @param parents edges whose parents are indices into the steps
+   * @param command from what it still has to wait for, gives shell code that queues it and sets
+   *     {@code handle}. It returns {@link #IN_DOUBT} if it cannot tell what happened
    */
-  public record Step(Mark mark, List<Integer> parents, Function<List<String>, String> command) {
+  public record Step(Mark mark, List<Edge> parents, Function<List<Prerequisite>, String> command) {
     public static final int IN_DOUBT = 75;
+  }
+
+  /**
+   * An edge whose parent is queued.
+   *
+   * @param id shell code for the parent's id, for use inside double quotes
+   */
+  public record Prerequisite(String id, After.Outcome on, boolean each) {
+    public static Prerequisite of(Edge edge, String id) {
+      return new Prerequisite(id, edge.on(), edge.each());
+    }
   }
 }

@@ -1,11 +1,13 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.QueueCommands.Failure;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
@@ -62,8 +64,8 @@ final class Submission {
   private final Report report = new Report();
   private final Set<String> notices = new HashSet<>();
 
-  /** Steps that an earlier call queued, and that have succeeded since. Nothing waits for them. */
-  private final Set<Integer> succeeded = new HashSet<>();
+  /** Steps that an earlier call queued, and that have ended since. Nothing waits for them. */
+  private final Set<Integer> ended = new HashSet<>();
 
   private int attempts;
   private boolean released;
@@ -141,18 +143,31 @@ final class Submission {
     }
   }
 
-  /** Notes the parents that have succeeded, and gives the first that has ended otherwise. */
+  /** Notes the parents that have ended, and gives the first whose end is not the awaited one. */
   private Optional<JobStatus> reviewParents(
       Function<Collection<JobId>, Map<JobId, JobStatus>> status) {
-    Map<JobId, Integer> parents = queuedParents();
+    Map<JobId, List<Edge>> parents = queuedParents();
     for (JobStatus parent : recovery.patiently(() -> status.apply(parents.keySet())).values()) {
-      if (parent.succeeded()) {
-        succeeded.add(parents.getOrDefault(parent.id(), -1));
-      } else if (parent.isFinal()) {
-        return Optional.of(parent);
+      if (!parent.isFinal()) {
+        continue;
+      }
+      for (Edge edge : parents.getOrDefault(parent.id(), List.of())) {
+        if (!isMet(edge, parent)) {
+          return Optional.of(parent);
+        }
+        ended.add(edge.parent());
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether the end of a job lets all tasks that wait for it start. */
+  private static boolean isMet(Edge edge, JobStatus end) {
+    return switch (edge.on()) {
+      case SUCCESS -> end.succeeded();
+      case FAILURE -> !end.succeeded() && !edge.each() && end.state() != JobState.LOST;
+      case ANY -> true;
+    };
   }
 
   /** Its number may have gone to another job since, whose end must not pass for this run's. */
@@ -170,11 +185,15 @@ final class Submission {
     }
   }
 
-  private Map<JobId, Integer> queuedParents() {
-    Map<JobId, Integer> parents = new LinkedHashMap<>();
+  private Map<JobId, List<Edge>> queuedParents() {
+    Map<JobId, List<Edge>> parents = new LinkedHashMap<>();
     List<RunPlan.Step> steps = run.plan().steps();
     for (RunPlan.Step step : steps.subList(queued.next(), steps.size())) {
-      step.parents().forEach(parent -> queued.id(parent).ifPresent(id -> parents.put(id, parent)));
+      for (Edge edge : step.parents()) {
+        queued
+            .id(edge.parent())
+            .ifPresent(id -> parents.computeIfAbsent(id, any -> new ArrayList<>()).add(edge));
+      }
     }
     return parents;
   }
@@ -199,17 +218,18 @@ final class Submission {
     List<RunPlan.Step> steps = run.plan().steps();
     int first = queued.next();
     for (int step = first; step < Math.min(steps.size(), first + STEPS_PER_ATTEMPT); step++) {
-      List<String> parentIds = new ArrayList<>();
-      for (int parent : steps.get(step).parents()) {
-        if (!succeeded.contains(parent)) {
-          parentIds.add(
+      List<RunPlan.Prerequisite> parents = new ArrayList<>();
+      for (Edge edge : steps.get(step).parents()) {
+        if (!ended.contains(edge.parent())) {
+          String id =
               queued
-                  .handle(parent)
+                  .handle(edge.parent())
                   .map(handle -> handle.split("@", 2)[0])
-                  .orElse("${ids[" + parent + "]}"));
+                  .orElse("${ids[" + edge.parent() + "]}");
+          parents.add(RunPlan.Prerequisite.of(edge, id));
         }
       }
-      commands.put(step, steps.get(step).command().apply(parentIds));
+      commands.put(step, steps.get(step).command().apply(parents));
     }
     return commands;
   }

@@ -14,6 +14,9 @@ mkdir -p -- ${directory}
 <#list jobs as job>
 
 submit ${job.number} ${job.name} ${job.command} ${job.script}
+  <#list job.followUp as call>
+${call}
+  </#list>
   <#if job.held>
 held+=("$handle")
   </#if>

@@ -5,6 +5,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.FollowUp;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.output.Encoded;
@@ -12,6 +13,7 @@ import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
@@ -114,10 +116,16 @@ public final class SlurmDialect implements BatchDialect<Request> {
   }
 
   @Override
-  public String submitCommand(Request request, List<String> parentIds, boolean held) {
-    String mode = held ? "--parsable --hold" : "--parsable";
+  public String submitCommand(Request request, List<Prerequisite> parents, boolean held) {
+    String mode = held || Dependencies.needHold(parents) ? "--parsable --hold" : "--parsable";
     return sbatch(
-        request, AttemptLogs.mayAppend(request) ? mode + " --open-mode=append" : mode, parentIds);
+        request, AttemptLogs.mayAppend(request) ? mode + " --open-mode=append" : mode, parents);
+  }
+
+  @Override
+  public Optional<FollowUp> followUp(Request request, List<Prerequisite> parents) {
+    return Dependencies.pairing(
+        parents, request.options().value("dependency"), !asksForHold(request));
   }
 
   @Override
@@ -140,11 +148,13 @@ public final class SlurmDialect implements BatchDialect<Request> {
     BatchChecks.checkDependency(request, parent, field, report);
   }
 
-  private static String sbatch(Request request, String mode, List<String> parentIds) {
+  private static String sbatch(Request request, String mode, List<Prerequisite> parents) {
     Map<String, Object> values = new HashMap<>();
     values.put("unset", Encoded.each(InputVariables.overruling(request)));
     values.put("mode", new Encoded(mode));
-    values.put("parents", Encoded.each(parentIds));
+    if (!parents.isEmpty()) {
+      values.put("dependencies", new Encoded(Dependencies.list(parents)));
+    }
     // The command line overrules the script's own --dependency, so that is given again.
     request.options().value("dependency").ifPresent(own -> values.put("ownDependency", "," + own));
     return SBATCH.code(values, Shell.BASH);

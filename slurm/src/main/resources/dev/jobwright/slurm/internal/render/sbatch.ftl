@@ -4,7 +4,7 @@
 -->
 env<#list unset?chunk(3) as line><#list line as variable> -u ${variable}</#list><#if (unset?size > 1)> \
  </#if></#list> sbatch ${mode}<#rt>
-<#if parents?has_content>
+<#if dependencies??>
  \
-  --kill-on-invalid-dep=yes --dependency="afterok<#list parents as id>:${id}</#list>"<#if ownDependency??>${ownDependency}</#if>
+  --kill-on-invalid-dep=yes --dependency="${dependencies}"<#if ownDependency??>${ownDependency}</#if>
 </#if>

@@ -1,5 +1,6 @@
 package dev.jobwright.sdk.internal.format.job;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -21,20 +22,33 @@ import java.util.Optional;
 
 /** The keys of a workflow. */
 public final class WorkflowFormat {
-  private record Item(JobSpec job, List<String> after) {}
+  private record Item(JobSpec job, List<After> after) {
+    void addTo(Workflow.Builder workflow) {
+      if (after.isEmpty()) {
+        workflow.job(job);
+      } else {
+        workflow.job(job, after.get(0), after.stream().skip(1).toArray(After[]::new));
+      }
+    }
+
+    /** For a file whose jobs have placeholders, which have no tasks to pair. */
+    Item unpaired() {
+      return new Item(job, after.stream().map(one -> After.success(one.job())).toList());
+    }
+  }
 
   private record Draft(String name, List<Item> jobs) {}
 
-  private static final Codec<List<String>> AFTER = Codecs.oneOrMore(Codecs.TEXT);
+  private static final Codec<List<After>> AFTER = Codecs.oneOrMore(AfterFormat.AFTER);
 
   /** A JobSpec has no {@code after}, so this only accepts the key; {@link #readItem} reads it. */
   private static final Codec<JobSpec> JOB =
       JobFormat.mapping()
           .key(
               "after",
-              "The names of the jobs that must succeed first.",
+              "The jobs to wait for: by name, those that must succeed first.",
               Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
-              job -> Optional.<List<String>>empty(),
+              job -> Optional.<List<After>>empty(),
               (job, names) -> job);
 
   private static final Codec<Item> ITEM =
@@ -67,7 +81,8 @@ public final class WorkflowFormat {
   private static Workflow read(Node node, Reading at) {
     Draft draft = DRAFT.read(node, at);
     Workflow.Builder workflow = Workflow.builder(draft.name()).with(at.origin());
-    draft.jobs().forEach(item -> workflow.job(item.job(), item.after()));
+    boolean sound = errors(at) == 0;
+    draft.jobs().forEach(item -> (sound ? item : item.unpaired()).addTo(workflow));
     try {
       return workflow.build();
     } catch (RefusedException e) {
@@ -97,14 +112,17 @@ public final class WorkflowFormat {
           "the job has no name",
           "add one, by which other jobs can wait for it");
     }
-    List<String> after =
+    List<After> after =
         given(entries, "after")
             .flatMap(
                 entry -> {
                   Reading key = at.key("after", entry.line());
                   return key.attempt(() -> AFTER.read(entry.value(), key));
                 })
-            .orElse(List.of());
+            .orElse(List.of())
+            .stream()
+            .filter(one -> !one.job().equals(AfterFormat.NO_JOB))
+            .toList();
     return new Item(
         errors(at) == earlier ? job.get() : placeholder(named ? job.get().name() : at.path()),
         after);
@@ -126,7 +144,9 @@ public final class WorkflowFormat {
     return DRAFT.write(
         new Draft(
             workflow.name(),
-            workflow.jobs().stream().map(node -> new Item(node.job(), node.after())).toList()));
+            workflow.jobs().stream()
+                .map(node -> new Item(node.job(), node.conditions()))
+                .toList()));
   }
 
   private static Node writeItem(Item item) {

@@ -1,0 +1,20 @@
+package dev.jobwright.core.internal.model;
+
+import dev.jobwright.core.After;
+
+/**
+ * What a job waits for.
+ *
+ * @param parent the other job's position
+ * @param each whether a task waits only for the task of the same index
+ */
+public record Edge(int parent, After.Outcome on, boolean each) {
+  /** Whether it waits for the whole of its parent to succeed. */
+  public boolean isPlain() {
+    return on == After.Outcome.SUCCESS && !each;
+  }
+
+  public Edge withParent(int other) {
+    return new Edge(other, on, each);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.jobwright.sdk.internal.format.job;
+
+import dev.jobwright.core.After;
+import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Mapping;
+
+/** The keys of one item of a job's {@code after}. */
+final class AfterFormat {
+  private record Draft(String job, After.Outcome on, boolean each) {
+    After build() {
+      After whole =
+          switch (on) {
+            case SUCCESS -> After.success(job);
+            case FAILURE -> After.failure(job);
+            case ANY -> After.any(job);
+          };
+      return each ? whole.each() : whole;
+    }
+  }
+
+  /** An item that names no job has been reported, and is left out. */
+  static final String NO_JOB = "\0";
+
+  static final Codec<After> AFTER =
+      Mapping.of(() -> new Draft(NO_JOB, After.Outcome.SUCCESS, false), Draft::build)
+          .required(
+              "job",
+              "The other job's name.",
+              Codecs.TEXT,
+              After::job,
+              (draft, job) -> new Draft(job, draft.on(), draft.each()))
+          .defaulted(
+              "on",
+              "How it has to end; \"any\" includes being skipped.",
+              Codecs.choice(After.Outcome.class),
+              After::on,
+              (draft, on) -> new Draft(draft.job(), on, draft.each()))
+          .defaulted(
+              "each",
+              "Whether a task waits only for the other job's task of the same row or index.",
+              Codecs.FLAG,
+              After::isEach,
+              (draft, each) -> new Draft(draft.job(), draft.on(), each))
+          .shorthand("job");
+
+  private AfterFormat() {}
+}
