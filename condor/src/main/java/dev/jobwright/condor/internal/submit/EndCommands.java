@@ -58,9 +58,9 @@ final class EndCommands {
       return;
     }
     boolean hasOutputs =
-        !job.outputFiles().isEmpty() || context.natives().hasAny("transfer_output_files");
+        ScratchCommands.hasOutputs(context) || context.natives().hasAny("transfer_output_files");
     boolean endsOnFailure =
-        !job.outputFiles().isEmpty() && !context.natives().hasAny("on_exit_remove", "retry_until");
+        ScratchCommands.hasOutputs(context) && !context.natives().hasAny("on_exit_remove", "retry_until");
     // A stopped job is held for its missing outputs unless it counts as failed. A wrapper sees to
     // that.
     boolean failsWhenStopped = endsOnFailure && wrapped && job.script().isEmpty();
@@ -124,7 +124,7 @@ final class EndCommands {
       commands.addDefault("max_retries", 0);
     }
     // Without this attribute, HTCondor 23.9 drops the logs of a job that has failed.
-    commands.addDefault("+FailureFiles", "\"\"");
+    commands.addDefault("+FailureFiles", ScratchCommands.failureFiles(context));
   }
 
   private void warnOfLostLogs() {

@@ -79,6 +79,7 @@ final class ExecutableCommands {
     Step step = job.steps().get(0);
     return job.steps().size() == 1
         && job.setup().isEmpty()
+        && job.scratch().isEmpty()
         && !EndCommands.needWrapper(context)
         && context.site().setup().isEmpty()
         && !Jobs.hasRunTimeWorkdir(job)
@@ -194,12 +195,12 @@ final class ExecutableCommands {
   private void refuseBesideNativeProgram() {
     if (!context.natives().namesProgram()) {
       JobChecks.requireWork(job, context.report());
-    } else if (!job.setup().isEmpty() || Jobs.hasRunTimeWorkdir(job)) {
+    } else if (job.scratch().isPresent() || !job.setup().isEmpty() || Jobs.hasRunTimeWorkdir(job)) {
       context
           .report()
           .error(
               CoreCode.CONFLICT,
-              job.setup().isEmpty() ? "workdir" : "setup",
+              job.scratch().isPresent() ? "scratch" : job.setup().isEmpty() ? "workdir" : "setup",
               "this needs a wrapper, and a native executable gets none",
               "give the program as the job's \"command\"");
     }

@@ -63,11 +63,12 @@ record SubmitContext(
 
   /** Whether files are to be moved, if the job or the site says. */
   Optional<FileTransfer> chosenTransfer() {
+    boolean hasScratch = job.scratch().isPresent();
     return options
         .transfer()
         .or(() -> natives.find("should_transfer_files").map(SubmitContext::transfer))
-        .or(pool()::transfer)
-        .or(() -> Optional.of(FileTransfer.ALWAYS).filter(always -> pool().spool()));
+        .or(() -> pool().transfer().filter(of -> !hasScratch || of != FileTransfer.IF_NEEDED))
+        .or(() -> Optional.of(FileTransfer.ALWAYS).filter(always -> pool().spool() || hasScratch));
   }
 
   /** Whether the job is written for a node that does not share the file system. */

@@ -64,6 +64,7 @@ public final class SubmitFile {
     commands.startGroup(SubmitCommand.Group.POLICY);
     new PolicyCommands(context).add(moved.transfer());
     SpoolCommands.add(context);
+    ScratchCommands.check(context, container.isPresent());
 
     List<Artifact> files = new ArrayList<>();
     files.add(new TextFile(stem + ".sub", SubmitLayout.render(context, templates), false));

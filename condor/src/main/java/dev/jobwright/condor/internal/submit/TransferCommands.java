@@ -60,6 +60,8 @@ final class TransferCommands {
           .ifPresent(
               destination -> remaps.put(output, new TransferPath(output.field(), destination)));
     }
+    ScratchCommands.logs(context)
+        .forEach(log -> outputs.add(new TransferPath(log.field(), normalize(log.path()))));
   }
 
   /**
@@ -146,6 +148,10 @@ final class TransferCommands {
     }
     addList("files.in", "transfer_input_files", inputs, EarlierLogs.asInputs(context));
     addList("files.out", "transfer_output_files", outputs, List.of());
+    if (job.scratch().isPresent() && outputs.isEmpty()) {
+      // With no list, every new file would come back.
+      commands.addDefault("transfer_output_files", "\"\"");
+    }
     addRemaps();
     if (defaults) {
       preserveDirectories();
@@ -176,6 +182,7 @@ final class TransferCommands {
     return Stream.concat(remaps.keySet().stream(), inputs.stream().filter(TransferPath::isUrl))
         .map(TransferPath::field)
         .findFirst()
+        .or(() -> ScratchCommands.sandbox(context).map(any -> "scratch"))
         .or(
             () ->
                 container
@@ -202,7 +209,9 @@ final class TransferCommands {
                   + " if all nodes share the file system, set condor.transfer to never"
               : "add it to files.in, unless the job makes it";
       // A step often makes the next one's files, but set-up seldom makes the first one's.
-      if (file.existsAlready() || file.field().startsWith(Jobs.stepField(0))) {
+      if (file.existsAlready()
+          || file.field().startsWith(Jobs.stepField(0))
+          || job.scratch().isPresent()) {
         report.warning(CoreCode.MISSING_VALUE, file.field(), message, remedy);
       } else {
         report.note(CoreCode.MISSING_VALUE, file.field(), message, remedy);
@@ -229,6 +238,8 @@ final class TransferCommands {
 
   private void addRemaps() {
     List<Word> pairs = new ArrayList<>();
+    // With preserve_relative_paths, a failed job's files arrive with the folder that holds them.
+    boolean savesNested = job.scratch().isPresent() && !outputs.isEmpty();
     String separators = "a tab or one of ; = \\ \"";
     remaps.forEach(
         (from, to) -> {
@@ -236,8 +247,14 @@ final class TransferCommands {
           Optional<Word> target = encodable(to, BREAKS_REMAP, separators);
           if (source.isPresent() && target.isPresent()) {
             pairs.add(source.get().append(" = ").append(target.get()));
+            if (savesNested) {
+              pairs.add(Word.text(ScratchCommands.SAVED + "/").append(pairs.get(pairs.size() - 1)));
+            }
           }
         });
+    if (savesNested) {
+      pairs.add(Word.text(ScratchCommands.SAVED + " = ."));
+    }
     if (!pairs.isEmpty()) {
       commands.addWord(
           "files.out",
@@ -308,7 +325,7 @@ final class TransferCommands {
 
   /** With no list, HTCondor brings back the new files at the top of the scratch directory. */
   private void warnOfStepLogs(boolean expectsTransfer) {
-    if (!expectsTransfer || context.natives().hasAny("transfer_output_files")) {
+    if (!expectsTransfer || job.scratch().isPresent() || context.natives().hasAny("transfer_output_files")) {
       return;
     }
     StepLog.in(job)

@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
@@ -101,7 +102,9 @@ final class Wrapper {
     if (scriptContext.words().hasRead(WordPart.Kind.NODE_NAME)) {
       values.put("nodeVariable", scriptContext.platform().variable(WordPart.Kind.NODE_NAME));
     }
-    values.put("containerSettings", Encoded.lines(entering));
+    values.put(
+        "containerSettings",
+        Encoded.lines(Copies.plusAll(ScratchCommands.firstLines(context), entering)));
     values.put("callsEngine", callsEngine());
     values.put("inImage", container.isPresent());
     return file(

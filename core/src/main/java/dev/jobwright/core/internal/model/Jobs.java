@@ -47,7 +47,19 @@ public final class Jobs {
 
   /** The container in which a step runs: its own, or else the job's. */
   public static Optional<ContainerSpec> container(JobSpec job, Step step) {
-    return step.container().or(job::container);
+    return step.onHost() ? step.container() : step.container().or(job::container);
+  }
+
+  /** Whether a step runs in a container that also holds the job's set-up. */
+  public static boolean hasJobContainer(JobSpec job) {
+    return job.steps().stream()
+        .flatMap(step -> container(job, step).stream())
+        .anyMatch(spec -> spec.scope() == ContainerSpec.Scope.JOB);
+  }
+
+  /** Where the job's scratch folder is made, if the job or the site says. */
+  public static Optional<Word> scratchParent(JobSpec job, Site site) {
+    return job.scratch().flatMap(scratch -> scratch.parent().or(site::scratch));
   }
 
   /** The path of a field of the step with this index, up to and including the dot. */

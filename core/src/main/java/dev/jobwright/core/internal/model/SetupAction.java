@@ -1,5 +1,7 @@
 package dev.jobwright.core.internal.model;
 
+import dev.jobwright.core.internal.word.Words;
+import java.util.Optional;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.Require;
@@ -36,5 +38,16 @@ public record SetupAction(Kind kind, List<Word> words) implements Setup {
 
   public static SetupAction from(Setup setup) {
     return (SetupAction) setup;
+  }
+
+  /** The folder that it reads, if that is given by a relative path. */
+  public Optional<Word> relativeFolder() {
+    boolean namesFolder =
+        switch (kind) {
+          case VENV, MODULE_USE -> true;
+          case CONDA, SPACK_ENV -> words.get(0).toString().contains("/");
+          default -> false;
+        };
+    return namesFolder ? Optional.of(words.get(0)).filter(Words::isRelative) : Optional.empty();
   }
 }

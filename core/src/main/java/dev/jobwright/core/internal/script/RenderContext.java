@@ -20,10 +20,12 @@ import java.util.Set;
 /**
  * All that one rendering of one job's script works with. Layers get only a {@link StepContext}.
  *
+ * @param whole the job as it was given; in and around its container, {@code job} is a part of it
  * @param rowIsSet whether the variables of the task's row are set before the body begins
  */
 public record RenderContext(
     JobSpec job,
+    JobSpec whole,
     Site site,
     Platform platform,
     Templates templates,
@@ -67,6 +69,7 @@ public record RenderContext(
       JobSpec job, Site site, Platform platform, Templates templates, Report report) {
     return new RenderContext(
         job,
+        job,
         site,
         platform,
         templates,
@@ -77,7 +80,12 @@ public record RenderContext(
 
   /** The same, for a script that may have looked up its row in a {@link RowTable}. */
   public RenderContext withRowSet(boolean set) {
-    return new RenderContext(job, site, platform, templates, words, report, rowIsSet || set);
+    return new RenderContext(job, whole, site, platform, templates, words, report, rowIsSet || set);
+  }
+
+  /** The same, for a job that stands for a part of this one. */
+  RenderContext partOf(JobSpec given) {
+    return new RenderContext(job, given, site, platform, templates, words, report, rowIsSet);
   }
 
   public Shell shell() {

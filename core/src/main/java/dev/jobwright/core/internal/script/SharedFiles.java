@@ -72,8 +72,11 @@ public final class SharedFiles {
       String field = "files.out[" + i + "]";
       String from = resolve(context, field, file.path());
       if (file.destination().isPresent() && !file.destination().get().equals(file.path())) {
-        checkMove(context, field, file);
         String to = resolve(context, field, file.destination().get());
+        if (job.scratch().isPresent()) {
+          continue; // It goes there straight from the scratch folder.
+        }
+        checkMove(context, field, file);
         moves.add(
             Map.of(
                 "from",

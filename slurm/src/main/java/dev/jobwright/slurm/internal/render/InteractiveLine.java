@@ -92,7 +92,7 @@ public final class InteractiveLine {
     RenderContext rendering =
         RenderContext.of(job, request.site(), request.platform(), templates, report);
     ShellBody body = ShellBody.of(rendering);
-    if (job.steps().isEmpty() && job.container().isPresent()) {
+    if (job.steps().isEmpty() && (job.container().isPresent() || job.scratch().isPresent())) {
       return program(
           new Request(
               request.tool(),

@@ -32,7 +32,7 @@ final class NodeLocalPaths {
           CoreCode.IGNORED,
           "files.in",
           "the workdir seems to be on the node's own disk, and Slurm copies no file there",
-          "use a workdir that all nodes share, or copy the files in a first step");
+          "use a workdir that all nodes share, and \"scratch: true\" for the node's disk");
     }
     if (job.outputFiles().stream()
         .anyMatch(file -> Words.isRelative(file.destination().orElse(file.path())))) {
@@ -40,7 +40,7 @@ final class NodeLocalPaths {
           CoreCode.IGNORED,
           "files.out",
           "the workdir seems to be on the node's own disk, and Slurm brings no file back from it",
-          "give each file an absolute \"to\" on a shared file system");
+          "use \"scratch: true\" in place of this workdir, or give each file an absolute \"to\"");
     }
   }
 
@@ -55,7 +55,7 @@ final class NodeLocalPaths {
               own.isPresent() ? step.field("workdir") : "workdir",
               "the folder seems to be on the node's own disk, and is made on the first node only;"
                   + " tasks on other nodes start in /tmp",
-              "use a folder that all nodes share, or make it on each node in a first step");
+              "use a folder that all nodes share, or \"scratch: true\" for one on each node");
     }
   }
 

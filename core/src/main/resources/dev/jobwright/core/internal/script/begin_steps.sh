@@ -1,0 +1,51 @@
+# shellcheck shell=sh disable=SC2034
+# For a job that has work left after a failure or a cancel. phases.ftl lays out the calls.
+# Only bash can print a trap. In any other shell the script has set none that matters by then.
+
+# From here to end_steps, a failure or a cancel is recorded and does not end the script.
+begin_steps() { # [WARNING-SIGNAL]
+  job_status=0 job_cancel='' job_warning='' job_phase='' job_signal=${1-}
+  # shellcheck disable=SC3045
+  job_traps=$(trap -p HUP INT TERM "$@" 2>/dev/null) || job_traps=
+  trap 'on_cancel HUP 129' HUP
+  trap 'on_cancel INT 130' INT
+  trap 'on_cancel TERM 143' TERM
+  [ $# = 0 ] || trap 'job_warning=$job_signal; signal_phase "$job_signal"' "$1"
+  set +e
+}
+
+on_cancel() { # SIGNAL STATUS
+  job_cancel=$1
+  keep_status "$2"
+  signal_phase "$1"
+}
+
+signal_phase() { # SIGNAL
+  signalled=1
+  [ -z "$job_phase" ] || kill -s "$1" "$job_phase" 2>/dev/null
+}
+
+# The first failure is the job's.
+keep_status() { # STATUS
+  [ "$job_status" != 0 ] || job_status=$1
+}
+
+# Begins a subshell of steps. It outlives its programs, so that they have ended before the next.
+begin_phase() { # [always]
+  [ $# = 1 ] || [ "$job_status" = 0 ] || exit 0
+  set -e
+  trap 'wait; exit 143' TERM
+  [ -n "$job_signal" ] || return 0
+  [ -z "${BASH_VERSION-}" ] || set -m
+  trap : "$job_signal"
+}
+
+# Hands the signals that came to the traps that were set before, and ends a job that has failed.
+end_steps() {
+  trap - HUP INT TERM ${job_signal:+"$job_signal"}
+  eval "$job_traps"
+  [ -z "$job_traps" ] || [ -z "$job_warning" ] || sh -c 'kill -s "$0" "$PPID"' "$job_warning"
+  [ -z "$job_cancel" ] || sh -c 'kill -s "$0" "$PPID"' "$job_cancel"
+  set -e
+  [ "$job_status" = 0 ] || exit "$job_status"
+}

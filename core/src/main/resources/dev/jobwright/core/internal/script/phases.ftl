@@ -1,0 +1,31 @@
+<#--
+  The steps of a job that goes on after a failure or a cancel: see begin_steps.sh. A shell runs a trap
+  only between its foreground commands, so a phase that must get the warning signal runs in the background.
+-->
+begin_steps<#if signal??> ${signal}</#if>
+<#if earlierStatus??>
+keep_status "$${earlierStatus}"
+</#if>
+<#list before as line>
+${line}
+</#list>
+<#list phases as phase>
+(
+  begin_phase<#if phase.always> always</#if>
+  <#list phase.lines as line>
+    <#-- The further lines of an entry may be inside quotes or a here-document. -->
+<#if !line?markup_string?contains("\n")>  </#if>${line}
+  </#list>
+  <#if signal??>
+) <&0 &
+job_phase=$!
+wait_for_step "$job_phase"
+  <#else>
+)
+  </#if>
+keep_status $?
+</#list>
+<#list after as line>
+${line}
+</#list>
+end_steps
