@@ -105,6 +105,9 @@ public abstract class ContainerSpec {
   /** Whether the container gets every device and capability. */
   public abstract boolean privileged();
 
+  /** The size of the container's own {@code /dev/shm}; if empty, as large as the node's. */
+  public abstract Optional<Memory> shmSize();
+
   /** The program that takes the command as its arguments, in place of the image's; "" for none. */
   public abstract Optional<String> entrypoint();
 
@@ -241,6 +244,11 @@ public abstract class ContainerSpec {
       return setPrivileged(privileged);
     }
 
+    /** Sets the size of {@code /dev/shm}, where the container has one of its own. */
+    public final Builder shmSize(Memory size) {
+      return setShmSize(size);
+    }
+
     /** Hands the command to this program instead of the image's entrypoint; "" for none. */
     public final Builder entrypoint(String program) {
       return setEntrypoint(program);
@@ -310,6 +318,8 @@ public abstract class ContainerSpec {
     abstract Builder setDevices(List<String> devices);
 
     abstract Builder setPrivileged(boolean privileged);
+
+    abstract Builder setShmSize(Memory size);
 
     abstract Builder setEntrypoint(String program);
 

@@ -158,6 +158,14 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
       call.forbidOption("workdir", "--pwd", "--cwd");
       words.add(Word.text("--pwd=").append(call.workdir().orElseThrow()));
     }
+    if (spec.shmSize().isPresent()) {
+      call.report()
+          .note(
+              CoreCode.IGNORED,
+              call.field("shmSize"),
+              "Apptainer uses the node's own /dev/shm, whatever its size",
+              "nothing: that is usually half of the node's memory");
+    }
     if (spec.privileged()) {
       call.report()
           .warning(

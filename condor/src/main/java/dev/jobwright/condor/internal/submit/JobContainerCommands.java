@@ -246,6 +246,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     asked.put("user", spec.user().isPresent());
     asked.put("devices", !spec.devices().isEmpty());
     asked.put("privileged", spec.privileged());
+    asked.put("shmSize", spec.shmSize().isPresent());
     asked.put("entrypoint", spec.entrypoint().isPresent());
     asked.put("storage", spec.storage().isPresent());
     asked.put("options", !spec.options().isEmpty());

@@ -4,6 +4,7 @@ import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.word.Words;
@@ -56,7 +57,8 @@ record NeededFile(String field, String path, boolean existsAlready) {
       // To an entrypoint, the command's first word may be anything.
       boolean isProgram = container.flatMap(ContainerSpec::entrypoint).isEmpty();
       if (!step.command().isEmpty()
-          && Words.leadingText(step.command().get(0)).contains("/")
+          && (Words.leadingText(step.command().get(0)).contains("/")
+              || TorchrunLayer.runsPythonFile(step))
           && context.options().transferExecutable().orElse(true)) {
         add(
             Jobs.stepField(i) + "command[0]",

@@ -18,6 +18,12 @@ public final class Launches {
 
   /** The launcher of a step. One that runs inside a container cannot be the scheduler's. */
   public static Launch choose(StepContext step) {
+    if (TorchrunLayer.isUsedBy(step)) {
+      Launch agents = step.platform().launch(step);
+      TorchrunChecks.check(step, agents);
+      return agents;
+    }
+    TorchrunChecks.checkUnused(step);
     Launch launch =
         step.launchesInContainer() ? withoutScheduler(step) : step.platform().launch(step);
     if (launch.launcher() == Launcher.NONE && !step.step().launcherOptions().isEmpty()) {
@@ -45,6 +51,10 @@ public final class Launches {
   /** The launcher of a step where no scheduler starts tasks. */
   public static Launch withoutScheduler(StepContext step) {
     Launcher asked = step.step().launcher();
+    if (TorchrunLayer.isUsedBy(step)) {
+      return new Launch(asked, Optional.empty(), inner -> inner)
+          .on(TorchrunShape.thisMachine(step));
+    }
     Launcher chosen =
         asked == Launcher.AUTO && step.runningMpi().isPresent() ? Launcher.MPIRUN : asked;
     return Services.launcher(chosen)

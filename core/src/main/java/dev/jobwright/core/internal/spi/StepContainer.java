@@ -268,6 +268,16 @@ public final class StepContainer {
     return step.platform().forwardedSignal();
   }
 
+  /** That signal, if the scheduler sends it to the task that starts this container. */
+  public Optional<String> signalOfTask() {
+    return forwardedSignal().filter(signal -> launch.usesScheduler());
+  }
+
+  /** Whether a step inside uses torchrun. */
+  public boolean runsTorchrun() {
+    return steps.stream().anyMatch(inside -> inside.torchrun().isPresent());
+  }
+
   /** Whether a step inside uses MPI. */
   public boolean runsMpi() {
     return steps.stream()

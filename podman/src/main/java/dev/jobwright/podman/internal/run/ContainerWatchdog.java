@@ -15,6 +15,8 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
       ShellFunction.load(RunResources.FILES, "guard_container");
   private static final ShellFunction OUTLAST =
       ShellFunction.load(RunResources.FILES, "outlast_container");
+  private static final ShellFunction PASS_WARNING =
+      ShellFunction.load(RunResources.FILES, "pass_warning");
   private static final String RUNTIME_DIRECTORY = RunResources.FILES.shell("runtime-directory.sh");
   private static final String RELAY_TERM = RunResources.FILES.shell("relay-term.sh");
 
@@ -37,6 +39,15 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
       return engine;
     }
     return engine.runBy(OUTLAST.with("IGNORED_SIGNALS", String.join(" ", ignoredSignals())));
+  }
+
+  /** The engine's command, such that it gets a warning signal that is sent to its task alone. */
+  Command passingWarning(Command engine) {
+    return container
+        .signalOfTask()
+        .map(signal -> PASS_WARNING.with("WARNING_SIGNAL", signal))
+        .map(engine::runBy)
+        .orElse(engine);
   }
 
   private boolean relaysTerm() {

@@ -1,7 +1,6 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
-import dev.jobwright.core.Mount;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.SetupAction;
@@ -40,7 +39,8 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   @Override
   public Command around(Command inner) {
-    Command engine = new ContainerWatchdog(dialect, container).around(run(inner));
+    ContainerWatchdog watchdog = new ContainerWatchdog(dialect, container);
+    Command engine = watchdog.around(watchdog.passingWarning(run(inner)));
     return EntrypointCheck.isNeeded(container)
         ? EntrypointCheck.around(engine, container.forwardedSignal())
         : engine;
@@ -158,11 +158,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (rank && spec.ipc().isEmpty() && !call.hasOption("--ipc")) {
       options.add("--ipc=host");
     }
-    if (!rank && !choosesSharedMemory(call)) {
-      // In place of the engine's 64 MB, this is as large as the node's own. --shm-size would be
-      // refused where the site's settings share the node's.
-      options.add("--tmpfs=/dev/shm:mode=1777");
-    }
+    new SharedMemory(call).mountOption(rank).ifPresent(options::add);
     if (rank && spec.pid().isEmpty() && !call.hasOption("--pid")) {
       options.add("--pid=host");
     }
@@ -179,14 +175,6 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     return options;
   }
 
-  private static boolean choosesSharedMemory(ContainerCall call) {
-    ContainerSpec spec = call.spec();
-    return spec.ipc().equals(Optional.of(ContainerSpec.Namespace.HOST))
-        || call.hasOption("--ipc", "--shm-size", "--pod")
-        || Stream.concat(spec.options().stream(), spec.mounts().stream().map(Mount::target))
-            .anyMatch(word -> word.toString().matches("(?s)(.*[=:])?/dev(/shm)?/?([:,].*)?"));
-  }
-
   private boolean keepsUserForPmix(ContainerCall call) {
     return container.channel() == PmiChannel.PMIX
         && call.spec().user().isEmpty()
@@ -198,6 +186,10 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (container.spec().privileged() && container.gpus().isPresent()) {
       // A privileged container sees every GPU, so ROCm or CUDA must be told which are the job's.
       names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
+    }
+    if (dialect == Dialect.PODMAN && container.runsTorchrun()) {
+      // A site's modules tune its network through these.
+      names.addAll(List.of("NCCL_*", "GLOO_*"));
     }
     names.addAll(container.declaredVariables());
     return List.copyOf(names);

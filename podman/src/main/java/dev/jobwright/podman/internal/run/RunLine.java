@@ -40,6 +40,9 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     addNamespace("ipc", spec.ipc(), words);
     addNamespace("pid", spec.pid(), words);
     addNamespace("uts", spec.uts(), words);
+    if (!inScript) {
+      new SharedMemory(call).sizeOption().ifPresent(words::add);
+    }
     spec.user().flatMap(user -> user(user, inScript)).ifPresent(words::add);
     if (inScript
         && dialect == Dialect.PODMAN

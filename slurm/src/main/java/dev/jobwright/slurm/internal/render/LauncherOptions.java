@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -24,7 +25,8 @@ final class LauncherOptions {
 
   LauncherOptions(StepContext step) {
     this.step = step;
-    List<Word> words = step.step().launcherOptions();
+    // Those of a torchrun step are torchrun's.
+    List<Word> words = TorchrunLayer.isUsedBy(step) ? List.of() : step.step().launcherOptions();
     int next = 0;
     while (next < words.size()) {
       String text = Words.leadingText(words.get(next));

@@ -5,6 +5,7 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Tasks;
+import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
@@ -36,6 +37,9 @@ final class Srun {
   private final LauncherOptions given;
   private final OptionList options;
 
+  /** Whether the tasks are torchrun's agents: see {@link TorchrunAgents}. */
+  private final boolean startsAgents;
+
   /** The job's variables that srun would read as options, and that do not hold for this step. */
   private final Set<String> unset = new TreeSet<>();
 
@@ -43,6 +47,7 @@ final class Srun {
     this.step = step;
     this.request = request;
     this.components = components(step, request);
+    this.startsAgents = TorchrunLayer.isUsedBy(step);
     this.given = new LauncherOptions(step);
     this.options = new OptionList(Jobs.stepField(step.index()), step.report());
   }
@@ -60,7 +65,9 @@ final class Srun {
     options.addIfPresent("mpi", pmi, "pmi");
     // Ranks wait for one that has died until the time limit. Other tasks are independent.
     boolean endsTogether =
-        (step.runningMpi().isPresent() || pmi.filter(name -> !name.equals("none")).isPresent())
+        (startsAgents
+                || step.runningMpi().isPresent()
+                || pmi.filter(name -> !name.equals("none")).isPresent())
             && (request.components().size() > 1 || step.tasks().orElse(2) > 1);
     if (endsTogether && !given.has("kill-on-bad-exit")) {
       options.add("kill-on-bad-exit", "1", "launcherOptions");
@@ -69,8 +76,13 @@ final class Srun {
     VersionChecks.check(request.site(), options);
 
     List<Word> words = new ArrayList<>(Words.texts("srun"));
+    if (givesAgentsAll()) {
+      words.addAll(TorchrunAgents.onWholeAllocation(step, request));
+    }
     options.all().forEach(option -> words.add(Word.text(option.argument())));
-    words.addAll(step.launcherOptions());
+    if (!startsAgents) {
+      words.addAll(step.launcherOptions());
+    }
     List<String> before = unsetLines();
     Launch launch =
         new Launch(
@@ -95,6 +107,11 @@ final class Srun {
       options.add("mem", "0", "parallel");
       OldSrun.checkOverlap(step, component);
     }
+    if (givesAgentsAll()) {
+      ResourceOptions.addShape(part, options);
+      unset.addAll(TorchrunAgents.taskShares(component));
+      return;
+    }
     if (!given.has("gpu-bind")) {
       OldSrun.bindGpusPerTask(step, component, options);
     }
@@ -113,6 +130,10 @@ final class Srun {
       beside.check(part, component, gres);
     }
     addCpusPerTask(part);
+  }
+
+  private boolean givesAgentsAll() {
+    return startsAgents && !StepShape.isPart(step);
   }
 
   private void addCpusPerTask(Resources part) {

@@ -2,6 +2,7 @@ package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.slurm.SlurmStep;
@@ -26,6 +27,9 @@ final class StepShape {
 
   /** The step's resources with node and task counts added, or srun would inherit the job's. */
   static Resources of(StepContext step, Resources whole) {
+    if (TorchrunLayer.isUsedBy(step)) {
+      return TorchrunAgents.part(step, whole);
+    }
     Resources own = step.step().resources();
     Resources.Builder part = own.toBuilder();
     boolean counted =

@@ -109,6 +109,12 @@ public final class ContainerFormat {
               ContainerSpec::privileged,
               ContainerSpec.Builder::privileged)
           .key(
+              "shmSize",
+              "The size of its /dev/shm, such as 8G; by default as large as the node's.",
+              ResourcesFormat.SIZE,
+              ContainerSpec::shmSize,
+              ContainerSpec.Builder::shmSize)
+          .key(
               "entrypoint",
               "The program that takes the command, in place of the image's; \"\" for none.",
               Codecs.TEXT,
