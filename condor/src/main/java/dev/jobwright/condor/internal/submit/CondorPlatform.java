@@ -1,7 +1,11 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -29,6 +33,19 @@ record CondorPlatform(boolean providesContainer, boolean providesRows, List<Stri
   @Override
   public Launch launch(StepContext step) {
     return Launches.withoutScheduler(step);
+  }
+
+  /** The id is CLUSTER or CLUSTER.PROCESS. The factor keeps nearby clusters' numbers far apart. */
+  @Override
+  public JobExtent extent(JobSpec job) {
+    String id = variable(WordPart.Kind.JOB_ID);
+    // Without a dot, the cluster is added once more, which gives the factor 5563 too.
+    // Only the parallel universe gives a job more than one node.
+    int nodes = job.resources().nodes().orElse(ResourceMath.nodes(job.resources()).orElse(1));
+    boolean several = Jobs.array(job).isPresent();
+    return JobExtent.onOneMachine(job.resources())
+        .withNodes(Word.text(Integer.toString(nodes)))
+        .withSerial("(${" + id + "%.*} * " + (several ? 5563 : 5562) + " + ${" + id + "#*.})");
   }
 
   @Override

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Warns of a reference such as {@code ${array.index}} in a place where nothing fills it in. */
 public final class StrayReferences {
   private static final Pattern REFERENCE =
-      Pattern.compile("(?<!\\\\)\\$\\{(job|array|row|node|params|project)\\.[\\w.-]{1,64}}");
+      Pattern.compile("(?<!\\\\)\\$\\{(job|array|row|node|task|params|project)\\.[\\w.-]{1,64}}");
 
   private StrayReferences() {}
 
@@ -40,7 +40,9 @@ public final class StrayReferences {
                     CoreCode.STAYS_TEXT,
                     field,
                     reference + " is not filled into shell code, and bash cannot expand it",
-                    "set a variable to it in the job's or step's env, and read that"));
+                    reference.matches(".*[rR]ank}")
+                        ? "set a variable to it in the step's env, and read that"
+                        : "set a variable to it in the job's or step's env, and read that"));
   }
 
   private static Optional<String> find(String text) {

@@ -5,6 +5,7 @@ import dev.jobwright.core.Mpi;
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
@@ -130,15 +131,22 @@ final class Mpirun {
     List<String> options = new ArrayList<>();
     boolean spread = isGiven(HOSTS) || (allocated && ResourceMath.nodes(shape(step)).orElse(2) > 1);
     OptionalInt perNode = spread && !isGiven(PLACEMENT) ? tasksPerNode() : OptionalInt.empty();
+    Optional<MpirunBinding> binding = binding();
     switch (mpi.implementation()) {
       case OPEN_MPI -> {
-        perNode.ifPresent(count -> options.addAll(List.of("--map-by", "ppr:" + count + ":node")));
+        if (binding.isPresent()) {
+          options.addAll(binding.get().ofOpenMpi(perNode, allocated));
+        } else {
+          perNode.ifPresent(count -> options.addAll(List.of("--map-by", "ppr:" + count + ":node")));
+        }
         // By default it refuses more ranks than cores, and binds each rank of a small job to one
         // core.
         if (!allocated && !isGiven(Set.of("oversubscribe", "nooversubscribe", "map-by"))) {
           options.add("--oversubscribe");
         }
-        if (cpusPerTask() > 1 && !isGiven(Set.of("bind-to", "map-by", "rankfile", "rf"))) {
+        if (binding.isEmpty()
+            && Bindings.cpusPerTask(step) > 1
+            && !isGiven(Set.of("bind-to", "map-by", "rankfile", "rf"))) {
           options.addAll(List.of("--bind-to", "none"));
         }
         if (spread) {
@@ -150,7 +158,30 @@ final class Mpirun {
           perNode.ifPresent(count -> options.addAll(List.of("-ppn", Integer.toString(count))));
       case MPC -> {}
     }
+    if (mpi.implementation() != Mpi.Implementation.OPEN_MPI) {
+      binding.ifPresent(asked -> options.addAll(asked.of(mpi.implementation())));
+    }
     return options;
+  }
+
+  private Optional<MpirunBinding> binding() {
+    Optional<MpirunBinding> binding =
+        step.step().binding().cpu().map(cpu -> new MpirunBinding(step, cpu));
+    boolean placesRanks = mpi.implementation() == Mpi.Implementation.OPEN_MPI && isGiven(PLACEMENT);
+    if (binding.isPresent() && (placesRanks || isGiven(MpirunBinding.RIVALS))) {
+      step.report()
+          .error(
+              CoreCode.CONFLICT,
+              step.field("launcherOptions"),
+              "these options place or bind the ranks, and so does \"bind\"",
+              "keep one of the two");
+    }
+    return binding;
+  }
+
+  /** Whether the user tells the launcher which machines to use. */
+  static boolean namesHosts(StepContext step) {
+    return isGiven(step, HOSTS);
   }
 
   /** Keeps a launcher inside a container from looking for ssh or srun, which it does not need. */
@@ -171,12 +202,16 @@ final class Mpirun {
 
   private Set<String> declaredVariables() {
     Set<String> names = new LinkedHashSet<>(step.job().env().keySet());
-    names.addAll(step.step().env().keySet());
+    names.addAll(Ranks.sharedEnv(step.step()).keySet());
     return names;
   }
 
   /** Whether the user passes one of these options, with one dash or two. */
   private boolean isGiven(Set<String> names) {
+    return isGiven(step, names);
+  }
+
+  private static boolean isGiven(StepContext step, Set<String> names) {
     return step.step().launcherOptions().stream()
         .map(Words::leadingText)
         .filter(text -> text.startsWith("-"))
@@ -187,13 +222,6 @@ final class Mpirun {
   private OptionalInt tasksPerNode() {
     OptionalInt own = step.step().resources().tasksPerNode();
     return own.isPresent() ? own : shape(step).tasksPerNode();
-  }
-
-  private int cpusPerTask() {
-    return step.step()
-        .resources()
-        .cpusPerTask()
-        .orElse(step.job().resources().cpusPerTask().orElse(1));
   }
 
   /** The step's resources if they give nodes or tasks, or else the job's. */

@@ -4,6 +4,7 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.PmiChannel;
+import dev.jobwright.core.internal.spi.RankCode;
 import dev.jobwright.core.internal.spi.StepContext;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,11 @@ public final class MpirunProvider implements LauncherProvider {
   @Override
   public boolean usesScheduler() {
     return false;
+  }
+
+  @Override
+  public RankCode ranks(StepContext step) {
+    return MpirunRanks.of(step);
   }
 
   @Override

@@ -29,7 +29,7 @@ final class SharedGpus {
               own.isPresent() ? step.field("gpus") : "gpus",
               "mpirun does not hand out GPUs, so each rank sees all that the job has on its node",
               "start the step with srun on Slurm; or ask for the job's GPUs per node, and have each"
-                  + " rank choose by its local rank");
+                  + " rank choose by ${task.localRank}");
     }
   }
 }

@@ -1,13 +1,16 @@
 package dev.jobwright.core.internal.launch;
 
+import dev.jobwright.core.Binding;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.internal.check.KnownSchedulers;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.PmiChannel;
+import dev.jobwright.core.internal.spi.RankCode;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,12 +48,35 @@ public final class SrunProvider implements LauncherProvider {
       // Or the ranks would wait for one that has died.
       options = Copies.plus(options, KnownSchedulers.fact("launcher.end-ranks-option"));
     }
-    return Launches.withTaskCount(step, Launcher.SRUN, pmi, options);
+    return Launches.withTaskCount(step, Launcher.SRUN, pmi, Copies.plusAll(options, binding(step)));
+  }
+
+  private static List<String> binding(StepContext step) {
+    List<String> options = new ArrayList<>(0);
+    if (Bindings.cpus(step).isPresent()) {
+      options.add(KnownSchedulers.fact("launcher.cpus-option") + Bindings.cpusPerTask(step));
+    }
+    Binding binding = step.step().binding();
+    binding.cpu().ifPresent(cpu -> options.add(option("launcher.cpu-bind-option", cpu)));
+    binding.gpu().ifPresent(gpu -> options.add(option("launcher.gpu-bind-option", gpu)));
+    return options;
+  }
+
+  private static String option(String fact, Enum<?> value) {
+    return KnownSchedulers.fact(fact) + Spelling.of(value.name());
   }
 
   @Override
   public boolean usesScheduler() {
     return true;
+  }
+
+  @Override
+  public RankCode ranks(StepContext step) {
+    return RankCode.of(
+        RankCode.read(KnownSchedulers.fact("launcher.rank")),
+        RankCode.read(KnownSchedulers.fact("launcher.local-rank")),
+        RankCode.read(KnownSchedulers.fact("launcher.node-rank")));
   }
 
   @Override

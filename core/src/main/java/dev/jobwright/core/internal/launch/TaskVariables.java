@@ -30,6 +30,9 @@ public final class TaskVariables {
       ofAllLaunchers(
           LauncherProvider::taskVariables, Set.of("CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"));
 
+  private static final String USE_REFERENCES =
+      "use ${task.rank}, ${task.localRank} or ${node.rank}";
+
   private TaskVariables() {}
 
   /** Whether these resolved words have to be expanded in each task. */
@@ -76,9 +79,13 @@ public final class TaskVariables {
             context,
             context.field("command"),
             rank.orElseThrow(),
-            "start the step with " + Spelling.of(needed.get().name()));
+            USE_REFERENCES + ", or start the step with " + Spelling.of(needed.get().name()));
       } else if (rank.isPresent() && !mayHaveTaskShell(context)) {
-        warn(context, context.field("command"), rank.get(), "let the program read the variable");
+        warn(
+            context,
+            context.field("command"),
+            rank.get(),
+            USE_REFERENCES + ", or let the program read the variable");
       }
     }
   }
@@ -90,7 +97,9 @@ public final class TaskVariables {
 
   private static void warnIfRank(StepContext context, String field, Word word) {
     firstRead(word, RANK)
-        .ifPresent(name -> warn(context, field, name, "read it in \"command\" or \"shell\""));
+        .ifPresent(
+            name ->
+                warn(context, field, name, USE_REFERENCES + " in the step's command, env or logs"));
   }
 
   private static void warn(StepContext context, String field, String name, String remedy) {

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -45,10 +46,29 @@ public final class Tasks {
             .filter(name -> mentions(definition, name) || !mentions(task.setup(), name))
             .map(name -> name + " ")
             .collect(Collectors.joining());
-    Word call = Words.shell("\"$(declare -f " + needed + function + "); " + function + "\"");
+    Word call =
+        Words.shell(
+            "\"$("
+                + jobValues(definition)
+                + "declare -f "
+                + needed
+                + function
+                + "); "
+                + function
+                + "\"");
     return task.withoutTaskSetup()
         .withWords(Copies.plus(Words.texts("bash", "-c"), call))
         .plusSetup(definition);
+  }
+
+  /** The job's values travel with the function, since a launcher may pass no variable on. */
+  private static String jobValues(List<String> definition) {
+    String names =
+        JobExtent.REFERENCES.stream()
+            .flatMap(kind -> kind.ownVariable().stream())
+            .filter(name -> mentions(definition, "${" + name + "?}"))
+            .collect(Collectors.joining(" "));
+    return names.isEmpty() ? "" : "declare -p " + names + "; ";
   }
 
   /** A helper that only the job's own shell calls need not travel. */

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.local;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Site;
@@ -10,6 +11,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
+import dev.jobwright.core.internal.check.KnownSchedulers;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
@@ -28,6 +30,7 @@ import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.SharedFiles;
 import dev.jobwright.core.internal.script.ShellBody;
 import dev.jobwright.core.internal.script.StepCode;
+import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
@@ -204,6 +207,15 @@ public final class LocalScript implements Platform {
   @Override
   public String variable(WordPart.Kind kind) {
     return kind == WordPart.Kind.NODE_NAME ? "JOBWRIGHT_NODE" : "JOBWRIGHT_" + kind.name();
+  }
+
+  /** A step with a scheduler's launcher runs on the nodes of the allocation around the script. */
+  @Override
+  public JobExtent extent(JobSpec job) {
+    JobExtent here = JobExtent.onOneMachine(job.resources());
+    return job.steps().stream().anyMatch(step -> step.launcher() == Launcher.SRUN)
+        ? here.withNodes(Word.env(KnownSchedulers.fact("enclosing.nodes"), "1"))
+        : here;
   }
 
   @Override

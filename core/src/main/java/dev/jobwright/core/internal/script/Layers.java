@@ -6,7 +6,11 @@ import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.Wrapper;
+import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.model.LeastVersions;
+import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -32,22 +36,34 @@ final class Layers {
     return launch.launcher() == Launcher.NONE
         && container(step).isEmpty()
         && step.step().translation().isEmpty()
-        && step.step().debugger().isEmpty();
+        && step.step().debugger().isEmpty()
+        && step.step().wrappers().isEmpty()
+        && Bindings.cpus(step).isEmpty();
   }
 
   /**
    * From the inside out: Wi4MPI, gdb, container, launcher, Forge. A container whose scope is the
-   * step goes outside the launcher.
+   * step goes outside the launcher. The user's wrappers stand between these.
    */
   static Command apply(StepContext step, Launch launch) {
 
-    List<Word> program = program(step);
+    TaskRanks ranks = new TaskRanks(step, launch);
+    List<Word> program = program(step, ranks);
+    Wrappers wrappers = Wrappers.of(step, launch, ranks);
     Command command = translated(Command.of(program), step, launch);
     if (step.step().shellCode().isPresent() && step.container().isPresent()) {
       command = command.plusHelpers(ShellSteps.imageHelpers());
     }
     command = Gdb.around(command, program, step, launch);
-    return Forge.around(started(command, step, launch), step);
+    if (wrappers.has(Wrapper.Layer.PROGRAM)) {
+      // What Wi4MPI preloads is for the program alone.
+      command = wrappers.around(Wrapper.Layer.PROGRAM, command.withEnvDelivered());
+    }
+    if (container(step).isEmpty()) {
+      command = wrappers.around(Wrapper.Layer.CONTAINER, command);
+    }
+    command = started(ranks.around(ranks.withEnv(command)), step, launch, wrappers);
+    return Bindings.withoutLauncher(Forge.around(command, step), step, launch);
   }
 
   /** The layer of the container's engine. */
@@ -74,10 +90,12 @@ final class Layers {
         : translated;
   }
 
-  private static Command started(Command command, StepContext step, Launch launch) {
+  private static Command started(
+      Command command, StepContext step, Launch launch, Wrappers wrappers) {
     checkInnerLauncher(step, launch);
+    Layer launcher = inner -> wrappers.around(Wrapper.Layer.LAUNCHER, launch.layer().around(inner));
     if (container(step).isEmpty()) {
-      return launch.layer().around(command);
+      return launcher.around(command);
     }
     ContainerSpec spec = yieldingToStep(container(step).get(), step.step());
     boolean perRank = spec.scope() == ContainerSpec.Scope.RANK;
@@ -89,10 +107,11 @@ final class Layers {
                 step,
                 perRank ? launch : Launch.DIRECT,
                 List.of(step.step())));
+    Layer container = inner -> wrappers.around(Wrapper.Layer.CONTAINER, engine.around(inner));
     return perRank
-        ? launch.layer().around(engine.around(command))
-        : engine.around(
-            launch.layer().around(command.withoutTaskSetup()).plusTaskSetup(command.taskSetup()));
+        ? launcher.around(container.around(command))
+        : container.around(
+            launcher.around(command.withoutTaskSetup()).plusTaskSetup(command.taskSetup()));
   }
 
   /** A step's variables win over those of a container that serves the whole job. */
@@ -102,7 +121,7 @@ final class Layers {
       return spec;
     }
     ContainerSpec.Builder changed = spec.toBuilder();
-    step.env().keySet().stream()
+    Ranks.sharedEnv(step).keySet().stream()
         .filter(spec.env()::containsKey)
         .forEach(name -> changed.env(name, Word.env(name)));
     return changed.build();
@@ -145,7 +164,7 @@ final class Layers {
     return step.platform().providesContainer() ? Optional.empty() : step.container();
   }
 
-  private static List<Word> program(StepContext step) {
+  private static List<Word> program(StepContext step, TaskRanks ranks) {
     Optional<String> code =
         step.step().shellCode().map(text -> step.report().text(step.field("shell"), text));
     if (code.isPresent()) {
@@ -158,16 +177,20 @@ final class Layers {
               Words.texts("bash", "-eo", "pipefail", "-c", "--"),
               ShellSteps.argument(trap + code.get()));
     }
-    List<Word> words = step.resolve(step.field("command"), step.step().command());
+    List<Word> words = ranks.resolve("command", step.step().command());
+    checkProgram(step, "command", words);
+    return words;
+  }
+
+  static void checkProgram(StepContext step, String field, List<Word> words) {
     String program = Words.leadingText(words.get(0));
     if (program.startsWith("-") || program.startsWith("%") || program.equals(":")) {
       step.report()
           .error(
               CoreCode.CANNOT_ENCODE,
-              step.field("command[0]"),
+              step.field(field + "[0]"),
               "a shell or launcher would not take " + Report.quote(program) + " for a program",
               "begin it with ./ or its folder");
     }
-    return words;
   }
 }

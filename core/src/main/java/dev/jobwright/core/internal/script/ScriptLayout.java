@@ -52,7 +52,7 @@ public record ScriptLayout(
       RenderContext context, ShellBody given, Map<String, ?> more, Quoting quoting) {
     boolean subshellVariables = false;
     for (Step step : context.job().steps()) {
-      subshellVariables |= !step.env().isEmpty();
+      subshellVariables |= !step.env().isEmpty() || step.threads().isPresent();
     }
     ShellBody body =
         subshellVariables ? given.between(List.of(SUBSHELL_VARIABLES), List.of()) : given;

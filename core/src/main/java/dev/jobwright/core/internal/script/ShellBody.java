@@ -35,6 +35,10 @@ public record ShellBody(
    * @param framed whether a user's template may add lines or traps, which no step must disturb
    */
   public static ShellBody of(RenderContext context, boolean framed) {
+    return JobValues.above(attempts(context, framed), context);
+  }
+
+  private static ShellBody attempts(RenderContext context, boolean framed) {
     Optional<JobContainer> container = JobContainer.of(context);
     ShellBody work = container.isPresent() ? container.get().body(framed) : direct(context, framed);
     if (context.platform().transfersAndRetries()) {

@@ -5,8 +5,12 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.TaskRanks;
+import dev.jobwright.core.internal.launch.ThreadCounts;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -164,16 +168,19 @@ final class StepLines {
     return launchedAny;
   }
 
-  private StepCode code(StepContext place) {
+  private StepCode code(StepContext given) {
+    StepContext threaded = ThreadCounts.applied(given);
+    Launch launch = Launches.choose(threaded);
+    Bindings.check(threaded, launch);
+    StepContext place = TaskRanks.settled(threaded, launch);
     Step step = place.step();
-    Launch launch = Launches.choose(place);
     boolean raw = step.shellCode().isPresent() && Layers.isBare(place, launch);
     boolean background = step.parallel() || signal.isPresent();
     launchedAny |= launch.launcher() != Launcher.NONE || step.launcher() == Launcher.NONE || raw;
 
     List<String> before = new ArrayList<>();
     if (!step.env().isEmpty()) {
-      before.addAll(context.exports(place.field("env"), step.env()));
+      before.addAll(context.exports(place.field("env"), Ranks.sharedEnv(step)));
     }
     step.workdir()
         .ifPresent(
@@ -345,8 +352,11 @@ final class StepLines {
     String write = step.append() ? ">>" : ">";
     List<String> all = new ArrayList<>(0);
     step.stdin().ifPresent(path -> all.add("<" + file(place, "stdin", path)));
-    step.stdout().ifPresent(path -> all.add(write + file(place, "stdout", path)));
-    if (step.stderr().isPresent()) {
+    // Each task opens a log that is named after its rank.
+    step.stdout()
+        .filter(path -> !Ranks.areIn(path, step))
+        .ifPresent(path -> all.add(write + file(place, "stdout", path)));
+    if (step.stderr().filter(path -> !Ranks.areIn(path, step)).isPresent()) {
       all.add(
           step.stderr().map(Jobs::plainPath).equals(step.stdout().map(Jobs::plainPath))
               ? "2>&1"

@@ -59,6 +59,20 @@ public record Command(
     return new Command(Copies.plusAll(prefix, words), all, env, mounts, setup, taskSetup, helpers);
   }
 
+  /** Puts a program in front. It goes behind any shell functions there, which it could not run. */
+  public Command wrappedIn(List<Word> program) {
+    int skipped = 0;
+    int at = 0;
+    while (skipped < prefixes.size() && Words.contains(words.get(at), WordPart.Kind.SHELL)) {
+      at += prefixes.get(skipped++).length();
+    }
+    List<Word> allWords = new ArrayList<>(words);
+    allWords.addAll(at, program);
+    List<Prefix> all = new ArrayList<>(prefixes);
+    all.add(skipped, new Prefix(program.size(), List.of()));
+    return new Command(allWords, all, env, mounts, setup, taskSetup, helpers);
+  }
+
   /** Hands the command to a shell function, as its arguments. */
   public Command runBy(ShellFunction function) {
     return prefixed(List.of(Words.shell(function.name()))).plusHelpers(List.of(function));

@@ -17,6 +17,14 @@ public interface LauncherProvider {
    */
   boolean usesScheduler();
 
+  /** How each task of this step learns its ranks. */
+  RankCode ranks(StepContext step);
+
+  /** Whether it runs inside the step's container whatever its scope, and starts the tasks there. */
+  default boolean startsTasksInContainer() {
+    return false;
+  }
+
   /** Whether a program of this name, without its directory, is this launcher. */
   boolean isProgram(String name);
 

@@ -1,7 +1,10 @@
 package dev.jobwright.core.internal.spi;
 
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +21,21 @@ public interface Platform {
 
   /** The scheduler's allocation; empty where a job is simply a process on one machine. */
   default Optional<Allocation> allocation() {
+    return Optional.empty();
+  }
+
+  /** What the job was given. */
+  default JobExtent extent(JobSpec job) {
+    return JobExtent.onOneMachine(job.resources());
+  }
+
+  /** The CPUs of each task of a step that names none itself; empty if its tasks differ in that. */
+  default Optional<Word> cpusOfTasks(StepContext step) {
+    return Optional.of(Word.jobCpusPerTask());
+  }
+
+  /** A function that prints its node's position among the job's; empty if there is one node. */
+  default Optional<ShellFunction> nodePosition() {
     return Optional.empty();
   }
 

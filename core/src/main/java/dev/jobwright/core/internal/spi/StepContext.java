@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Shell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -50,6 +51,14 @@ public final class StepContext {
 
   public Step step() {
     return job.steps().get(index);
+  }
+
+  /** The same place in the job, with another step in it. */
+  public StepContext with(Step other) {
+    List<Step> steps = new ArrayList<>(job.steps());
+    steps.set(index, other);
+    return new StepContext(
+        job.toBuilder().steps(steps).build(), index, site, platform, templates, words, report);
   }
 
   public int index() {

@@ -4,6 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.StrayReferences;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Shell;
@@ -78,6 +79,13 @@ public final class WordResolver {
       report.text(field, part.fallback() == null ? part.value() : part.fallback());
       if (part.kind() == WordPart.Kind.TEXT) {
         StrayReferences.checkText(field, part.value(), report);
+      } else if (Ranks.isRank(part.kind())) {
+        // Where a rank can be each task's own, it has been replaced before this.
+        report.error(
+            CoreCode.RUN_TIME_VALUE,
+            field,
+            Words.of(part) + " differs between a step's tasks, and this field is read once for all",
+            "read it in a step's command, env, stdout or stderr, or in a wrapper of its program");
       } else if (part.kind() == WordPart.Kind.ARRAY_INDEX && Jobs.array(job).isEmpty()) {
         report.error(
             CoreCode.UNKNOWN_REFERENCE,

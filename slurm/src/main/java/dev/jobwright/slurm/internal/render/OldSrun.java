@@ -12,7 +12,8 @@ final class OldSrun {
   private OldSrun() {}
 
   static void bindGpusPerTask(StepContext step, Request.Component component, OptionList options) {
-    if (!VersionChecks.statesOlder(step.site(), "23.11")) {
+    if (!VersionChecks.statesOlder(step.site(), "23.11")
+        || step.step().binding().gpu().isPresent()) {
       return;
     }
     Optional<GpuRequest> ofJob = component.resources().gpus();
@@ -36,7 +37,8 @@ final class OldSrun {
               SiteCode.OLD_VERSION,
               step.field("gpus"),
               "before 21.08, Slurm shows each task all of the step's GPUs on its node",
-              "choose a GPU by SLURM_LOCALID in the program, or add --gpu-bind to launcherOptions");
+              "have the program choose a GPU by ${task.localRank}, or add --gpu-bind to"
+                  + " launcherOptions");
     }
   }
 

@@ -41,8 +41,9 @@ final class Rendezvous {
               CoreCode.RUN_TIME_VALUE,
               context.field(step.shellCode().isPresent() ? "shell" : "command"),
               "each task puts in the name of its own node, so the tasks do not meet at one address",
-              "set env: {FIRST_NODE: \"${node.name}\"}, which is read once on the job's first node,"
-                  + " and use ${FIRST_NODE} here");
+              step.shellCode().isPresent()
+                  ? "pass ${job.firstNode} and ${job.port} through env, and read them here"
+                  : "use ${job.firstNode}, and ${job.port} for its port");
     }
   }
 

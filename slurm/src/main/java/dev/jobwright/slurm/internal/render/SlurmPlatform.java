@@ -1,17 +1,21 @@
 package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.GpuVariables;
+import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.slurm.NativeOption;
 import dev.jobwright.slurm.SlurmStep;
@@ -60,6 +64,23 @@ public record SlurmPlatform(Request request) implements Platform {
       case NODE_NAME -> "SLURMD_NODENAME";
       default -> "SLURM_JOB_ID";
     };
+  }
+
+  @Override
+  public JobExtent extent(JobSpec job) {
+    return SlurmExtent.of(request);
+  }
+
+  @Override
+  public Optional<Word> cpusOfTasks(StepContext step) {
+    return SlurmExtent.cpusOfTasks(step, request);
+  }
+
+  @Override
+  public Optional<ShellFunction> nodePosition() {
+    return ResourceMath.nodes(request.job().resources()).orElse(2) == 1 && !hidesTaskCount()
+        ? Optional.empty()
+        : Optional.of(SlurmExtent.NODE_POSITION);
   }
 
   @Override
