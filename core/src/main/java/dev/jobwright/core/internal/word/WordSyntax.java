@@ -139,11 +139,11 @@ public final class WordSyntax {
             .filter(name -> !name.isEmpty())
             .toList();
     return Spelling.nearest(unknown, known)
-        .map(near -> "did you mean ${" + near + "}?")
-        .orElse(
-            "use ${NAME}, ${NAME:-text}, ${row.NAME}, ${params.NAME}, ${"
-                + String.join("}, ${", known)
-                + "}; write $${ for the text ${");
+            .map(near -> "did you mean ${" + near + "}? If not, ")
+            .orElse("")
+        + "use ${NAME}, ${NAME:-text}, ${row.NAME}, ${params.NAME}, ${"
+        + String.join("}, ${", known)
+        + "}; write $${ for the text ${";
   }
 
   private static RefusedException refuse(String message, String remedy) {
