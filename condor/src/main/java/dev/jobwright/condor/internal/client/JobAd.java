@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.submit.CheckpointCommands;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -51,6 +52,7 @@ final class JobAd {
     STARTS("NumJobStarts"),
     STARTED_AT("JobCurrentStartDate"),
     TIME_LIMIT("AllowedExecuteDuration"),
+    ATTEMPT_LIMIT(CheckpointCommands.LIMIT_ATTRIBUTE),
     BY_SIGNAL("ExitBySignal"),
     EXIT_CODE("ExitCode"),
     SIGNAL("ExitSignal"),
@@ -259,6 +261,10 @@ final class JobAd {
     boolean succeeded = !is(Field.BY_SIGNAL) && code.orElse(0) == 0;
     if (succeeded && code.isEmpty() && number(Field.STARTS).orElse(0) > 0) {
       status.reason("it has run, but its exit code is not given");
+      return;
+    }
+    if (has(Field.ATTEMPT_LIMIT) && code.orElse(0) == CheckpointCommands.OUT_OF_TIME) {
+      status.state(JobState.TIMED_OUT).reason("an attempt ran beyond its time limit");
       return;
     }
     status.state(succeeded ? JobState.SUCCEEDED : JobState.FAILED);

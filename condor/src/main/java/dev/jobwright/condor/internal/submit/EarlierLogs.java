@@ -25,6 +25,7 @@ final class EarlierLogs {
   /** Whether they would be lost without this. Streamed logs are appended to instead. */
   static boolean areAtRisk(SubmitContext context) {
     return context.options().defaults()
+        && context.job().checkpoint().isEmpty() // Its logs are part of each checkpoint.
         && (context.job().retries() > 0 || context.hasReleasePolicy())
         && context.expectsTransfer()
         && !context.options().streamLogs()

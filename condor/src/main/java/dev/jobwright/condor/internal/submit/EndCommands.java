@@ -21,7 +21,8 @@ final class EndCommands {
   /** Whether a job that could do without a wrapper needs one for its logs. */
   static boolean needWrapper(SubmitContext context) {
     JobSpec job = context.job();
-    return EarlierLogs.areCarried(context)
+    return job.checkpoint().isPresent()
+        || EarlierLogs.areCarried(context)
         || (context.options().defaults()
             && hasTimeLimit(job)
             && !job.outputFiles().isEmpty()
@@ -43,11 +44,13 @@ final class EndCommands {
   void add(FileTransfer transfer, boolean wrapped) {
     boolean mayBeStopped =
         job.retries() > 0
+            || job.checkpoint().isPresent()
             || context.hasReleasePolicy()
             || hasTimeLimit(job)
             || transfer == FileTransfer.ALWAYS
             || context.expectsTransfer();
     if ((mayBeStopped || wrapped)
+        && job.checkpoint().isEmpty()
         && !context.natives().hasAny("erase_output_and_error_on_restart", "checkpoint_exit_code")) {
       // The command of this name takes no expression, and "false" would keep an earlier job's log.
       commands.addDefault("+EraseOutputAndErrorOnRestart", "NumJobStarts == 0");
@@ -60,7 +63,8 @@ final class EndCommands {
     boolean hasOutputs =
         ScratchCommands.hasOutputs(context) || context.natives().hasAny("transfer_output_files");
     boolean endsOnFailure =
-        ScratchCommands.hasOutputs(context) && !context.natives().hasAny("on_exit_remove", "retry_until");
+        ScratchCommands.hasOutputs(context)
+            && !context.natives().hasAny("on_exit_remove", "retry_until");
     // A stopped job is held for its missing outputs unless it counts as failed. A wrapper sees to
     // that.
     boolean failsWhenStopped = endsOnFailure && wrapped && job.script().isEmpty();
@@ -109,8 +113,11 @@ final class EndCommands {
       }
       commands.addDefault("+WhenToTransferOutput", "\"ON_EXIT_OR_EVICT\"");
     }
-    // The files go to their own places, and not to the spool, which goes with the job.
-    commands.addDefault("+SpoolOnEvict", false);
+    // The files go to their own places, and not to the spool, which goes with the job. But only
+    // from the spool does a checkpoint reach the next node.
+    if (job.checkpoint().isEmpty()) {
+      commands.addDefault("+SpoolOnEvict", false);
+    }
   }
 
   /**
@@ -119,7 +126,7 @@ final class EndCommands {
    */
   private void transferOnlyLogsOnFailure() {
     commands.addDefault("success_exit_code", 0);
-    if (job.retries() == 0) {
+    if (CheckpointCommands.schedulerRetries(job) == 0) {
       // success_exit_code turns retries on.
       commands.addDefault("max_retries", 0);
     }

@@ -59,8 +59,12 @@ final class PolicyCommands {
   }
 
   void add(FileTransfer transfer) {
-    seconds.ifPresent(limit -> commands.add("resources.time", "allowed_execute_duration", limit));
-    if (job.retries() > 0) {
+    boolean keepsTime = job.checkpoint().isEmpty();
+    String limitCommand =
+        keepsTime ? "allowed_execute_duration" : "+" + CheckpointCommands.LIMIT_ATTRIBUTE;
+    seconds.ifPresent(limit -> commands.add("resources.time", limitCommand, limit));
+    job.checkpoint().ifPresent(checkpoint -> CheckpointCommands.add(context, checkpoint));
+    if (CheckpointCommands.schedulerRetries(job) > 0) {
       commands.add("retries", "max_retries", job.retries());
     }
     Jobs.array(job)
@@ -73,7 +77,7 @@ final class PolicyCommands {
     boolean movesFiles = transfer == FileTransfer.ALWAYS || context.expectsTransfer();
     Stream.of(
             options.removeWhen(),
-            Optional.of(OUT_OF_TIME).filter(any -> ends && seconds.isPresent()),
+            Optional.of(OUT_OF_TIME).filter(any -> ends && keepsTime && seconds.isPresent()),
             Optional.of(LACKS_FILE).filter(any -> ends && movesFiles))
         .flatMap(Optional::stream)
         .reduce(ClassAdExpr::or)
@@ -168,7 +172,13 @@ final class PolicyCommands {
         .forEach((name, value) -> addAttribute("condor.attributes." + name, name, value, taken));
     Map<String, ClassAdExpr> ofSite = new LinkedHashMap<>(pool.attributes());
     pool.timeAttribute()
-        .ifPresent(name -> seconds.ifPresent(limit -> ofSite.put(name, ClassAdExpr.of(limit))));
+        .ifPresent(
+            name ->
+                seconds.ifPresent(
+                    limit ->
+                        ofSite.put(
+                            name,
+                            ClassAdExpr.of(CheckpointCommands.secondsInSlot(context, limit)))));
     ofSite.forEach(
         (name, value) -> {
           if (taken.add(CommandTable.key("+" + name))) {

@@ -196,6 +196,8 @@ while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number det
     exited)
       if [[ -n ${stopped[number]} ]]; then
         exit_status[number]=${exit_status[number]:-$detail}
+      elif [[ -e $folder/${job_of[number]}.${index_of[number]}.late ]]; then # See restart.sh.
+        finish "$number" TIMED_OUT "$detail"
       elif ((detail == 0)); then
         finish "$number" SUCCEEDED 0
       else

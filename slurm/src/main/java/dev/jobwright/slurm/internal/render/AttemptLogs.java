@@ -8,12 +8,13 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.slurm.internal.option.OptionList;
 import dev.jobwright.slurm.internal.option.RenderedOption;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps the output of a requeued job's earlier attempts. By default Slurm overwrites it. */
 final class AttemptLogs {
-  private static final String REQUEUE = "slurm.requeue";
+  private static final Set<String> ASKING_FIELDS = Set.of("slurm.requeue", "checkpoint");
 
   private static final class Fixed {
     static final Pattern LOG_OPTION = Pattern.compile("\\s(-[oe]|--out|--err)");
@@ -28,7 +29,8 @@ final class AttemptLogs {
       return;
     }
     if (job.script().isEmpty()) {
-      options.add("open-mode", "append", REQUEUE);
+      options.add(
+          "open-mode", "append", job.checkpoint().isPresent() ? "checkpoint" : "slurm.requeue");
     } else {
       options
           .report()
@@ -42,7 +44,7 @@ final class AttemptLogs {
 
   /** The first attempt empties each log that an earlier job may have left, as Slurm would have. */
   static Stream<String> firstLines(JobSpec job, OptionList options) {
-    if (options.find("open-mode").filter(mode -> mode.field().equals(REQUEUE)).isEmpty()) {
+    if (options.find("open-mode").filter(mode -> ASKING_FIELDS.contains(mode.field())).isEmpty()) {
       return Stream.empty();
     }
     return Stream.concat(emptying(job.stdout(), "stdout"), emptying(job.stderr(), "stderr"));
