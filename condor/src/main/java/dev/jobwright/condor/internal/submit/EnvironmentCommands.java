@@ -6,7 +6,9 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -108,6 +110,15 @@ final class EnvironmentCommands {
     return written.size() == variables.size() ? SubmitText.environment(written) : Optional.empty();
   }
 
+  /** A pattern must not copy a secret that the submitter has exported into the job's ad. */
+  private String lessSecrets(Set<String> names) {
+    List<String> list = new ArrayList<>(names);
+    if (names.stream().anyMatch(name -> name.contains("*"))) {
+      job.secrets().keySet().forEach(name -> list.add("!" + name));
+    }
+    return String.join(", ", list);
+  }
+
   /** Sets these variables, and passes on those of the submitter's that the wrapper reads. */
   void add(Map<String, Word> declared, Set<String> read) {
     Set<String> names = PassedVariables.of(context, container, read);
@@ -125,9 +136,10 @@ final class EnvironmentCommands {
           job.env().isEmpty() ? "steps" : "env", "environment", encode(variables).orElseThrow());
     }
     if (job.inheritEnv().orElse(false)) {
-      commands.add("inheritEnv", "getenv", true);
+      commands.add(
+          "inheritEnv", "getenv", job.secrets().isEmpty() ? "true" : lessSecrets(Set.of("*")));
     } else if (!names.isEmpty()) {
-      commands.add("", "getenv", String.join(", ", names));
+      commands.add("", "getenv", lessSecrets(names));
     } else if (job.inheritEnv().isPresent()) {
       commands.add("inheritEnv", "getenv", false);
     }

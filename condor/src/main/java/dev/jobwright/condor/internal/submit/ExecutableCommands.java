@@ -80,6 +80,7 @@ final class ExecutableCommands {
     return job.steps().size() == 1
         && job.setup().isEmpty()
         && job.scratch().isEmpty()
+        && job.secrets().isEmpty()
         && !EndCommands.needWrapper(context)
         && context.site().setup().isEmpty()
         && !Jobs.hasRunTimeWorkdir(job)
@@ -195,6 +196,14 @@ final class ExecutableCommands {
   private void refuseBesideNativeProgram() {
     if (!context.natives().namesProgram()) {
       JobChecks.requireWork(job, context.report());
+    } else if (!job.secrets().isEmpty()) {
+      context
+          .report()
+          .error(
+              CoreCode.CONFLICT,
+              "secrets",
+              "a wrapper has to read them, and a native executable gets none",
+              "give the program as the job's \"command\"");
     } else if (job.scratch().isPresent() || !job.setup().isEmpty() || Jobs.hasRunTimeWorkdir(job)) {
       context
           .report()

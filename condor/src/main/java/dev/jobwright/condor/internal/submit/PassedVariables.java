@@ -79,6 +79,7 @@ final class PassedVariables {
     }
     names.removeIf(
         SET_ON_NODE.asMatchPredicate().or(EnvironmentCommands.SET_BY_STARTER.asMatchPredicate()));
+    names.removeAll(job.secrets().keySet());
     if (!job.inheritEnv().orElse(true)) {
       names.retainAll(LOGIN_VARIABLES);
     }

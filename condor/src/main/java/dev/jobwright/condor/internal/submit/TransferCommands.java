@@ -27,7 +27,7 @@ final class TransferCommands {
    * Lists are split at commas and trimmed; remaps have further separators, and no escape that
    * works.
    */
-  private static final Pattern BREAKS_LIST = Pattern.compile(",|^\\s|\\s\\z|^\"\"\\z");
+  static final Pattern BREAKS_LIST = Pattern.compile(",|^\\s|\\s\\z|^\"\"\\z");
 
   /** HTCondor drops each tab from the rules, and then leaves the file where it is. */
   private static final Pattern BREAKS_REMAP = Pattern.compile("[;=\\\\\"\\t]|^\\s|\\s\\z");
@@ -78,7 +78,10 @@ final class TransferCommands {
           .filter(image -> inputs.stream().noneMatch(input -> input.path().equals(image.path())))
           .forEach(inputs::add);
     }
-    Optional<String> needsTransfer = fieldNeedingTransfer(container);
+    SecretFiles secrets = new SecretFiles(context, container.isPresent());
+    secrets.check();
+    inputs.addAll(secrets.relativeInputs());
+    Optional<String> needsTransfer = fieldNeedingTransfer(container).or(secrets::forceTransfer);
     Optional<FileTransfer> chosen = context.chosenTransfer();
     boolean hidesWrapper = wrapped && container.isPresent() && Jobs.fixedWorkdir(job).isPresent();
     FileTransfer transfer =
@@ -146,7 +149,11 @@ final class TransferCommands {
       NeededFile.in(context, container.isPresent())
           .forEach(file -> addNeeded(file, expectsTransfer));
     }
-    addList("files.in", "transfer_input_files", inputs, EarlierLogs.asInputs(context));
+    addList(
+        "files.in",
+        "transfer_input_files",
+        inputs,
+        Copies.plusAll(secrets.otherEntries(inputs), EarlierLogs.asInputs(context)));
     addList("files.out", "transfer_output_files", outputs, List.of());
     if (job.scratch().isPresent() && outputs.isEmpty()) {
       // With no list, every new file would come back.
@@ -325,7 +332,9 @@ final class TransferCommands {
 
   /** With no list, HTCondor brings back the new files at the top of the scratch directory. */
   private void warnOfStepLogs(boolean expectsTransfer) {
-    if (!expectsTransfer || job.scratch().isPresent() || context.natives().hasAny("transfer_output_files")) {
+    if (!expectsTransfer
+        || job.scratch().isPresent()
+        || context.natives().hasAny("transfer_output_files")) {
       return;
     }
     StepLog.in(job)

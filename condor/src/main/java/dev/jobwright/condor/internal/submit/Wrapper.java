@@ -1,6 +1,5 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
@@ -19,6 +18,7 @@ import dev.jobwright.core.internal.script.RenderContext;
 import dev.jobwright.core.internal.script.ScriptLayout;
 import dev.jobwright.core.internal.script.ShellBody;
 import dev.jobwright.core.internal.spi.WordResolver;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
@@ -94,6 +94,9 @@ final class Wrapper {
     ShellBody work = ShellBody.of(scriptContext);
     ShellBody body = container.isPresent() ? work.forwardingTerm() : work;
     Map<String, Object> values = new HashMap<>();
+    values.put(
+        "secrets",
+        Encoded.lines(new SecretFiles(context, container.isPresent()).lines(scriptContext)));
     values.put("earlierLogs", Encoded.each(EarlierLogs.toPrint(context, scriptContext)));
     if (container.isPresent()
         && (hasSetup || job.steps().stream().anyMatch(step -> step.shellCode().isPresent()))) {

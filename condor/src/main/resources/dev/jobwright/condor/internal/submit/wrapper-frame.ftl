@@ -6,6 +6,7 @@ ${preferBash}
 ${nodeVariable}=$(uname -n)
 export ${nodeVariable}
 </#if>
+${secrets}
 <#-- The variables and the working directory of a container that HTCondor has started. -->
 ${containerSettings}
 <#if earlierLogs?has_content>

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRequest;
 import dev.jobwright.core.internal.runs.Runs;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
@@ -90,10 +91,12 @@ public final class ClusterClient implements Scheduler {
     submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
-    report.orThrow();
+    report.addAll(secrets().check(job).diagnostics());
+    List<Diagnostic> warnings = report.orThrow();
     Runs.Receipt receipt = submit(job.name(), List.of(job), folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
-    return SubmittedJob.of(this, id, DirectoryNotes.without(receipt.warnings()));
+    return SubmittedJob.of(
+        this, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
   }
 
   @Override
@@ -102,10 +105,16 @@ public final class ClusterClient implements Scheduler {
     submissions.begins(jobs);
     Report report = new Report(workflow);
     QueueLimit.check(jobs, submitter.site(), report);
-    report.orThrow();
+    report.addAll(secrets().check(workflow).diagnostics());
+    List<Diagnostic> warnings = report.orThrow();
     Runs.Receipt receipt =
         submit(workflow.name(), jobs, folder -> submitter.plan(workflow, folder));
-    return SubmittedWorkflow.of(this, receipt.ids(), DirectoryNotes.without(receipt.warnings()));
+    return SubmittedWorkflow.of(
+        this, receipt.ids(), Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+  }
+
+  private SecretsOnHost secrets() {
+    return new SecretsOnHost(host, submitter.runsOnHost());
   }
 
   private Runs.Receipt submit(String name, List<JobSpec> jobs, Function<String, RunPlan> planner) {
@@ -130,6 +139,7 @@ public final class ClusterClient implements Scheduler {
     Report size = new Report(job);
     QueueLimit.check(job, submitter.site(), size);
     report.addAll(size.diagnostics());
+    report.addAll(secrets().check(job).diagnostics());
     return report.diagnostics();
   }
 

@@ -17,6 +17,11 @@ public interface JobSubmitter {
 
   QueueCommands commands();
 
+  /** Whether jobs run on the host itself, and so see its files. */
+  default boolean runsOnHost() {
+    return false;
+  }
+
   Site site();
 
   /** The warnings of the rendering, and the scheduler's objections. Nothing is queued. */

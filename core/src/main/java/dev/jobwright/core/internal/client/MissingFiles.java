@@ -22,6 +22,8 @@ public final class MissingFiles {
     MISSING("does not exist", "put it there, or correct the path"),
     NOT_EXECUTABLE(
         "is not an executable file", "run chmod +x on it, or name its interpreter first"),
+    UNREADABLE("is not a file that you can read", "correct the path, or its permissions"),
+    EMPTY("is empty", "put the secret into it"),
     CRLF(
         "has Windows line ends, so Linux cannot find the interpreter on its first line",
         "convert it with dos2unix");

@@ -29,7 +29,8 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
     PROGRAM,
     IMAGE,
     INPUT,
-    SETUP
+    SETUP,
+    SECRET
   }
 
   /** The inputs, the files of set-up, and each step's image, mounts, program and standard input. */

@@ -40,7 +40,8 @@ public record ScriptLayout(
 
   /** The body for this template. */
   public ShellBody body(RenderContext context) {
-    return ShellBody.of(context, template.isReplacedIn(context.templates()));
+    return SecretLines.before(
+        ShellBody.of(context, template.isReplacedIn(context.templates())), context);
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.StrayReferences;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
+import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Shell;
@@ -86,6 +87,12 @@ public final class WordResolver {
             field,
             Words.of(part) + " differs between a step's tasks, and this field is read once for all",
             "read it in a step's command, env, stdout or stderr, or in a wrapper of its program");
+      } else if (part.kind() == WordPart.Kind.ENV && Secrets.isHeldBy(part.value(), job)) {
+        report.error(
+            CoreCode.CONFLICT,
+            field,
+            part.value() + " is a secret, and here its value could reach an argument list or a log",
+            "remove the reference, and let the program read the variable itself");
       } else if (part.kind() == WordPart.Kind.ARRAY_INDEX && Jobs.array(job).isEmpty()) {
         report.error(
             CoreCode.UNKNOWN_REFERENCE,

@@ -10,6 +10,10 @@ look_for_files() {
     [[ $path != \~/* ]] || path=$HOME/${path:2}
     if [[ ! -e $path ]]; then
       echo "$number MISSING"
+    elif [[ $kind == SECRET && (-d $path || ! -r $path) ]]; then
+      echo "$number UNREADABLE"
+    elif [[ $kind == SECRET && -f $path ]]; then
+      LC_ALL=C grep -q $'[^[:space:]\357\273\277]' <"$path" || echo "$number EMPTY"
     elif [[ $kind == PROGRAM && (! -f $path || ! -x $path) ]]; then
       echo "$number NOT_EXECUTABLE"
     elif [[ $kind == PROGRAM && -r $path ]]; then

@@ -4,6 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Shell;
@@ -55,6 +56,7 @@ final class BatchChecks {
     job.stdout().ifPresent(log -> checkLog(job, "stdout", log, report));
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     checkNativeSignal(request, report);
+    warnOfSpooledSecrets(job, report);
     NodeLocalPaths.checkFiles(job, report);
     checkLength(job, text, report);
     job.script().ifPresent(script -> checkBody(script, report));
@@ -64,6 +66,21 @@ final class BatchChecks {
             .noneMatch(option -> option.argument().contains("\r\n"))) {
       reportCarriageReturns(job, report);
     }
+  }
+
+  private static void warnOfSpooledSecrets(JobSpec job, Report report) {
+    job.secrets()
+        .forEach(
+            (name, secret) -> {
+              if (secret.variable().isPresent()) {
+                report.warning(
+                    CoreCode.NOT_ENFORCED,
+                    Secrets.field(name),
+                    "Slurm stores the submitter's variables with the job, where its administrators"
+                        + " can read them, and some sites keep them in the accounting database",
+                    "put the value into a file that only you can read, and write {file: PATH}");
+              }
+            });
   }
 
   static void checkSubmission(Request request, Report report) {

@@ -21,6 +21,7 @@ final class InnerSrun {
     List<String> lines = new ArrayList<>(0);
     // The policy carries on to srun, also one that the site sets with SBATCH_EXPORT.
     if ((request.platform().limitsExport() && !job.steps().isEmpty())
+        || !job.secrets().isEmpty()
         || (called && !job.setup().isEmpty())) {
       lines.add("export SLURM_EXPORT_ENV=ALL");
     }

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.render;
 
+import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.internal.option.RenderedOption;
@@ -51,9 +52,9 @@ public final class InputVariables {
 
   private InputVariables() {}
 
-  /** The variables that would overrule this request, were they set. */
+  /** The variables that would overrule this request, or put a secret into Slurm's spool. */
   static Set<String> overruling(Request request) {
-    Set<String> variables = new TreeSet<>();
+    Set<String> variables = new TreeSet<>(Secrets.withheld(request.job()));
     for (Request.Component component : request.components()) {
       component.options().all().forEach(option -> variables.addAll(overruling(option)));
     }

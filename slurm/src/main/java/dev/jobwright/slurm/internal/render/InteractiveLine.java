@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.script.RenderContext;
+import dev.jobwright.core.internal.script.SecretLines;
 import dev.jobwright.core.internal.script.ShellBody;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.util.Copies;
@@ -91,7 +92,7 @@ public final class InteractiveLine {
     JobSpec job = request.job();
     RenderContext rendering =
         RenderContext.of(job, request.site(), request.platform(), templates, report);
-    ShellBody body = ShellBody.of(rendering);
+    ShellBody body = SecretLines.before(ShellBody.of(rendering), rendering);
     if (job.steps().isEmpty() && (job.container().isPresent() || job.scratch().isPresent())) {
       return program(
           new Request(
@@ -102,7 +103,7 @@ public final class InteractiveLine {
           templates,
           report);
     }
-    if (body.setup().isEmpty() && body.steps().isEmpty()) {
+    if (body.setup().isEmpty() && body.steps().isEmpty() && job.secrets().isEmpty()) {
       return List.of();
     }
     boolean single =
@@ -114,6 +115,7 @@ public final class InteractiveLine {
         request.tool() == AllocationCommand.SRUN ? request.firstLines() : List.of();
     if (single
         && enter.isEmpty()
+        && job.secrets().isEmpty()
         && plain.isPresent()
         && (hasPath(request) || plain.get().get(0).contains("/"))) {
       return plain.get();

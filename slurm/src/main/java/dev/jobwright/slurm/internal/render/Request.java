@@ -11,9 +11,11 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.SlurmComponent;
@@ -31,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -63,7 +66,7 @@ public record Request(
     if (tool == AllocationCommand.SBATCH) {
       job.checkpoint().ifPresent(checkpoint -> Requeues.addOptions(checkpoint, job, slurm, first));
     }
-    addSlurmOptions(slurm, first);
+    addSlurmOptions(Secrets.sources(job), slurm, first);
     if (tool == AllocationCommand.SBATCH) {
       AttemptLogs.addOpenMode(job, first);
     }
@@ -75,7 +78,7 @@ public record Request(
       ResourceMath.check(prefix, part.resources(), report);
       List<String> queues = part.queues().isEmpty() ? job.queues() : part.queues();
       components.add(component(job, part.resources(), queues, part.options(), site, options));
-      addSlurmOptions(part.options(), options);
+      addSlurmOptions(Set.of(), part.options(), options);
       checkTogether(part.resources(), options);
     }
     if (components.size() > 1 && first.find("array").isPresent()) {
@@ -166,7 +169,9 @@ public record Request(
     FilePattern.addDirectoryAndLogs(job, options);
     if (slurm.exportOnly().isEmpty()) {
       options.addIfPresent(
-          "export", job.inheritEnv().map(inherit -> inherit ? "ALL" : "NONE"), "inheritEnv");
+          "export",
+          job.inheritEnv().map(inherit -> inherit ? "ALL" : onlySecrets(job)),
+          "inheritEnv");
     } else if (job.inheritEnv().orElse(false)) {
       report.error(
           CoreCode.CONFLICT,
@@ -175,6 +180,11 @@ public record Request(
           "keep one of the two");
     }
     slurm.signal().ifPresent(signal -> addSignal(signal, job.resources().timeLimit(), options));
+  }
+
+  /** A list of names inherits as little as NONE does, but for those. */
+  private static String onlySecrets(JobSpec job) {
+    return Secrets.sources(job).isEmpty() ? "NONE" : String.join(",", Secrets.sources(job));
   }
 
   private static void addSignal(
@@ -195,7 +205,8 @@ public record Request(
     }
   }
 
-  private static void addSlurmOptions(SlurmOptions slurm, OptionList options) {
+  private static void addSlurmOptions(
+      Set<String> secretSources, SlurmOptions slurm, OptionList options) {
     options.addIfPresent("constraint", slurm.constraint(), "slurm.constraint");
     options.addIfPresent("reservation", slurm.reservation(), "slurm.reservation");
     options.addJoined("clusters", slurm.clusters(), "slurm.clusters");
@@ -212,7 +223,10 @@ public record Request(
     if (slurm.loginEnv()) {
       options.add("get-user-env", (String) null, "slurm.loginEnv");
     }
-    options.addJoined("export", slurm.exportOnly(), "slurm.exportOnly");
+    if (!slurm.exportOnly().isEmpty()) {
+      options.addJoined(
+          "export", Copies.plusAll(slurm.exportOnly(), secretSources), "slurm.exportOnly");
+    }
     options.addIfPresent(
         "wait-all-nodes", slurm.waitAllNodes().map(wait -> wait ? 1 : 0), "slurm.waitAllNodes");
     options.addIfPresent("dependency", slurm.dependency(), "slurm.dependency");
