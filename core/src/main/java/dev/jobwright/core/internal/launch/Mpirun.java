@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.ContainerVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
@@ -203,6 +204,10 @@ final class Mpirun {
   private Set<String> declaredVariables() {
     Set<String> names = new LinkedHashSet<>(step.job().env().keySet());
     names.addAll(Ranks.sharedEnv(step.step()).keySet());
+    names.addAll(step.job().secrets().keySet());
+    if (ContainerVariables.areCarried(step)) {
+      names.add(ContainerVariables.CARRIER);
+    }
     return names;
   }
 
