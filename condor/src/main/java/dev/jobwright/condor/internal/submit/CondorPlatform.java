@@ -8,22 +8,28 @@ import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the shell body needs to know about HTCondor.
  *
  * @param providesContainer whether HTCondor starts the job in an image, which may have no bash
  */
-record CondorPlatform(boolean providesContainer, boolean providesRows, List<String> afterSetup)
+record CondorPlatform(
+    boolean providesContainer,
+    boolean providesRows,
+    List<String> afterSetup,
+    Optional<String> forwardedSignal)
     implements Platform {
   /** The job's own directory on the node, into which files are moved. */
   static final Word SCRATCH = Word.env("_CONDOR_SCRATCH_DIR", ".");
 
-  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of());
+  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of(), Optional.empty());
 
   @Override
   public String variable(WordPart.Kind kind) {
@@ -57,6 +63,11 @@ record CondorPlatform(boolean providesContainer, boolean providesRows, List<Stri
   @Override
   public boolean endsWithScript() {
     return providesContainer;
+  }
+
+  @Override
+  public Optional<Restarts> restarts() {
+    return Optional.of(CheckpointCommands.restarts());
   }
 
   @Override

@@ -61,7 +61,11 @@ final class Wrapper {
         RenderContext.of(
             inApptainer() ? keepingGpuLibraries(job) : job,
             context.site(),
-            new CondorPlatform(container.isPresent(), context.queue().holdsAllRows(), afterSetup),
+            new CondorPlatform(
+                container.isPresent(),
+                context.queue().holdsAllRows(),
+                afterSetup,
+                job.checkpoint().map(checkpoint -> checkpoint.signal().name())),
             templates,
             context.report());
   }
@@ -92,8 +96,12 @@ final class Wrapper {
     List<String> entering =
         container.map(jobContainer -> enter(jobContainer, hasSetup)).orElse(List.of());
     ShellBody work = ShellBody.of(scriptContext);
-    ShellBody body = container.isPresent() ? work.forwardingTerm() : work;
+    // The frame of a checkpoint takes TERM itself.
+    boolean passesTerm = job.checkpoint().isEmpty();
+    ShellBody body = container.isPresent() && passesTerm ? work.forwardingTerm() : work;
     Map<String, Object> values = new HashMap<>();
+    job.checkpoint()
+        .ifPresent(any -> values.put("resume", new Encoded(CheckpointCommands.firstLines())));
     values.put(
         "secrets",
         Encoded.lines(new SecretFiles(context, container.isPresent()).lines(scriptContext)));
@@ -109,7 +117,7 @@ final class Wrapper {
         "containerSettings",
         Encoded.lines(Copies.plusAll(ScratchCommands.firstLines(context), entering)));
     values.put("callsEngine", callsEngine());
-    values.put("inImage", container.isPresent());
+    values.put("signalsGroup", container.isEmpty() && passesTerm);
     return file(
         LAYOUT.render(
             scriptContext,
@@ -126,11 +134,18 @@ final class Wrapper {
   /** What the submit file must set for {@link #script}. */
   Map<String, Word> variables() {
     Map<String, Word> variables = new LinkedHashMap<>();
+    boolean continues = context.job().checkpoint().isPresent();
+    // An engine names its containers after the job, and a checkpoint its record.
+    boolean needsId = continues || callsEngine();
     for (WordPart.Kind kind : List.of(WordPart.Kind.JOB_ID, WordPart.Kind.ARRAY_ID)) {
-      // An engine names its containers after the job.
-      if (scriptContext.words().hasRead(kind) || (kind == WordPart.Kind.JOB_ID && callsEngine())) {
+      if (scriptContext.words().hasRead(kind) || (kind == WordPart.Kind.JOB_ID && needsId)) {
         variables.put(scriptContext.platform().variable(kind), Words.of(WordPart.of(kind)));
       }
+    }
+    if (continues || scriptContext.words().hasRead(WordPart.Kind.JOB_ATTEMPT)) {
+      variables.put(
+          scriptContext.words().variable(WordPart.Kind.JOB_ATTEMPT),
+          CheckpointCommands.attemptAtMatch(context.job()));
     }
     variables.putAll(taskVariables(context.job(), scriptContext.platform().providesRows()));
     return variables;

@@ -6,6 +6,9 @@ ${preferBash}
 ${nodeVariable}=$(uname -n)
 export ${nodeVariable}
 </#if>
+<#if resume??>
+${resume}
+</#if>
 ${secrets}
 <#-- The variables and the working directory of a container that HTCondor has started. -->
 ${containerSettings}
@@ -15,7 +18,7 @@ ${containerSettings}
 cat ${log} 2>/dev/null
   </#list>
 </#if>
-<#if !inImage>
+<#if signalsGroup>
   <#-- The job's other processes are killed as soon as the wrapper ends. -->
 # A cancel signals only this shell. Pass it on, and wait for the programs.
 trap 'kill -TERM -- "-$!"; while kill -0 -- "-$!" 2>/dev/null; do sleep 1; done; exit 143' TERM
@@ -31,7 +34,7 @@ ${body}
   <#-- Without the exit, bash could replace the subshell with its last command. -->
 exit
 </#if>
-<#if !inImage>
+<#if signalsGroup>
 ) &
 set +m
 wait "$!"

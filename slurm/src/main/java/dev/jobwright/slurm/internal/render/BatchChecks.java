@@ -166,7 +166,7 @@ final class BatchChecks {
   private static void checkNativeSignal(Request request, Report report) {
     Optional<RenderedOption> signal = request.options().find("signal");
     if (signal.isPresent()
-        && !signal.get().field().equals("slurm.signal")
+        && signal.get().field().contains("slurm.options.")
         && request.job().script().isEmpty()) {
       report.warning(
           CoreCode.NOT_ENFORCED,
