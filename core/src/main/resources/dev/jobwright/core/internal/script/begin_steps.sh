@@ -10,7 +10,7 @@ begin_steps() { # [WARNING-SIGNAL]
   trap 'on_cancel HUP 129' HUP
   trap 'on_cancel INT 130' INT
   trap 'on_cancel TERM 143' TERM
-  [ $# = 0 ] || trap 'job_warning=$job_signal; signal_phase "$job_signal"' "$1"
+  [ $# = 0 ] || trap 'job_warning=$job_signal checkpoint_due=1; signal_phase "$job_signal"' "$1"
   set +e
 }
 
@@ -37,7 +37,7 @@ begin_phase() { # [always]
   trap 'wait; exit 143' TERM
   [ -n "$job_signal" ] || return 0
   [ -z "${BASH_VERSION-}" ] || set -m
-  trap : "$job_signal"
+  trap checkpoint_due=1 "$job_signal"
 }
 
 # Hands the signals that came to the traps that were set before, and ends a job that has failed.
