@@ -50,7 +50,7 @@ record CondorPlatform(
     int nodes = job.resources().nodes().orElse(ResourceMath.nodes(job.resources()).orElse(1));
     boolean several = Jobs.array(job).isPresent();
     return JobExtent.onOneMachine(job.resources())
-        .withNodes(Word.text(Integer.toString(nodes)))
+        .withScriptOnEachOf(nodes)
         .withSerial("(${" + id + "%.*} * " + (several ? 5563 : 5562) + " + ${" + id + "#*.})");
   }
 

@@ -257,6 +257,11 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
             && job.steps().stream().anyMatch(JobContainerCommands::hasOwnPaths));
     asked.put(
         "MPI translation", job.steps().stream().anyMatch(step -> step.translation().isPresent()));
+    asked.put(
+        "wrapper around them",
+        job.steps().stream()
+            .flatMap(step -> step.wrappers().stream())
+            .anyMatch(wrapper -> wrapper.layer() == dev.jobwright.core.Wrapper.Layer.CONTAINER));
     asked.values().removeIf(present -> !present);
     return List.copyOf(asked.keySet());
   }

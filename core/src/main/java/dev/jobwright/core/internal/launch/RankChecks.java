@@ -75,6 +75,20 @@ public final class RankChecks {
     return known;
   }
 
+  /** Checks that a step without a launcher is the only task, whose ranks are all 0. */
+  static void checkOnlyTask(StepContext step, String field, WordPart.Kind kind) {
+    if (step.platform().extent(step.job()).scriptOnEachNode()) {
+      step.report()
+          .error(
+              CoreCode.UNSUPPORTED,
+              step.field(field),
+              "each node runs the whole job here, and "
+                  + Words.of(WordPart.of(kind))
+                  + " would be 0 on all",
+              "ask for one node, or read the scheduler's own variable for the node's number");
+    }
+  }
+
   /** Checks a log whose path holds a rank. */
   static void checkLog(StepContext step, String stream, Word log, boolean inContainer) {
     if (!step.step().append() && !differsForAllTasks(step, log, inContainer)) {

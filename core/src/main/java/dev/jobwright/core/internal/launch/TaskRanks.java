@@ -205,6 +205,7 @@ public final class TaskRanks {
 
   private Word rank(String field, WordPart.Kind kind) {
     if (launcher.isEmpty()) {
+      RankChecks.checkOnlyTask(step, field, kind);
       return Word.text("0");
     }
     read.putIfAbsent(kind, step.field(field));

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContainer;
@@ -83,6 +84,11 @@ final class JobContainer {
     @Override
     public Optional<Allocation> allocation() {
       return outside.allocation();
+    }
+
+    @Override
+    public JobExtent extent(JobSpec job) {
+      return outside.extent(job);
     }
 
     @Override

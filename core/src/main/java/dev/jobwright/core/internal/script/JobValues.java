@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -43,9 +44,22 @@ final class JobValues {
       case JOB_NODES -> extent.nodes();
       case JOB_TASKS -> extent.tasks();
       case JOB_CPUS_PER_TASK -> extent.cpusPerTask();
-      case JOB_FIRST_NODE -> extent.firstNode();
+      case JOB_FIRST_NODE -> firstNode(extent, context);
       default -> port(extent, context);
     };
+  }
+
+  private static Word firstNode(JobExtent extent, RenderContext context) {
+    if (extent.scriptOnEachNode()) {
+      context
+          .report()
+          .error(
+              CoreCode.UNSUPPORTED,
+              "resources.nodes",
+              "each node runs the whole job here, and is not told ${job.firstNode}",
+              "ask for one node, or let the nodes find each other through a shared file");
+    }
+    return extent.firstNode();
   }
 
   private static Word port(JobExtent extent, RenderContext context) {

@@ -12,9 +12,15 @@ import java.util.Optional;
  *
  * @param serial one operand of shell arithmetic: a number that differs between neighbouring jobs
  *     and between the tasks of an array; empty if the job's id is no number
+ * @param scriptOnEachNode whether each node runs the whole script, and knows nothing of the others
  */
 public record JobExtent(
-    Word nodes, Word tasks, Word cpusPerTask, Word firstNode, Optional<String> serial) {
+    Word nodes,
+    Word tasks,
+    Word cpusPerTask,
+    Word firstNode,
+    Optional<String> serial,
+    boolean scriptOnEachNode) {
   /** The references that follow from it. */
   public static final List<WordPart.Kind> REFERENCES =
       List.of(
@@ -33,15 +39,21 @@ public record JobExtent(
         number(tasks),
         number(asked.cpusPerTask().orElse(1)),
         Word.nodeName(),
-        Optional.empty());
+        Optional.empty(),
+        false);
   }
 
   public JobExtent withNodes(Word count) {
-    return new JobExtent(count, tasks, cpusPerTask, firstNode, serial);
+    return new JobExtent(count, tasks, cpusPerTask, firstNode, serial, scriptOnEachNode);
+  }
+
+  public JobExtent withScriptOnEachOf(int count) {
+    return new JobExtent(number(count), tasks, cpusPerTask, firstNode, serial, count > 1);
   }
 
   public JobExtent withSerial(String arithmetic) {
-    return new JobExtent(nodes, tasks, cpusPerTask, firstNode, Optional.of(arithmetic));
+    return new JobExtent(
+        nodes, tasks, cpusPerTask, firstNode, Optional.of(arithmetic), scriptOnEachNode);
   }
 
   private static Word number(int value) {

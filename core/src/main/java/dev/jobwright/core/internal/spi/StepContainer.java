@@ -12,6 +12,7 @@ import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
@@ -176,7 +177,7 @@ public final class StepContainer {
   public Set<String> declaredVariables() {
     Set<String> names = new LinkedHashSet<>(step.rowVariables());
     names.addAll(step.job().env().keySet());
-    names.addAll(step.step().env().keySet());
+    names.addAll(Ranks.sharedEnv(step.step()).keySet());
     names.removeAll(spec.env().keySet());
     return names;
   }

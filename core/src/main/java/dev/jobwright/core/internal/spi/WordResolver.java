@@ -86,7 +86,8 @@ public final class WordResolver {
             CoreCode.RUN_TIME_VALUE,
             field,
             Words.of(part) + " differs between a step's tasks, and this field is read once for all",
-            "read it in a step's command, env, stdout or stderr, or in a wrapper of its program");
+            "read it in a command, in a wrapper of the program, or in the env, stdout or stderr of"
+                + " an item of \"steps\"");
       } else if (part.kind() == WordPart.Kind.ENV && Secrets.isHeldBy(part.value(), job)) {
         report.error(
             CoreCode.CONFLICT,

@@ -70,7 +70,7 @@ public final class FilePattern {
         case ARRAY_INDEX -> pattern.append("%a");
         case NODE_NAME -> pattern.append("%N");
         case ENV -> appendVariable(field, part, pattern, report);
-        case ROW, SHELL -> refuseRunTimeValue(field, part, report);
+        default -> refuseRunTimeValue(field, part, report);
       }
     }
     String text = pattern.toString();

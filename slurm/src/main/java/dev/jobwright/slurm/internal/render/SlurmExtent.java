@@ -64,6 +64,7 @@ final class SlurmExtent {
         request.options().find("batch").isPresent()
             ? Words.shell("$(scontrol show hostnames \"$SLURM_JOB_NODELIST\" | sed -n 1p)")
             : Word.nodeName(),
-        Optional.of("SLURM_JOB_ID"));
+        Optional.of("SLURM_JOB_ID"),
+        false);
   }
 }

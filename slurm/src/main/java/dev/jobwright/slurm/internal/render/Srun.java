@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.render;
 
+import dev.jobwright.core.Binding;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
@@ -12,6 +13,7 @@ import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.slurm.SlurmStep;
@@ -62,6 +64,9 @@ final class Srun {
     if (needsEnvironment(step, request)) {
       options.add("export", "ALL", "env");
     }
+    Binding binding = step.step().binding();
+    options.addIfPresent("cpu-bind", binding.cpu().map(cpu -> Spelling.of(cpu.name())), "bind.cpu");
+    options.addIfPresent("gpu-bind", binding.gpu().map(gpu -> Spelling.of(gpu.name())), "bind.gpu");
     options.addIfPresent("mpi", pmi, "pmi");
     // Ranks wait for one that has died until the time limit. Other tasks are independent.
     boolean endsTogether =
