@@ -20,10 +20,16 @@ launch='for JOBWRIGHT_NAME in "${!JOBWRIGHT_KEPT_@}"; do
 done
 exec "$0"'
 
+# Exports what print_secrets has written. As arguments of env, the values would be in the process list.
+# shellcheck disable=SC2016
+take_secrets='while IFS= read -r -d "" JOBWRIGHT_PAIR <&6; do export "$JOBWRIGHT_PAIR"; done
+exec "$@" 6<&-'
+
 # By job, from the plan: its id, its array's indices, the jobs that wait for it, the number of jobs
 # that it still waits for, the most tasks at a time, its time limit in seconds, and whether it gets
 # an empty environment. "slots" is the most tasks at a time over all jobs.
 label=() indices=() children=() waiting=() throttle=() limit=() bare=() slots=1
+secrets=() # By job with an empty environment: the submitter's variables that it gets all the same.
 # By job: its tasks are those from "first" up to "end", of which "next" starts next. "left" counts
 # those that have not finished, and "active" those that run.
 first=() next=() end=() left=() active=() failed=()
@@ -48,6 +54,7 @@ start() {
     run+=(-i "HOME=$HOME" "USER=$USER" "LOGNAME=$LOGNAME" PATH=/usr/local/bin:/usr/bin:/bin)
   run+=("JOBWRIGHT_JOB_ID=$id" "JOBWRIGHT_NODE=$HOSTNAME" "JOBWRIGHT_RECORD=$folder/$job.$index")
   [[ $index == - ]] || run+=("JOBWRIGHT_ARRAY_ID=${label[job]}" "JOBWRIGHT_ARRAY_INDEX=$index")
+  [[ -z ${secrets[job]} ]] || run+=("$BASH" -p -c "$take_secrets" bash)
   : >"$folder/$job.$index.out"
   record "$task" RUNNING
   run_task "$task" "$folder/$job.sh" "$folder/$job.$index" "${run[@]}" &
@@ -61,6 +68,15 @@ start() {
   ((running++, active[job]++))
 }
 
+print_secrets() { # JOB
+  local name kept
+  for name in ${secrets[$1]}; do
+    kept=$name
+    [[ $name == *[[:upper:]]* ]] || kept=JOBWRIGHT_KEPT_$name
+    printf '%s\0' "$name=${!kept}"
+  done
+}
+
 # Leads the task's process group.
 run_task() { # TASK SCRIPT RECORD ENV_COMMAND...
   local status cause
@@ -69,6 +85,7 @@ run_task() { # TASK SCRIPT RECORD ENV_COMMAND...
   # The guard cannot wake before 5 is closed here, so it never misses a task.
   note "$1" group "${BASHPID:-$(exec sh -c 'echo "$PPID"')}"
   exec 5>&-
+  [[ -z ${secrets[${job_of[$1]}]} ]] || exec 6< <(print_secrets "${job_of[$1]}")
   "${@:4}" "$BASH" -p -c "$launch" "$2" >"$3.out" 2>&1 3>&- 4<&-
   status=$?
   if [[ -e $3.unstarted ]]; then
