@@ -12,5 +12,7 @@ public enum Launcher {
   /** The MPI's own {@code mpirun}. */
   MPIRUN,
   /** None: the program is started once, and starts any others itself. */
-  NONE
+  NONE,
+  /** PyTorch's {@code torchrun}: an agent on each node, which starts the workers there. */
+  TORCHRUN
 }

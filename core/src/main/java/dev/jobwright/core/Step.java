@@ -265,7 +265,8 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Starts the step with this launcher. */
     public final Builder launcher(Launcher launcher) {
-      return setLauncher(launcher);
+      boolean implied = launcher == Launcher.AUTO && torchrun().isPresent();
+      return setLauncher(implied ? Launcher.TORCHRUN : launcher);
     }
 
     /** Adds options for the launcher, one word each, such as {@code --cpu-bind=cores}. */
@@ -280,7 +281,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Starts the step with torchrun, with these settings. */
     public final Builder torchrun(Torchrun torchrun) {
-      return setTorchrun(torchrun);
+      return setTorchrun(torchrun).launcher(launcher());
     }
 
     /** Sets {@code OMP_NUM_THREADS} and its kin in each task. */
@@ -382,6 +383,10 @@ public abstract class Step extends Extensible<Step.Extension> {
     abstract List<Word> launcherOptions();
 
     abstract Builder setLauncherOptions(List<Word> options);
+
+    abstract Launcher launcher();
+
+    abstract Optional<Torchrun> torchrun();
 
     abstract Builder setTorchrun(Torchrun torchrun);
 

@@ -48,6 +48,10 @@ public final class Bindings {
   }
 
   public static void check(StepContext step, Launch launch) {
+    if (TorchrunLayer.isUsedBy(step)) {
+      TorchrunChecks.checkBinding(step);
+      return;
+    }
     if (step.step().binding().gpu().equals(Optional.of(Binding.Gpu.CLOSEST))) {
       checkClosestGpus(step, launch);
     }

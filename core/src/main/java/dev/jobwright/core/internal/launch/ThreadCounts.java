@@ -13,10 +13,10 @@ import java.util.OptionalInt;
 
 /** Turns a step's {@code threads} into variables of the step, which reach every rank already. */
 public final class ThreadCounts {
-  private static final String OPEN_MP = "OMP_NUM_THREADS";
+  static final String OPEN_MP = "OMP_NUM_THREADS";
 
   /** A library's own variable wins over OpenMP's, and HTCondor sets each for the whole slot. */
-  private static final List<String> VARIABLES =
+  static final List<String> VARIABLES =
       List.of(
           OPEN_MP,
           "MKL_NUM_THREADS",
@@ -41,6 +41,10 @@ public final class ThreadCounts {
               context.field("threads"),
               "the step also sets " + OPEN_MP,
               "keep one of the two");
+    }
+    if (TorchrunLayer.isUsedBy(context) && step.threads().get().count().isEmpty()) {
+      // Each node's agent knows its CPUs and workers.
+      return context;
     }
     Word count = count(context, step.threads().get().count());
     Map<String, Word> counts = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.launch;
 
+import dev.jobwright.core.Binding;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
@@ -11,9 +12,13 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.NodeGroup;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -76,6 +81,7 @@ final class TorchrunChecks {
     }
     checkProgram(context);
     checkOptions(context);
+    checkReadOnce(context);
     checkNodes(context, agent);
     if (agent.nodes().flatMap(NodeGroup::meeting).isPresent()) {
       context.container().ifPresent(container -> checkNetwork(context, container));
@@ -93,6 +99,47 @@ final class TorchrunChecks {
                         context.field("launcher"),
                         "an older torchrun kills its workers 30 seconds after SIG" + signal,
                         "use USR2 as the warning signal"));
+  }
+
+  static void checkBinding(StepContext context) {
+    String remedy = "remove it; a recent torchrun binds by --numa-binding in \"launcherOptions\"";
+    if (Bindings.cpus(context).isPresent()) {
+      Bindings.warn(context, "cpu", "torchrun's workers share the CPUs of their node", remedy);
+    }
+    if (context.step().binding().gpu().equals(Optional.of(Binding.Gpu.CLOSEST))) {
+      Bindings.warn(context, "gpu", "each of torchrun's workers sees all its node's GPUs", remedy);
+    }
+  }
+
+  /** The job's shell reads these fields, before there is any worker. */
+  private static void checkReadOnce(StepContext context) {
+    Step step = context.step();
+    Set<String> unset = new HashSet<>(TorchrunLayer.WORKER_VARIABLES);
+    if (step.threads().filter(threads -> threads.count().isEmpty()).isPresent()) {
+      unset.addAll(ThreadCounts.VARIABLES);
+    }
+    unset.removeAll(context.job().env().keySet());
+    Map<String, Word> fields = new LinkedHashMap<>();
+    step.env().forEach((name, value) -> fields.put("env." + name, value));
+    step.workdir().ifPresent(path -> fields.put("workdir", path));
+    step.stdin().ifPresent(path -> fields.put("stdin", path));
+    step.stdout().ifPresent(path -> fields.put("stdout", path));
+    step.stderr().ifPresent(path -> fields.put("stderr", path));
+    fields.forEach(
+        (key, word) ->
+            Words.parts(word).stream()
+                .filter(part -> part.kind() == WordPart.Kind.ENV && unset.contains(part.value()))
+                .findFirst()
+                .ifPresent(
+                    part ->
+                        context
+                            .report()
+                            .warning(
+                                CoreCode.RUN_TIME_VALUE,
+                                context.field(key),
+                                "this is read before torchrun sets " + part.value(),
+                                "use ${task.rank}, ${task.localRank} or ${node.rank}, or read it"
+                                    + " in the command")));
   }
 
   private static void checkProgram(StepContext context) {

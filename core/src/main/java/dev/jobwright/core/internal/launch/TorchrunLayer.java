@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.launch;
 
+import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Torchrun;
 import dev.jobwright.core.Word;
@@ -16,10 +17,12 @@ import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * torchrun around a step's program. Unlike other launchers it runs inside the container, once on
@@ -32,7 +35,7 @@ public final class TorchrunLayer {
   }
 
   /** What torchrun sets for each worker. */
-  private static final Set<String> WORKER_VARIABLES =
+  static final Set<String> WORKER_VARIABLES =
       Set.of(
           "RANK",
           "LOCAL_RANK",
@@ -47,7 +50,7 @@ public final class TorchrunLayer {
   private TorchrunLayer() {}
 
   public static boolean isUsedBy(StepContext step) {
-    return step.step().torchrun().isPresent();
+    return step.step().launcher() == Launcher.TORCHRUN;
   }
 
   /** The program as a worker runs it: a {@code .py} file gets torchrun's own Python. */
@@ -59,7 +62,7 @@ public final class TorchrunLayer {
 
   /** Whether the program is a file for Python, which need not be executable nor on the PATH. */
   public static boolean runsPythonFile(Step step) {
-    if (step.torchrun().isEmpty() || step.command().isEmpty()) {
+    if (step.launcher() != Launcher.TORCHRUN || step.command().isEmpty()) {
       return false;
     }
     List<WordPart> parts = Words.parts(step.command().get(0));
@@ -81,6 +84,7 @@ public final class TorchrunLayer {
     words.add(pair("workers", TorchrunShape.workers(step, nodes)));
     words.add(pair("cpus", nodes.cpus()));
     nodes.meeting().ifPresent(meeting -> words.add(pair("peer", meeting.peer())));
+    words.addAll(threadSettings(step));
     words.addAll(signalSettings(step));
     words.addAll(rendezvous(nodes.meeting(), settings.maxRestarts() > 0));
     if (settings.maxRestarts() > 0) {
@@ -96,6 +100,26 @@ public final class TorchrunLayer {
             .prefixed(words)
             .plusHelpers(List.of(Fixed.AGENT));
     return nodes.meeting().map(meeting -> meeting.lookUp().around(agent)).orElse(agent);
+  }
+
+  /** The agent shares the node's CPUs among its workers, where the job gives no number. */
+  private static List<Word> threadSettings(StepContext context) {
+    Step step = context.step();
+    Set<String> declared = new HashSet<>(step.env().keySet());
+    step.container().ifPresent(own -> declared.addAll(own.env().keySet()));
+    if (step.threads().isEmpty()) {
+      declared.addAll(context.job().env().keySet());
+      context.container().ifPresent(container -> declared.addAll(container.env().keySet()));
+    }
+    if (declared.contains(ThreadCounts.OPEN_MP)) {
+      return List.of();
+    }
+    String libraries =
+        ThreadCounts.VARIABLES.stream()
+            .filter(name -> !declared.contains(name))
+            .map(name -> name.replace("_NUM_THREADS", ""))
+            .collect(Collectors.joining(" "));
+    return Words.texts((step.threads().isPresent() ? "threads=" : "default-threads=") + libraries);
   }
 
   private static List<Word> signalSettings(StepContext step) {
@@ -151,7 +175,9 @@ public final class TorchrunLayer {
     return Words.replace(
         word,
         part ->
-            part.kind() == WordPart.Kind.ENV && WORKER_VARIABLES.contains(part.value())
+            part.kind() == WordPart.Kind.ENV
+                    && (WORKER_VARIABLES.contains(part.value())
+                        || part.value().equals(ThreadCounts.OPEN_MP))
                 ? workerValue(part.value())
                 : Words.of(part));
   }

@@ -9,6 +9,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.internal.launch.TaskRanks;
+import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.ResourceMath;
@@ -42,13 +43,13 @@ final class Layers {
   }
 
   /**
-   * From the inside out: Wi4MPI, gdb, container, launcher, Forge. A container whose scope is the
-   * step goes outside the launcher. The user's wrappers stand between these.
+   * From the inside out: Wi4MPI, gdb, torchrun, container, launcher, Forge. A container whose scope
+   * is the step goes outside the launcher. The user's wrappers stand between these.
    */
   static Command apply(StepContext step, Launch launch) {
 
     TaskRanks ranks = new TaskRanks(step, launch);
-    List<Word> program = program(step, ranks);
+    List<Word> program = TorchrunLayer.program(program(step, ranks), step);
     Wrappers wrappers = Wrappers.of(step, launch, ranks);
     Command command = translated(Command.of(program), step, launch);
     if (step.step().shellCode().isPresent() && step.container().isPresent()) {
@@ -62,7 +63,8 @@ final class Layers {
     if (container(step).isEmpty()) {
       command = wrappers.around(Wrapper.Layer.CONTAINER, command);
     }
-    command = started(ranks.around(ranks.withEnv(command)), step, launch, wrappers);
+    command = TorchrunLayer.around(ranks.around(ranks.withEnv(command)), step, launch);
+    command = started(command, step, launch, wrappers);
     return Bindings.withoutLauncher(Forge.around(command, step), step, launch);
   }
 
@@ -98,7 +100,7 @@ final class Layers {
       return launcher.around(command);
     }
     ContainerSpec spec = yieldingToStep(container(step).get(), step.step());
-    boolean perRank = spec.scope() == ContainerSpec.Scope.RANK;
+    boolean perRank = !step.launchesInContainer();
     Layer engine =
         engine(
             new StepContainer(
@@ -128,8 +130,7 @@ final class Layers {
   }
 
   private static void checkInnerLauncher(StepContext step, Launch launch) {
-    if (launch.launcher() == Launcher.NONE
-        || step.container().filter(spec -> spec.scope() != ContainerSpec.Scope.RANK).isEmpty()) {
+    if (launch.launcher() == Launcher.NONE || !step.launchesInContainer()) {
       return;
     }
     Resources own = step.step().resources();

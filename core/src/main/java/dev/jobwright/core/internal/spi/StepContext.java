@@ -109,11 +109,12 @@ public final class StepContext {
     return words.columns().stream().map(WordResolver::rowVariable).toList();
   }
 
-  /** Whether the step's launcher runs inside its container. */
+  /** Whether the step's launch is inside its container. Of torchrun, only each node's agent is. */
   public boolean launchesInContainer() {
-    return container()
-        .filter(container -> container.scope() != ContainerSpec.Scope.RANK)
-        .isPresent();
+    return step().launcher() != Launcher.TORCHRUN
+        && container()
+            .filter(container -> container.scope() != ContainerSpec.Scope.RANK)
+            .isPresent();
   }
 
   /** The path of one of the step's fields. */

@@ -15,7 +15,7 @@ command -v torchrun >/dev/null || {
 }
 folder=$(mktemp -d "${TMPDIR:-/tmp}/jobwright-torchrun.XXXXXX") || exit
 trap 'rm -rf "$folder"' EXIT
-part=settings workers=1 cpus=1 peer='' signal='' target='' continue_on=''
+part=settings workers=1 cpus=1 peer='' signal='' target='' continue_on='' libraries=''
 for word; do
   shift
   case $part:$word in
@@ -23,6 +23,9 @@ for word; do
     *:--) part=program ;;
     settings:workers=*) workers=${word#*=} ;;
     settings:cpus=*) cpus=${word#*=} ;;
+    settings:threads=*) libraries=${word#*=} ;;
+    # HTCondor sets the slot's CPUs. Any other number is somebody's choice.
+    settings:default-threads=*) [ "${OMP_NUM_THREADS:-$cpus}" != "$cpus" ] || libraries=${word#*=} ;;
     settings:peer=*) peer=${word#*=} ;;
     settings:signal=*) signal=${word#*=} ;;
     settings:signal-to=*) target=${word#*=} ;;
@@ -33,8 +36,8 @@ done
 cat >"$folder/worker.py" <<'END_OF_WORKER'
 WORKER_CODE
 END_OF_WORKER
-threads=$((cpus > workers ? cpus / workers : 1))
-export OMP_NUM_THREADS="${OMP_NUM_THREADS:-$threads}" PYTHONUNBUFFERED="${PYTHONUNBUFFERED-1}"
+for library in $libraries; do export "${library}_NUM_THREADS=$((cpus > workers ? cpus / workers : 1))"; done
+export PYTHONUNBUFFERED="${PYTHONUNBUFFERED-1}"
 case $signal in
   TERM | INT | HUP) # A recent torchrun can be told to leave these alone.
     PET_SIGNALS_TO_HANDLE=$(echo SIGTERM,SIGINT,SIGHUP,SIGQUIT | sed "s/SIG$signal,//")
@@ -43,7 +46,7 @@ esac
 [ -z "$signal" ] || trap '' "$signal"
 exec 3<&0
 torchrun --nproc-per-node="$workers" "$@" \
-  "$folder/worker.py" "$threads" "$peer" "$signal" "$target" "$continue_on" <&3 3<&- &
+  "$folder/worker.py" "$peer" "$signal" "$target" "$continue_on" <&3 3<&- &
 agent=$!
 trap 'trapped=1; trap "" TERM INT HUP; sleep 1; [ -e "$folder/stopping" ] || kill "$agent" 2>/dev/null' TERM INT HUP
 [ -z "$signal" ] || trap 'trapped=1; echo >>"$folder/warned"' "$signal"

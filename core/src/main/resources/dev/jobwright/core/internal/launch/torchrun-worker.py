@@ -5,7 +5,7 @@
 import fcntl, os, re, signal, socket, subprocess, sys, time
 
 folder, env = os.path.dirname(__file__), os.environ
-threads, peer, warning, target, continue_on = sys.argv[1:]
+peer, warning, target, continue_on = sys.argv[1:]
 warning = getattr(signal, "SIG" + warning, None)
 agent, received = os.getppid(), {}
 
@@ -42,7 +42,7 @@ if interface:
         if not any(os.path.exists(os.path.expanduser(path)) for path in ("/etc/nccl.conf", "~/.nccl.conf")):
             env.setdefault("NCCL_SOCKET_IFNAME", interface)
 
-values = dict(env, python=sys.executable, threads=threads)
+values = dict(env, python=sys.executable)
 with open(f"{folder}/command", "rb") as file:
     words = os.fsdecode(file.read()).split("\0")[:-1]
 words = [re.sub(r"\{jobwright\.worker\.(\w+)\}", lambda found: values.get(found[1], ""), word) for word in words]

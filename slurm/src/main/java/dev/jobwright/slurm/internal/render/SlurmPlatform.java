@@ -104,7 +104,7 @@ public record SlurmPlatform(Request request) implements Platform {
   private Launch choose(StepContext step) {
     boolean placed = step.step().extension(SlurmStep.class).isPresent();
     Launcher asked = step.step().launcher();
-    if (placed && asked != Launcher.AUTO && asked != Launcher.SRUN) {
+    if (placed && asked != Launcher.AUTO && asked != Launcher.SRUN && asked != Launcher.TORCHRUN) {
       step.report()
           .error(
               CoreCode.CONFLICT,
@@ -112,7 +112,7 @@ public record SlurmPlatform(Request request) implements Platform {
               "only srun starts a step on chosen components",
               "remove the launcher");
     }
-    if (step.runningMpi().isPresent()) {
+    if (step.runningMpi().isPresent() && asked != Launcher.TORCHRUN) {
       return MpiLaunch.choose(step, request);
     }
     return switch (asked) {
@@ -122,6 +122,7 @@ public record SlurmPlatform(Request request) implements Platform {
               : Launches.direct(step);
       case SRUN -> Srun.launch(step, request, step.step().pmi());
       case MPIRUN -> Launches.withoutScheduler(step);
+      case TORCHRUN -> TorchrunAgents.launch(step, request);
       case NONE -> Launches.direct(step);
     };
   }

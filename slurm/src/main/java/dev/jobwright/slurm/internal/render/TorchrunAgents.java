@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.render;
 
+import dev.jobwright.core.Binding;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
@@ -30,7 +31,9 @@ final class TorchrunAgents {
 
   static Launch launch(StepContext step, Request request) {
     check(step, request);
-    return Srun.launch(step, request, Optional.empty()).on(group(step, request));
+    // A binding is meant for the workers, and would keep their agent to one task's share.
+    StepContext agents = step.with(step.step().toBuilder().bind(Binding.unspecified()).build());
+    return Srun.launch(agents, request, Optional.empty()).on(group(step, request));
   }
 
   private static void check(StepContext step, Request request) {
