@@ -5,6 +5,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -106,7 +107,10 @@ final class EnvironmentCommands {
     Map<String, Word> written = new LinkedHashMap<>();
     variables.forEach(
         (name, value) ->
-            context.queue().withMacros(value).ifPresent(word -> written.put(name, word)));
+            Optional.of(value)
+                .filter(macro -> Words.contains(macro, WordPart.Kind.SHELL))
+                .or(() -> context.queue().withMacros(value))
+                .ifPresent(word -> written.put(name, word)));
     return written.size() == variables.size() ? SubmitText.environment(written) : Optional.empty();
   }
 
