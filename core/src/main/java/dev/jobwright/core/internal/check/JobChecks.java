@@ -50,6 +50,9 @@ public final class JobChecks {
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     job.script().ifPresent(script -> checkScript(job, script, report));
     checkFiles(job, report);
+    if (!job.secrets().isEmpty()) {
+      SecretChecks.check(job, report);
+    }
     ScratchChecks.check(job, report);
     StepOrderChecks.check(job, report);
     CheckpointChecks.check(job, report);

@@ -215,6 +215,7 @@ final class JobContainer {
     JobSpec job = whole.job();
     JobSpec.Builder copy = JobSpec.builder(job.name()).resources(job.resources());
     job.array().ifPresent(copy::array);
+    job.secrets().forEach(copy::secret);
     job.checkpoint().ifPresent(copy::checkpoint);
     return job.rows().isEmpty() ? copy : copy.rows(job.rows());
   }
