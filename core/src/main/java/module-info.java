@@ -44,6 +44,7 @@ module dev.jobwright.core {
       dev.jobwright.cli,
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.model to
+      dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
@@ -86,6 +87,7 @@ module dev.jobwright.core {
       dev.jobwright.slurm,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.client to
+      dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.cli;

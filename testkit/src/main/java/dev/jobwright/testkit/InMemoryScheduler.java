@@ -5,6 +5,8 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -20,8 +22,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A scheduler that runs nothing and does as it is told, for testing your own submission logic.
@@ -41,8 +44,6 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class InMemoryScheduler implements Scheduler {
-  private record Job(JobSpec spec, List<JobId> after, Reaction reaction) {}
-
   /** What was submitted under a key, and the ids of those jobs that are queued, by name. */
   private record Run(Workflow workflow, Map<String, JobId> queued) {}
 
@@ -54,7 +55,7 @@ public final class InMemoryScheduler implements Scheduler {
 
   private final Function<JobSpec, List<Diagnostic>> check;
   private final Map<String, Deque<Reaction>> scripts = new HashMap<>();
-  private final Map<JobId, Job> jobs = new LinkedHashMap<>();
+  private final Map<JobId, InMemoryJob> jobs = new LinkedHashMap<>();
   private final Map<JobId, JobStatus> statuses = new HashMap<>();
   private final Map<String, Run> runs = new HashMap<>();
   private final Deque<String> queryFailures = new ArrayDeque<>();
@@ -89,17 +90,17 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   /**
-   * Changes the state of a submitted job. Its watchers, and the jobs that wait for it, follow at
-   * once.
+   * Changes the state of a submitted job, or of one of its tasks. Its watchers, and the jobs that
+   * wait for it, follow at once.
    *
    * @throws IllegalStateException if the job has ended
    */
   public synchronized void update(JobId id, Reaction reaction) {
-    Job job = known(id);
+    InMemoryJob job = known(id);
     if (statusOf(id).isFinal()) {
       throw new IllegalStateException("A job that has ended stays so: " + statusOf(id));
     }
-    jobs.put(id, new Job(job.spec(), job.after(), reaction));
+    job.react(id, reaction);
     settle();
   }
 
@@ -141,7 +142,7 @@ public final class InMemoryScheduler implements Scheduler {
       throw refusal("invalid-value", "the value is empty", "give a value");
     }
     List<Diagnostic> warnings = checked(workflow.jobs().stream().map(Workflow.Node::job).toList());
-    List<Workflow.Node> order = parentsFirst(workflow);
+    WorkflowGraph graph = WorkflowGraph.of(workflow);
     Run fresh = new Run(workflow, new LinkedHashMap<>());
     Run run = key.map(given -> runs.computeIfAbsent(given, any -> fresh)).orElse(fresh);
     if (!run.workflow().jobs().equals(workflow.jobs())) {
@@ -150,13 +151,15 @@ public final class InMemoryScheduler implements Scheduler {
           "the key belongs to a run whose jobs differ from these",
           "use a new key for new jobs");
     }
-    List<Workflow.Node> missing =
-        order.stream().filter(node -> !run.queued().containsKey(node.name())).toList();
-    missing.forEach(node -> requireParentsAlive(node, run));
-    missing.forEach(node -> queue(node, run.queued(), key.isPresent()));
+    List<Integer> missing =
+        parentsFirst(graph).stream()
+            .filter(job -> !run.queued().containsKey(graph.job(job).name()))
+            .toList();
+    missing.forEach(job -> requireParentsAlive(graph, job, run));
+    missing.forEach(job -> queue(graph, job, run.queued(), key.isPresent()));
     Map<String, JobId> ids = new LinkedHashMap<>();
     names(workflow).forEach(name -> ids.put(name, Objects.requireNonNull(run.queued().get(name))));
-    return SubmittedWorkflow.of(this, ids, warnings);
+    return SubmittedWorkflow.of(this, workflow, ids, warnings);
   }
 
   @Override
@@ -189,9 +192,7 @@ public final class InMemoryScheduler implements Scheduler {
   public synchronized void cancel(Collection<JobId> ids) {
     for (JobId id : ids) {
       if (!statusOf(id).isFinal()) {
-        Reaction cancelled =
-            Reaction.state(JobState.CANCELLED).withStdout(stdout(id)).withStderr(stderr(id));
-        jobs.put(id, new Job(known(id).spec(), List.of(), cancelled));
+        known(id).cancel(id);
       }
     }
     settle();
@@ -199,12 +200,12 @@ public final class InMemoryScheduler implements Scheduler {
 
   @Override
   public synchronized String stdout(JobId id) {
-    return hasStarted(known(id)) ? known(id).reaction().stdout : "";
+    return known(id).log(id, reaction -> reaction.stdout);
   }
 
   @Override
   public synchronized String stderr(JobId id) {
-    return hasStarted(known(id)) ? known(id).reaction().stderr : "";
+    return known(id).log(id, reaction -> reaction.stderr);
   }
 
   private List<Diagnostic> checked(List<JobSpec> specs) {
@@ -215,20 +216,15 @@ public final class InMemoryScheduler implements Scheduler {
     return found;
   }
 
-  private static List<Workflow.Node> parentsFirst(Workflow workflow) {
-    List<Workflow.Node> order = new ArrayList<>();
-    Set<String> placed = new HashSet<>();
-    Deque<Workflow.Node> waiting = new ArrayDeque<>(workflow.jobs());
+  /** Tests know the ids that follow from this order, which differs from the graph's own. */
+  private static List<Integer> parentsFirst(WorkflowGraph graph) {
+    Set<Integer> order = new LinkedHashSet<>();
+    Deque<Integer> waiting = new ArrayDeque<>(IntStream.range(0, graph.size()).boxed().toList());
     while (!waiting.isEmpty()) {
-      Workflow.Node node = waiting.remove();
-      if (placed.containsAll(node.after())) {
-        order.add(node);
-        placed.add(node.name());
-      } else {
-        waiting.add(node);
-      }
+      int job = waiting.remove();
+      (order.containsAll(graph.parents(job)) ? order : waiting).add(job);
     }
-    return order;
+    return List.copyOf(order);
   }
 
   private static List<String> names(Workflow workflow) {
@@ -241,10 +237,10 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   /** The rest of a run is not queued behind a job that has failed since an earlier call. */
-  private void requireParentsAlive(Workflow.Node node, Run run) {
-    for (String name : node.after()) {
-      JobId parent = run.queued().get(name);
-      if (parent != null && statusOf(parent).isFinal() && !statusOf(parent).succeeded()) {
+  private void requireParentsAlive(WorkflowGraph graph, int job, Run run) {
+    for (Edge edge : graph.edges(job)) {
+      JobId parent = run.queued().get(graph.job(edge.parent()).name());
+      if (parent != null && InMemoryJob.rulesOut(edge, statusOf(parent))) {
         throw new SubmissionException(
             "a job that the rest waits for has ended: " + statusOf(parent),
             run.queued(),
@@ -254,8 +250,9 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   /** Adds the job's id to those that are queued, also if the reply is then lost. */
-  private void queue(Workflow.Node node, Map<String, JobId> queued, boolean hasKey) {
-    Deque<Reaction> script = scripts.get(node.name());
+  private void queue(WorkflowGraph graph, int position, Map<String, JobId> queued, boolean hasKey) {
+    String name = graph.job(position).name();
+    Deque<Reaction> script = scripts.get(name);
     Reaction reaction =
         script == null ? Reaction.exit(0) : script.size() > 1 ? script.remove() : script.element();
     JobId id = JobId.of("memory", Integer.toString(jobs.size() + 1));
@@ -263,40 +260,37 @@ public final class InMemoryScheduler implements Scheduler {
       throw new SubmissionException(
           reaction.status(id).reason().orElse("refused"), queued, /* uncertain= */ false);
     }
-    Job job = new Job(node.job(), node.after().stream().map(queued::get).toList(), reaction);
+    Map<Edge, JobId> parents = new HashMap<>();
+    for (Edge edge : graph.edges(position)) {
+      parents.put(edge, Objects.requireNonNull(queued.get(graph.job(edge.parent()).name())));
+    }
+    InMemoryJob job =
+        new InMemoryJob(
+            id, graph.job(position), graph.isPaired(position), parents, reaction, this::statusOf);
     jobs.put(id, job);
-    statuses.put(id, current(id, job));
+    note(job);
     if (reaction.reply == Reaction.Reply.LOST) {
       Map<String, JobId> known = new LinkedHashMap<>(queued);
-      queued.put(node.name(), id);
+      queued.put(name, id);
       throw new SubmissionException(
-          "the reply to the submission of " + node.name() + " was lost",
+          "the reply to the submission of " + name + " was lost",
           known,
           /* uncertain= */ true,
           /* retryable= */ hasKey);
     }
-    queued.put(node.name(), id);
+    queued.put(name, id);
   }
 
   /** Updates every status. Parents are stored before their children, so one pass is enough. */
   private void settle() {
-    jobs.forEach((id, job) -> statuses.put(id, current(id, job)));
+    jobs.values().forEach(this::note);
     List.copyOf(watchers).forEach(this::inform);
   }
 
-  private JobStatus current(JobId id, Job job) {
-    if (hasStarted(job)) {
-      return job.reaction().status(id);
-    }
-    boolean parentFailed =
-        job.after().stream()
-            .map(this::statusOf)
-            .anyMatch(parent -> parent.isFinal() && !parent.succeeded());
-    return JobStatus.builder(id, parentFailed ? JobState.SKIPPED : JobState.PENDING).build();
-  }
-
-  private boolean hasStarted(Job job) {
-    return job.after().stream().allMatch(parent -> statusOf(parent).succeeded());
+  private void note(InMemoryJob job) {
+    JobStatus status = job.status();
+    statuses.put(status.id(), status);
+    status.tasks().values().forEach(task -> statuses.put(task.id(), task));
   }
 
   private void inform(Watcher watcher) {
@@ -317,9 +311,10 @@ public final class InMemoryScheduler implements Scheduler {
     return status == null ? JobStatus.builder(id, JobState.LOST).build() : status;
   }
 
-  private Job known(JobId id) {
-    Job job = jobs.get(id);
-    if (job == null) {
+  /** The job with this id, or the one that has it as a task. */
+  private InMemoryJob known(JobId id) {
+    InMemoryJob job = jobs.get(JobId.of(id.scheduler(), id.value().split("_", 2)[0]));
+    if (job == null || !statuses.containsKey(id)) {
       throw new IllegalArgumentException(id + " was not submitted to this scheduler");
     }
     return job;

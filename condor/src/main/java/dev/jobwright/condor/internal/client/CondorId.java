@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.condor.internal.syntax.ScheddName;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
@@ -15,7 +16,8 @@ import java.util.stream.Collectors;
 
 /**
  * What a {@link JobId} names in a pool: a cluster ({@code 12}), one of its jobs ({@code 12.3}), or
- * a node of the DAG that runs as that cluster ({@code 12/fit}). {@code @SCHEDD} may follow each.
+ * a node of the DAG that runs as that cluster ({@code 12/fit}), which may be one task of a paired
+ * array ({@code 12/fit.3}). {@code @SCHEDD} may follow each.
  *
  * @param schedd empty for the default one
  */
@@ -24,7 +26,8 @@ public record CondorId(int cluster, OptionalInt proc, Optional<String> node, Str
   private static final String NUMBER = "(?:0|[1-9]\\d{0,8}+|1\\d{9}+)";
   private static final Pattern FORM =
       Pattern.compile(
-          "(?:(N(?:,N)*+)|(N)\\.(N)|(N)/(\\w[\\w-]*+))".replace("N", NUMBER)
+          "(?:(N(?:,N)*+)|(N)\\.(N)|(N)/(\\w[\\w-]*+(?:\\.(?:0|[1-9]\\d{0,8}+))?))"
+                  .replace("N", NUMBER)
               + ("(?:@(" + ScheddName.PATTERN + "))?"));
 
   /** One part, or several for a submit file whose queue statements made several clusters. */
@@ -40,7 +43,18 @@ public record CondorId(int cluster, OptionalInt proc, Optional<String> node, Str
     return List.of(
         form.group(2) != null
             ? any.job(Integer.parseInt(form.group(2)), Integer.parseInt(form.group(3)))
-            : any.whole(Integer.parseInt(form.group(4))).node(form.group(5)));
+            : any.whole(Integer.parseInt(form.group(4))).node(nodeName(form.group(5))));
+  }
+
+  /** An id has a dot before a task's index, which DAGMan does not allow in a node's name. */
+  private static String nodeName(String text) {
+    String[] parts = text.split("\\.", 2);
+    return parts.length == 1 ? text : DagNames.task(parts[0], Integer.parseInt(parts[1]));
+  }
+
+  private static String inId(String node) {
+    OptionalInt task = DagNames.taskOf(node);
+    return task.isEmpty() ? node : DagNames.jobOf(node) + "." + task.getAsInt();
   }
 
   static CondorId ofCluster(int cluster) {
@@ -71,7 +85,9 @@ public record CondorId(int cluster, OptionalInt proc, Optional<String> node, Str
   /** Without the schedd, as the tools take it. */
   String local() {
     return cluster
-        + (proc.isPresent() ? "." + proc.getAsInt() : node.map(name -> "/" + name).orElse(""));
+        + (proc.isPresent()
+            ? "." + proc.getAsInt()
+            : node.map(name -> "/" + inId(name)).orElse(""));
   }
 
   JobId toJobId() {

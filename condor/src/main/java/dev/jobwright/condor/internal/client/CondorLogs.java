@@ -1,6 +1,7 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.condor.internal.client.JobAd.Field;
+import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -32,7 +33,9 @@ final class CondorLogs {
             : SchedulerException.permanent(message);
       }
       OptionalInt task =
-          indices.length == 0 ? OptionalInt.empty() : OptionalInt.of(indices[ad.proc()]);
+          indices.length == 0
+              ? DagNames.taskOf(id.node().orElse(""))
+              : OptionalInt.of(indices[ad.proc()]);
       Optional<String> output = path(ad, Field.STDOUT);
       // A file that a node has just made may not be visible here yet.
       boolean mustExist = !ad.isRunning();

@@ -7,6 +7,7 @@ import dev.jobwright.condor.internal.dag.Dag;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.InputFiles;
 import dev.jobwright.condor.internal.submit.NativeCommands;
+import dev.jobwright.condor.internal.submit.NodeTasks;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -85,7 +86,7 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
             });
     String checks = inputChecks(WorkflowGraph.of(workflow), inputs);
     int size = dag.nodes().size();
-    Artifact file = dag.file(folder + "/", Optional.of(DagDirectory.statusFile(size)));
+    Artifact file = dag.file(folder + "/", Optional.of(DagDirectory.statusFile(dag.nodeCount())));
     Schedd schedd = schedd();
     return new RunPlan(
         IntStream.range(0, size)
@@ -190,6 +191,7 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
   private SubmitFile.Prepared prepare(JobSpec job, String stem) {
     JobSpec marked =
         Jobs.array(job)
+            .filter(array -> job.extension(NodeTasks.class).isEmpty())
             .map(array -> withIndices(CondorExtensions.options(job), array.toString()))
             .map(options -> job.toBuilder().with(options).build())
             .orElse(job);

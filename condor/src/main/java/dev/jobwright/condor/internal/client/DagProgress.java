@@ -1,6 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.condor.internal.syntax.ContinuedLines;
+import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -28,14 +30,20 @@ final class DagProgress {
   private static final int DONE = 5;
   private static final int ERROR = 6;
   private static final int FUTILE = 7;
+  private static final int SUBMIT_FAILED = -1001;
 
   /** A node's entry in the status file, or a line of the list of cancelled nodes. */
   private static final Pattern ENTRY =
       Pattern.compile(
           "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d+);.*\\s+StatusDetails = \"(.*)\";"
-              + "|([\\w-]+))$");
+              + "|([\\w~-]+))$");
 
   private static final Pattern EDGE = Pattern.compile("(?m)^PARENT (.+?) CHILD (.+)$");
+
+  private static final Pattern TASK = Pattern.compile("(?m)^JOB (\\S+) $");
+
+  /** A node's exit status as DAGMan gives it, or that it was skipped. */
+  private static final Pattern OUTCOME = Pattern.compile("(?m)^\\./(\\S+):(-?\\d{1,9}|skipped)$");
 
   private record Node(int status, String details) {}
 
@@ -44,6 +52,12 @@ final class DagProgress {
   private final Optional<JobAd> manager;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Set<String> cancelled = new HashSet<>();
+
+  /** By job, the nodes of its tasks, if it has a node for each. */
+  private final Map<String, List<String>> tasks = new HashMap<>();
+
+  /** How nodes ended, in a DAG that counts them as done however they end. */
+  private final Map<String, String> outcomes = new HashMap<>();
 
   /** The nodes that wait, directly or not, for one that this answer shows to have ended badly. */
   private final Set<String> skipped = new HashSet<>();
@@ -60,6 +74,12 @@ final class DagProgress {
         nodes.put(entry.group(1), new Node(Integer.parseInt(entry.group(2)), entry.group(3)));
       }
     }
+    for (Matcher task = TASK.matcher(files); task.find(); ) {
+      tasks
+          .computeIfAbsent(DagNames.jobOf(task.group(1)), any -> new ArrayList<>())
+          .add(task.group(1));
+    }
+    OUTCOME.matcher(files).results().forEach(end -> outcomes.put(end.group(1), end.group(2)));
     findSkipped(files);
   }
 
@@ -92,11 +112,19 @@ final class DagProgress {
   boolean hasNothingLeftBut(Set<String> asked) {
     if (nodes.isEmpty()) {
       return manager
-          .filter(ad -> ad.number(JobAd.Field.NODES).orElse(0) == asked.size())
-          .isPresent();
+              .filter(ad -> ad.number(JobAd.Field.NODES).orElse(0) == asked.size())
+              .isPresent()
+          && asked.stream().allMatch(node -> DagNames.taskOf(node).isEmpty());
     }
     return nodes.keySet().stream()
+        .filter(node -> DagNames.runsJob(node) && !asked.contains(DagNames.jobOf(node)))
         .allMatch(node -> asked.contains(node) || status(dag.node(node)).isFinal());
+  }
+
+  /** The nodes that an id stands for: its own, or those of its tasks. */
+  List<CondorId> nodesOf(CondorId id) {
+    String name = id.node().orElseThrow();
+    return tasks.getOrDefault(name, List.of(name)).stream().map(dag::node).toList();
   }
 
   /**
@@ -106,7 +134,11 @@ final class DagProgress {
    */
   List<CondorId> withdraw(Transport host, Set<String> asked) {
     List<CondorId> open =
-        asked.stream().map(dag::node).filter(node -> !status(node).isFinal()).toList();
+        asked.stream()
+            .flatMap(name -> nodesOf(dag.node(name)).stream())
+            .distinct()
+            .filter(node -> !status(node).isFinal())
+            .toList();
     Optional<String> directory = directory(ads, dag);
     if (!open.isEmpty() && directory.isPresent()) {
       List<String> names = open.stream().map(node -> node.node().orElseThrow()).toList();
@@ -116,13 +148,29 @@ final class DagProgress {
   }
 
   JobStatus status(CondorId name) {
+    if (!tasks.containsKey(name.node().orElseThrow())) {
+      // Without the DAG's file, the ads do not tell which tasks there were.
+      return ads.hasTaskNodes(name)
+          ? of(name.toJobId(), JobState.LOST, "its run's folder has been removed")
+          : statusOfNode(name);
+    }
+    Map<Integer, JobStatus> byIndex = new HashMap<>();
+    for (CondorId task : nodesOf(name)) {
+      byIndex.put(DagNames.taskOf(task.node().orElseThrow()).orElseThrow(), statusOfNode(task));
+    }
+    return Statuses.ofArray(name.toJobId(), byIndex);
+  }
+
+  private JobStatus statusOfNode(CondorId name) {
     JobId id = name.toJobId();
     String node = name.node().orElseThrow();
     Optional<JobStatus> attempt = attempt(name);
     Node noted = nodes.getOrDefault(node, new Node(0, ""));
+    String outcome = outcomes.getOrDefault(node, "0");
+    boolean hasSucceeded = noted.status() == DONE && outcome.equals("0");
     // The job that replaces a cancelled node completes with no exit code.
     if (cancelled.contains(node)
-        && noted.status() != DONE
+        && !hasSucceeded
         && attempt
             .map(last -> last.isFinal() && !(last.succeeded() && last.exitCode().isPresent()))
             .orElse(true)) {
@@ -133,7 +181,10 @@ final class DagProgress {
     if (attempt.filter(last -> !last.isFinal() || last.succeeded()).isPresent()) {
       return attempt.get();
     }
-    if (noted.status() == DONE) {
+    if (!outcome.equals("0")) {
+      return attempt.orElseGet(() -> unsuccessful(id, outcome));
+    }
+    if (hasSucceeded) {
       return JobStatus.builder(id, JobState.SUCCEEDED).nativeState("Completed").exitCode(0).build();
     }
     if (manager.isEmpty() || (!nodes.isEmpty() && !nodes.containsKey(node))) {
@@ -153,7 +204,7 @@ final class DagProgress {
           ? of(id, JobState.CANCELLED, "its workflow was removed")
           : of(id, JobState.PENDING, "its workflow is being stopped");
     }
-    String log = directory(ads, dag).map(at -> "; see " + at + "/*.dagman.out").orElse("");
+    String log = logHint();
     if (noted.status() == ERROR) {
       return of(id, JobState.FAILED, noted.details() + log);
     }
@@ -163,6 +214,26 @@ final class DagProgress {
           : of(id, JobState.SKIPPED, "DAGMan " + dagman.summary() + log);
     }
     return waiting(id, dagman, JobState.PENDING, "DAGMan has not submitted it yet");
+  }
+
+  /** For a node of which the pool has no record. DAGMan's own codes are -1000 and below. */
+  private JobStatus unsuccessful(JobId id, String outcome) {
+    if (outcome.equals("skipped")) {
+      return of(id, JobState.SKIPPED, "a job that it waited for did not end as it asked");
+    }
+    int code = Integer.parseInt(outcome);
+    JobStatus.Builder failed = JobStatus.builder(id, JobState.FAILED);
+    if (code == SUBMIT_FAILED) {
+      return failed.reason("DAGMan could not submit it" + logHint()).build();
+    }
+    if (code <= -1000) {
+      return of(id, JobState.CANCELLED, "it was removed");
+    }
+    return (code < 0 ? failed.signal(-code) : Statuses.exited(failed, code)).build();
+  }
+
+  private String logHint() {
+    return directory(ads, dag).map(at -> "; see " + at + "/*.dagman.out").orElse("");
   }
 
   private Optional<JobStatus> attempt(CondorId node) {

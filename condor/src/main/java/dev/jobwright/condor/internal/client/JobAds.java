@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.client.Statuses;
@@ -8,10 +9,12 @@ import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -23,6 +26,8 @@ final class JobAds {
 
   private final Map<Integer, NavigableMap<Integer, JobAd>> clusters = new HashMap<>();
   private final Map<Node, Integer> latestAttempts = new HashMap<>();
+
+  private final Set<Node> jobsWithTaskNodes = new HashSet<>();
 
   /** Clusters that may still put jobs into the queue. */
   private final Map<Integer, JobAd> factories = new HashMap<>();
@@ -47,6 +52,11 @@ final class JobAds {
     return id.node().isPresent()
         ? Optional.ofNullable(latestAttempts.get(new Node(id.cluster(), id.node().get())))
         : Optional.of(id.cluster());
+  }
+
+  /** Whether DAGMan has submitted any task of this job as a node of its own. */
+  boolean hasTaskNodes(CondorId job) {
+    return jobsWithTaskNodes.contains(new Node(job.cluster(), job.node().orElse("")));
   }
 
   /** The jobs on record that an id stands for, by ascending number. */
@@ -166,8 +176,12 @@ final class JobAds {
     if (ad.cluster() != owner.cluster()) {
       ad.text(JobAd.Field.NODE)
           .ifPresent(
-              name ->
-                  latestAttempts.merge(new Node(owner.cluster(), name), ad.cluster(), Math::max));
+              name -> {
+                latestAttempts.merge(new Node(owner.cluster(), name), ad.cluster(), Math::max);
+                if (DagNames.taskOf(name).isPresent()) {
+                  jobsWithTaskNodes.add(new Node(owner.cluster(), DagNames.jobOf(name)));
+                }
+              });
     }
   }
 

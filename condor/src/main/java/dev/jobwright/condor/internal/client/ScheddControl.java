@@ -55,14 +55,23 @@ final class ScheddControl {
     Map<CondorId, String> parts = parts(List.of(id));
     JobAds ads = source.query(parts);
     new SpooledOutput(schedd).fetch(ads, parts.keySet());
-    if (parts.keySet().stream().allMatch(part -> ads.of(part).isEmpty())) {
+    List<CondorId> all =
+        parts.keySet().stream().flatMap(part -> withTasks(part, ads).stream()).toList();
+    if (all.stream().allMatch(part -> ads.of(part).isEmpty())) {
       JobStatus status = Objects.requireNonNull(status(List.of(id), ads).get(id));
       if (status.state() == JobState.LOST || status.succeeded()) {
         throw new SchedulerException(
             id + " is in neither the queue nor the history, so where it logs is not known");
       }
     }
-    return parts.keySet().stream().flatMap(part -> CondorLogs.of(ads, part).stream()).toList();
+    return all.stream().flatMap(part -> CondorLogs.of(ads, part).stream()).toList();
+  }
+
+  private List<CondorId> withTasks(CondorId id, JobAds ads) {
+    return ads.hasTaskNodes(id)
+        ? Objects.requireNonNull(DagProgress.read(host, ads, List.of(id)).get(id.cluster()))
+            .nodesOf(id)
+        : List.of(id);
   }
 
   void cancel(Collection<JobId> ids) {

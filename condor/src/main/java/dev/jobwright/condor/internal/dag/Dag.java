@@ -3,9 +3,11 @@ package dev.jobwright.condor.internal.dag;
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.NativeCommands;
+import dev.jobwright.condor.internal.submit.NodeTasks;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.condor.internal.syntax.CommandTable;
 import dev.jobwright.condor.internal.syntax.ContinuedLines;
+import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
@@ -25,6 +27,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -34,13 +37,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A workflow as a file for {@code condor_submit_dag}, and the files of its jobs. */
 public final class Dag {
@@ -62,6 +66,7 @@ public final class Dag {
   private final WorkflowGraph graph;
   private final String stem;
   private final List<String> nodes;
+  private final DagNodes plan;
   private final List<Artifact> otherFiles = new ArrayList<>();
   private final Set<String> directories = new LinkedHashSet<>();
   private final Set<String> variables = new TreeSet<>();
@@ -77,16 +82,21 @@ public final class Dag {
     this.graph = WorkflowGraph.of(workflow);
     this.stem = TextFile.stem(workflow.name());
     this.nodes = DagNames.of(workflow);
+    this.plan = new DagNodes(graph, nodes);
     Report report = new Report(workflow);
     check(report);
-    for (Artifacts files :
-        graph.renderEach(report, job -> renderer.apply(asNode(graph.job(job)), nodes.get(job)))) {
-      otherFiles.addAll(files.files());
+    List<Artifacts> rendered =
+        graph.renderEach(report, job -> renderer.apply(asNode(job), nodes.get(job)));
+    for (int job = 0; job < graph.size(); job++) {
+      Artifacts files = rendered.get(job);
+      otherFiles.addAll(graph.isPaired(job) ? taskFiles(job, files) : files.files());
       directories.addAll(files.directories());
       addVariables(files.main());
     }
+    if (plan.isGated()) {
+      otherFiles.add(new TextFile(gateName(), FILES.text("gate.sh"), false));
+    }
     if (throttled) {
-
       otherFiles.add(new TextFile(configName(), FILES.text("throttled.config"), false));
     }
     this.warnings = report.orThrow();
@@ -100,7 +110,11 @@ public final class Dag {
         dag.directories());
   }
 
-  /** The node of each job, by position. */
+  public int nodeCount() {
+    return plan.all().size();
+  }
+
+  /** The node of each job, by position. The nodes of a job's tasks are named after it. */
   public List<String> nodes() {
     return nodes;
   }
@@ -135,7 +149,11 @@ public final class Dag {
         file ->
             values.put(
                 "statusFile", Map.of("name", new Encoded(file.name()), "seconds", file.seconds())));
-    values.put("nodes", IntStream.range(0, graph.size()).mapToObj(this::nodeValues).toList());
+    values.put("nodes", plan.all().stream().map(this::nodeValues).toList());
+    values.put("throttles", throttles());
+    if (plan.isGated()) {
+      values.put("gate", new Encoded(gateName()));
+    }
     values.put("edges", edges());
     String text =
         LAYOUT
@@ -146,30 +164,76 @@ public final class Dag {
     return new TextFile(stem + ".dag", text, false);
   }
 
-  private Map<String, Object> nodeValues(int job) {
-    JobSpec spec = graph.job(job);
-    String node = nodes.get(job);
-    return Map.of(
-        "name",
-        new Encoded(node),
-        "jobName",
-        spec.name(),
-        "renamed",
-        !node.equals(spec.name()),
-        "retries",
-        isRetriedByDagman(spec) ? spec.retries() : 0);
+  private Map<String, Object> nodeValues(DagNodes.Node node) {
+    Map<String, Object> values = new HashMap<>();
+    values.put("name", new Encoded(node.name()));
+    values.put("isVerdict", node.name().equals(DagNames.VERDICT));
+    values.put(
+        "conditions",
+        node.parents().stream()
+            .filter(parent -> parent.on() != After.Outcome.ANY)
+            .map(parent -> new Encoded(Spelling.of(parent.on().name()) + ":" + parent.name()))
+            .toList());
+    values.put("runsJob", node.job().isPresent());
+    node.job()
+        .ifPresent(
+            job -> {
+              JobSpec spec = graph.job(job);
+              if (!nodes.get(job).equals(spec.name())) {
+                values.put("jobName", spec.name());
+              }
+              if (isRetriedByDagman(spec)) {
+                values.put("retries", spec.retries());
+              }
+              throttle(job).ifPresent(most -> values.put("category", new Encoded(nodes.get(job))));
+            });
+    return values;
   }
 
-  /** Jobs with the same parents share a line, which keeps a join of two wide stages short. */
-  private List<Map<String, List<Encoded>>> edges() {
-    Map<List<Integer>, List<Integer>> children = new LinkedHashMap<>();
+  private List<Map<String, Object>> throttles() {
+    List<Map<String, Object>> throttles = new ArrayList<>();
     for (int job = 0; job < graph.size(); job++) {
-      if (!graph.parents(job).isEmpty()) {
-        children.computeIfAbsent(graph.parents(job), parents -> new ArrayList<>()).add(job);
+      Encoded category = new Encoded(nodes.get(job));
+      throttle(job).ifPresent(most -> throttles.add(Map.of("category", category, "most", most)));
+    }
+    return throttles;
+  }
+
+  /** That of a job whose tasks are nodes. */
+  private OptionalInt throttle(int job) {
+    return graph.isPaired(job)
+        ? Jobs.array(graph.job(job)).orElseThrow().throttle()
+        : OptionalInt.empty();
+  }
+
+  /** A submit file for each task, so that each can be cancelled, and the files that they share. */
+  private List<Artifact> taskFiles(int job, Artifacts files) {
+    IntFunction<List<String>> macros = NodeTasks.macros(graph.job(job));
+    List<Artifact> all = new ArrayList<>(files.files().subList(1, files.files().size()));
+    for (int index : Jobs.array(graph.job(job)).orElseThrow().indices().toArray()) {
+      String text = String.join("\n", macros.apply(index)) + "\n\n" + files.main().text();
+      all.add(new TextFile(DagNames.task(nodes.get(job), index) + ".sub", text, false));
+    }
+    return all;
+  }
+
+  /** Nodes with the same parents share a line, which keeps a join of two wide stages short. */
+  private List<Map<String, List<Encoded>>> edges() {
+    Map<List<String>, List<String>> children = new LinkedHashMap<>();
+    for (DagNodes.Node node : plan.all()) {
+      List<String> parents = node.parents().stream().map(DagNodes.Parent::name).distinct().toList();
+      if (!parents.isEmpty()) {
+        children.computeIfAbsent(parents, any -> new ArrayList<>()).add(node.name());
       }
     }
     return children.entrySet().stream()
-        .map(edge -> Map.of("parents", names(edge.getKey()), "children", names(edge.getValue())))
+        .map(
+            edge ->
+                Map.of(
+                    "parents",
+                    Encoded.each(edge.getKey()),
+                    "children",
+                    Encoded.each(edge.getValue())))
         .toList();
   }
 
@@ -177,11 +241,18 @@ public final class Dag {
     boolean noted = false;
     for (int job = 0; job < graph.size(); job++) {
       JobSpec spec = graph.job(job);
-      Optional<ArraySpec> array = Jobs.array(spec);
+      Optional<ArraySpec> array = graph.isPaired(job) ? Optional.empty() : Jobs.array(spec);
       List<NativeCommand> natives = CondorExtensions.options(spec).commands();
-      throttled |=
-          array.filter(indices -> indices.throttle().isPresent()).isPresent()
-              || new NativeCommands(natives).hasAny("max_materialize", "max_idle");
+      boolean nativeThrottle = new NativeCommands(natives).hasAny("max_materialize", "max_idle");
+      throttled |= nativeThrottle || array.filter(all -> all.throttle().isPresent()).isPresent();
+      if (nativeThrottle && graph.isPaired(job)) {
+        report.error(
+            CoreCode.UNSUPPORTED,
+            WorkflowGraph.field(job) + ".condor.commands",
+            "with \"each\", every task is a cluster, which max_materialize and max_idle do not"
+                + " limit",
+            "give the array a throttle, such as 0-99%10");
+      }
       if (natives.stream().filter(CommandTable::isQueue).count() > 1) {
         report.error(
             CoreCode.UNSUPPORTED,
@@ -217,17 +288,22 @@ public final class Dag {
 
   /**
    * {@code RETRY} would run a whole array again, and would overwrite a log of a fixed name. Such
-   * jobs keep their {@code max_retries}.
+   * jobs keep their {@code max_retries}, as do those of a DAG in which no node fails.
    */
-  private static boolean isRetriedByDagman(JobSpec job) {
+  private boolean isRetriedByDagman(JobSpec job) {
     return job.retries() > 0
+        && !plan.isGated()
         && Jobs.array(job).isEmpty()
         && Jobs.logs(job).stream().allMatch(log -> Words.contains(log, WordPart.Kind.JOB_ID))
         && !new NativeCommands(CondorExtensions.options(job).commands())
             .hasAny("queue", "retry_until", "success_exit_code", "max_retries");
   }
 
-  private static JobSpec asNode(JobSpec job) {
+  private JobSpec asNode(int position) {
+    JobSpec job = graph.job(position);
+    if (graph.isPaired(position)) {
+      return NodeTasks.mark(job, position);
+    }
     return isRetriedByDagman(job) ? job.toBuilder().retries(0).build() : job;
   }
 
@@ -235,7 +311,7 @@ public final class Dag {
     return stem + ".dag.config";
   }
 
-  private List<Encoded> names(List<Integer> jobs) {
-    return jobs.stream().map(job -> new Encoded(nodes.get(job))).toList();
+  private String gateName() {
+    return stem + ".dag.sh";
   }
 }

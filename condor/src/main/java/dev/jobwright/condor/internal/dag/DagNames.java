@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** The names of a workflow's jobs as DAG nodes, which also name their files. */
@@ -15,7 +16,41 @@ public final class DagNames {
   /** DAGMan's parser refuses these as names, in any letter case. */
   private static final Set<String> RESERVED = Set.of("parent", "child", "all_nodes");
 
+  /** Joins a job's name and a suffix. No job's own node has it. */
+  private static final char MARK = '~';
+
+  /** The last node of a DAG whose other nodes never fail. */
+  static final String VERDICT = MARK + "verdict";
+
   private DagNames() {}
+
+  /** The node of one task of a job that has a node for each. */
+  public static String task(String job, int index) {
+    return job + MARK + index;
+  }
+
+  /** The node that runs nothing, and waits for all those tasks. */
+  static String join(String job) {
+    return job + MARK + "all";
+  }
+
+  /** The name of the job that a node belongs to. */
+  public static String jobOf(String node) {
+    return node.indexOf(MARK) < 0 ? node : node.substring(0, node.indexOf(MARK));
+  }
+
+  /** The index of the task that a node runs, if it runs one task. */
+  public static OptionalInt taskOf(String node) {
+    String suffix = node.substring(jobOf(node).length());
+    return suffix.matches(".\\d{1,9}")
+        ? OptionalInt.of(Integer.parseInt(suffix.substring(1)))
+        : OptionalInt.empty();
+  }
+
+  /** Whether a node runs a job or a task. */
+  public static boolean runsJob(String node) {
+    return node.indexOf(MARK) < 0 || taskOf(node).isPresent();
+  }
 
   /**
    * One name for each job, by position. A job keeps a name that is safe; any other gets a similar

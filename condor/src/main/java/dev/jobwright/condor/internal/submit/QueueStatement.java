@@ -109,6 +109,9 @@ final class QueueStatement {
 
   /** The statement. It defines only the macros that the commands read. */
   List<String> lines(String commands) {
+    if (job.extension(NodeTasks.class).isPresent()) {
+      return List.of("queue");
+    }
     boolean readsIndex = commands.contains("$(" + INDEX + ")");
     List<String> read =
         tabulated.stream()
@@ -138,6 +141,13 @@ final class QueueStatement {
     return table(List.of(), true);
   }
 
+  /** What the statement would define for one task, as assignments. */
+  List<String> macrosOf(int index) {
+    List<String> lines = new ArrayList<>(List.of(INDEX + " = " + index));
+    tabulated.forEach(column -> lines.add("row_" + column + " = " + cell(index, column)));
+    return lines;
+  }
+
   private List<String> table(List<String> columns, boolean withIndex) {
     List<String> macros = new ArrayList<>(withIndex ? List.of(INDEX) : List.of());
     columns.forEach(column -> macros.add("row_" + column));
@@ -157,13 +167,16 @@ final class QueueStatement {
 
   private Optional<Word> macro(WordPart part) {
     boolean several = isNative || indices.length > 0;
-    boolean countsFromZero = indices.length == 0 || indices[indices.length - 1] < indices.length;
+    Optional<NodeTasks> nodes = job.extension(NodeTasks.class);
+    boolean countsFromZero =
+        nodes.isEmpty() && (indices.length == 0 || indices[indices.length - 1] < indices.length);
     return switch (part.kind()) {
       case TEXT -> Optional.of(Words.of(part));
       case JOB_NAME -> Optional.of(Word.text(job.name()));
       case JOB_ID ->
           Optional.of(SubmitText.macro(several ? "$(Cluster).$(Process)" : "$(Cluster)"));
-      case ARRAY_ID -> Optional.of(SubmitText.macro("$(Cluster)"));
+      case ARRAY_ID ->
+          Optional.of(SubmitText.macro(nodes.map(NodeTasks::arrayId).orElse("$(Cluster)")));
       case ARRAY_INDEX ->
           Optional.of(SubmitText.macro(countsFromZero ? "$(Process)" : "$(" + INDEX + ")"));
       case ROW ->

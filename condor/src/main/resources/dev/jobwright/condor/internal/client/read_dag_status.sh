@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Usage: read_dag_status STATUS_FILE DIRECTORY...
-# For each DAG's directory, prints the nodes' entries in DAGMan's status file, the names of the
-# cancelled nodes, and a NUL. A directory that is not known is given as an empty word.
+# For each DAG's directory, prints the nodes' entries in DAGMan's status file, the nodes that are
+# tasks, what gate.sh has noted, the names of the cancelled nodes, and a NUL.
+# A directory that is not known is given as an empty word.
 # If DAGMan has given up on a node (status 7), the DAG's edges are printed too, to tell why.
 
 read_dag_status() {
@@ -14,6 +15,11 @@ read_dag_status() {
       if grep -q '^  NodeStatus = 7;' "$directory/$status_file"; then
         sed -n '/^PARENT /,$p' "$directory"/*.dag
       fi
+    fi
+    if [[ -n $directory && -d $directory ]]; then
+      # Unlike the status file, the DAG names the tasks before DAGMan has started.
+      grep -hos '^JOB [^ ]*~[0-9][0-9]* ' "$directory"/*.dag || :
+      (cd "$directory"/*.dag.outcomes && grep -r '' .) 2>/dev/null || :
     fi
     if [[ -n $directory && -e $directory/nodes.cancelled ]]; then
       cat "$directory/nodes.cancelled"

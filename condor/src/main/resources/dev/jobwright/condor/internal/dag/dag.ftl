@@ -12,14 +12,29 @@ NODE_STATUS_FILE ${directory}${statusFile.name} ${statusFile.seconds}
 
 </#if>
 <#list nodes as node>
-  <#if node.renamed>
+  <#if node.jobName??>
 # The job ${node.jobName}
   </#if>
-JOB ${node.name} ${directory}${node.name}.sub
-  <#if node.retries != 0>
+JOB ${node.name} <#if node.runsJob>${directory}${node.name}.sub<#else>none NOOP</#if>
+  <#if node.category??>
+CATEGORY ${node.name} ${node.category}
+  </#if>
+  <#if gate?? && node.conditions?has_content>
+SCRIPT PRE ${node.name} /bin/sh ${directory}${gate} pre ${node.name}<#list node.conditions as condition> ${condition}</#list>
+    <#if !node.isVerdict>
+PRE_SKIP ${node.name} 99
+    </#if>
+  </#if>
+  <#if gate?? && !node.isVerdict>
+SCRIPT POST ${node.name} /bin/sh ${directory}${gate} post ${node.name} $RETURN
+  </#if>
+  <#if node.retries??>
     <#-- To DAGMan, -1002 is the exit code of a job that was removed, as at its time limit. -->
 RETRY ${node.name} ${node.retries} UNLESS-EXIT -1002
   </#if>
+</#list>
+<#list throttles as throttle>
+MAXJOBS ${throttle.category} ${throttle.most}
 </#list>
 <#if edges?has_content>
 

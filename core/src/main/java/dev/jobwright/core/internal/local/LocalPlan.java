@@ -1,10 +1,13 @@
 package dev.jobwright.core.internal.local;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
@@ -18,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * The files of one local submission: its jobs' scripts, its supervisor, and what that is to run.
@@ -43,9 +47,10 @@ public final class LocalPlan {
   /**
    * Adds the next job.
    *
-   * @param children the positions of the jobs that wait for it
+   * @param parents what it waits for
+   * @param children the edges that lead to it, each with its child's position in place of its own
    */
-  void add(JobSpec job, Artifacts script, int parentCount, List<Integer> children) {
+  void add(JobSpec job, Artifacts script, List<Edge> parents, List<Edge> children) {
     tasks += Jobs.array(job).map(array -> array.indices().count()).orElse(1L);
     if (tasks > MOST_TASKS) {
       throw Require.refusal(
@@ -57,7 +62,7 @@ public final class LocalPlan {
     int position = jobs.size();
     scripts.add(new TextFile(position + ".sh", script.main().text(), true));
     events.append(LocalRecord.heading(position, job));
-    jobs.add(values(job, parentCount, children));
+    jobs.add(values(job, parents, children));
   }
 
   /** With no parallelism given, as many tasks run at a time as the host has processors. */
@@ -73,10 +78,13 @@ public final class LocalPlan {
             new TextFile("supervisor.sh", FILES.text("supervisor.sh"), false)));
   }
 
-  private static Map<String, Object> values(JobSpec job, int parentCount, List<Integer> children) {
+  private static Map<String, Object> values(JobSpec job, List<Edge> parents, List<Edge> children) {
     Map<String, Object> values = new HashMap<>();
-    values.put("parentCount", parentCount);
-    values.put("children", children);
+    long pairs = parents.stream().filter(Edge::each).count();
+    values.put("parentCount", parents.size() - pairs);
+    values.put("pairs", pairs);
+    values.put("children", words(children.stream().filter(edge -> !edge.each())));
+    values.put("taskChildren", words(children.stream().filter(Edge::each)));
     values.put("inheritsEnv", job.inheritEnv().orElse(true));
     Jobs.array(job)
         .ifPresent(
@@ -90,5 +98,14 @@ public final class LocalPlan {
         .filter(limit -> job.checkpoint().isEmpty()) // Its script applies it to each attempt.
         .ifPresent(limit -> values.put("seconds", limit.toSeconds()));
     return values;
+  }
+
+  private static List<Encoded> words(Stream<Edge> children) {
+    return children
+        .map(
+            edge ->
+                edge.parent() + (edge.on() == After.Outcome.SUCCESS ? "" : ":" + edge.outcome()))
+        .map(Encoded::new)
+        .toList();
   }
 }

@@ -10,11 +10,14 @@ import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.client.MissingFiles;
 import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** Renders jobs as bash scripts, for a supervisor that runs them. */
@@ -25,7 +28,7 @@ record LocalSubmitter(
   public RunPlan plan(JobSpec job, String folder) {
     Artifacts script = render(job);
     LocalPlan plan = new LocalPlan(/* isWorkflow= */ false);
-    plan.add(job, script, 0, List.of());
+    plan.add(job, script, List.of(), List.of());
     return plan(List.of(new RunPlan.Job(job.name(), 0, "")), plan, script.warnings(), folder);
   }
 
@@ -36,8 +39,18 @@ record LocalSubmitter(
     List<Artifacts> scripts = graph.renderEach(report, job -> render(graph.job(job)));
     LocalPlan plan = new LocalPlan(/* isWorkflow= */ true);
     List<RunPlan.Job> jobs = new ArrayList<>();
+    Map<Integer, List<Edge>> children = new HashMap<>();
     for (int job = 0; job < graph.size(); job++) {
-      plan.add(graph.job(job), scripts.get(job), graph.parents(job).size(), graph.children(job));
+      for (Edge edge : graph.edges(job)) {
+        children.computeIfAbsent(edge.parent(), any -> new ArrayList<>()).add(edge.withParent(job));
+      }
+    }
+    for (int job = 0; job < graph.size(); job++) {
+      plan.add(
+          graph.job(job),
+          scripts.get(job),
+          graph.edges(job),
+          children.getOrDefault(job, List.of()));
       jobs.add(new RunPlan.Job(graph.job(job).name(), 0, "." + job));
     }
     return plan(jobs, plan, report.diagnostics(), folder);

@@ -37,6 +37,7 @@ public final class WorkflowGraph {
   private final List<List<Integer>> children = new ArrayList<>();
   private final List<List<Edge>> edges = new ArrayList<>();
   private final List<Integer> order = new ArrayList<>();
+  private final Set<Integer> paired = new HashSet<>();
   private final Set<Integer> handlers = new HashSet<>();
 
   private WorkflowGraph(Workflow workflow) {
@@ -53,7 +54,7 @@ public final class WorkflowGraph {
     graph.link(graph.positions(report), report);
     graph.sort(report);
     report.orThrow();
-    if (!graph.edges.stream().flatMap(List::stream).allMatch(Edge::isPlain)) {
+    if (!graph.isPlain()) {
       graph.addImpliedEdges(report);
       report.orThrow();
     }
@@ -83,6 +84,16 @@ public final class WorkflowGraph {
    */
   public List<Edge> edges(int job) {
     return Collections.unmodifiableList(edges.get(job));
+  }
+
+  /** Whether jobs wait only for the success of whole jobs. */
+  public boolean isPlain() {
+    return edges.stream().flatMap(List::stream).allMatch(Edge::isPlain);
+  }
+
+  /** Whether the job's tasks wait for single tasks, or single tasks wait for them. */
+  public boolean isPaired(int job) {
+    return paired.contains(job);
   }
 
   /** Whether the job runs only after a failure, so that it is skipped if all goes well. */
@@ -188,6 +199,8 @@ public final class WorkflowGraph {
       String field = field(job) + ".after";
       for (Edge edge : edges.get(job)) {
         if (edge.each()) {
+          paired.add(job);
+          paired.add(edge.parent());
           MatchingTasks.check(job(job), job(edge.parent()), field, report);
         } else if (edge.on() != After.Outcome.ANY
             && implied.triggers(edge.parent()).stream().anyMatch(Edge::each)) {

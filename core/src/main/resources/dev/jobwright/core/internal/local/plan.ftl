@@ -3,7 +3,13 @@ slots=<#if parallelism??>${parallelism}<#else>$(nproc 2>/dev/null || getconf _NP
 <#list jobs as job>
 label[${job?index}]=<#noparse>${folder##*/}</#noparse><#if isWorkflow>.${job?index}</#if>
 waiting[${job?index}]=${job.parentCount}
-children[${job?index}]='${job.children?join(" ")}'
+children[${job?index}]='<#list job.children as child>${child}<#sep> </#list>'
+  <#if job.taskChildren?has_content>
+task_children[${job?index}]='<#list job.taskChildren as child>${child}<#sep> </#list>'
+  </#if>
+  <#if job.pairs != 0>
+pairs[${job?index}]=${job.pairs}
+  </#if>
   <#if job.indices??>
 indices[${job?index}]='${job.indices?join(" ")}'
   </#if>
