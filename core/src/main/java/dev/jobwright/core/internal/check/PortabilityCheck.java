@@ -139,8 +139,10 @@ public final class PortabilityCheck {
 
   private void noteExtensions(String prefix, Extensible<?> owner, Report report) {
     for (Object extension : owner.extensions()) {
-      if (!reads(target, extension)) {
-        Class<?> type = extension.getClass();
+      Class<?> type = extension.getClass();
+      // A back end may mark a job for itself.
+      if (!reads(target, extension)
+          && !type.getName().matches("dev\\.jobwright\\.\\w+\\.internal\\..*")) {
         String module = type.getPackageName().substring(type.getPackageName().lastIndexOf('.') + 1);
         report.note(
             CoreCode.IGNORED,
