@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.internal.spi.Sandbox;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
@@ -24,12 +25,13 @@ record CondorPlatform(
     boolean providesContainer,
     boolean providesRows,
     List<String> afterSetup,
-    Optional<String> forwardedSignal)
+    Optional<String> forwardedSignal,
+Optional<Sandbox> sandbox)
     implements Platform {
   /** The job's own directory on the node, into which files are moved. */
   static final Word SCRATCH = Word.env("_CONDOR_SCRATCH_DIR", ".");
 
-  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of(), Optional.empty());
+  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of(), Optional.empty(), Optional.empty());
 
   @Override
   public String variable(WordPart.Kind kind) {

@@ -36,6 +36,10 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     Optional<ContainerSpec> own = job.steps().stream().findFirst().flatMap(Step::container);
     Optional<ContainerSpec> first = own.or(job::container);
     Optional<ContainerStyle> asked = context.options().containerStyle();
+    if (job.steps().stream().anyMatch(Step::onHost)) {
+      refuseForHostStep(context);
+      return Optional.empty();
+    }
     if (first.isEmpty() || asked.equals(Optional.of(ContainerStyle.WRAPPER))) {
       return Optional.empty();
     }
@@ -67,6 +71,9 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
         && style != ContainerStyle.DOCKER_UNIVERSE) {
       unsupported.add("site set-up");
     }
+    if (ScratchCommands.isMadeByWrapper(context)) {
+      unsupported.add("scratch folder other than the sandbox");
+    }
     if (unsupported.isEmpty()) {
       if (chosen.isEmpty() && style != ContainerStyle.DOCKER_UNIVERSE) {
         warnOfAmdGpus(context);
@@ -92,6 +99,29 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
               "nothing, if jobs may call the container engine on the pool's nodes");
     }
     return Optional.empty();
+  }
+
+  /** Only the wrapper can leave a container, so it has to start the job's. */
+  private static void refuseForHostStep(SubmitContext context) {
+    JobSpec job = context.job();
+    boolean isChosen =
+        context
+            .options()
+            .containerStyle()
+            .or(() -> context.pool().containerStyle().filter(any -> Jobs.hasJobContainer(job)))
+            .filter(style -> style != ContainerStyle.WRAPPER)
+            .isPresent();
+    for (int i = 0; i < job.steps().size() && isChosen && job.container().isPresent(); i++) {
+      if (job.steps().get(i).onHost()) {
+        context
+            .report()
+            .error(
+                CoreCode.UNSUPPORTED,
+                Jobs.stepField(i) + "onHost",
+                "no step can leave a container that HTCondor starts",
+                "set condor.containerStyle to wrapper, or make the step a job of its own");
+      }
+    }
   }
 
   /** HTCondor 23.9 calls Apptainer with {@code --nv} and a /dev of its own, whatever the GPU. */

@@ -65,7 +65,8 @@ final class Wrapper {
                 container.isPresent(),
                 context.queue().holdsAllRows(),
                 afterSetup,
-                job.checkpoint().map(checkpoint -> checkpoint.signal().name())),
+                job.checkpoint().map(checkpoint -> checkpoint.signal().name()),
+ScratchCommands.sandbox(context)),
             templates,
             context.report());
   }

@@ -65,6 +65,7 @@ final class Attempts {
     Map<String, Object> values = new HashMap<>();
     values.put("signal", checkpoint.signal().name());
     checkpoint.continueOn().ifPresent(status -> values.put("continueOn", status));
+    context.job().scratch().ifPresent(any -> values.put("unsaved", ScratchLines.COPY_FAILED));
     values.put("maxRestarts", checkpoint.maxRestarts());
     values.put("retries", context.job().retries());
     List<String> functions = new ArrayList<>(List.of(Fixed.FUNCTIONS, restarts.functions()));

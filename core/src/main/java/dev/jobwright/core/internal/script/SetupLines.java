@@ -88,6 +88,12 @@ public final class SetupLines {
       add("options", "");
     }
     List<String> lines = context.exports("env", job.env());
+    ScratchLines.of(context)
+        .ifPresent(
+            scratch -> {
+              lines.addAll(0, scratch.naming());
+              helpers.addAll(scratch.namingHelpers());
+            });
     if (enter == job.setup().size()) {
       lines.add(context.changeDirectory("workdir", job.workdir().orElseThrow()));
     }
@@ -133,7 +139,7 @@ public final class SetupLines {
   }
 
   /** The word with the job's own variables written out, for use before they are exported. */
-  private static Word withDeclaredValues(Word word, Map<String, Word> env) {
+  static Word withDeclaredValues(Word word, Map<String, Word> env) {
     List<String> names = new ArrayList<>(env.keySet());
     Collections.reverse(names);
     Word expanded = word;

@@ -56,10 +56,16 @@ public record ShellBody(
   static ShellBody direct(RenderContext context, boolean framed) {
     SetupCode setup = SetupLines.of(context);
     StepLines lines = new StepLines(context, framed);
-    List<StepCode> steps = lines.build();
-    if (!lines.mayUseTasks()
-        && !steps.isEmpty()
-        && !ResourceMath.isSingleTask(context.job().resources())) {
+    List<StepCode> steps = lines.build(0, context.job().steps().size());
+    if (!lines.mayUseTasks() && !steps.isEmpty()) {
+      warnOfUnusedTasks(context);
+    }
+    return lines.body(setup, steps);
+  }
+
+  /** For a job whose steps all run once. */
+  static void warnOfUnusedTasks(RenderContext context) {
+    if (!ResourceMath.isSingleTask(context.job().resources())) {
       context
           .report()
           .warning(
@@ -70,7 +76,6 @@ public record ShellBody(
               "give the step \"mpi\", or \"launcher: srun\"; for threads ask for cpusPerTask;"
                   + " \"launcher: none\" says that it is meant");
     }
-    return lines.body(setup, steps);
   }
 
   /** The same body between further lines. Those before it run without {@code set -e}. */
@@ -115,9 +120,10 @@ public record ShellBody(
                   + " tried again",
               "remove the retries, or use \"checkpoint\" in place of the signal");
     }
+    boolean outlives = context.platform().endsWithScript() || StepPhases.areNeeded(context);
     return within(ScriptTemplates.RETRIES, Attempts.retryValues(context), context.shell())
         .between(
-            context.platform().endsWithScript() ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(),
+            outlives ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(),
             List.of());
   }
 }

@@ -55,6 +55,7 @@ final class StepLines {
   private final Shell shell;
   private final Optional<String> signal;
   private final boolean framed;
+  private final boolean hasPhases;
 
   /** The variables with the process ids of the steps that have not been waited for. */
   private final List<String> running = new ArrayList<>();
@@ -71,11 +72,13 @@ final class StepLines {
     this.shell = context.shell();
     this.signal = context.platform().forwardedSignal();
     this.framed = framed;
+    this.hasPhases = StepPhases.areNeeded(context);
   }
 
-  List<StepCode> build() {
+  /** The steps from one index up to another. */
+  List<StepCode> build(int from, int to) {
     List<StepCode> steps = new ArrayList<>();
-    for (int i = 0; i < context.job().steps().size(); i++) {
+    for (int i = from; i < to; i++) {
       steps.add(code(context.step(i)));
     }
     return steps;
@@ -83,12 +86,18 @@ final class StepLines {
 
   /** The code of a job whose one step is this finished command. */
   List<String> build(Command command) {
+    return build(context.step(0), command);
+  }
+
+  /** The code of a step that stands for this finished command. */
+  List<String> build(StepContext place, Command command) {
+    boolean background = place.step().parallel() || signal.isPresent();
     List<String> code =
-        command(command, new ArrayList<>(), List.of(), signal.isPresent(), outlives(Launch.DIRECT));
-    return signal.isPresent()
+        command(command, new ArrayList<>(), List.of(), background, outlives(Launch.DIRECT));
+    return background
         ? Copies.plusAll(
-            Copies.plusAll(CheckpointStops.before(context.step(0)), code),
-            afterBackground(context.step(0), Launch.DIRECT, command.callsFunction()))
+            Copies.plusAll(running.isEmpty() ? CheckpointStops.before(place) : List.of(), code),
+            afterBackground(place, Launch.DIRECT, command.callsFunction()))
         : code;
   }
 
@@ -97,6 +106,15 @@ final class StepLines {
    * one function that stands above those, so that a reader finds the job first.
    */
   ShellBody body(SetupCode setup, List<StepCode> steps) {
+    if (!hasPhases) {
+      return withHelpers(setup, steps);
+    }
+    return withHelpers(setup, List.of(StepPhases.of(context, steps, helpers)))
+        .between(
+            ScratchLines.of(context).map(ScratchLines::beforeSetup).orElse(List.of()), List.of());
+  }
+
+  private ShellBody withHelpers(SetupCode setup, List<StepCode> steps) {
     // A user's template prints each step, and has been promised the helpers in the prologue.
     if ((helpers.isEmpty() && setup.helpers().isEmpty()) || framed || needsTopLevel) {
       helpers.addAll(setup.helpers());
@@ -220,14 +238,17 @@ final class StepLines {
             ? "shell"
             : step.command().get(0).asText().orElseGet(step.command().get(0)::toString),
         step.parallel(),
+        step.always(),
         background ? Copies.plusAll(code, afterBackground(place, launch, inSubshell)) : code);
   }
 
-  /** Whether shells must outlive this step on a cancel. A scheduler waits for its own tasks. */
+  /**
+   * Whether shells must outlive this step on a cancel. A scheduler waits for its own tasks, but what
+   * follows a phase does not.
+   */
   private boolean outlives(Launch launch) {
     boolean outlives =
-        context.platform().endsWithScript()
-            && !launch.usesScheduler()
+        (hasPhases || (context.platform().endsWithScript() && !launch.usesScheduler()))
             && !signal.equals(Optional.of("TERM"));
     outlivesAny |= outlives;
     return outlives;

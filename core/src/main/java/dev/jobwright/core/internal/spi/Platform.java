@@ -84,6 +84,16 @@ public interface Platform {
     return Optional.empty();
   }
 
+  /** How to reach all of the job's nodes; empty if it has only the one that runs the script. */
+  default Optional<EachNode> eachNode() {
+    return Optional.empty();
+  }
+
+  /** The scheduler's own folder for a job that asks for scratch, if it has one. */
+  default Optional<Sandbox> sandbox() {
+    return Optional.empty();
+  }
+
   /** Whether the scheduler moves the job's files and retries it. If not, the body does. */
   default boolean transfersAndRetries() {
     return false;

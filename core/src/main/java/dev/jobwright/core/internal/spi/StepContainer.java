@@ -43,6 +43,8 @@ public final class StepContainer {
   /** Adds a mount to the {@link #RUN_TIME_OPTIONS}. */
   public static final ShellFunction BIND_PATH = ShellFunction.load(FILES, "bind_path");
 
+  private static final String SCRATCH = WordPart.Kind.JOB_SCRATCH.ownVariable().orElseThrow();
+
   private final ContainerSpec spec;
   private final String field;
   private final StepContext step;
@@ -176,6 +178,7 @@ public final class StepContainer {
   /** The variables of the job's shell that the job declares, and that must reach the program. */
   public Set<String> declaredVariables() {
     Set<String> names = new LinkedHashSet<>(step.rowVariables());
+    step.job().scratch().ifPresent(any -> names.add(SCRATCH));
     names.addAll(step.job().env().keySet());
     names.addAll(Ranks.sharedEnv(step.step()).keySet());
     names.removeAll(spec.env().keySet());
@@ -203,7 +206,9 @@ public final class StepContainer {
       step.step().workdir().ifPresent(path -> call().checkMountable(step.field("workdir"), path));
     }
     List<String> calls = new ArrayList<>();
-    for (List<Mount> mounts : List.of(call().mounts(), more, inner.mounts())) {
+    List<Mount> scratch =
+        step.job().scratch().isPresent() ? List.of(Mount.of(Word.env(SCRATCH))) : List.of();
+    for (List<Mount> mounts : List.of(call().mounts(), scratch, more, inner.mounts())) {
       for (Mount mount : mounts) {
         List<Word> paths = List.of(mount.source(), mount.target());
         calls.add(BIND_PATH.call(mount.readOnly() ? Copies.plus(paths, Word.text("ro")) : paths));

@@ -94,6 +94,12 @@ public final class WordResolver {
             field,
             part.value() + " is a secret, and here its value could reach an argument list or a log",
             "remove the reference, and let the program read the variable itself");
+      } else if (part.kind() == WordPart.Kind.JOB_SCRATCH && job.scratch().isEmpty()) {
+        report.error(
+            CoreCode.UNKNOWN_REFERENCE,
+            field,
+            "${job.scratch} is read, but the job has no scratch folder",
+            "add \"scratch: true\"");
       } else if (part.kind() == WordPart.Kind.ARRAY_INDEX && Jobs.array(job).isEmpty()) {
         report.error(
             CoreCode.UNKNOWN_REFERENCE,

@@ -42,10 +42,11 @@ begin_phase() { # [always]
 
 # Hands the signals that came to the traps that were set before, and ends a job that has failed.
 end_steps() {
+  job_pid=$(exec sh -c 'echo "$PPID"') # In a subshell, $$ is another's.
   trap - HUP INT TERM ${job_signal:+"$job_signal"}
   eval "$job_traps"
-  [ -z "$job_traps" ] || [ -z "$job_warning" ] || sh -c 'kill -s "$0" "$PPID"' "$job_warning"
-  [ -z "$job_cancel" ] || sh -c 'kill -s "$0" "$PPID"' "$job_cancel"
+  [ -z "$job_traps" ] || [ -z "$job_warning" ] || kill -s "$job_warning" "$job_pid"
+  [ -z "$job_cancel" ] || kill -s "$job_cancel" "$job_pid"
   set -e
   [ "$job_status" = 0 ] || exit "$job_status"
 }

@@ -8,6 +8,9 @@ ${function}
 
 </#list>
 checkpoint_signal=${signal} continue_on=<#if continueOn??>${continueOn}<#else>''</#if> max_restarts=${maxRestarts} max_retries=${retries}
+<#if unsaved??>
+unsaved_status=${unsaved} # The outputs are not back from the scratch folder.
+</#if>
 <#if before??>
 seconds_to_signal=<#if after??>${after}<#else>''</#if> seconds_to_save=${before}
 </#if>

@@ -24,7 +24,7 @@ end_attempt() { # PID
   ! command -v stop_timer >/dev/null || stop_timer
   if [ -n "$cancelled" ]; then
     end_job 143
-  elif [ -z "$continue_on" ] && [ -n "$checkpoint_due" ]; then
+  elif [ -z "$continue_on" ] && [ -n "$checkpoint_due" ] && [ "$attempt_status" != "${unsaved_status-}" ]; then
     continue_job
   elif [ -n "$out_of_time" ]; then
     end_job 142

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.render;
 
+import dev.jobwright.core.internal.spi.EachNode;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
@@ -153,6 +154,11 @@ public record SlurmPlatform(Request request) implements Platform {
             .distinct()
             .toList();
     return requests.size() == 1 ? requests.get(0) : Optional.of(GpuRequest.perNode(1));
+  }
+
+  @Override
+  public Optional<EachNode> eachNode() {
+    return NodeTasks.of(request);
   }
 
   @Override
