@@ -71,6 +71,7 @@ final class ExecVariables {
     List<String> calls = new ArrayList<>();
     List<ShellFunction> helpers = new ArrayList<>();
     if (!exported.isEmpty()) {
+      calls.add("# shellcheck disable=SC2030,SC2031");
       calls.addAll(ContainerVariables.call("export", exported));
     }
     if (!secrets.isEmpty()) {

@@ -45,6 +45,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A workflow as a file for {@code condor_submit_dag}, and the files of its jobs. */
 public final class Dag {
@@ -144,7 +145,7 @@ public final class Dag {
     if (throttled) {
       values.put("config", new Encoded(configName()));
     }
-    values.put("variables", Encoded.each(variables.contains("*") ? Set.of("*") : variables));
+    values.put("variables", Encoded.each(variablesToGet()));
     statusFile.ifPresent(
         file ->
             values.put(
@@ -269,6 +270,19 @@ public final class Dag {
             "nothing, unless they must all run; then make a job of each");
       }
     }
+  }
+
+  /**
+   * DAGMan's own ad must not get a secret, by a pattern or by its defaults, such as BEARER_TOKEN.
+   */
+  private Set<String> variablesToGet() {
+    Set<String> list = new LinkedHashSet<>(variables.contains("*") ? Set.of("*") : variables);
+    IntStream.range(0, graph.size())
+        .mapToObj(graph::job)
+        .flatMap(job -> job.secrets().keySet().stream())
+        .filter(name -> !variables.contains(name))
+        .forEach(name -> list.add("!" + name));
+    return list;
   }
 
   /** A job's {@code getenv} reads DAGMan's environment, which has only what the DAG asks for. */

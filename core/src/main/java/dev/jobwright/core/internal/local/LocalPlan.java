@@ -7,6 +7,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.ShellQuoting;
@@ -86,6 +87,7 @@ public final class LocalPlan {
     values.put("children", words(children.stream().filter(edge -> !edge.each())));
     values.put("taskChildren", words(children.stream().filter(Edge::each)));
     values.put("inheritsEnv", job.inheritEnv().orElse(true));
+    values.put("secrets", String.join(" ", Secrets.sources(job)));
     Jobs.array(job)
         .ifPresent(
             array -> {

@@ -65,6 +65,11 @@ record LocalSubmitter(
   }
 
   @Override
+  public boolean runsOnHost() {
+    return true;
+  }
+
+  @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     Report report = new Report(job);
     report.addAll(render(job).warnings());

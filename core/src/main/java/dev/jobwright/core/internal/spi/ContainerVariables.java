@@ -74,11 +74,12 @@ public record ContainerVariables(StepContainer container) {
     if (!container.isLaunched() || !areCarried(container.step())) {
       return engine.plusTaskSetup(calls).plusHelpers(helpers);
     }
+    String name = container.step().shellName("container_env");
     List<String> definition =
         Fixed.CARRY.lines(
             Map.of(
                 "name",
-                container.step().shellName("container_env"),
+                name,
                 "variable",
                 CARRIER,
                 "lines",
@@ -88,7 +89,7 @@ public record ContainerVariables(StepContainer container) {
             Shell.BASH);
     return engine
         .plusSetup(definition)
-        .plusTaskSetup(List.of("eval \"${" + CARRIER + "?}\"; unset " + CARRIER))
+        .plusTaskSetup(List.of("eval \"${" + CARRIER + "?}\"; unset " + CARRIER + "; " + name))
         .plusHelpers(helpers);
   }
 }

@@ -21,5 +21,8 @@ limit[${job?index}]=${job.seconds}
   </#if>
   <#if !job.inheritsEnv>
 bare[${job?index}]=1
+    <#if job.secrets?has_content>
+secrets[${job?index}]=${job.secrets}
+    </#if>
   </#if>
 </#list>

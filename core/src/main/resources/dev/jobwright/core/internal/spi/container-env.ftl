@@ -5,5 +5,5 @@ ${name}() {
   ${line}
 </#list>
 }
-${variable}="$(declare -f<#list helpers as helper> ${helper}</#list> ${name}); ${name}"
+${variable}=$(declare -f<#list helpers as helper> ${helper}</#list> ${name})
 export ${variable}
