@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.script;
 
+import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
@@ -140,7 +141,8 @@ final class JobContainer {
     }
     for (int index = 0; index < context.job().steps().size(); index++) {
       StepContext step = context.step(index);
-      if (step.container().filter(spec -> spec.scope() == ContainerSpec.Scope.JOB).isPresent()) {
+      if (!step.step().onHost()
+          && step.container().filter(spec -> spec.scope() == ContainerSpec.Scope.JOB).isPresent()) {
         return Optional.of(ownedBy(step, context));
       }
     }
@@ -150,26 +152,71 @@ final class JobContainer {
   private static JobContainer ownedBy(StepContext owner, RenderContext context) {
     for (int index = 0; index < context.job().steps().size(); index++) {
       StepContext step = context.step(index);
-      if (!step.container().equals(owner.container())) {
+      if (!step.step().onHost() && !step.container().equals(owner.container())) {
         step.report()
             .error(
                 CoreCode.CONFLICT,
                 step.field("container"),
                 owner.containerField() + " holds the whole job, so every step has to run in it",
-                "give the job that container and the steps none, or use \"scope: step\"");
+                "give the job that container and the steps none, add onHost, or use \"scope: step\"");
       }
     }
     return new JobContainer(context, owner.container().orElseThrow(), owner.containerField());
   }
 
-  /** The site's set-up, the rows and the job's directory stay outside. All else goes in. */
+  /**
+   * The site's set-up, the rows, the job's directory and scratch, and the steps on the host stay
+   * outside. All else goes in.
+   */
   ShellBody body(boolean framed) {
+    JobSpec job = whole.job();
+    List<ContainerRun> runs = ContainerRun.in(job.steps());
+    noteFurtherRuns(runs);
+    List<Contents> contents = runs.stream().map(this::contents).toList();
+
+    JobSpec.Builder outerJob = sameShape().steps(ContainerRun.outside(job, runs));
+    job.workdir().ifPresent(outerJob::workdir);
+    job.inputFiles().forEach(outerJob::inputFile);
+    job.outputFiles().forEach(outerJob::outputFile);
+    envReadOutside(contents.stream().map(inside -> inside.platform().needs).toList())
+        .forEach(outerJob::env);
+    RenderContext outer =
+        RenderContext.of(
+                outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report())
+            .partOf(job)
+            .withRowSet(whole.rowIsSet());
+    SetupCode setup = SetupLines.of(outer);
+    StepLines lines = new StepLines(outer, framed);
+    List<StepCode> steps = new ArrayList<>();
+    int next = 0;
+    for (Contents inside : contents) {
+      steps.addAll(lines.build(next, inside.run().from()));
+      steps.addAll(starting(inside, outer, lines));
+      next = inside.run().to();
+      recordReads(inside.context());
+    }
+    steps.addAll(lines.build(next, job.steps().size()));
+    if (!lines.mayUseTasks() && contents.stream().noneMatch(Contents::mayUseTasks)) {
+      ShellBody.warnOfUnusedTasks(whole);
+    }
+    ShellBody body = lines.body(setup, steps);
+    recordReads(outer);
+    return body;
+  }
+
+  /** The script that one start of the container runs. */
+  private record Contents(
+      ContainerRun run, RenderContext context, Inside platform, String text, boolean mayUseTasks) {}
+
+  private Contents contents(ContainerRun run) {
     JobSpec job = whole.job();
     boolean forwardsTerm = signalsOnlyShell();
     Inside platform =
-        new Inside(whole.platform(), forwardsTerm || whole.platform().endsWithScript());
+        new Inside(
+            whole.platform(),
+            forwardsTerm || whole.platform().endsWithScript() || StepPhases.areNeeded(whole));
     JobSpec.Builder innerJob =
-        sameShape().setup(job.setup().toArray(Setup[]::new)).steps(job.steps());
+        sameShape().setup(job.setup().toArray(Setup[]::new)).steps(run.inside());
     envSetInside().forEach(innerJob::env);
     job.container().ifPresent(innerJob::container);
     RenderContext inner =
@@ -179,42 +226,69 @@ final class JobContainer {
             platform,
             whole.templates(),
             whole.report());
-    ShellBody inside = ShellBody.direct(inner, false);
+    SetupCode setup = SetupLines.of(inner);
+    StepLines lines = new StepLines(inner, false);
+    ShellBody inside = lines.body(setup, lines.build(run.from(), run.to()));
     String text = (forwardsTerm ? inside.forwardingTerm() : inside).text();
+    return new Contents(run, inner, platform, text, lines.mayUseTasks());
+  }
 
-    JobSpec.Builder outerJob = sameShape().step(Step.of("sh"));
-    job.workdir().ifPresent(outerJob::workdir);
-    job.inputFiles().forEach(outerJob::inputFile);
-    job.outputFiles().forEach(outerJob::outputFile);
-    envReadOutside(platform.needs).forEach(outerJob::env);
-    RenderContext outer =
-        RenderContext.of(
-                outerJob.build(), whole.site(), whole.platform(), whole.templates(), whole.report())
-            .withRowSet(whole.rowIsSet());
-    SetupCode setup = SetupLines.of(outer);
+  private List<StepCode> starting(Contents inside, RenderContext outer, StepLines lines) {
+    ContainerRun run = inside.run();
+    StepContext place = outer.step(run.indexOutside());
     StepContainer container =
         new StepContainer(
-            passing(inner, platform.variables), field, outer.step(0), Launch.DIRECT, job.steps());
+            passing(inside.context(), inside.platform().variables),
+            field,
+            place,
+            Launch.DIRECT,
+            run.own());
+    String status =
+        run.startsAfterFailure() ? StepPhases.EARLIER_STATUS + "=$" + StepPhases.STATUS + "; " : "";
     Command command =
-        platform
+        inside
+            .platform()
             .needs
-            .withWords(ShellSteps.inImage(Words.shell("\"$job_body\"")))
+            .withWords(ShellSteps.inImage(Words.shell("\"" + status + "$job_body\"")))
             .plusHelpers(ShellSteps.imageHelpers());
-    StepLines lines = new StepLines(outer, framed);
-    Command engine = Layers.engine(container).around(command);
-    List<String> code = lines.build(engine);
-    recordReads(inner);
-    recordReads(outer);
-    StepCode step =
+    List<String> code = lines.build(place, Layers.engine(container).around(command));
+    StepCode start =
         new StepCode(
-            spec.image().toString(), false, Copies.plusAll(List.of(assignment(text)), code));
-    return lines.body(setup, List.of(step));
+            spec.image().toString(),
+            run.besideHost(),
+            place.step().always(),
+            Copies.plusAll(List.of(assignment(inside.text())), code));
+    if (!run.startsAfterFailure() || run.own().stream().allMatch(Step::always)) {
+      return List.of(start);
+    }
+    // The container learns from that status that a checkpoint is due, and skips its other steps.
+    int ordinary = run.from();
+    while (whole.job().steps().get(ordinary).always()) {
+      ordinary++;
+    }
+    List<String> stop = CheckpointStops.before(whole.step(ordinary));
+    return stop.isEmpty() ? List.of(start) : List.of(new StepCode("exit", false, stop), start);
+  }
+
+  private void noteFurtherRuns(List<ContainerRun> runs) {
+    if (runs.size() > 1) {
+      whole
+          .report()
+          .note(
+              CoreCode.NOT_ENFORCED,
+              field + ".scope",
+              "steps on the host divide the job, so its container and set-up start "
+                  + runs.size()
+                  + " times, and only mounted files last from one to the next",
+              "nothing, or put the steps with onHost first or last");
+    }
   }
 
   private JobSpec.Builder sameShape() {
     JobSpec job = whole.job();
     JobSpec.Builder copy = JobSpec.builder(job.name()).resources(job.resources());
     job.array().ifPresent(copy::array);
+    job.scratch().ifPresent(copy::scratch);
     job.secrets().forEach(copy::secret);
     job.checkpoint().ifPresent(copy::checkpoint);
     return job.rows().isEmpty() ? copy : copy.rows(job.rows());
@@ -235,11 +309,14 @@ final class JobContainer {
   }
 
   /** Those of the job's variables that the container's own settings read, directly or not. */
-  private Map<String, Word> envReadOutside(Command needs) {
+  private Map<String, Word> envReadOutside(List<Command> needs) {
     StringBuilder reads =
         new StringBuilder().append(spec).append(whole.job().workdir()).append(needs);
     // The paths that are mounted for the job.
     reads.append(whole.job().inputFiles()).append(whole.job().outputFiles()).append(" $TMPDIR");
+    if (whole.job().scratch().isPresent()) {
+      reads.append(ScratchFile.in(whole.job()));
+    }
     List<Map.Entry<String, Word>> declared = new ArrayList<>(whole.job().env().entrySet());
     Collections.reverse(declared);
     Set<String> needed = new HashSet<>();

@@ -55,6 +55,7 @@ final class StepPhases {
 // Steps before these have run on the host.
       values.put("earlierStatus", EARLIER_STATUS);
     }
+    values.put("interactive", context.platform().isInteractive());
     values.put("phases", phases(steps));
     values.put("before", Encoded.each(scratch.map(ScratchLines::entering).orElse(List.of())));
     values.put("after", Encoded.each(scratch.map(ScratchLines::leaving).orElse(List.of())));

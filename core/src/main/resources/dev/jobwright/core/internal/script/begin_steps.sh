@@ -34,6 +34,8 @@ keep_status() { # STATUS
 begin_phase() { # [always]
   [ $# = 1 ] || [ "$job_status" = 0 ] || exit 0
   set -e
+  trap 'wait; exit 129' HUP
+  trap 'exit 130' INT
   trap 'wait; exit 143' TERM
   [ -n "$job_signal" ] || return 0
   [ -z "${BASH_VERSION-}" ] || set -m

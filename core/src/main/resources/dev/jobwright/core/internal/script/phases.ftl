@@ -3,6 +3,10 @@
   only between its foreground commands, so a phase that must get the warning signal runs in the background.
 -->
 begin_steps<#if signal??> ${signal}</#if>
+<#-- At a terminal, Ctrl-C is for the program, which may well go on. -->
+<#if interactive>
+trap : INT
+</#if>
 <#if earlierStatus??>
 keep_status "$${earlierStatus}"
 </#if>
@@ -12,6 +16,9 @@ ${line}
 <#list phases as phase>
 (
   begin_phase<#if phase.always> always</#if>
+  <#if interactive>
+  trap - INT
+  </#if>
   <#list phase.lines as line>
     <#-- The further lines of an entry may be inside quotes or a here-document. -->
 <#if !line?markup_string?contains("\n")>  </#if>${line}
