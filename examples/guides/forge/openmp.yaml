@@ -1,4 +1,4 @@
 resources: {time: 2h, nodes: 1, cpusPerTask: 4}
-env: {OMP_NUM_THREADS: 4}
+threads: auto
 command: ./threads
 debugger: ddt

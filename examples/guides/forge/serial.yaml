@@ -1,4 +1,4 @@
 resources: {time: 2h}
-env: {OMP_NUM_THREADS: 1}
+threads: 1
 command: ./threads
 debugger: ddt

@@ -57,10 +57,11 @@ record MpirunBinding(StepContext step, Binding.Cpu cpu) {
           });
     }
     if (mpi == Mpi.Implementation.INTEL_MPI) {
-      // A domain's size counts hardware threads; "compact" keeps those of a core together.
+      // A domain's size counts hardware threads. With ":compact" after it, a lone rank is not
+      // bound.
       return switch (cpu) {
-        case CORES -> domain(count == 1 ? "core" : count + ":compact");
-        case THREADS -> domain(count + ":compact");
+        case CORES -> domain(count == 1 ? "core" : Integer.toString(count));
+        case THREADS -> domain(Integer.toString(count));
         case SOCKETS -> domain("socket");
         case NONE -> List.of("-genv", "I_MPI_PIN", "off");
       };
