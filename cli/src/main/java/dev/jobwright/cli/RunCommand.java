@@ -51,6 +51,7 @@ final class RunCommand implements Callable<Integer> {
     RowNames rows = RowNames.of(specs);
     List<JobSpec> jobs;
     List<JobStatus> ends;
+    int status;
     try (Signals signals = new Signals()) {
       Announcer announcer = new Announcer(err, signals, where.reminder(input), id -> {});
       SubmittedWorkflow submitted;
@@ -65,6 +66,7 @@ final class RunCommand implements Callable<Integer> {
       try {
         ends =
             new Progress(err, names, rows).await(scheduler, List.copyOf(names.keySet()), timeLimit);
+        status = WaitOptions.exitStatus(ends, () -> submitted.status().succeeded());
       } catch (InterruptedException e) {
         return leaveOnSignal(submitted, signals);
       } catch (SchedulerException e) {
@@ -81,7 +83,7 @@ final class RunCommand implements Callable<Integer> {
     } else {
       printLogs(new LogPrinter(scheduler, spec.commandLine(), rows), jobs, ends);
     }
-    return WaitOptions.exitStatus(ends);
+    return status;
   }
 
   private int leaveOnSignal(SubmittedWorkflow submitted, Signals signals) {
@@ -103,11 +105,16 @@ final class RunCommand implements Callable<Integer> {
     return Main.PARTLY_QUEUED;
   }
 
+  private static boolean isWhollySkipped(JobStatus job) {
+    return job.state() == JobState.SKIPPED
+        && job.tasks().values().stream().allMatch(task -> task.state() == JobState.SKIPPED);
+  }
+
   /** Those of failed jobs come first. A log that cannot be read does not change how a job ended. */
   private void printLogs(LogPrinter printer, List<JobSpec> jobs, List<JobStatus> ends) {
     IntStream.range(0, ends.size())
         .boxed()
-        .filter(job -> ends.get(job).state() != JobState.SKIPPED && ends.get(job).isFinal())
+        .filter(job -> !isWhollySkipped(ends.get(job)) && ends.get(job).isFinal())
         .filter(job -> ends.size() <= MOST_LOGS || !ends.get(job).succeeded())
         .sorted(Comparator.comparing(job -> ends.get(job).succeeded()))
         .limit(MOST_LOGS)

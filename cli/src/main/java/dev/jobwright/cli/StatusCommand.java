@@ -52,6 +52,6 @@ final class StatusCommand implements Callable<Integer> {
       statuses.forEach(
           status -> out.println(status.id() + " " + rows.summary(status).replace('\n', ' ')));
     }
-    return waits ? WaitOptions.exitStatus(statuses) : 0;
+    return waits ? WaitOptions.exitStatus(statuses, () -> false) : 0;
   }
 }

@@ -5,11 +5,13 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.host.Pauses;
 import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -71,10 +73,18 @@ final class WaitOptions {
     return json;
   }
 
-  static int exitStatus(Collection<JobStatus> statuses) {
+  /**
+   * The status of the command.
+   *
+   * @param skipsAreHarmless whether the skipped jobs are failure handlers that were not needed. It
+   *     is asked only if all others have succeeded
+   */
+  static int exitStatus(Collection<JobStatus> statuses, BooleanSupplier skipsAreHarmless) {
     if (!statuses.stream().allMatch(JobStatus::isFinal)) {
       return Main.STILL_GOING;
     }
-    return statuses.stream().allMatch(JobStatus::succeeded) ? 0 : Main.REFUSED;
+    List<JobStatus> others = statuses.stream().filter(status -> !status.succeeded()).toList();
+    boolean onlySkips = others.stream().allMatch(status -> status.state() == JobState.SKIPPED);
+    return others.isEmpty() || (onlySkips && skipsAreHarmless.getAsBoolean()) ? 0 : Main.REFUSED;
   }
 }

@@ -17,7 +17,9 @@ public enum Target {
   /** A Dockerfile, for an image. */
   DOCKERFILE,
   /** An Apptainer definition file, for an image. */
-  APPTAINER;
+  APPTAINER,
+  /** A Mermaid flowchart, for a workflow. */
+  MERMAID;
 
   @Override
   public String toString() {

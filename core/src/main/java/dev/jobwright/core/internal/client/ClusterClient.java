@@ -110,7 +110,10 @@ public final class ClusterClient implements Scheduler {
     Runs.Receipt receipt =
         submit(workflow.name(), jobs, folder -> submitter.plan(workflow, folder));
     return SubmittedWorkflow.of(
-        this, receipt.ids(), Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+        this,
+        workflow,
+        receipt.ids(),
+        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
   }
 
   private SecretsOnHost secrets() {

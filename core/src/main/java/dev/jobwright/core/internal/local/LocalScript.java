@@ -71,7 +71,12 @@ public final class LocalScript implements Platform {
 
   /** A script that stands alone. */
   public static Artifacts render(JobSpec job, Site site, Templates templates) {
-    return render(job, site, templates, false);
+    return render(job, site, templates, /* scheduled= */ false, /* paired= */ false);
+  }
+
+  /** The same for an array in a workflow's script, which says which of its tasks run. */
+  static Artifacts paired(JobSpec job, Site site, Templates templates) {
+    return render(job, site, templates, /* scheduled= */ false, /* paired= */ true);
   }
 
   /**
@@ -79,10 +84,11 @@ public final class LocalScript implements Platform {
    * ids, and applies the time limit and {@code inheritEnv}.
    */
   public static Artifacts task(JobSpec job, Site site, Templates templates) {
-    return render(job, site, templates, true);
+    return render(job, site, templates, /* scheduled= */ true, /* paired= */ false);
   }
 
-  private static Artifacts render(JobSpec job, Site site, Templates templates, boolean scheduled) {
+  private static Artifacts render(
+      JobSpec job, Site site, Templates templates, boolean scheduled, boolean paired) {
     Report report = new Report(job);
     JobChecks.check(job, report);
     LeastVersions.check(site, "bash", report);
@@ -96,6 +102,7 @@ public final class LocalScript implements Platform {
     ShellBody work =
         job.script().isPresent() ? wholeScript(job, site, report) : LAYOUT.body(context);
     Map<String, Object> values = surroundings(context, scheduled);
+    values.put("isPaired", paired);
     if (table.isPresent() && scheduled) {
       values.put("setRow", new Encoded(table.get().lookUpIn(RowTable.OWN_FILE, context)));
     } else if (table.isPresent()) {

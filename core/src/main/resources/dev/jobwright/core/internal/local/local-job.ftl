@@ -26,6 +26,10 @@ export JOBWRIGHT_JOB_ID=$$
 <#if setRow??>
 ${setRow}
 </#if>
+<#-- See run_job_if.sh. A skipped task has still read its row. -->
+<#if isPaired>
+[[ ! -e $JOBWRIGHT_TASKS/$index.skipped ]] || exit 0
+</#if>
 <#if enterWorkdir??>
 ${enterWorkdir} <@orExit/>
 </#if>
@@ -49,6 +53,9 @@ ${body}
 )
 task_status=$?
 ((task_status == 0)) || array_status=$task_status
+  <#if isPaired>
+[[ $task_status != 0 || -e $JOBWRIGHT_TASKS/$index.skipped ]] || : >"$JOBWRIGHT_TASKS/$index.ok"
+  </#if>
 done
 exit "$array_status"
 </#if>

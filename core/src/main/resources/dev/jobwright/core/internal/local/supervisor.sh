@@ -30,13 +30,20 @@ exec "$@" 6<&-'
 # an empty environment. "slots" is the most tasks at a time over all jobs.
 label=() indices=() children=() waiting=() throttle=() limit=() bare=() slots=1
 secrets=() # By job with an empty environment: the submitter's variables that it gets all the same.
+# Also from the plan, by job: the jobs whose tasks wait for its tasks, and for how many tasks each of
+# its own waits. A child is "JOB" if it waits for success, or else "JOB:failure" or "JOB:any".
+task_children=() pairs=()
 # By job: its tasks are those from "first" up to "end", of which "next" starts next. "left" counts
 # those that have not finished, and "active" those that run.
 first=() next=() end=() left=() active=() failed=()
+# Tasks that wait for other tasks start in the order in which they became free. "turn" lists them
+# from the job's "first" up to its "free". "met" counts, by task, the tasks that it no longer waits for.
+turn=() free=() met=()
 # By task. A job that is not an array has one task, with the index "-".
 job_of=() index_of=() group=() timer=() stopped=() exit_status=() finished=()
 # "ready" lists the jobs that may start, and "settled" those that have just ended.
-ready=() ready_from=0 settled=() running=0 unfinished=0
+# "settled_tasks" lists the tasks that have just ended and that other tasks wait for.
+ready=() ready_from=0 settled=() settled_tasks=() running=0 unfinished=0
 
 record() { # TASK STATE [EXIT STATUS]
   echo "${job_of[$1]} ${index_of[$1]} $2 ${3:--}" >>"$folder/events"
@@ -103,11 +110,12 @@ start_guard() {
 }
 
 start_what_is_ready() {
-  local at job
+  local at job task
   for ((at = ready_from; at < ${#ready[@]} && running < slots; at++)); do
     job=${ready[at]}
-    while ((next[job] < end[job] && running < slots && active[job] < ${throttle[job]:-$slots})); do
-      [[ -n ${finished[next[job]]} ]] || start "${next[job]}"
+    while ((next[job] < free[job] && running < slots && active[job] < ${throttle[job]:-$slots})); do
+      task=${turn[next[job]]:-${next[job]}}
+      [[ -n ${finished[task]} ]] || start "$task"
       ((next[job]++))
     done
     ((at == ready_from && next[job] == end[job] && ready_from++))
@@ -117,7 +125,7 @@ start_what_is_ready() {
 finish() { # TASK STATE [EXIT STATUS]
   local task=$1 job=${job_of[$1]}
   [[ -z ${finished[task]} ]] || return 0
-  finished[task]=1
+  finished[task]=$2
   if [[ -n ${group[task]} ]]; then
     kill -KILL -- "-${group[task]}" ${timer[task]:+"-${timer[task]}"} 2>/dev/null
     unset 'group[task]' 'timer[task]'
@@ -125,23 +133,56 @@ finish() { # TASK STATE [EXIT STATUS]
   fi
   record "$@"
   [[ $2 == SUCCEEDED ]] || failed[job]=1
+  [[ -z ${task_children[job]} ]] || settled_tasks+=("$task")
   ((unfinished--, --left[job] > 0)) || settled+=("$job")
 }
 
-# Releases or skips the children of the jobs that have ended. A skipped job joins "settled" too.
+is_awaited() { # CHILD FAILED
+  case $1 in
+    *:any) ;;
+    *:failure) [[ -n $2 ]] ;;
+    *) [[ -z $2 ]] ;;
+  esac
+}
+
+# Releases or skips what waits for the jobs and tasks that have ended. What is skipped has ended too.
 release_children() {
-  local at job child task
-  for ((at = 0; at < ${#settled[@]}; at++)); do
-    job=${settled[at]}
-    for child in ${children[job]}; do
-      if [[ -n ${failed[job]} ]]; then
-        for ((task = first[child]; task < end[child]; task++)); do finish "$task" SKIPPED; done
-      elif ((--waiting[child] == 0)); then
-        ready+=("$child")
-      fi
-    done
+  local jobs_seen=0 tasks_seen=0
+  while ((jobs_seen < ${#settled[@]} || tasks_seen < ${#settled_tasks[@]})); do
+    if ((tasks_seen < ${#settled_tasks[@]})); then
+      release_tasks "${settled_tasks[tasks_seen]}"
+      ((tasks_seen++))
+    else
+      release_jobs "${settled[jobs_seen]}"
+      ((jobs_seen++))
+    fi
   done
-  settled=()
+  settled=() settled_tasks=()
+}
+
+release_jobs() { # PARENT_JOB
+  local edge child task
+  for edge in ${children[$1]}; do
+    child=${edge%:*}
+    if ! is_awaited "$edge" "${failed[$1]}"; then
+      for ((task = first[child]; task < end[child]; task++)); do finish "$task" SKIPPED; done
+    elif ((--waiting[child] == 0)); then
+      ready+=("$child")
+    fi
+  done
+}
+
+release_tasks() { # PARENT_TASK
+  local job=${job_of[$1]} edge child task
+  for edge in ${task_children[job]}; do
+    child=${edge%:*}
+    task=$((first[child] + $1 - first[job]))
+    is_awaited "$edge" "${finished[$1]#SUCCEEDED}" || finish "$task" SKIPPED
+    if ((++met[task] == pairs[child])); then
+      turn[free[child]]=$task
+      ((free[child]++))
+    fi
+  done
 }
 
 stop() { # TASK STATE
@@ -197,6 +238,7 @@ for job in "${!label[@]}"; do
     ((unfinished++))
   done
   end[job]=$unfinished left[job]=$((unfinished - first[job]))
+  free[job]=$((pairs[job] > 0 ? first[job] : end[job]))
   ((waiting[job] > 0)) || ready+=("$job")
 done
 

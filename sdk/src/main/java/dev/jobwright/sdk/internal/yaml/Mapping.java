@@ -55,7 +55,7 @@ public final class Mapping<T, B> implements Codec<T> {
   private @Nullable Hoisted hoisted;
 
   /** A list of mappings, whose only item may be written into this mapping itself. */
-  private record Hoisted(String list, Mapping<?, ?> item) {}
+  record Hoisted(String list, Mapping<?, ?> item) {}
 
   private Mapping(Supplier<B> seed, Function<B, T> finish) {
     this.seed = seed;
@@ -219,15 +219,46 @@ public final class Mapping<T, B> implements Codec<T> {
     return finish.apply(seed.get());
   }
 
+  /** The node as a mapping, if it is the shorthand for one. */
+  Node inLongForm(Node node) {
+    return shorthand == null || node instanceof Node.Table ? node : Node.Table.of(shorthand, node);
+  }
+
+  /** The name that an alias stands for. */
+  String nameOf(String key) {
+    return aliases.getOrDefault(key, key);
+  }
+
+  Optional<Codec<?>> codecOf(String key) {
+    Key<?, ?, ?> known = isOfItem(key) ? hoistable().get(key) : keys.get(nameOf(key));
+    return known == null ? Optional.empty() : Optional.of(known.codec());
+  }
+
+  @Nullable Hoisted hoisted() {
+    return hoisted;
+  }
+
+  /** Whether the key is that of the hoisted list's item. */
+  boolean isOfItem(String key) {
+    return hoisted != null && !keys.containsKey(key) && hoisted.item().keys.containsKey(key);
+  }
+
+  /** Whether the table has another key that excludes this one. */
+  boolean isOverruled(String key, Node.Table table) {
+    Set<String> given = table.entries().keySet();
+    if (hoisted != null && key.equals(hoisted.list())) {
+      return hoisted.item().required.stream().flatMap(List::stream).anyMatch(given::contains);
+    }
+    return (hoisted != null && isOfItem(key) ? hoisted.item().exclusive : exclusive)
+        .stream()
+            .filter(group -> group.contains(key))
+            .flatMap(List::stream)
+            .anyMatch(other -> !other.equals(key) && given.contains(other));
+  }
+
   @Override
   public T read(Node node, Reading at) {
-    Map<String, Node.Entry> given =
-        known(
-            Codecs.entries(
-                shorthand == null || node instanceof Node.Table
-                    ? node
-                    : Node.Table.of(shorthand, node)),
-            at);
+    Map<String, Node.Entry> given = known(Codecs.entries(inLongForm(node)), at);
     for (List<String> group : exclusive) {
       List<String> present = given.keySet().stream().filter(group::contains).toList();
       for (String later : present.subList(Math.min(1, present.size()), present.size())) {

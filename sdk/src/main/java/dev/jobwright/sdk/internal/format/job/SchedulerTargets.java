@@ -5,11 +5,12 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.SchedulerProvider.Render;
 import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** The targets of all schedulers, by name. */
+/** The targets of all schedulers, and the graph of a workflow, by name. */
 final class SchedulerTargets {
   private SchedulerTargets() {}
 
@@ -18,7 +19,10 @@ final class SchedulerTargets {
   }
 
   static Map<String, Render<Workflow>> forWorkflows() {
-    return all(SchedulerProvider::workflowTargets);
+    return Copies.plus(
+        all(SchedulerProvider::workflowTargets),
+        "mermaid",
+        (workflow, site, templates) -> MermaidGraph.render(workflow));
   }
 
   private static <T> Map<String, Render<T>> all(

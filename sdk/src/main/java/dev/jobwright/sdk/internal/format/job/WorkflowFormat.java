@@ -11,9 +11,11 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Defaults;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ public final class WorkflowFormat {
 
   private record Draft(String name, List<Item> jobs) {}
 
+  private static final List<String> OWN_KEYS = List.of("name", "after");
+
   private static final Codec<List<After>> AFTER = Codecs.oneOrMore(AfterFormat.AFTER);
 
   /** A JobSpec has no {@code after}, so this only accepts the key; {@link #readItem} reads it. */
@@ -52,7 +56,7 @@ public final class WorkflowFormat {
               (job, names) -> job);
 
   private static final Codec<Item> ITEM =
-      Codec.of(WorkflowFormat::readItem, WorkflowFormat::writeItem, JOB.schema());
+      Codec.of(WorkflowFormat::readItem, WorkflowFormat::writeItem, Map.of("type", "object"));
 
   private static final Codec<Draft> DRAFT =
       Mapping.from(new Draft("workflow", List.of()))
@@ -62,6 +66,15 @@ public final class WorkflowFormat {
               Codecs.TEXT,
               draft -> Optional.of(draft.name()),
               (draft, name) -> new Draft(Require.notBlank("name", name), draft.jobs()))
+          .key(
+              "defaults",
+              "Keys of a job, which are merged into each job that lacks them, at every depth.",
+              Codec.of(
+                  WorkflowFormat::checkDefaults,
+                  node -> node,
+                  Defaults.withoutRequired(JOB.schema())),
+              draft -> Optional.<Node>empty(),
+              (draft, merged) -> draft)
           .required(
               "jobs",
               "The jobs, each with a name of its own.",
@@ -72,14 +85,57 @@ public final class WorkflowFormat {
   public static final FileFormat<Workflow> FORMAT =
       new FileFormat<>(
           Workflow.class,
-          Codec.of(WorkflowFormat::read, WorkflowFormat::write, DRAFT.schema()),
+          Codec.of(WorkflowFormat::read, WorkflowFormat::write, schema()),
           (workflow, origin) -> workflow.toBuilder().with(origin).build(),
           SchedulerTargets::forWorkflows);
 
   private WorkflowFormat() {}
 
+  /** Only without defaults does each job have to have all the keys that are required. */
+  private static Map<String, Object> schema() {
+    Map<String, Object> schema = new HashMap<>(DRAFT.schema());
+    schema.put("if", Mapping.requiring(List.of("defaults")));
+    schema.put("then", jobsOf(Map.of("$ref", "#/definitions/workflow/properties/defaults")));
+    schema.put("else", jobsOf(JOB.schema()));
+    return schema;
+  }
+
+  private static Map<String, Object> jobsOf(Map<String, Object> job) {
+    return Map.of("properties", Map.of("jobs", Map.of("items", job)));
+  }
+
+  private static Node checkDefaults(Node node, Reading at) {
+    Codecs.entries(node)
+        .forEach(
+            (key, entry) -> {
+              if (OWN_KEYS.contains(key)) {
+                at.key(key, entry.line())
+                    .error(
+                        CoreCode.CONFLICT, "jobs cannot share their " + key, "move it into a job");
+              }
+            });
+    return node;
+  }
+
+  /** The file, with its defaults merged into each job. */
+  private static Node withDefaults(Node file) {
+    Map<String, Node.Entry> entries = new LinkedHashMap<>(Codecs.entries(file));
+    Node.Entry jobs = entries.get("jobs");
+    if (given(entries, "defaults").map(Node.Entry::value).orElse(null) instanceof Node.Table table
+        && jobs != null
+        && jobs.value() instanceof Node.Sequence list) {
+      Map<String, Node.Entry> shared = new LinkedHashMap<>(table.entries());
+      shared.keySet().removeAll(OWN_KEYS);
+      Node defaults = new Node.Table(shared, table.line());
+      List<Node> merged =
+          list.items().stream().map(job -> Defaults.merge(JOB, job, defaults)).toList();
+      entries.put("jobs", new Node.Entry(new Node.Sequence(merged, list.line()), jobs.line()));
+    }
+    return new Node.Table(entries, file.line());
+  }
+
   private static Workflow read(Node node, Reading at) {
-    Draft draft = DRAFT.read(node, at);
+    Draft draft = DRAFT.read(withDefaults(node), at);
     Workflow.Builder workflow = Workflow.builder(draft.name()).with(at.origin());
     boolean sound = errors(at) == 0;
     draft.jobs().forEach(item -> (sound ? item : item.unpaired()).addTo(workflow));
