@@ -65,13 +65,22 @@ final class ListCommand implements Callable<Integer> {
         String.join(" ", record.created().toString(), record.scheduler(), record.folder())
             + record.key().map(key -> " (key " + oneLine(key) + ")").orElse("")
             + ": "
-            + summary.ids().size()
+            + (summary.ids().size() - summary.inPart().size())
             + " of "
             + record.jobs().size()
             + " queued"
             + (record.isBusy() ? ", and its submitter is still at work" : "")
             + (summary.isHeld() ? "; its first jobs were queued on hold, and not released" : ""));
-    summary.ids().forEach((name, id) -> out.println("  " + id + " " + oneLine(name)));
+    summary
+        .ids()
+        .forEach(
+            (name, id) ->
+                out.println(
+                    "  "
+                        + id
+                        + " "
+                        + oneLine(name)
+                        + (summary.inPart().contains(name) ? " (only some tasks)" : "")));
     summary.inDoubt().forEach(name -> out.println("  may be queued: " + oneLine(name)));
   }
 
@@ -91,7 +100,7 @@ final class ListCommand implements Callable<Integer> {
         object.put("id", id.toString());
       }
       if (!summary.inDoubt().contains(job.name())) {
-        object.put("queued", id != null);
+        object.put("queued", id != null && !summary.inPart().contains(job.name()));
       }
       jobs.add(object);
     }

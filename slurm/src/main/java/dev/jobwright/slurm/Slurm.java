@@ -8,7 +8,6 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.batch.BatchScript;
 import dev.jobwright.core.internal.batch.SubmitScript;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
@@ -53,12 +52,14 @@ public final class Slurm {
   }
 
   /**
-   * The job as one {@code .sbatch} script.
+   * The job as one {@code .sbatch} script. An array that the site's limits split into several parts
+   * is a {@code .submit.sh} script instead, as a workflow is. Rows that would make the script too
+   * long for Slurm are a second file.
    *
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(JobSpec job) {
-    return BatchScript.render(SlurmDialect.INSTANCE, job, site, templates).files();
+    return SubmitScript.render(SlurmDialect.INSTANCE, job, site, templates);
   }
 
   /**

@@ -13,7 +13,6 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
-import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.TestBed;
 import java.nio.file.Files;
 import java.util.List;
@@ -69,27 +68,32 @@ class LargeTableIT {
     bed.run(workflow.main().text(), List.of("bash")).succeeded();
 
     assertThat(script.warnings()).isEmpty();
-    for (String name : List.of("piped", "nested")) {
-      List<String> logs = List.of(name + "-0.out", name + "-1000.out");
-      TestBed.await(
-          "the logs of " + name,
-          () ->
-              logs.stream()
-                  .allMatch(
-                      log ->
-                          Files.exists(bed.directory().resolve(log)) && !bed.read(log).isEmpty()));
-      assertThat(bed.read(logs.get(0)) + bed.read(logs.get(1))).isEqualTo(PRINTED);
-    }
+    List.of("piped", "nested").forEach(this::awaitLogs);
   }
 
   @Test
-  void aRenderedScriptThatSlurmRefusesDrawsAWarning() {
-    Artifacts script = Slurm.create().batch(job("huge", 100_000).build());
+  void aRenderedTableThatSlurmWouldRefuseHasAFileOfItsOwn() throws Exception {
+    JobSpec job = job("huge", 100_000).build();
+    Artifacts script = Slurm.create().batch(job);
+    Artifacts workflow =
+        Slurm.create().batch(Workflow.builder("flow").job(job("nested", 99_000).build()).build());
 
-    Outcome sbatch = bed.run(script.main().text(), List.of("sbatch"));
+    bed.run("sbatch", script.writeTo(bed.directory()).toString()).succeeded();
+    bed.run(workflow.main().text(), List.of("bash")).succeeded();
 
-    assertThat(sbatch.status()).isNotZero();
     assertThat(script.warnings()).map(Diagnostic::field).containsExactly("rows");
-    assertThat(script.warnings().get(0).message()).contains("max_script_size");
+    assertThat(script.warnings().get(0).message()).contains(script.files().get(1).name());
+    List.of("huge", "nested").forEach(this::awaitLogs);
+  }
+
+  private void awaitLogs(String name) {
+    List<String> logs = List.of(name + "-0.out", name + "-1000.out");
+    TestBed.await(
+        "the logs of " + name,
+        () ->
+            logs.stream()
+                .allMatch(
+                    log -> Files.exists(bed.directory().resolve(log)) && !bed.read(log).isEmpty()));
+    assertThat(bed.read(logs.get(0)) + bed.read(logs.get(1))).isEqualTo(PRINTED);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
@@ -23,14 +24,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SlurmLogsTest {
   @TempDir Path directory;
   private StandIns tools;
-  private SlurmControl control;
+  private JobControl control;
 
   @BeforeEach
   void create() {
     tools = new StandIns(directory);
     lists("squeue");
     tools.fails("sacct", "sacct: error: Invalid field requested: \"StdOut\"");
-    control = new SlurmControl(tools.host());
+    control = SlurmControl.of(tools.host());
   }
 
   private void lists(String program, String... rows) {

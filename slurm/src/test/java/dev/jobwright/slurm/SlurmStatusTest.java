@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -32,14 +33,14 @@ class SlurmStatusTest {
 
   @TempDir Path directory;
   private StandIns tools;
-  private SlurmControl control;
+  private JobControl control;
 
   @BeforeEach
   void create() {
     tools = new StandIns(directory);
     tools.queue();
     tools.accounts();
-    control = new SlurmControl(tools.host());
+    control = SlurmControl.of(tools.host());
   }
 
   private static List<JobId> ids(String... values) {
@@ -281,7 +282,7 @@ class SlurmStatusTest {
 
     assertThat(state("42")).isEqualTo(JobState.LOST);
     // Another process knows of the job only from the run's record.
-    assertThat(new SlurmControl(tools.host("OTHER=1")).status(ids("42")).values())
+    assertThat(SlurmControl.of(tools.host("OTHER=1")).status(ids("42")).values())
         .extracting(JobStatus::state)
         .containsExactly(JobState.LOST);
   }
@@ -351,7 +352,7 @@ class SlurmStatusTest {
 
   @Test
   void accountingIsAskedAboutTheSameClusterAsTheController() {
-    new SlurmControl(tools.host("SLURM_CLUSTERS=east")).status(ids("42", "43@west"));
+    SlurmControl.of(tools.host("SLURM_CLUSTERS=east")).status(ids("42", "43@west"));
 
     assertThat(tools.calls("sacct"))
         .map(call -> call.replaceAll(" --parsable.*", ""))

@@ -158,15 +158,6 @@ class SlurmTest {
   }
 
   @Test
-  void anArrayIsLimitedByItsHighestIndex() {
-    Slurm slurm =
-        Slurm.at(Site.builder("s").with(SlurmSite.builder().maxArrayIndex(1000).build()).build());
-    assertThat(findings(slurm.check(job().array(ArraySpec.range(1500, 1510)).build())))
-        .containsExactly("error array site-limit");
-    assertThat(slurm.check(job().array(ArraySpec.range(0, 1001, 10)).build())).isEmpty();
-  }
-
-  @Test
   void inputVariablesThatBeatDirectivesAreNamed() {
     List<Diagnostic> found =
         Slurm.create()

@@ -87,7 +87,7 @@ public final class SlurmProvider implements SchedulerProvider {
     return new ClusterClient(
         host,
         new BatchSubmitter<>(SlurmDialect.INSTANCE, new SlurmQueue(host), host, site, templates),
-        new SlurmControl(host));
+        SlurmControl.of(host));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.jobwright.core.internal.batch;
 
+import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.runs.QueueCommands;
+import dev.jobwright.core.run.SchedulerException;
 
 /**
  * One batch scheduler's commands on one host: what a submission needs beside its {@link
@@ -11,6 +13,15 @@ import dev.jobwright.core.internal.runs.QueueCommands;
 public interface BatchCommands<R extends BatchRequest> extends QueueCommands {
   /** What follows the number in the job's id, such as its array's indices. */
   String idSuffix(R request);
+
+  /**
+   * Asks what the job's cluster takes as one array.
+   *
+   * @throws SchedulerException if that matters for this job, and may be learnt later
+   */
+  default ArrayLimits arrayLimits(R request) {
+    return ArrayLimits.NONE;
+  }
 
   /** Where {@link #find} has to look for the job; empty for the default cluster. */
   String place(R request);

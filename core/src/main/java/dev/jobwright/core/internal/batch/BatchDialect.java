@@ -48,6 +48,16 @@ public interface BatchDialect<R extends BatchRequest> {
     return Optional.empty();
   }
 
+  /** The size in bytes of the longest script that the scheduler takes by default. */
+  default int longestScript() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** How an array that is beyond its limits runs in parts; empty if it has no such limits. */
+  default Optional<ArrayDialect<R>> arrays() {
+    return Optional.empty();
+  }
+
   /** The program that queues a script. */
   SubmitProgram program();
 

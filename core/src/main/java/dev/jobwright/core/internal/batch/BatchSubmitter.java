@@ -12,6 +12,7 @@ import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;
@@ -19,8 +20,11 @@ import dev.jobwright.core.internal.runs.QueueCommands.Failure;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.word.HereDocument;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Submits jobs and workflows to a batch scheduler. */
@@ -35,49 +39,78 @@ public record BatchSubmitter<R extends BatchRequest>(
 
   @Override
   public RunPlan plan(JobSpec job, String folder) {
-    return plan(SubmitScript.of(dialect, job, site, templates, folder), folder);
+    return plan(SubmitScript.of(dialect, job, site, templates, destination(folder)), folder);
   }
 
   @Override
   public RunPlan plan(Workflow workflow, String folder) {
-    return plan(SubmitScript.of(dialect, workflow, site, templates, Optional.of(folder)), folder);
+    return plan(SubmitScript.of(dialect, workflow, site, templates, destination(folder)), folder);
+  }
+
+  /** Each cluster is asked once, so that all arrays of a run are split alike. */
+  private Destination<R> destination(String folder) {
+    Map<String, ArrayLimits> limits = new HashMap<>();
+    return new Destination<>(
+        Optional.of(folder),
+        request ->
+            limits.computeIfAbsent(
+                commands.place(request), place -> commands.arrayLimits(request)));
   }
 
   private RunPlan plan(SubmitScript<R> script, String folder) {
-    RunPlan.Job[] byPosition = new RunPlan.Job[script.jobs().size()];
+    List<Calls.Call<R>> calls = Calls.of(dialect, script.jobs());
+    int[] stepOf = new int[calls.size()];
     List<RunPlan.Step> steps = new ArrayList<>();
     List<Artifact> files = new ArrayList<>();
-    for (SubmitScript.Job<R> job : script.jobs()) {
-      String file = job.position() + "-" + TextFile.stem(job.name()) + dialect.extension();
-      files.add(new TextFile(file, job.script().text(), false));
-      job.script().files().files().stream().skip(1).forEach(files::add);
-      byPosition[job.position()] =
-          new RunPlan.Job(job.name(), steps.size(), commands.idSuffix(job.request()));
+    for (Calls.Call<R> call : calls) {
+      String file = fileName(call);
+      files.add(new TextFile(file, call.script().text(), false));
+      files.addAll(call.script().tables());
+      stepOf[call.number()] = steps.size();
       steps.add(
           new RunPlan.Step(
-              new RunPlan.Mark(file, commands.place(job.request()), job.held()),
-              job.parents().stream()
-                  .map(edge -> edge.withParent(byPosition[edge.parent()].step()))
-                  .toList(),
-              parents -> command(job, parents, folder + "/" + file)));
+              new RunPlan.Mark(file, commands.place(call.job().request()), call.held()),
+              call.parents().stream().map(edge -> edge.withParent(stepOf[edge.parent()])).toList(),
+              parents -> command(call, parents, stepOf, folder + "/" + file)));
+    }
+    RunPlan.Job[] byPosition = new RunPlan.Job[script.jobs().size()];
+    for (SubmitScript.Job<R> job : script.jobs()) {
+      int step = stepOf[job.position()];
+      byPosition[job.position()] =
+          job.idSuffix(dialect)
+              .map(
+                  suffix ->
+                      new RunPlan.Job(
+                          job.name(), step, suffix, OptionalInt.of(job.script().parts().size())))
+              .orElseGet(() -> new RunPlan.Job(job.name(), step, commands.idSuffix(job.request())));
     }
     return new RunPlan(List.of(byPosition), steps, files, script.directories(), script.warnings());
   }
 
+  private String fileName(Calls.Call<R> call) {
+    String part = call.isGate() ? ".outcome" : call.part() == 0 ? "" : "." + call.part();
+    return call.job().position()
+        + part
+        + "-"
+        + TextFile.stem(call.job().name())
+        + dialect.extension();
+  }
+
   /** The script's path is the mark by which the scheduler can be asked for the job. */
-  private String command(SubmitScript.Job<R> job, List<RunPlan.Prerequisite> parents, String path) {
-    String submit = dialect.submitCommand(job.request(), parents, job.held());
+  private String command(
+      Calls.Call<R> one, List<RunPlan.Prerequisite> parents, int[] stepOf, String path) {
+    String submit = one.command(dialect, parents, number -> SubmitScript.id(stepOf[number]));
     String call = String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
     return dialect
-        .followUp(job.request(), parents)
+        .followUp(one.script().request(), parents)
         .map(then -> then.functions() + "\n" + call + " && " + then.call())
         .orElse(call);
   }
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    SubmitScript<R> rendered = SubmitScript.of(dialect, job, site, templates, ".");
-    BatchScript<R> script = rendered.jobs().get(0).script();
+    SubmitScript<R> rendered = SubmitScript.of(dialect, job, site, templates, destination("."));
+    BatchScript.Part<R> script = rendered.jobs().get(0).script().parts().get(0);
     SubmitProgram program = dialect.program();
     Reply reply =
         host.shell(

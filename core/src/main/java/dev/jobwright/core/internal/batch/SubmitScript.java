@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.batch;
 
+import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
@@ -9,12 +10,14 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.util.ResourceFiles;
@@ -59,24 +62,80 @@ public record SubmitScript<R extends BatchRequest>(
     String name() {
       return request().job().name();
     }
+
+    /** What follows the numbers in its id, if it is an array in parts. */
+    Optional<String> idSuffix(BatchDialect<R> dialect) {
+      return script
+          .parts()
+          .get(0)
+          .tasks()
+          .map(
+              part -> dialect.arrays().orElseThrow().idSuffix(request(), part.whole().blockSize()));
+    }
+  }
+
+  /**
+   * A job's batch script, or a script that queues the parts of its array.
+   *
+   * @throws RefusedException with all diagnostics, if any is an error
+   */
+  public static <R extends BatchRequest> Artifacts render(
+      BatchDialect<R> dialect, JobSpec job, Site site, Templates templates) {
+    BatchScript<R> script = BatchScript.render(dialect, job, site, templates);
+    Artifacts files =
+        script.parts().size() == 1 ? script.files() : of(dialect, job, script).asFile(job.name());
+    if (script.parts().size() == 1 && files.files().size() == 1) {
+      return files;
+    }
+    Report report = new Report(job);
+    report.addAll(files.warnings());
+    String program = dialect.program().name();
+    if (script.parts().size() > 1) {
+      report.note(
+          CoreCode.SITE_LIMIT,
+          job.array().isPresent() ? "array" : "rows",
+          "the array is beyond the site's limit, so this script queues it in "
+              + script.parts().size()
+              + " parts",
+          "run it with bash, not with " + program);
+    } else {
+      report.warning(
+          CoreCode.SITE_LIMIT,
+          "rows",
+          "the rows would make the script too long for "
+              + program
+              + ", so they are in "
+              + files.files().get(1).name(),
+          "run "
+              + program
+              + " in the folder that holds that file, and keep it until all tasks have started");
+    }
+    return new ArtifactSet(files.files(), report.diagnostics(), files.directories());
   }
 
   static <R extends BatchRequest> SubmitScript<R> of(
-      BatchDialect<R> dialect, JobSpec job, Site site, Templates templates, String folder) {
-    BatchScript<R> script =
-        BatchScript.render(dialect, job, site, templates, tablePath(Optional.of(folder), 0));
+      BatchDialect<R> dialect,
+      JobSpec job,
+      Site site,
+      Templates templates,
+      Destination<R> destination) {
+    return of(dialect, job, BatchScript.render(dialect, job, site, templates, destination, 0));
+  }
+
+  private static <R extends BatchRequest> SubmitScript<R> of(
+      BatchDialect<R> dialect, JobSpec job, BatchScript<R> script) {
     checkSubmission(dialect, job, script);
     return new SubmitScript<>(
         dialect,
         List.of(new Job<>(0, script, List.of(), /* held= */ false)),
-        script.files().directories(),
-        script.files().warnings());
+        script.directories(),
+        script.warnings());
   }
 
   /** Throws {@link RefusedException} with the diagnostics of all jobs, if any is an error. */
   public static <R extends BatchRequest> SubmitScript<R> of(
       BatchDialect<R> dialect, Workflow workflow, Site site, Templates templates) {
-    return of(dialect, workflow, site, templates, Optional.empty());
+    return of(dialect, workflow, site, templates, Destination.unknown());
   }
 
   /** The same, for scripts that may have further files in a run's folder. */
@@ -85,7 +144,7 @@ public record SubmitScript<R extends BatchRequest>(
       Workflow workflow,
       Site site,
       Templates templates,
-      Optional<String> folder) {
+      Destination<R> destination) {
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<BatchScript<R>> scripts = new ArrayList<>(graph.size());
@@ -93,7 +152,7 @@ public record SubmitScript<R extends BatchRequest>(
         report,
         job -> {
           scripts.add(
-              BatchScript.render(dialect, graph.job(job), site, templates, tablePath(folder, job)));
+              BatchScript.render(dialect, graph.job(job), site, templates, destination, job));
           return scripts.get(scripts.size() - 1).files();
         });
     List<Job<R>> jobs = new ArrayList<>(graph.size());
@@ -110,18 +169,20 @@ public record SubmitScript<R extends BatchRequest>(
               && !graph.children(job).isEmpty()
               && !dialect.asksForHold(script.request());
       jobs.add(new Job<>(job, script, graph.edges(job), held));
-      directories.addAll(script.files().directories());
+      directories.addAll(script.directories());
     }
+    QueueLimit.check(workflow.jobs().stream().map(Workflow.Node::job).toList(), site, report);
     return new SubmitScript<>(dialect, jobs, List.copyOf(directories), report.orThrow());
   }
 
   /** One file that queues all jobs, and needs nothing but bash and the submit program. */
   public Artifacts asFile(String name) {
     SubmitProgram program = dialect.program();
+    List<Calls.Call<R>> calls = Calls.of(dialect, jobs);
     String functions =
         Stream.concat(
                 Stream.of(program.functions(), FILES.shell("submit.sh")),
-                jobs.stream().flatMap(job -> followUp(job).stream()).map(FollowUp::functions))
+                calls.stream().flatMap(call -> followUp(call).stream()).map(FollowUp::functions))
             .distinct()
             .collect(Collectors.joining("\n\n"));
     Map<String, Object> values =
@@ -135,7 +196,7 @@ public record SubmitScript<R extends BatchRequest>(
             "directories",
             directories,
             "jobs",
-            jobs.stream().map(this::values).toList());
+            calls.stream().map(call -> values(call, calls)).toList());
     String text = WORKFLOW.render(values, new ShellQuoting(Shell.BASH));
     return new ArtifactSet(
         List.of(new TextFile(TextFile.stem(name) + ".submit.sh", text, true)),
@@ -143,28 +204,49 @@ public record SubmitScript<R extends BatchRequest>(
         List.of());
   }
 
-  private Map<String, Object> values(Job<R> job) {
+  private Map<String, Object> values(Calls.Call<R> call, List<Calls.Call<R>> calls) {
     return Map.of(
-        "number", job.position(),
-        "name", job.name(),
-        "held", job.held(),
-        "command", new Encoded(dialect.submitCommand(job.request(), parents(job), job.held())),
-        "script", new Encoded(HereDocument.of(job.script().text())),
-        "followUp", Encoded.each(followUp(job).map(FollowUp::call).stream().toList()));
+        "number", call.number(),
+        "name", call.job().name() + (call.isGate() ? " (outcome)" : ""),
+        "held", call.held(),
+        "tables", call.script().tables().stream().map(SubmitScript::values).toList(),
+        "command", new Encoded(call.command(dialect, parents(call), SubmitScript::id)),
+        "script", new Encoded(HereDocument.of(call.script().text())),
+        "followUp", Encoded.each(followUp(call).map(FollowUp::call).stream().toList()),
+        "arrayId", Encoded.each(arrayId(call, calls).stream().toList()));
   }
 
-  private Optional<FollowUp> followUp(Job<R> job) {
-    return dialect.followUp(job.request(), parents(job));
+  private static Map<String, Object> values(Artifact table) {
+    return Map.of("name", "./" + table.name(), "text", new Encoded(HereDocument.of(table.text())));
   }
 
-  private List<Prerequisite> parents(Job<R> job) {
-    return job.parents().stream()
-        .map(edge -> Prerequisite.of(edge, "${ids[" + edge.parent() + "]}"))
-        .toList();
+  /** After an array's last part, shell code for the id of the whole, without its cluster. */
+  private Optional<String> arrayId(Calls.Call<R> last, List<Calls.Call<R>> calls) {
+    if (last.isGate() || last.part() + 1 < last.job().script().parts().size()) {
+      return Optional.empty();
+    }
+    return last.job()
+        .idSuffix(dialect)
+        .map(
+            suffix ->
+                calls.stream()
+                    .filter(
+                        call -> call.job().position() == last.job().position() && !call.isGate())
+                    .map(call -> id(call.number()))
+                    .collect(Collectors.joining(",", "", suffix)));
   }
 
-  private static Optional<String> tablePath(Optional<String> folder, int position) {
-    return folder.map(path -> path + "/" + position + ".rows");
+  private Optional<FollowUp> followUp(Calls.Call<R> call) {
+    return dialect.followUp(call.script().request(), parents(call));
+  }
+
+  private List<Prerequisite> parents(Calls.Call<R> call) {
+    return call.parents().stream().map(edge -> Prerequisite.of(edge, id(edge.parent()))).toList();
+  }
+
+  /** Shell code for the id that was noted under this number. */
+  static String id(int number) {
+    return "${ids[" + number + "]}";
   }
 
   private static <R extends BatchRequest> void checkSubmission(

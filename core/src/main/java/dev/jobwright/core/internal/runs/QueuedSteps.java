@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.run.JobId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The steps of a run that are known to be queued, with their handles. Thread-safe. */
@@ -13,7 +13,7 @@ final class QueuedSteps {
   private final String scheduler;
   private final RunPlan plan;
   private final RunRequest.Listener listener;
-  private final Map<Integer, List<RunPlan.Job>> jobsByStep;
+  private final Map<Integer, List<RunPlan.Job>> jobsByStep = new HashMap<>();
   private final Map<Integer, String> handles = new HashMap<>();
   private int firstMissing;
   private boolean adopting;
@@ -22,7 +22,11 @@ final class QueuedSteps {
     this.scheduler = scheduler;
     this.plan = plan;
     this.listener = listener;
-    this.jobsByStep = plan.jobs().stream().collect(Collectors.groupingBy(RunPlan.Job::step));
+    for (RunPlan.Job job : plan.jobs()) {
+      for (int step = job.step(); step <= job.lastStep(); step++) {
+        jobsByStep.computeIfAbsent(step, any -> new ArrayList<>(1)).add(job);
+      }
+    }
   }
 
   /** Says whether the steps that are added from now on were queued by an earlier call. */
@@ -32,9 +36,12 @@ final class QueuedSteps {
 
   synchronized void add(int step, String handle) {
     if (handles.putIfAbsent(step, handle) == null) {
-      jobs(step)
-          .forEach(
-              job -> listener.queued(job.name(), RunRecord.id(scheduler, job, handle), adopting));
+      for (RunPlan.Job job : jobs(step)) {
+        if (step == job.lastStep()) {
+          listener.queued(
+              job.name(), RunRecord.id(scheduler, job, handles).orElseThrow(), adopting);
+        }
+      }
     }
   }
 
@@ -42,9 +49,19 @@ final class QueuedSteps {
     return Optional.ofNullable(handles.get(step));
   }
 
-  /** The id of the step's first job. */
-  Optional<JobId> id(int step) {
-    return handle(step).map(handle -> RunRecord.id(scheduler, jobs(step).get(0), handle));
+  /** The id of the step's first job. A step that belongs to no job has its handle as its id. */
+  synchronized Optional<JobId> id(int step) {
+    return handle(step)
+        .flatMap(
+            handle ->
+                jobs(step).isEmpty()
+                    ? Optional.of(JobId.of(scheduler, handle))
+                    : RunRecord.id(scheduler, jobs(step).get(0), handles));
+  }
+
+  /** The array in parts that this step belongs to. */
+  Optional<RunPlan.Job> array(int step) {
+    return jobs(step).stream().filter(job -> job.parts().isPresent()).findFirst();
   }
 
   /** Steps are queued in order, so this is also how many are queued. */

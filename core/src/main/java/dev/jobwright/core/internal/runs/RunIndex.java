@@ -1,9 +1,12 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,10 +31,13 @@ public final class RunIndex {
 
   private record Key(List<String> address, String scheduler, String handle) {}
 
-  private record Own(Origin origin, long nanoTime) {}
+  private record Own(Entry entry, long nanoTime) {}
+
+  /** The array is there for the first part of one that was queued in parts. */
+  private record Entry(Origin origin, Optional<JobId> array) {}
 
   private static final int MOST_REMEMBERED = 200_000;
-  private static final Pattern LINE = Pattern.compile("(?m)^(\\S+)/run:(\\w+) (?:\\d+ )?(\\S+)$");
+  private static final Pattern LINE = Pattern.compile("(?m)^(\\S+)/run:(\\w+ .*)$");
 
   /**
    * What this JVM has queued. Clients in different directories share a poll, so they share this.
@@ -40,7 +46,7 @@ public final class RunIndex {
 
   private final Transport host;
   private final String scheduler;
-  private @Nullable Map<String, Origin> recorded;
+  private @Nullable Map<String, Entry> recorded;
 
   public RunIndex(Transport host, String scheduler) {
     this.host = host;
@@ -54,7 +60,12 @@ public final class RunIndex {
    * @throws SchedulerException if they cannot be read
    */
   public Optional<Origin> originOf(String handle) {
-    return own(handle).map(Own::origin).or(() -> Optional.ofNullable(recorded().get(handle)));
+    return entry(handle).map(Entry::origin);
+  }
+
+  /** In the same way, the id of the array whose first part has this handle. */
+  public Optional<JobId> splitArrayOf(String handle) {
+    return entry(handle).flatMap(Entry::array);
   }
 
   /** How long ago this JVM queued the job, if it did. */
@@ -62,13 +73,17 @@ public final class RunIndex {
     return own(handle).map(own -> Duration.ofNanos(System.nanoTime() - own.nanoTime()));
   }
 
-  void remember(String handle, Origin origin) {
+  void remember(String handle, Origin origin, Optional<JobId> array) {
     synchronized (QUEUED_HERE) {
-      QUEUED_HERE.put(key(handle), new Own(origin, System.nanoTime()));
+      QUEUED_HERE.put(key(handle), new Own(new Entry(origin, array), System.nanoTime()));
       if (QUEUED_HERE.size() > MOST_REMEMBERED) {
         QUEUED_HERE.remove(QUEUED_HERE.keySet().iterator().next());
       }
     }
+  }
+
+  private Optional<Entry> entry(String handle) {
+    return own(handle).map(Own::entry).or(() -> Optional.ofNullable(recorded().get(handle)));
   }
 
   private Optional<Own> own(String handle) {
@@ -81,28 +96,56 @@ public final class RunIndex {
     return new Key(host.address(), scheduler, handle);
   }
 
-  private synchronized Map<String, Origin> recorded() {
+  private synchronized Map<String, Entry> recorded() {
     if (recorded == null) {
       recorded = parse(RunFolders.listHandles(host));
     }
     return recorded;
   }
 
-  private Map<String, Origin> parse(String lines) {
-    Map<String, Origin> origins = new HashMap<>();
+  private Map<String, Entry> parse(String text) {
+    Map<String, List<String[]>> byFolder = new LinkedHashMap<>();
+    for (Matcher line = LINE.matcher(text); line.find(); ) {
+      byFolder
+          .computeIfAbsent(line.group(1), folder -> new ArrayList<>())
+          .add(line.group(2).split(" ", -1));
+    }
+    Map<String, Entry> entries = new HashMap<>();
+    byFolder.forEach((folder, lines) -> read(folder, lines, entries));
+    return entries;
+  }
+
+  /** Lines that are damaged are passed over. */
+  private void read(String folder, List<String[]> lines, Map<String, Entry> entries) {
     boolean ours = false;
     Origin run = null;
-    for (Matcher line = LINE.matcher(lines); line.find(); ) {
-      String value = line.group(3);
-      if (line.group(2).equals("scheduler")) {
-        ours = value.equals(scheduler);
-        run = null;
-      } else if (line.group(2).equals("created") && ours && value.matches("\\d{1,12}")) {
-        run = new Origin(line.group(1), Instant.ofEpochSecond(Long.parseLong(value)));
-      } else if (run != null) {
-        origins.merge(value, run, (a, b) -> a.created().isAfter(b.created()) ? a : b);
+    Map<Integer, String> handles = new HashMap<>();
+    Map<Integer, RunPlan.Job> arrays = new HashMap<>();
+    for (String[] words : lines) {
+      try {
+        switch (words[0] + "/" + words.length) {
+          case "scheduler/2" -> ours = words[1].equals(scheduler);
+          case "created/2" ->
+              run = new Origin(folder, Instant.ofEpochSecond(Long.parseLong(words[1])));
+          case "queued/3" -> handles.put(Integer.valueOf(words[1]), words[2]);
+          case "array/5" -> arrays.put(Integer.valueOf(words[2]), RunRecord.array(words));
+          default -> {}
+        }
+      } catch (IllegalArgumentException | DateTimeException ignored) {
+        // See above.
       }
     }
-    return origins;
+    if (!ours || run == null) {
+      return;
+    }
+    for (Map.Entry<Integer, String> step : handles.entrySet()) {
+      Optional<JobId> array =
+          Optional.ofNullable(arrays.get(step.getKey()))
+              .flatMap(job -> RunRecord.id(scheduler, job, handles));
+      entries.merge(
+          step.getValue(),
+          new Entry(run, array),
+          (a, b) -> a.origin().created().isAfter(b.origin().created()) ? a : b);
+    }
   }
 }

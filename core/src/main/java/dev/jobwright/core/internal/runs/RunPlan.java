@@ -5,6 +5,7 @@ import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.model.Edge;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 
 /**
@@ -27,8 +28,18 @@ public record RunPlan(
    * after the number.
    *
    * @param step an index into the steps
+   * @param parts for an array in parts, how many steps from there on queue it. Its id has all their
+   *     numbers, and the commands of the later ones may read the first's from {@code ids}
    */
-  public record Job(String name, int step, String idSuffix) {}
+  public record Job(String name, int step, String idSuffix, OptionalInt parts) {
+    public Job(String name, int step, String idSuffix) {
+      this(name, step, idSuffix, OptionalInt.empty());
+    }
+
+    int lastStep() {
+      return step + parts.orElse(1) - 1;
+    }
+  }
 
   /**
    * What the record keeps of a step, so that its job can be found without the plan.

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -87,7 +88,11 @@ public final class RunRecord {
           line("step", encode(mark.file()), encode(mark.place()), mark.held() ? "held" : "free"));
     }
     for (RunPlan.Job job : plan.jobs()) {
-      text.append(line("job", encode(job.name()), "" + job.step(), encode(job.idSuffix())));
+      String fields = String.join(" ", encode(job.name()), "" + job.step(), encode(job.idSuffix()));
+      text.append(
+          job.parts().isEmpty()
+              ? line("job", fields)
+              : line("array", fields, "" + job.parts().getAsInt()));
     }
     jobsWithRows.forEach(job -> text.append(line("rows", encode(job))));
     return text.toString();
@@ -106,17 +111,33 @@ public final class RunRecord {
       String scheduler, List<RunPlan.Job> jobs, Map<Integer, String> handles) {
     Map<String, JobId> ids = new LinkedHashMap<>();
     for (RunPlan.Job job : jobs) {
-      String handle = handles.get(job.step());
-      if (handle != null) {
-        ids.put(job.name(), id(scheduler, job, handle));
-      }
+      id(scheduler, job, handles).ifPresent(id -> ids.put(job.name(), id));
     }
     return ids;
   }
 
-  static JobId id(String scheduler, RunPlan.Job job, String handle) {
-    int end = handle.contains("@") ? handle.indexOf('@') : handle.length();
-    return JobId.of(scheduler, handle.substring(0, end) + job.idSuffix() + handle.substring(end));
+  /** The id of an array that is queued only in part has the numbers of those parts. */
+  static Optional<JobId> id(String scheduler, RunPlan.Job job, Map<Integer, String> handles) {
+    List<String> numbers = new ArrayList<>(1);
+    String place = "";
+    for (int step = job.step(); step <= job.lastStep() && handles.containsKey(step); step++) {
+      String handle = handles.getOrDefault(step, "");
+      int end = handle.contains("@") ? handle.indexOf('@') : handle.length();
+      numbers.add(handle.substring(0, end));
+      place = handle.substring(end);
+    }
+    return numbers.isEmpty()
+        ? Optional.empty()
+        : Optional.of(JobId.of(scheduler, NumberRanges.of(numbers) + job.idSuffix() + place));
+  }
+
+  /** The job of an {@code array} line. */
+  static RunPlan.Job array(String[] words) {
+    return new RunPlan.Job(
+        decode(words[1]),
+        Integer.parseInt(words[2]),
+        decode(words[3]),
+        OptionalInt.of(Integer.parseInt(words[4])));
   }
 
   public String folder() {
@@ -198,6 +219,7 @@ public final class RunRecord {
           marks.add(new RunPlan.Mark(decode(words[1]), decode(words[2]), words[3].equals("held")));
       case "job/4" ->
           jobs.add(new RunPlan.Job(decode(words[1]), Integer.parseInt(words[2]), decode(words[3])));
+      case "array/5" -> jobs.add(array(words));
       case "rows/2" -> jobsWithRows.add(decode(words[1]));
       case "attempt/3" -> lastAttempt = instant(words[2]);
       case "trying/3" -> {

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The runs of one directory on one host, as one scheduler's client sees them. */
 public final class Runs {
@@ -35,9 +34,11 @@ public final class Runs {
    * What a run has queued. A job that is in neither of the two is not queued.
    *
    * @param inDoubt the names of the jobs of which that is not known
+   * @param inPart the names of the arrays whose ids lack their later parts
    * @param isHeld whether its first jobs were queued on hold, and never released
    */
-  public record Summary(Map<String, JobId> ids, Set<String> inDoubt, boolean isHeld) {}
+  public record Summary(
+      Map<String, JobId> ids, Set<String> inDoubt, Set<String> inPart, boolean isHeld) {}
 
   private final RunFolders folders;
   private final RunIndex index;
@@ -126,14 +127,20 @@ public final class Runs {
     int step = doubtful.orElse(-1);
     Set<String> inDoubt =
         record.jobs().stream()
-            .filter(job -> !handles.containsKey(job.step()))
-            .filter(job -> record.isBusy() || job.step() == step)
+            .filter(job -> !handles.containsKey(job.lastStep()))
+            .filter(job -> record.isBusy() || (job.step() <= step && step <= job.lastStep()))
             .map(RunPlan.Job::name)
             .collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<String> inPart =
+        record.jobs().stream()
+            .filter(job -> handles.containsKey(job.step()) && !handles.containsKey(job.lastStep()))
+            .map(RunPlan.Job::name)
+            .collect(Collectors.toSet());
     boolean held =
         !record.isReleased()
             && handles.keySet().stream().anyMatch(one -> record.marks().get(one).held());
-    return new Summary(RunRecord.ids(record.scheduler(), record.jobs(), handles), inDoubt, held);
+    return new Summary(
+        RunRecord.ids(record.scheduler(), record.jobs(), handles), inDoubt, inPart, held);
   }
 
   private OpenRun open(RunRequest request, Recovery recovery) {
@@ -148,7 +155,12 @@ public final class Runs {
   }
 
   private void remember(QueuedSteps queued, RunIndex.Origin origin) {
-    IntStream.range(0, queued.next())
-        .forEach(step -> index.remember(queued.handle(step).orElseThrow(), origin));
+    for (int step = 0; step < queued.next(); step++) {
+      boolean isFirstPart = queued.array(step).map(RunPlan.Job::step).equals(Optional.of(step));
+      index.remember(
+          queued.handle(step).orElseThrow(),
+          origin,
+          isFirstPart ? queued.id(step) : Optional.empty());
+    }
   }
 }

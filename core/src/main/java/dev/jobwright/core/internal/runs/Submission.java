@@ -229,9 +229,20 @@ final class Submission {
           parents.add(RunPlan.Prerequisite.of(edge, id));
         }
       }
-      commands.put(step, steps.get(step).command().apply(parents));
+      commands.put(step, firstPartsId(step) + steps.get(step).command().apply(parents));
     }
     return commands;
+  }
+
+  /** An attempt's shell has only the ids that it has got itself. */
+  private String firstPartsId(int step) {
+    return queued
+        .array(step)
+        .map(RunPlan.Job::step)
+        .flatMap(
+            first ->
+                queued.handle(first).map(id -> "ids[" + first + "]=" + id.split("@", 2)[0] + "; "))
+        .orElse("");
   }
 
   /** After an attempt that broke off, learns from the record and the scheduler what it queued. */
@@ -351,7 +362,19 @@ final class Submission {
 
   private String nextName() {
     List<RunPlan.Job> jobs = queued.jobs(queued.next());
-    return Report.quote(jobs.size() == 1 ? jobs.get(0).name() : request.name());
+    String part =
+        queued
+            .array(queued.next())
+            .filter(job -> job.lastStep() > job.step())
+            .map(
+                job ->
+                    "part "
+                        + (queued.next() - job.step() + 1)
+                        + " of the "
+                        + job.parts().orElseThrow()
+                        + " of ")
+            .orElse("");
+    return part + Report.quote(jobs.size() == 1 ? jobs.get(0).name() : request.name());
   }
 
   private void addNotice(String line) {

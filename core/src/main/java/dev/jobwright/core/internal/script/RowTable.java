@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.Report;
@@ -10,11 +11,13 @@ import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A job's rows as data, one line for each. A small table is a {@code case} in the set-up instead,
@@ -34,22 +37,33 @@ public final class RowTable {
   private final List<String> columns;
 
   /** Each row's values as bash words. */
-  private final List<String> lines = new ArrayList<>();
+  private final List<String> lines;
 
-  private RowTable(JobSpec job, Report report) {
+  /** The rows that the text holds. */
+  private final int[] held;
+
+  private RowTable(JobSpec job, List<String> lines, IntStream held) {
     this.job = job;
     this.columns = List.copyOf(job.rows().get(0).keySet());
+    this.lines = lines;
+    this.held = held.takeWhile(row -> row < lines.size()).toArray();
+  }
+
+  /** The table of a job that has rows. Its script is then written {@code withRowSet}. */
+  public static RowTable of(JobSpec job, Report report) {
+    List<String> lines = new ArrayList<>();
     for (Map<String, String> row : job.rows()) {
       StringJoiner line = new StringJoiner(" ");
-      for (String column : columns) {
+      for (String column : job.rows().get(0).keySet()) {
         String field = "rows[" + lines.size() + "]." + column;
         line.add(Shell.BASH.quote(report.text(field, row.getOrDefault(column, ""))));
       }
       lines.add(line.toString());
     }
+    return new RowTable(job, lines, IntStream.range(0, lines.size()));
   }
 
-  /** The job's table, if it is large. Its script is then written {@code withRowSet}. */
+  /** The same, if the job has a large one. */
   public static Optional<RowTable> ifLarge(JobSpec job, Report report) {
     boolean large =
         job.rows().size() > MOST_SMALL_ROWS
@@ -58,23 +72,30 @@ public final class RowTable {
                     .mapToLong(String::length)
                     .sum()
                 > MOST_SMALL_CHARACTERS;
-    return large ? Optional.of(new RowTable(job, report)) : Optional.empty();
+    return large ? Optional.of(of(job, report)) : Optional.empty();
+  }
+
+  /** The table with only the rows of this part. */
+  public RowTable only(ArrayPart part) {
+    return new RowTable(job, lines, part.indices().indices().map(own -> part.offset() + own));
   }
 
   /** The table as the end of a file. All its lines are comments to bash. */
   public String text() {
     StringBuilder text = new StringBuilder();
-    long[] starts = new long[lines.size()];
+    int first = held.length == 0 ? 0 : held[0];
+    long[] starts = new long[end() - first];
+    Arrays.fill(starts, -1);
     long bytes = 0;
-    for (int row = 0; row < starts.length; row++) {
+    for (int row : held) {
       String line = "#" + row + " " + lines.get(row) + "\n";
-      starts[row] = bytes;
+      starts[row - first] = bytes;
       bytes += line.getBytes(StandardCharsets.UTF_8).length;
       text.append(line);
     }
     bytes += (POSITION_DIGITS + 2L) * starts.length;
     for (long start : starts) {
-      String position = Long.toString(bytes - start);
+      String position = Long.toString(start < 0 ? 0 : bytes - start);
       text.append('#').append("0".repeat(POSITION_DIGITS - position.length()));
       text.append(position).append('\n');
     }
@@ -83,7 +104,12 @@ public final class RowTable {
 
   /** The script with the table at its end, where bash stops reading before it. */
   public String after(String script) {
-    return script + (script.endsWith("\n") ? "" : "\n") + "exit\n\n" + text();
+    return after(script, text());
+  }
+
+  /** The same for a table's {@link #text}. */
+  public static String after(String script, String text) {
+    return script + (script.endsWith("\n") ? "" : "\n") + "exit\n\n" + text;
   }
 
   /** Code that sets the task's row from the file, given as shell code, that ends in the table. */
@@ -93,7 +119,7 @@ public final class RowTable {
             "findRow", new Encoded(ScriptTemplates.FILES.shell("find_row.sh")),
             "file", new Encoded(file),
             "index", new Encoded(context.quote("rows", Word.arrayIndex())),
-            "count", lines.size(),
+            "count", end(),
             "variables", variables()),
         Shell.BASH);
   }
@@ -112,6 +138,11 @@ public final class RowTable {
   /** Code that sets the task's row from the next line of that here-document, on descriptor 9. */
   public String lookUpNext() {
     return ScriptTemplates.ROW_LOOK_UP.code(Map.of("variables", variables()), Shell.BASH);
+  }
+
+  /** The index after the last row of the text. */
+  private int end() {
+    return held.length == 0 ? 0 : held[held.length - 1] + 1;
   }
 
   private List<Encoded> variables() {

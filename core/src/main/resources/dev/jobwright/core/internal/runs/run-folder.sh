@@ -81,6 +81,6 @@ list_runs() {
 
 # Prints the lines that say when each job was queued, each after the path of its record.
 list_handles() {
-  printf '%s\0' .jobwright/*/run | xargs -0 grep -sHE '^(scheduler|created|queued) '
+  printf '%s\0' .jobwright/*/run | xargs -0 grep -sHE '^(scheduler|created|queued|array) '
   return 0 # grep fails when there is no record.
 }

@@ -23,9 +23,16 @@ public final class SlurmControl implements JobControl {
   /** The single tasks that this client has cancelled. It expects them to vanish. */
   private final Set<SlurmId> cancelledTasks = ConcurrentHashMap.newKeySet();
 
-  public SlurmControl(Transport host) {
-    Origins origins = new Origins(new RunIndex(host, SlurmId.SCHEDULER));
-    this.commands = new SlurmCommands(host);
+  /** A control that also knows the ids of arrays that were queued in parts. */
+  public static JobControl of(Transport host) {
+    SlurmCommands commands = new SlurmCommands(host);
+    RunIndex index = new RunIndex(host, SlurmId.SCHEDULER);
+    return new SplitArrays(
+        new SlurmControl(commands, new Origins(index)), new RecordedSplits(commands, index));
+  }
+
+  private SlurmControl(SlurmCommands commands, Origins origins) {
+    this.commands = commands;
     this.query = new StatusQuery(commands, origins);
     this.logs = new LogQuery(commands, origins);
   }

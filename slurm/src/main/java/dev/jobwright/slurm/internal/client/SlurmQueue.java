@@ -5,6 +5,8 @@ import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.ArrayLimits;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
@@ -112,6 +114,28 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
   @Override
   public String idSuffix(Request request) {
     return SlurmId.suffix(request.job());
+  }
+
+  /** Where Slurm chooses among several clusters, the parts of an array could not stay together. */
+  @Override
+  public ArrayLimits arrayLimits(Request request) {
+    if (request.clusters().contains(",") || request.clusters().equals("all")) {
+      return ArrayLimits.NONE;
+    }
+    try {
+      return LimitsQuery.of(new SlurmCommands(host), request.clusters())
+          .orElse(LimitsQuery.DEFAULT);
+    } catch (SchedulerException e) {
+      if (Jobs.array(request.job()).filter(LimitsQuery.DEFAULT::allow).isPresent()) {
+        return LimitsQuery.DEFAULT;
+      }
+      throw e;
+    }
+  }
+
+  /** Whether one of Slurm's programs says that the controller is away. */
+  static boolean isUnanswered(String errors) {
+    return NO_ANSWER.matcher(errors).find() || UNREACHABLE.matcher(errors).find();
   }
 
   @Override

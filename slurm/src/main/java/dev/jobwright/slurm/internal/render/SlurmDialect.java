@@ -3,6 +3,7 @@ package dev.jobwright.slurm.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.batch.ArrayDialect;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
 import dev.jobwright.core.internal.batch.FollowUp;
@@ -97,6 +98,17 @@ public final class SlurmDialect implements BatchDialect<Request> {
   @Override
   public Optional<String> submitDirectoryVariable() {
     return Optional.of("SLURM_SUBMIT_DIR");
+  }
+
+  /** The default of max_script_size in slurm.conf. */
+  @Override
+  public int longestScript() {
+    return 4 << 20;
+  }
+
+  @Override
+  public Optional<ArrayDialect<Request>> arrays() {
+    return Optional.of(SlurmArrays.INSTANCE);
   }
 
   @Override

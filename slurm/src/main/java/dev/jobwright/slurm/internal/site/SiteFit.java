@@ -1,12 +1,10 @@
 package dev.jobwright.slurm.internal.site;
 
-import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.Step;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -18,7 +16,6 @@ import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Checks a job against the site, and fills in the site's queues, GPU types and spellings. */
@@ -51,7 +48,6 @@ public final class SiteFit {
       Placement.unplaced(given, site, report);
       return new Fitted(job, options.components());
     }
-    checkArray(job, site, report);
     QueueLimit.check(job, site, report);
     new SiteNames(site, report).checkJob(job);
     ComponentRequest first = fit(given, site, report);
@@ -135,22 +131,5 @@ public final class SiteFit {
       case DISK -> "tmp";
       case GPU_MODEL -> "gpus.*";
     };
-  }
-
-  private static void checkArray(JobSpec job, Site site, Report report) {
-    OptionalInt limit = SlurmExtensions.site(site).maxArrayIndex();
-    Optional<ArraySpec> array = Jobs.array(job);
-    if (limit.isPresent() && array.isPresent() && array.get().highestIndex() > limit.getAsInt()) {
-      report.error(
-          CoreCode.SITE_LIMIT,
-          job.array().isPresent() ? "array" : "rows",
-          "the highest index is "
-              + array.get().highestIndex()
-              + ", and "
-              + site.name()
-              + " allows "
-              + limit.getAsInt(),
-          "count from 0 and add the offset in the program, or split the job");
-    }
   }
 }

@@ -1,0 +1,136 @@
+package dev.jobwright.core.internal.batch;
+
+import dev.jobwright.core.After.Outcome;
+import dev.jobwright.core.internal.model.ArrayPart;
+import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+
+/**
+ * The calls of the submit program that queue some jobs. An array in parts takes several, and what
+ * waits for it has to wait for those.
+ */
+final class Calls<R extends BatchRequest> {
+  /**
+   * One call.
+   *
+   * @param number the job's position for its first call; the others count on after the last job
+   * @param parents edges to the numbers of earlier calls
+   */
+  record Call<R extends BatchRequest>(
+      int number,
+      SubmitScript.Job<R> job,
+      BatchScript.Part<R> script,
+      List<Edge> parents,
+      boolean held,
+      boolean isGate) {
+    /** Counts the parts of an array from 0. */
+    int part() {
+      return script.tasks().map(ArrayPart::number).orElse(0);
+    }
+
+    /**
+     * Shell code that calls the submit program, up to where the script follows.
+     *
+     * @param ids gives shell code for the id that the call of a number has got
+     */
+    String command(BatchDialect<R> dialect, List<Prerequisite> open, IntFunction<String> ids) {
+      String command = dialect.submitCommand(script.request(), open, held);
+      return part() == 0
+          ? command
+          : dialect
+              .arrays()
+              .orElseThrow()
+              .laterPart(script.request(), command, ids.apply(job.position()));
+    }
+  }
+
+  private final BatchDialect<R> dialect;
+  private final List<Call<R>> calls = new ArrayList<>();
+
+  /** The numbers of each job's parts, by its position. */
+  private final Map<Integer, List<Integer>> parts = new HashMap<>();
+
+  private final Map<Integer, Integer> gates = new HashMap<>();
+  private int nextNumber;
+
+  private Calls(BatchDialect<R> dialect, int jobs) {
+    this.dialect = dialect;
+    this.nextNumber = jobs;
+  }
+
+  /** In the order of the jobs, which has parents first. */
+  static <R extends BatchRequest> List<Call<R>> of(
+      BatchDialect<R> dialect, List<SubmitScript.Job<R>> jobs) {
+    Set<Integer> watched =
+        jobs.stream()
+            .flatMap(job -> job.parents().stream())
+            .filter(edge -> edge.on() == Outcome.FAILURE && !edge.each())
+            .map(Edge::parent)
+            .collect(Collectors.toSet());
+    Calls<R> all = new Calls<>(dialect, jobs.size());
+    for (SubmitScript.Job<R> job : jobs) {
+      all.addParts(job);
+      if (job.script().parts().size() > 1 && watched.contains(job.position())) {
+        all.addGate(job);
+      }
+    }
+    return all.calls;
+  }
+
+  private void addParts(SubmitScript.Job<R> job) {
+    List<Integer> own = new ArrayList<>(1);
+    // Like a workflow's first jobs, no part starts until all are queued.
+    boolean held =
+        job.held() || (job.script().parts().size() > 1 && !dialect.asksForHold(job.request()));
+    for (BatchScript.Part<R> part : job.script().parts()) {
+      List<Edge> edges = new ArrayList<>();
+      job.parents().forEach(edge -> addEdges(edge, own.size(), edges));
+      part.tasks()
+          .map(ArrayPart::previous)
+          .ifPresent(
+              previous ->
+                  previous.ifPresent(one -> edges.add(new Edge(own.get(one), Outcome.ANY, false))));
+      int number = own.isEmpty() ? job.position() : nextNumber++;
+      own.add(number);
+      calls.add(new Call<>(number, job, part, edges, held && edges.isEmpty(), false));
+    }
+    parts.put(job.position(), own);
+  }
+
+  /**
+   * Dependencies cannot say "all parts have ended, and one has failed". So an empty job waits for
+   * all of them to succeed, and its removal tells that one has not.
+   */
+  private void addGate(SubmitScript.Job<R> job) {
+    List<Edge> edges =
+        partsOf(job.position()).stream().map(one -> new Edge(one, Outcome.SUCCESS, false)).toList();
+    gates.put(job.position(), nextNumber);
+    BatchScript.Part<R> script = dialect.arrays().orElseThrow().emptyJob(job.request());
+    calls.add(new Call<>(nextNumber++, job, script, edges, false, true));
+  }
+
+  private void addEdges(Edge edge, int part, List<Edge> edges) {
+    List<Integer> all = partsOf(edge.parent());
+    Optional<Integer> gate = Optional.ofNullable(gates.get(edge.parent()));
+    if (edge.each()) {
+      edges.add(edge.withParent(all.get(part)));
+    } else if (edge.on() == Outcome.FAILURE && gate.isPresent()) {
+      edges.add(edge.withParent(gate.get()));
+      all.forEach(one -> edges.add(new Edge(one, Outcome.ANY, false)));
+    } else {
+      all.forEach(one -> edges.add(edge.withParent(one)));
+    }
+  }
+
+  private List<Integer> partsOf(int position) {
+    return parts.getOrDefault(position, List.of());
+  }
+}
