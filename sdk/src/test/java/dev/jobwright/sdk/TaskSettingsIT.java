@@ -175,6 +175,16 @@ class TaskSettingsIT {
     assertThat(bed.read("log")).isEqualTo("1\nb\n");
   }
 
+  @Test
+  void aWrapperTravelsToANodeOfHtCondor() {
+    bed.write("where", "#!/bin/sh\nexec \"$@\" \"$PWD\"\n");
+    run(
+        Target.CONDOR,
+        "{stdout: log, command: [echo], wrap: [./where], condor: {transfer: always}}");
+
+    assertThat(bed.read("log")).contains("/execute/");
+  }
+
   private static String report(String keys) {
     return REPORT + keys.replace("; ", "\n").indent(4);
   }

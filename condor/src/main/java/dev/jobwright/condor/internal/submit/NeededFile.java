@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -65,6 +66,9 @@ record NeededFile(String field, String path, boolean existsAlready) {
             step.command().get(0),
             startsAtOnce && isProgram,
             files);
+      }
+      for (Map.Entry<String, Word> wrapper : Jobs.wrapperFiles(step).entrySet()) {
+        add(Jobs.stepField(i) + wrapper.getKey(), wrapper.getValue(), startsAtOnce, files);
       }
       if (step.stdin().isPresent()) {
         add(Jobs.stepField(i) + "stdin", step.stdin().get(), startsAtOnce, files);

@@ -91,6 +91,7 @@ final class PassedVariables {
     return ExecutableCommands.isLaunched(step)
         || step.translation().isPresent()
         || step.debugger().isPresent()
+        || !step.wrappers().isEmpty()
         || (!inJobContainer && Jobs.container(job, step).isPresent());
   }
 

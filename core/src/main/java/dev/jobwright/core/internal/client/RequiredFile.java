@@ -112,6 +112,13 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
           .filter(program -> hasSlash(program) && isOutsideImage(program, container))
           .forEach(
               program -> add(prefix + "command[0]", Kind.PROGRAM, in(step.workdir(), program)));
+      Jobs.wrapperFiles(step)
+          .forEach(
+              (field, program) -> {
+                if (isOutsideImage(program, container)) {
+                  add(prefix + field, Kind.PROGRAM, in(step.workdir(), program));
+                }
+              });
       step.stdin()
           .filter(file -> isOutsideImage(file, container))
           .ifPresent(file -> add(prefix + "stdin", Kind.INPUT, in(step.workdir(), file)));

@@ -163,6 +163,15 @@ public final class LocalScript implements Platform {
     String path = context.quote(stream, log);
     List<Map<String, Object>> columns = new ArrayList<>();
     for (WordPart part : Words.parts(log)) {
+      if (JobExtent.REFERENCES.contains(part.kind())) {
+        context
+            .report()
+            .error(
+                CoreCode.RUN_TIME_VALUE,
+                stream,
+                "the job's log is opened before " + Words.of(part) + " has a value",
+                "use ${job.id} or ${params.NAME}, or redirect a step's " + stream);
+      }
       if (part.kind() == WordPart.Kind.ROW && !context.rowIsSet()) {
         List<String> cells =
             context.job().rows().stream().map(row -> row.getOrDefault(part.value(), "")).toList();

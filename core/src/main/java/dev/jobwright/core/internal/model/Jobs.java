@@ -10,7 +10,9 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Facts that are derived from a job, and hold on every target. */
@@ -140,6 +142,23 @@ public final class Jobs {
   /** The path of the field that the container of the step at this index comes from. */
   public static String containerField(Step step, int index) {
     return step.container().isPresent() ? stepField(index) + "container" : "container";
+  }
+
+  /** The name of the field that holds the step's wrapper with this index. */
+  public static String wrapperField(Step step, int index) {
+    return step.wrappers().size() == 1 ? "wrap" : "wrap[" + index + "]";
+  }
+
+  /** The programs of the step's wrappers that are named by a path, by the names of their fields. */
+  public static Map<String, Word> wrapperFiles(Step step) {
+    Map<String, Word> files = new LinkedHashMap<>();
+    for (int i = 0; i < step.wrappers().size(); i++) {
+      Word program = step.wrappers().get(i).command().get(0);
+      if (program.toString().contains("/")) {
+        files.put(wrapperField(step, i) + "[0]", program);
+      }
+    }
+    return files;
   }
 
   /** Whether this is one of Linaro Forge's tools, which start the launcher themselves. */

@@ -35,7 +35,7 @@ final class Wrappers {
     Wrappers wrappers = given.isEmpty() ? NONE : new Wrappers();
     for (int i = 0; i < given.size(); i++) {
       Wrapper wrapper = given.get(i);
-      String field = given.size() == 1 ? "wrap" : "wrap[" + i + "]";
+      String field = Jobs.wrapperField(step.step(), i);
       // Where there is no container, the program is what a container would hold.
       boolean aroundProgram =
           wrapper.layer() == Wrapper.Layer.PROGRAM
