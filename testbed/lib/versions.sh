@@ -24,7 +24,7 @@ run_versions() {
     # Its Lmod, 6.6, loses the blank in a path.
     on bullseye "$slurm,!BatchJobsIT#anLmod*"
     on bookworm "$slurm,PodmanIT"
-    on forky "$slurm,FollowingIT,$condor,DockerIT,DockerImageTextIT,DockerImageMountsIT"
+    on forky "$slurm,FollowingIT,$condor,DockerIT,ContainerVariablesIT,DockerImageTextIT,DockerImageMountsIT"
   fi
   [[ -z $failed ]] || { echo "testbed: tests failed on$failed" >&2; exit 1; }
 }

@@ -176,6 +176,26 @@ class SecretsIT {
     assertAllGotTheSecret();
   }
 
+  /** This JVM has TESTBED_HOME, and the login on the host has not. */
+  @Test
+  void aVariableOfThisProcessCrossesSshToAJobThatInheritsNothing() throws Exception {
+    Transport host =
+        Transport.here()
+            .through(bed.entrance(false))
+            .overSsh("head", List.of())
+            .in(bed.directory().toString());
+    String yaml =
+        "{inheritEnv: false, secrets: {T: {env: TESTBED_HOME}}, launcher: srun, command: [printenv,"
+            + " T]}";
+
+    SubmittedJob job =
+        SlurmScheduler.create().via(host).submit(SpecFiles.create().parseJob("job.yaml", yaml));
+
+    assertThat(job.warnings()).map(Diagnostic::field).contains("secrets.T");
+    assertThat(job.await(Duration.ofMinutes(4)).succeeded()).isTrue();
+    assertThat(job.stdout()).isEqualTo(System.getenv("TESTBED_HOME") + "\n");
+  }
+
   private String job(String keys) {
     return "{secrets: {API_TOKEN: {file: '${HOME}/" + fileName + "'}}, " + keys + "}";
   }

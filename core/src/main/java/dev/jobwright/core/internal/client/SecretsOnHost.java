@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.runs.SentSecrets;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Words;
@@ -17,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Looks for a run's secrets on the host, before anything is queued. No value leaves the host. */
+/** Looks for a run's secrets on the host, before anything is queued. It reads no value. */
 final class SecretsOnHost {
   private final Transport host;
   private final boolean runsOnHost;
@@ -65,6 +66,7 @@ final class SecretsOnHost {
             (name, secret) ->
                 secret
                     .variable()
+                    .filter(source -> !SentSecrets.includes(host, source))
                     .ifPresent(
                         source -> variablesByField.put(prefix + Secrets.field(name), source)));
   }
@@ -96,11 +98,11 @@ final class SecretsOnHost {
             report.error(
                 CoreCode.MISSING_VALUE,
                 field,
-                "the variable " + name + " is empty or not exported on " + host,
-                host.isRemote()
-                    ? "ssh does not pass it on: put the value into a file there, and write {file:"
-                        + " PATH}"
-                    : "export it before you submit, or write {file: PATH}");
+                "the variable "
+                    + name
+                    + " is empty or not exported"
+                    + (host.isRemote() ? ", here and on " + host : ""),
+                "export it before you submit, or write {file: PATH}");
           }
         });
   }

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.runs;
 
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.host.CommandLog;
 import dev.jobwright.core.internal.host.Reply;
 import java.time.Duration;
@@ -42,10 +43,10 @@ final class Attempt {
   }
 
   /** The reply has the status of the step that failed, if one did. */
-  Reply run(int number) {
+  Reply run(int number, List<JobSpec> jobs) {
     List<String> fields = new ArrayList<>();
     commands.forEach((step, command) -> fields.addAll(List.of(step.toString(), command)));
-    Reply reply = folders.queue(folder, number, fields, this::read);
+    Reply reply = folders.queue(folder, number, jobs, fields, this::read);
     return failedStatus == 0 || reply.isLost()
         ? reply
         : new Reply(reply.command(), failedStatus, reply.out(), reply.err());

@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.Artifact;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.FileUpload;
 import dev.jobwright.core.internal.host.Reply;
@@ -77,12 +78,25 @@ record RunFolders(Transport host, QueueCommands commands) {
         .orThrow();
   }
 
-  /** Makes one attempt to queue steps. Each takes two fields: its number and its command. */
-  Reply queue(String folder, int attempt, List<String> steps, Consumer<String> progress) {
-    String code = commands.preparation() + "\n" + FILES.shell("queue_steps.sh");
+  /**
+   * Makes one attempt to queue these jobs' steps. Each takes two fields: its number and its
+   * command.
+   */
+  Reply queue(
+      String folder,
+      int attempt,
+      List<JobSpec> jobs,
+      List<String> steps,
+      Consumer<String> progress) {
+    String code =
+        String.join(
+            "\n",
+            SentSecrets.exports(host, jobs) + commands.enterRunsDirectory(),
+            commands.preparation(),
+            FILES.shell("queue_steps.sh"));
     List<String> queue = List.of("queue_steps", folder, Integer.toString(attempt));
     return host.run(
-        call(commands.program(), code, queue)
+        Call.ofFunction(commands.program(), code, queue)
             .describedAs("queueing " + folder)
             .withInput(steps)
             .withProgress(progress));

@@ -204,7 +204,7 @@ final class Submission {
     int end = queued.next() + commands.size();
     Attempt attempt = new Attempt(folders, run.folder(), commands, queued::add);
     released = false;
-    Reply reply = attempt.run(++attempts);
+    Reply reply = attempt.run(++attempts, request.jobs());
     if (queued.next() < end) {
       settle(reply, attempt.hasFailedStep());
     } else if (reply.succeeded()) {
