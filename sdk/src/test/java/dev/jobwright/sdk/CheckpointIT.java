@@ -116,7 +116,8 @@ class CheckpointIT {
     all.forEach(
         (job, handle) ->
             seen.put(
-                job, ends.get(job).join().state().name() + (job.equals("task") ? "" : marks(handle))));
+                job,
+                ends.get(job).join().state().name() + (job.equals("task") ? "" : marks(handle))));
     assertThat(seen)
         .containsEntry(
             "plain",

@@ -2,12 +2,19 @@ package dev.jobwright.core.internal.check;
 
 import dev.jobwright.core.Checkpoint;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Step;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Ranks;
+import dev.jobwright.core.internal.model.StepLogs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** What contradicts a job's restarts on every target. */
 final class CheckpointChecks {
@@ -23,6 +30,9 @@ final class CheckpointChecks {
     if (job.script().isPresent()) {
       JobChecks.refuseBesideScript("checkpoint", report);
     }
+    for (int i = 0; i < job.steps().size(); i++) {
+      checkStepLogs(job, i, report);
+    }
     job.resources()
         .timeLimit()
         .filter(limit -> isWithin(limit, checkpoint))
@@ -34,6 +44,32 @@ final class CheckpointChecks {
                     "the signal is due before the job has started, since the time limit is "
                         + limit,
                     "shorten it, or raise resources.time"));
+  }
+
+  private static void checkStepLogs(JobSpec job, int index, Report report) {
+    Step step = job.steps().get(index);
+    if (step.append() || step.always()) {
+      return;
+    }
+    Map<String, Optional<Word>> logs =
+        new TreeMap<>(Map.of("stdout", step.stdout(), "stderr", step.stderr()));
+    logs.forEach(
+        (stream, log) -> {
+          if (log.filter(path -> isOverwritten(path, job, step)).isPresent()) {
+            report.warning(
+                CoreCode.NOT_ENFORCED,
+                Jobs.stepField(index) + stream,
+                "each attempt writes this file anew, so what an interrupted one wrote is lost",
+                "for a log, set \"append: true\" or put ${job.attempt} in its name; nothing, if the"
+                    + " step writes all of it each time");
+          }
+        });
+  }
+
+  private static boolean isOverwritten(Word log, JobSpec job, Step step) {
+    return !log.equals(Word.text("/dev/null"))
+        && !Words.contains(log, WordPart.Kind.JOB_ATTEMPT)
+        && (!StepLogs.areContinued(job, step) || Ranks.areIn(log, step));
   }
 
   private static boolean isWithin(TimeLimit limit, Checkpoint checkpoint) {

@@ -89,7 +89,7 @@ final class Mpirun {
     List<Word> words = new ArrayList<>(launcher);
     ranks().ifPresent(ranks -> words.addAll(Words.texts("-n", Integer.toString(ranks))));
     words.addAll(options);
-    return inner -> Tasks.forLauncher(inner, step).prefixed(words);
+    return inner -> HydraSignals.relayed(Tasks.forLauncher(inner, step), step).prefixed(words);
   }
 
   /** PALS serves the Crays that have no Slurm, and is in no image. */

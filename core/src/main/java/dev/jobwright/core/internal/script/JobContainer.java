@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.script;
 
-import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
@@ -8,6 +7,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
@@ -158,7 +158,8 @@ final class JobContainer {
                 CoreCode.CONFLICT,
                 step.field("container"),
                 owner.containerField() + " holds the whole job, so every step has to run in it",
-                "give the job that container and the steps none, add onHost, or use \"scope: step\"");
+                "give the job that container and the steps none, add onHost, or use \"scope:"
+                    + " step\"");
       }
     }
     return new JobContainer(context, owner.container().orElseThrow(), owner.containerField());
@@ -266,7 +267,7 @@ final class JobContainer {
     while (whole.job().steps().get(ordinary).always()) {
       ordinary++;
     }
-    List<String> stop = CheckpointStops.before(whole.step(ordinary));
+    List<String> stop = CheckpointLines.before(whole.step(ordinary));
     return stop.isEmpty() ? List.of(start) : List.of(new StepCode("exit", false, stop), start);
   }
 

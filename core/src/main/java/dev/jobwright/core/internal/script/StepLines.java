@@ -6,11 +6,13 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.HydraSignals;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.launch.ThreadCounts;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
+import dev.jobwright.core.internal.model.StepLogs;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -96,7 +98,7 @@ final class StepLines {
         command(command, new ArrayList<>(), List.of(), background, outlives(Launch.DIRECT));
     return background
         ? Copies.plusAll(
-            Copies.plusAll(running.isEmpty() ? CheckpointStops.before(place) : List.of(), code),
+            Copies.plusAll(running.isEmpty() ? CheckpointLines.before(place) : List.of(), code),
             afterBackground(place, Launch.DIRECT, command.callsFunction()))
         : code;
   }
@@ -203,6 +205,7 @@ final class StepLines {
     step.workdir()
         .ifPresent(
             directory -> before.add(context.changeDirectory(place.field("workdir"), directory)));
+    before.addAll(CheckpointLines.emptyingLogs(place, context));
     List<String> redirections = redirections(place);
     if (changesShell(step.command())) {
       place
@@ -231,7 +234,7 @@ final class StepLines {
       }
     }
     if (running.isEmpty() && signal.isPresent()) {
-      code = Copies.plusAll(CheckpointStops.before(place), code);
+      code = Copies.plusAll(CheckpointLines.before(place), code);
     }
     return new StepCode(
         step.shellCode().isPresent()
@@ -243,8 +246,8 @@ final class StepLines {
   }
 
   /**
-   * Whether shells must outlive this step on a cancel. A scheduler waits for its own tasks, but what
-   * follows a phase does not.
+   * Whether shells must outlive this step on a cancel. A scheduler waits for its own tasks, but
+   * what follows a phase does not.
    */
   private boolean outlives(Launch launch) {
     boolean outlives =
@@ -336,7 +339,10 @@ final class StepLines {
     String pid = place.shellName("pid");
     running.add(pid);
     signal.ifPresent(
-        name -> signalCommands.add(signalCommand(name, "$" + pid, launch, inSubshell)));
+        name ->
+            signalCommands.add(
+                signalCommand(
+                    HydraSignals.forLauncher(name, place, launch), "$" + pid, launch, inSubshell)));
     List<Step> steps = context.job().steps();
     int next = place.index() + 1;
     boolean endsGroup =
@@ -353,7 +359,7 @@ final class StepLines {
       signalCommands.clear();
     }
     List<String> lines = ScriptTemplates.BACKGROUND.lines(values, shell);
-    return endsGroup ? Copies.plusAll(lines, CheckpointStops.after(place)) : lines;
+    return endsGroup ? Copies.plusAll(lines, CheckpointLines.after(place)) : lines;
   }
 
   private String signalCommand(String name, String pid, Launch launch, boolean inSubshell) {
@@ -370,7 +376,7 @@ final class StepLines {
 
   private List<String> redirections(StepContext place) {
     Step step = place.step();
-    String write = step.append() ? ">>" : ">";
+    String write = step.append() || StepLogs.areContinued(context.job(), step) ? ">>" : ">";
     List<String> all = new ArrayList<>(0);
     step.stdin().ifPresent(path -> all.add("<" + file(place, "stdin", path)));
     // Each task opens a log that is named after its rank.

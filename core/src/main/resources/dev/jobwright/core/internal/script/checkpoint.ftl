@@ -11,6 +11,8 @@ checkpoint_signal=${signal} continue_on=<#if continueOn??>${continueOn}<#else>''
 <#if unsaved??>
 unsaved_status=${unsaved} # The outputs are not back from the scratch folder.
 </#if>
+<#-- The status of a job whose files could not be copied back from scratch. -->
+unsaved_status=<#if unsaved??>${unsaved}<#else>''</#if>
 <#if before??>
 seconds_to_signal=<#if after??>${after}<#else>''</#if> seconds_to_save=${before}
 </#if>
