@@ -65,6 +65,16 @@ final class ScratchCommands {
 
   /** Reports what would work in a scratch folder elsewhere. Call it after all other commands. */
   static void check(SubmitContext context, boolean inJobContainer) {
+    if (context.job().scratch().isPresent() && context.natives().has("universe", "parallel")) {
+      context
+          .report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              "scratch",
+              "in the parallel universe the job may end with its first node, before the others have"
+                  + " sent their outputs",
+              "let the first node write the outputs");
+    }
     if (sandbox(context).isEmpty()) {
       return;
     }

@@ -31,6 +31,19 @@ final class ScratchChecks {
     for (int i = 0; i < job.setup().size(); i++) {
       checkSetup(job, "setup[" + i + "]", SetupAction.from(job.setup().get(i)), report);
     }
+    for (int i = 0; i < job.steps().size(); i++) {
+      if (job.steps()
+          .get(i)
+          .debugger()
+          .filter(debugger -> debugger.offline() && debugger.report().isEmpty())
+          .isPresent()) {
+        report.warning(
+            CoreCode.MISSING_VALUE,
+            Jobs.stepField(i) + "debugger",
+            "the report has no name by which to bring it back from the scratch folder",
+            "name it in \"report\"");
+      }
+    }
     Map<String, Word> arrivals = new HashMap<>();
     for (ScratchFile file : ScratchFile.in(job)) {
       checkFile(file, report);

@@ -1,5 +1,8 @@
 package dev.jobwright.core.internal.model;
 
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Debugger;
+import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.JobSpec;
@@ -101,11 +104,25 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
       workdir.ifPresent(folder -> addRelative(Role.FOLDER, prefix + "workdir", folder));
       step.command().stream()
           .limit(1)
-          .filter(program -> program.toString().contains("/") && !startsElsewhere)
+          .filter(program -> isFile(program, step) && !startsElsewhere)
           .forEach(program -> addRelative(Role.USED, prefix + "command[0]", in(workdir, program)));
+      for (Wrapper wrapper : step.wrappers()) {
+        if (wrapper.command().get(0).toString().contains("/")) {
+          addRelative(Role.USED, prefix + "wrap", in(workdir, wrapper.command().get(0)));
+        }
+      }
+      step.debugger()
+          .flatMap(Debugger::report)
+          .ifPresent(report -> addLog(prefix + "debugger.report", in(workdir, report), false));
       step.stdin().ifPresent(file -> addRelative(Role.USED, prefix + "stdin", in(workdir, file)));
       step.stdout().ifPresent(log -> addLog(prefix + "stdout", in(workdir, log), step.append()));
       step.stderr().ifPresent(log -> addLog(prefix + "stderr", in(workdir, log), step.append()));
+    }
+
+    /** Any other name is searched for on the PATH. */
+    private static boolean isFile(Word program, Step step) {
+      return program.toString().contains("/")
+          || (step.launcher() == Launcher.TORCHRUN && program.toString().endsWith(".py"));
     }
 
     private void addContainer(String field, ContainerSpec spec, Optional<Word> workdir) {

@@ -3,6 +3,7 @@
 # Only bash can print a trap. In any other shell the script has set none that matters by then.
 
 # From here to end_steps, a failure or a cancel is recorded and does not end the script.
+# shellcheck disable=SC2034,SC2119,SC2120
 begin_steps() { # [WARNING-SIGNAL]
   job_status=0 job_cancel='' job_warning='' job_phase='' job_signal=${1-}
   # shellcheck disable=SC3045
@@ -14,12 +15,14 @@ begin_steps() { # [WARNING-SIGNAL]
   set +e
 }
 
+# shellcheck disable=SC2317,SC2329
 on_cancel() { # SIGNAL STATUS
   job_cancel=$1
   keep_status "$2"
   signal_phase "$1"
 }
 
+# shellcheck disable=SC2034,SC2317,SC2329
 signal_phase() { # SIGNAL
   signalled=1
   [ -z "$job_phase" ] || kill -s "$1" "$job_phase" 2>/dev/null
@@ -31,8 +34,8 @@ keep_status() { # STATUS
 }
 
 # Begins a subshell of steps. It outlives its programs, so that they have ended before the next.
-begin_phase() { # [always]
-  [ $# = 1 ] || [ "$job_status" = 0 ] || exit 0
+begin_phase() { # always|on-success
+  [ "$1" = always ] || [ "$job_status" = 0 ] || exit 0
   set -e
   trap 'wait; exit 129' HUP
   trap 'exit 130' INT

@@ -3,8 +3,9 @@
 
 enter_scratch() {
   local status=0
-  cd -- "$scratch_origin" && mkdir -p -- "${JOBWRIGHT_SCRATCH%/*}/" && mkdir -m 700 -- "$JOBWRIGHT_SCRATCH" ||
-    { echo "Cannot make the scratch folder on $HOSTNAME." >&2; return 1; }
+  cd -- "$scratch_origin" || return
+  mkdir -p -- "${JOBWRIGHT_SCRATCH%/*}/"
+  mkdir -m 700 -- "$JOBWRIGHT_SCRATCH" || { echo "Cannot make the scratch folder on $HOSTNAME." >&2; return 1; }
   START_KEEPERS
   fill_scratch || status=1
   AWAIT_READY

@@ -3,6 +3,7 @@
 # so a keeper runs on each node from the start. It reads one order, and answers in lines.
 
 # A node that has the folder already is the first, or shares its disk with one that has a keeper.
+# shellcheck disable=SC2317,SC2329
 keep_scratch() {
   local order='' own='' answer=ok status=0 i
   trap : HUP INT TERM

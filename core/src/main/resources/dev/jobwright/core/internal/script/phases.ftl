@@ -15,7 +15,7 @@ ${line}
 </#list>
 <#list phases as phase>
 (
-  begin_phase<#if phase.always> always</#if>
+  begin_phase <#if phase.always>always<#else>on-success</#if>
   <#if interactive>
   trap - INT
   </#if>

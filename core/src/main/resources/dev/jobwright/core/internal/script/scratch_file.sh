@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2034
 # What each node does with its scratch folder. It works from the job's directory.
 # - An output is copied beside its destination and then renamed, so a job that is killed meanwhile
 #   leaves no half of a file in place of a whole one.

@@ -2,6 +2,7 @@
 # It runs in a subshell. The job's variables would ask srun for the job's tasks, CPUs and GPUs again.
 
 # Runs a command once on each node, beside the job's steps and with none of their resources.
+# shellcheck disable=SC2317,SC2329
 on_each_node() { # NODES [OPTION] COMMAND...
   local name
   for name in "${!SLURM_@}" "${!SRUN_@}"; do
