@@ -1,11 +1,10 @@
 package dev.jobwright.core.internal.model;
 
-import dev.jobwright.core.Launcher;
-import dev.jobwright.core.Debugger;
-import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.Debugger;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Launcher;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
@@ -95,8 +94,7 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
       Optional<Word> workdir = step.workdir();
       container.ifPresent(
           spec ->
-              addContainer(
-                  Jobs.containerField(step, index), spec, workdir.filter(any -> !ofJob)));
+              addContainer(Jobs.containerField(step, index), spec, workdir.filter(any -> !ofJob)));
       boolean startsElsewhere = container.flatMap(ContainerSpec::workdir).isPresent();
       if (ofJob && startsElsewhere) {
         return;
@@ -106,11 +104,9 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
           .limit(1)
           .filter(program -> isFile(program, step) && !startsElsewhere)
           .forEach(program -> addRelative(Role.USED, prefix + "command[0]", in(workdir, program)));
-      for (Wrapper wrapper : step.wrappers()) {
-        if (wrapper.command().get(0).toString().contains("/")) {
-          addRelative(Role.USED, prefix + "wrap", in(workdir, wrapper.command().get(0)));
-        }
-      }
+      Jobs.wrapperFiles(step)
+          .forEach(
+              (field, program) -> addRelative(Role.USED, prefix + field, in(workdir, program)));
       step.debugger()
           .flatMap(Debugger::report)
           .ifPresent(report -> addLog(prefix + "debugger.report", in(workdir, report), false));
