@@ -51,6 +51,15 @@ class SchemaTest {
         "{command: a, slurm: {signal: {name: USR1}}} # false",
         "{command: a, version: 2} # false",
         "{kind: jobs} # false",
+        "{kind: workflow, jobs: [{name: a, shell: a}, {name: b, shell: b, after: {job: a, on:"
+            + " any}}]} # true",
+        "{kind: workflow, jobs: [{name: a, shell: a}, {name: b, shell: b, after: {on: any}}]} #"
+            + " false",
+        "{kind: workflow, defaults: {gpus: 1}, jobs: [{name: a, shell: a, gpus: {model: x}}]} #"
+            + " true",
+        "{kind: workflow, jobs: [{name: a, shell: a, container: {workdir: /w}}]} # false",
+        "{kind: workflow, defaults: {retrys: 1}, jobs: [{name: a, shell: a}]} # false",
+        "{kind: workflow, defaults: {}, jobs: [{name: a, shel: a}]} # false",
         "{kind: site, command: a} # false"
       })
   void theSchemaAndTheReaderAgree(String yaml, boolean valid, @TempDir Path directory)

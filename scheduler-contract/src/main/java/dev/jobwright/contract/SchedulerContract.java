@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -16,6 +17,7 @@ import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.WorkflowStatus;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,8 @@ public abstract class SchedulerContract {
   private SubmittedJob crashed;
   private SubmittedJob array;
   private SubmittedWorkflow diamond;
+  private SubmittedWorkflow rows;
+  private SubmittedWorkflow calm;
 
   /** A client with no memory of earlier ones, as another process would have. */
   protected abstract Scheduler newClient();
@@ -98,6 +102,29 @@ public abstract class SchedulerContract {
                 .job(job("last", "echo last").build(), "join")
                 .job(job("aside", "echo aside").build(), "right")
                 .build());
+    rows =
+        scheduler.submit(
+            Workflow.builder("rows")
+                .job(tasks("first", "case $INDEX in 1) sleep 600;; 3) exit 7;; esac"))
+                .job(tasks("second", "echo \"second $INDEX\""), After.success("first").each())
+                .job(tasks("mend", "echo \"mend $INDEX\""), After.failure("first").each())
+                .job(job("bad", "exit 4").build())
+                .job(job("merge", "true").build(), "second", "bad")
+                .job(job("alert", "true").build(), After.failure("merge"))
+                .job(job("tidy", "echo tidy").build(), After.any("merge"))
+                .build());
+    calm =
+        scheduler.submit(
+            Workflow.builder("calm")
+                .job(job("work", "true").build())
+                .job(job("recover", "true").build(), After.failure("work"))
+                .job(job("page", "true").build(), After.failure("recover"))
+                .job(job("tidy", "true").build(), After.any("recover"))
+                .build());
+  }
+
+  private JobSpec tasks(String name, String shell) {
+    return job(name, shell).env("INDEX", Word.arrayIndex()).array(ArraySpec.range(1, 5, 2)).build();
   }
 
   @Test
@@ -169,6 +196,62 @@ public abstract class SchedulerContract {
             tuple("aside", JobState.SUCCEEDED));
     assertThat(end.get("left").exitCode()).hasValue(4);
     assertThat(diamond.job("aside").stdout()).isEqualTo("aside\n");
+  }
+
+  /** Task 1 of the first job runs until it is cancelled, and task 3 fails. */
+  @Test
+  void aTaskWaitsOnlyForItsOwnRowAndACleanUpForEverything() throws Exception {
+    try {
+      JobId lastRow = rows.job("second").status().tasks().get(5).id();
+      assertThat(newClient().job(lastRow).await(PATIENCE).succeeded()).isTrue();
+      assertThat(scheduler.stdout(lastRow)).isEqualTo("second 5\n");
+      assertThat(rows.job("bad").await(PATIENCE).exitCode()).hasValue(4);
+      assertThat(rows.job("tidy").status().state()).isEqualTo(JobState.PENDING);
+    } finally {
+      scheduler.cancel(List.of(rows.job("first").status().tasks().get(1).id()));
+    }
+
+    WorkflowStatus end = rows.await(PATIENCE);
+
+    assertThat(end.jobs().get("first").tasks().values())
+        .extracting(JobStatus::state)
+        .containsExactly(JobState.CANCELLED, JobState.FAILED, JobState.SUCCEEDED);
+    assertThat(end.jobs().get("second").tasks().values())
+        .extracting(JobStatus::state)
+        .containsExactly(JobState.SKIPPED, JobState.SKIPPED, JobState.SUCCEEDED);
+    assertThat(rows.job("mend").stdout()).isEqualTo("mend 1\nmend 3\n");
+    assertThat(end.jobs().get("merge").state()).isEqualTo(JobState.SKIPPED);
+    assertThat(end.jobs().get("alert").state()).isEqualTo(JobState.SUCCEEDED);
+    assertThat(rows.job("tidy").stdout()).isEqualTo("tidy\n");
+    assertThat(end.succeeded()).isFalse();
+  }
+
+  @Test
+  void failureHandlersThatAreNotNeededAreSkippedAndTheWorkflowSucceeds() throws Exception {
+    WorkflowStatus end = calm.await(PATIENCE);
+
+    assertThat(end.jobs().values())
+        .extracting(JobStatus::state)
+        .containsExactly(
+            JobState.SUCCEEDED, JobState.SKIPPED, JobState.SKIPPED, JobState.SUCCEEDED);
+    assertThat(end.succeeded()).isTrue();
+  }
+
+  @Test
+  void cancellingAWorkflowCancelsItsCleanUpToo() throws Exception {
+    SubmittedWorkflow stopped =
+        scheduler.submit(
+            Workflow.builder("stopped")
+                .job(tasks("first", "sleep 600"))
+                .job(tasks("second", "true"), After.any("first").each())
+                .job(job("tidy", "true").build(), After.any("second"))
+                .build());
+
+    stopped.cancel();
+
+    assertThat(stopped.await(PATIENCE).jobs().values())
+        .extracting(JobStatus::state)
+        .containsOnly(JobState.CANCELLED);
   }
 
   @Test

@@ -22,6 +22,7 @@ class LocalContractTest extends SchedulerContract {
     Processes.assumeInstalled("bash");
     return LocalScheduler.create()
         .via(Host.local().in(directory.toString()))
+        .withParallelism(4)
         .withRecordsIn("records");
   }
 

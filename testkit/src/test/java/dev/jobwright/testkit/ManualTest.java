@@ -105,6 +105,7 @@ class ManualTest {
       return;
     }
     assertThat(renderer.targets(file))
+        .filteredOn(target -> target != Target.MERMAID) // Any workflow can be drawn.
         .anySatisfy(
             target -> assertThat(renderer.check(file, target)).noneMatch(Diagnostic::isError));
     for (Target target : List.of(Target.SLURM, Target.SHELL)) {

@@ -20,7 +20,7 @@ public enum JobState {
   TIMED_OUT(true),
   /** Was cancelled. */
   CANCELLED(true),
-  /** Never ran, because a job that it waited for did not succeed. */
+  /** Never ran, because a job that it waited for did not end in the way that it waited for. */
   SKIPPED(true),
   /** The scheduler answered, and has no record of the job. How it ended is not known. */
   LOST(true);

@@ -77,7 +77,7 @@ final class LocalTask {
       Statuses.exited(status, exitStatus);
     }
     if (shown == JobState.SKIPPED) {
-      status.reason("a job before it did not succeed");
+      status.reason("a job before it did not end as it asks");
     } else if (shown == JobState.FAILED && whyUnstarted != null) {
       status.reason("its directory or log could not be opened: " + whyUnstarted);
     }
