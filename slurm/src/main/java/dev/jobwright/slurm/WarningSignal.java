@@ -14,9 +14,9 @@ public abstract class WarningSignal {
 
   /** The signals that Slurm knows by name and that a program can handle. */
   public enum Name {
-    /** SIGUSR1, the usual choice. */
+    /** SIGUSR1. NCCL takes it for itself. */
     USR1,
-    /** SIGUSR2. */
+    /** SIGUSR2, the usual choice. */
     USR2,
     /** SIGTERM. */
     TERM,

@@ -254,6 +254,19 @@ class SlurmStatusTest {
   }
 
   @Test
+  void aTimeOutIsFinalOnlyIfTheQueueHasNoLaterAttempt() {
+    tools.accounts("42|TIMEOUT|0:0");
+    tools.stub("squeue", "");
+    assertThat(state("42")).isEqualTo(JobState.UNKNOWN);
+
+    tools.queue();
+    assertThat(state("42")).isEqualTo(JobState.TIMED_OUT);
+
+    tools.queue("42|PENDING|0:0|BeginTime");
+    assertThat(state("42")).isEqualTo(JobState.PENDING);
+  }
+
+  @Test
   void followsTheLatestAttempt() {
     tools.accounts("42|PREEMPTED|0:0");
     tools.stub("squeue", "");

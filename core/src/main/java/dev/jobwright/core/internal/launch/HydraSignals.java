@@ -3,14 +3,12 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Checkpoint;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mpi;
-import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Words;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -51,9 +49,7 @@ public final class HydraSignals {
               "this MPI's mpirun cannot pass " + signal.get() + " to a container for each rank",
               "use USR1, or \"scope: step\" for the container, or srun");
     }
-    Word code = Words.shell("'" + Fixed.RELAY.replace("'", "'\\''") + "'");
-    return rank.prefixed(
-        List.of(Word.text("sh"), Word.text("-c"), code, Word.text(signal.get().name())));
+    return rank.prefixed(Words.texts("sh", "-c", Fixed.RELAY, signal.get().name()));
   }
 
   private static Optional<Checkpoint.Signal> relayedSignal(StepContext step) {

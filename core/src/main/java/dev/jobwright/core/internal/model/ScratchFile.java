@@ -111,8 +111,9 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
           .flatMap(Debugger::report)
           .ifPresent(report -> addLog(prefix + "debugger.report", in(workdir, report), false));
       step.stdin().ifPresent(file -> addRelative(Role.USED, prefix + "stdin", in(workdir, file)));
-      step.stdout().ifPresent(log -> addLog(prefix + "stdout", in(workdir, log), step.append()));
-      step.stderr().ifPresent(log -> addLog(prefix + "stderr", in(workdir, log), step.append()));
+      boolean appends = step.append() || StepLogs.areContinued(job, step);
+      step.stdout().ifPresent(log -> addLog(prefix + "stdout", in(workdir, log), appends));
+      step.stderr().ifPresent(log -> addLog(prefix + "stderr", in(workdir, log), appends));
     }
 
     /** Any other name is searched for on the PATH. */

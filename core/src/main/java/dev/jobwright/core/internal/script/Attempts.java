@@ -68,9 +68,6 @@ final class Attempts {
     context.job().scratch().ifPresent(any -> values.put("unsaved", ScratchLines.COPY_FAILED));
     values.put("maxRestarts", checkpoint.maxRestarts());
     values.put("retries", context.job().retries());
-    if (context.job().scratch().isPresent() && checkpoint.continueOn().isEmpty()) {
-      values.put("unsaved", ScratchLines.COPY_FAILED);
-    }
     List<String> functions = new ArrayList<>(List.of(Fixed.FUNCTIONS, restarts.functions()));
     if (restarts.kind() != Restarts.Kind.WARNS_AND_RESTARTS) {
       functions.add(Fixed.TIMER);

@@ -3,16 +3,18 @@
   signals at once, and decides what follows only when the body has tidied up.
 -->
 # Checkpoints and restarts. The job itself follows "begin_attempt".
+# shellcheck disable=SC2317,SC2329 # Traps call these functions.
+{
 <#list functions as function>
 ${function}
+  <#sep>
 
 </#list>
+}
 checkpoint_signal=${signal} continue_on=<#if continueOn??>${continueOn}<#else>''</#if> max_restarts=${maxRestarts} max_retries=${retries}
 <#if unsaved??>
 unsaved_status=${unsaved} # The outputs are not back from the scratch folder.
 </#if>
-<#-- The status of a job whose files could not be copied back from scratch. -->
-unsaved_status=<#if unsaved??>${unsaved}<#else>''</#if>
 <#if before??>
 seconds_to_signal=<#if after??>${after}<#else>''</#if> seconds_to_save=${before}
 </#if>

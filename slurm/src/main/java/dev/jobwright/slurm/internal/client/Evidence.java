@@ -92,6 +92,10 @@ final class Evidence {
   }
 
   private JobStatus fromAccounting(SlurmId id, Row row) {
+    // A job with a checkpoint may have requeued itself at its time limit.
+    if (row.state().equals("TIMEOUT") && queueDoubt.isPresent()) {
+      return unknown(id, queueDoubt.get());
+    }
     if (SlurmStates.mayBeRequeued(row.state())) {
       return queueDoubt.isPresent()
           ? unknown(id, queueDoubt.get())

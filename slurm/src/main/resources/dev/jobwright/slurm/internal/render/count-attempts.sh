@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Slurm counts only requeues. Retries within one allocation are added from a file, which exists only
 # between a job's first retry and its end.
 

@@ -68,7 +68,7 @@ final class SlurmFormat implements BackEndFormat {
         Mapping.from(WarningSignal.of(WarningSignal.Name.USR1, Duration.ofSeconds(1)))
             .required(
                 "name",
-                "The signal, such as USR1.",
+                "The signal, such as USR2.",
                 Codecs.signal(WarningSignal.Name.class),
                 WarningSignal::name,
                 (signal, name) -> WarningSignal.of(name, signal.before()))
