@@ -125,8 +125,8 @@ class ScratchIT {
             """
             scratch: true
             stdout: log
-            resources: {nodes: 1}
-            slurm: {components: [{resources: {nodes: 1}}]}
+            resources: {nodes: 1, time: 2m}
+            slurm: {components: [{resources: {nodes: 1, time: 2m}}]}
             files: {out: [{path: from-1, to: blocked/file}, from-0]}
             steps: [{shell: pwd >from-$SLURM_PROCID, launcher: srun}]
             """);

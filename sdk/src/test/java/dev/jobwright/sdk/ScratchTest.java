@@ -229,6 +229,26 @@ class ScratchTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SLURM  | WARNING | steps[0].always     | {steps: [{command: [a], launcher: srun, always: true}]}
+          CONDOR | WARNING | steps[1].command[0] | {scratch: true, steps: [{command: [a]}, {command: [./b]}]}
+          CONDOR | WARNING | setup[0]            | {scratch: true, setup: [{venv: .venv}], command: [a]}
+          CONDOR | WARNING | scratch             | {scratch: true, files: {out: [a]}, condor: {defaults: false}, command: [a]}
+          CONDOR | ERROR   | scratch             | {scratch: true, condor: {transfer: if-needed}, command: [a]}
+          CONDOR | ERROR   | steps[0].onHost     | {container: /i, condor: {containerStyle: singularity-image}, steps: [{command: [a], onHost: true}]}
+          """)
+  void aTargetSaysWhereItDiffers(
+      Target target, Diagnostic.Severity severity, String field, String yaml) throws IOException {
+    Path file = Files.writeString(root.resolve("job.yaml"), yaml);
+
+    assertThat(Renderer.create().check(file, target))
+        .anyMatch(found -> found.severity() == severity && found.field().equals(field));
+  }
+
   private Outcome run(String yaml) throws IOException {
     render(yaml);
     return bash("exec bash ../job.sh");

@@ -37,7 +37,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     Optional<ContainerSpec> first = own.or(job::container);
     Optional<ContainerStyle> asked = context.options().containerStyle();
     if (job.steps().stream().anyMatch(Step::onHost)) {
-      refuseForHostStep(context);
+      reportHostSteps(context);
       return Optional.empty();
     }
     if (first.isEmpty() || asked.equals(Optional.of(ContainerStyle.WRAPPER))) {
@@ -102,7 +102,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
   }
 
   /** Only the wrapper can leave a container, so it has to start the job's. */
-  private static void refuseForHostStep(SubmitContext context) {
+  private static void reportHostSteps(SubmitContext context) {
     JobSpec job = context.job();
     boolean isChosen =
         context
@@ -111,6 +111,15 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
             .or(() -> context.pool().containerStyle().filter(any -> Jobs.hasJobContainer(job)))
             .filter(style -> style != ContainerStyle.WRAPPER)
             .isPresent();
+    if (!isChosen && Jobs.hasJobContainer(job) && context.options().containerStyle().isEmpty()) {
+      context
+          .report()
+          .note(
+              CoreCode.UNSUPPORTED,
+              "container",
+              "no step can leave a container that HTCondor starts, so the wrapper starts this one",
+              "nothing, if jobs may call the container engine on the pool's nodes");
+    }
     for (int i = 0; i < job.steps().size() && isChosen && job.container().isPresent(); i++) {
       if (job.steps().get(i).onHost()) {
         context

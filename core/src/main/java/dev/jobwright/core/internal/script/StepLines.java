@@ -193,6 +193,7 @@ final class StepLines {
     Launch launch = Launches.choose(threaded);
     Bindings.check(threaded, launch);
     StepContext place = TaskRanks.settled(threaded, launch);
+    StepPhases.check(place, launch);
     Step step = place.step();
     boolean raw = step.shellCode().isPresent() && Layers.isBare(place, launch);
     boolean background = step.parallel() || signal.isPresent();

@@ -1,5 +1,8 @@
 package dev.jobwright.core.internal.script;
 
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -37,6 +40,20 @@ final class StepPhases {
       }
     }
     return ScratchLines.of(context).isPresent();
+  }
+
+  /** Warns of a step that always runs, but that a scheduler would not start in an ending job. */
+  static void check(StepContext step, Launch launch) {
+    if (step.step().always() && launch.usesScheduler()) {
+      step.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              step.field("always"),
+              "after a cancel or the time limit the scheduler starts no more tasks, so this step"
+                  + " then fails",
+              "nothing, if it has to follow only a failure or the warning signal; or run it once,"
+                  + " with no launcher");
+    }
   }
 
   /**
