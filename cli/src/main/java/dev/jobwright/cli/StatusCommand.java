@@ -52,6 +52,15 @@ final class StatusCommand implements Callable<Integer> {
       statuses.forEach(
           status -> out.println(status.id() + " " + rows.summary(status).replace('\n', ' ')));
     }
-    return waits ? WaitOptions.exitStatus(statuses, () -> false) : 0;
+    return waits
+        ? WaitOptions.exitStatus(
+            statuses,
+            () ->
+                scheduler.areHandlers(
+                    statuses.stream()
+                        .filter(status -> !status.succeeded())
+                        .map(JobStatus::id)
+                        .toList()))
+        : 0;
   }
 }

@@ -62,6 +62,25 @@ class RunCommandsTest {
   }
 
   @Test
+  void aHandlerThatIsNotNeededIsNoFailureButAnyOtherSkippedJobIs() throws IOException {
+    Files.writeString(
+        directory.resolve("w.yaml"),
+        """
+        kind: workflow
+        jobs:
+          - {name: work, command: ["${params.program}"]}
+          - {name: next, after: work, command: "true"}
+          - {name: alert, after: {job: work, on: failure}, command: "true"}
+        """);
+
+    assertThat(jobwright("run", "w.yaml", "--set", "program=true").status()).isZero();
+    assertThat(jobwright("status", "--wait", "local:1.0", "local:1.2").succeeded())
+        .contains("local:1.2 skipped");
+    assertThat(jobwright("run", "w.yaml", "--set", "program=false").status()).isOne();
+    assertThat(jobwright("status", "--wait", "local:2.1", "local:2.2").status()).isOne();
+  }
+
+  @Test
   void aFailingJobExitsOneAndIsDescribedAsJson() throws IOException {
     Files.writeString(directory.resolve("bad.yaml"), "shell: exit 3");
 

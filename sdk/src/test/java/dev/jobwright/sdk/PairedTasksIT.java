@@ -4,7 +4,11 @@ import static dev.jobwright.contract.SchedulerContract.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.contract.BedHosts;
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
@@ -12,6 +16,7 @@ import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.TestBed;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +87,29 @@ class PairedTasksIT {
     assertThat(queued.err()).isEmpty();
     queued.succeeded().lines().forEach(line -> bed.awaitSlurm(line.split(" ", -1)[0]));
     assertRowsWereSeen();
+  }
+
+  @Test
+  void whereSlurmRefusesTheUpdateNoHandlerRunsForAGoodRow() throws Exception {
+    Files.createDirectory(bed.directory().resolve("bin"));
+    bed.write("bin/scontrol", "#!/bin/sh\n[ $# != 0 ] && exec /usr/bin/scontrol \"$@\"\n");
+    String path = "PATH=" + bed.directory().resolve("bin") + ":/usr/bin:/bin";
+    Host host =
+        Transport.here()
+            .through(Copies.plusAll(bed.entrance(false), List.of("env", path)))
+            .in(bed.directory().toString());
+    SubmittedWorkflow run = SlurmScheduler.create().via(host).submit(parse(ROWS));
+    try {
+      assertThat(run.warnings())
+          .filteredOn(found -> found.severity() == Diagnostic.Severity.WARNING)
+          .filteredOn(found -> found.message().contains("could not be paired"))
+          .hasSize(2);
+      run.job("second").await(PATIENCE);
+      assertThat(bed.read("seen").lines()).containsExactlyInAnyOrder("a, b", "$x'");
+      assertThat(run.job("mend").status().state()).isEqualTo(JobState.HELD);
+    } finally {
+      run.cancel();
+    }
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.contract.BedHosts;
+import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.Scheduler;
@@ -26,22 +27,23 @@ class SamplesExampleIT {
   private static final int BAD = 6;
 
   private final TestBed bed = TestBed.open();
+  private final Host host = BedHosts.loginNode(bed).in(bed.directory().toString());
 
   @Test
   void locally() throws Exception {
-    run(LocalScheduler.create().via(BedHosts.loginNode(bed)).withRecordsIn("records"), ALL);
+    run(LocalScheduler.create().via(host).withRecordsIn("records"), ALL);
   }
 
   @Test
   void onSlurm() throws Exception {
-    run(SlurmScheduler.create().via(BedHosts.loginNode(bed)), ALL);
+    run(SlurmScheduler.create().via(host), ALL);
   }
 
   /** All 50 take a minute, so they need {@code -Djobwright.samples=50}. */
   @Test
   void onHtcondor() throws Exception {
     int samples = Integer.getInteger("jobwright.samples", BAD + 2);
-    run(CondorScheduler.create().via(BedHosts.loginNode(bed)), samples);
+    run(CondorScheduler.create().via(host), samples);
   }
 
   private void run(Scheduler scheduler, int samples) throws Exception {

@@ -219,7 +219,7 @@ final class DagProgress {
   /** For a node of which the pool has no record. DAGMan's own codes are -1000 and below. */
   private JobStatus unsuccessful(JobId id, String outcome) {
     if (outcome.equals("skipped")) {
-      return of(id, JobState.SKIPPED, "a job that it waited for did not end as it asked");
+      return of(id, JobState.SKIPPED, "a job that it waited for did not end as it asks");
     }
     int code = Integer.parseInt(outcome);
     JobStatus.Builder failed = JobStatus.builder(id, JobState.FAILED);

@@ -6,6 +6,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.QueueLimit;
+import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -15,16 +16,19 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
+import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -86,6 +90,26 @@ public final class ClusterClient implements Scheduler {
     return new TaskRows(runs, control);
   }
 
+  /** Whether the records in the host's directory show all these jobs to be failure handlers. */
+  public boolean areHandlers(Collection<JobId> ids) {
+    Map<String, Set<JobId>> byFolder = new HashMap<>();
+    try {
+      return ids.stream()
+          .allMatch(
+              id ->
+                  runs.index()
+                      .originOf(control.handle(id))
+                      .map(
+                          run ->
+                              byFolder.computeIfAbsent(
+                                  run.folder(), folder -> runs.read(folder).idsOfHandlers()))
+                      .filter(handlers -> handlers.contains(id))
+                      .isPresent());
+    } catch (SchedulerException e) {
+      return false;
+    }
+  }
+
   @Override
   public SubmittedJob submit(JobSpec job) {
     submissions.begins(List.of(job));
@@ -93,7 +117,8 @@ public final class ClusterClient implements Scheduler {
     QueueLimit.check(job, submitter.site(), report);
     report.addAll(secrets().check(job).diagnostics());
     List<Diagnostic> warnings = report.orThrow();
-    Runs.Receipt receipt = submit(job.name(), List.of(job), folder -> submitter.plan(job, folder));
+    Runs.Receipt receipt =
+        submit(job.name(), List.of(job), Set.of(), folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
     return SubmittedJob.of(
         this, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
@@ -108,7 +133,11 @@ public final class ClusterClient implements Scheduler {
     report.addAll(secrets().check(workflow).diagnostics());
     List<Diagnostic> warnings = report.orThrow();
     Runs.Receipt receipt =
-        submit(workflow.name(), jobs, folder -> submitter.plan(workflow, folder));
+        submit(
+            workflow.name(),
+            jobs,
+            WorkflowGraph.of(workflow).handlers(),
+            folder -> submitter.plan(workflow, folder));
     return SubmittedWorkflow.of(
         this,
         workflow,
@@ -120,8 +149,10 @@ public final class ClusterClient implements Scheduler {
     return new SecretsOnHost(host, submitter.runsOnHost());
   }
 
-  private Runs.Receipt submit(String name, List<JobSpec> jobs, Function<String, RunPlan> planner) {
-    return runs.submit(new RunRequest(name, key, jobs, planner, submissions), this::status);
+  private Runs.Receipt submit(
+      String name, List<JobSpec> jobs, Set<String> handlers, Function<String, RunPlan> planner) {
+    return runs.submit(
+        new RunRequest(name, key, jobs, handlers, planner, submissions), this::status);
   }
 
   @Override

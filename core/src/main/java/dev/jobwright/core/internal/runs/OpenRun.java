@@ -26,12 +26,13 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
           request.jobs().stream().filter(job -> !job.rows().isEmpty()).toList();
       String record =
           RunRecord.begin(
-              folders.commands().scheduler(),
-              request.name(),
-              request.key(),
-              Digests.of(plan),
-              plan,
-              withRows.stream().map(JobSpec::name).toList());
+                  folders.commands().scheduler(),
+                  request.name(),
+                  request.key(),
+                  Digests.of(plan),
+                  plan,
+                  withRows.stream().map(JobSpec::name).toList())
+              + RunRecord.handlerLines(request.handlers());
       List<Artifact> notes = withRows.stream().map(RowNotes::of).toList();
       existing = Optional.of(folders.create(folder, request.key(), plan, notes, record));
       if (existing.get().folder().equals(folder)) {

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -44,6 +45,7 @@ public final class RunRecord {
   private final List<RunPlan.Job> jobs = new ArrayList<>();
   private final Map<Integer, String> handles = new HashMap<>();
   private final Set<String> jobsWithRows = new HashSet<>();
+  private final Set<String> handlers = new HashSet<>();
   private Instant lastAttempt = Instant.EPOCH;
   private Optional<Doubt> doubt = Optional.empty();
   private boolean released;
@@ -96,6 +98,14 @@ public final class RunRecord {
     }
     jobsWithRows.forEach(job -> text.append(line("rows", encode(job))));
     return text.toString();
+  }
+
+  /** The lines that name the jobs which run only after a failure. */
+  static String handlerLines(Set<String> handlers) {
+    return handlers.stream()
+        .sorted()
+        .map(job -> line("handler", encode(job)))
+        .collect(Collectors.joining());
   }
 
   static String queuedLine(int step, String handle) {
@@ -175,6 +185,13 @@ public final class RunRecord {
     return ids(scheduler(), jobs, handles);
   }
 
+  /** The ids of those that run only after a failure. */
+  public Set<JobId> idsOfHandlers() {
+    Map<String, JobId> ids = new HashMap<>(ids());
+    ids.keySet().retainAll(handlers);
+    return Set.copyOf(ids.values());
+  }
+
   /** The names of those whose rows are kept in the folder, by id. */
   public Map<JobId, String> idsOfJobsWithRows() {
     Map<JobId, String> names = new LinkedHashMap<>();
@@ -221,6 +238,7 @@ public final class RunRecord {
           jobs.add(new RunPlan.Job(decode(words[1]), Integer.parseInt(words[2]), decode(words[3])));
       case "array/5" -> jobs.add(array(words));
       case "rows/2" -> jobsWithRows.add(decode(words[1]));
+      case "handler/2" -> handlers.add(decode(words[1]));
       case "attempt/3" -> lastAttempt = instant(words[2]);
       case "trying/3" -> {
         Duration age = Duration.between(lastAttempt, now);

@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
@@ -34,6 +35,9 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
 
   private static final Pattern REFUSED =
       Pattern.compile("(?m)^sbatch: (error|fatal|unrecognized|invalid)");
+
+  /** How the complaint of pair_tasks.sh begins. */
+  private static final String UNPAIRED = "The tasks of job ";
 
   private static final Pattern HEADING = Pattern.compile("(?im)^JobID\\|");
 
@@ -74,6 +78,19 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
       return Failure.UNREACHABLE;
     }
     return REFUSED.matcher(errors).find() ? Failure.REFUSED : Failure.OTHER;
+  }
+
+  @Override
+  public void reportNotice(String line, Report report) {
+    if (line.startsWith(UNPAIRED)) {
+      report.warning(
+          RunCode.SCHEDULER_NOTICE,
+          "",
+          line,
+          "see what they wait for with squeue -r -o '%i %r %E'; cancel the job if it is held");
+    } else {
+      BatchCommands.super.reportNotice(line, report);
+    }
   }
 
   @Override

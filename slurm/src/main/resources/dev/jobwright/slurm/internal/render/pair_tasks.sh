@@ -27,5 +27,5 @@ pair_tasks() (
     done
     echo "update JobId=${job}_$task Dependency=${list#,}"
   done | scontrol "${cluster[@]}" >/dev/null && { [[ $1 == keep ]] || scontrol "${cluster[@]}" release "$job"; } ||
-    echo "The tasks of job $job could not be paired with their parents' tasks. Check them with squeue -r -o '%i %E'." >&2
+    echo "The tasks of job $job could not be paired with their parents' tasks." >&2
 )
