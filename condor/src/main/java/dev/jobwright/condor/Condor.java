@@ -12,6 +12,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordLine;
 import dev.jobwright.core.internal.word.Words;
@@ -66,6 +67,9 @@ public final class Condor {
    * @throws RefusedException with the diagnostics of all jobs, if any is an error
    */
   public Artifacts batch(Workflow workflow) {
+    Report size = new Report(workflow);
+    QueueLimit.check(workflow.jobs().stream().map(Workflow.Node::job).toList(), site, size);
+    size.orThrow();
     return Dag.render(workflow, site, templates);
   }
 

@@ -51,6 +51,18 @@ class SlurmLogsTest {
   }
 
   @Test
+  void aForgottenPartsLogsAreFoundIfTheirNamesHaveTheArraysId() {
+    String array = "40,42/7,2004-2005/1000";
+    lists("squeue", ended("42_5", "42", "/w/run40-2%3a.out", "/w/run40-2%3a.out"));
+    assertThat(logs(array))
+        .map(LogFile::path)
+        .containsExactly("/w/run40-7.out", "/w/run40-2004.out", "/w/run40-2005.out");
+
+    lists("squeue", ended("42_5", "42", "/w/run-2%3a.out", "/w/run-2%3a.out"));
+    assertThat(logs(array)).map(LogFile::path).containsExactly("/w/run-2005.out");
+  }
+
+  @Test
   void theDefaultLogOfATaskIsNotTheOneThatOlderVersionsName() {
     lists(
         "squeue",

@@ -75,6 +75,31 @@ record LogPaths(Row row) {
     return certain ? Optional.of(new LogPaths(sibling).files(false)) : Optional.empty();
   }
 
+  /**
+   * For a task of one part of an array, the paths as the whole array would have had them. This
+   * undoes {@code PartPattern}; empty where its work cannot be told from the user's text.
+   */
+  Optional<LogPaths> ofWhole(String firstNumber, int offset, int blockSize) {
+    String index = offset / blockSize + "%" + (Integer.toString(blockSize).length() - 1) + "a";
+    List<String> details = new ArrayList<>(row.details());
+    for (String name : List.of("StdOut", "StdErr")) {
+      String pattern = detail(name);
+      if (offset > 0 && !isAbsent(pattern)) {
+        if (!pattern.contains(index) || pattern.contains("0" + index)) {
+          return Optional.empty();
+        }
+        String base = pattern.startsWith(detail("WorkDir") + "/") ? detail("WorkDir") + "/" : "";
+        String rest = pattern.substring(base.length()).replace(index, "%a");
+        details.set(
+            position(name), base + rest.replaceAll("(?<![%\\d])" + firstNumber + "(?!\\d)", "%A"));
+      }
+    }
+    return Optional.of(
+        new LogPaths(
+            new Row(
+                firstNumber, row.part(), row.key(), row.raw(), row.submitted(), "", "", details)));
+  }
+
   private List<LogFile> files(boolean mustExist) {
     OptionalInt task =
         isTask() ? OptionalInt.of(Integer.parseInt(row.part().substring(1))) : OptionalInt.empty();
@@ -121,8 +146,11 @@ record LogPaths(Row row) {
   }
 
   private String detail(String name) {
-    int index = QUEUE.details().indexOf(name) - QUEUE.details().size() + row.details().size();
-    return index < 0 ? "" : row.details().get(index);
+    return position(name) < 0 ? "" : row.details().get(position(name));
+  }
+
+  private int position(String detail) {
+    return QUEUE.details().indexOf(detail) - QUEUE.details().size() + row.details().size();
   }
 
   private static boolean isAbsent(String pattern) {

@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,12 @@ final class LogQuery {
   }
 
   /** A step or a component writes to the logs of its job. */
-  List<LogFile> of(SlurmId asked) {
+  List<LogFile> of(SlurmId id) {
+    return find(id).orElseThrow(() -> forgotten(id.toJobId()));
+  }
+
+  /** The same; empty if Slurm no longer knows the job. */
+  Optional<List<LogFile>> find(SlurmId asked) {
     SlurmId id = asked.with(asked.part().replaceFirst("^\\+.*|\\..*", ""));
     Listing queue = commands.queued(id.cluster(), List.of(id.number()), LogPaths.QUEUE);
     Listing accounts =
@@ -29,7 +35,7 @@ final class LogQuery {
     seen.put(id, rows.everListed().stream().filter(row -> !row.state().equals("PENDING")).toList());
     Optional<Row> component = rows.find("").filter(row -> row.part().startsWith("+"));
     if (component.isPresent()) {
-      return of(new SlurmId(component.get().number(), "", id.cluster()));
+      return find(new SlurmId(component.get().number(), "", id.cluster()));
     }
     List<String> known = rows.parts();
     List<String> wanted =
@@ -42,10 +48,7 @@ final class LogQuery {
       throw new SchedulerException(doubt.get());
     }
     if (known.isEmpty() || wanted.isEmpty()) {
-      throw new SchedulerException(
-          "Slurm no longer knows where the logs of "
-              + id.toJobId()
-              + " are; that takes accounting, and Slurm 24.05 or later");
+      return Optional.empty();
     }
     Optional<LogPaths> sibling = rows.find(known.get(known.size() - 1)).map(LogPaths::new);
     List<LogFile> logs = new ArrayList<>();
@@ -55,7 +58,19 @@ final class LogQuery {
           .or(() -> sibling.flatMap(task -> task.ofSibling(part)))
           .ifPresent(logs::addAll);
     }
-    return logs;
+    return Optional.of(logs);
+  }
+
+  /** The paths of one of the job's tasks that had left the waiting ones when it was looked for. */
+  Optional<LogPaths> anyListed(SlurmId id) {
+    return seen.of(id).stream().findFirst().map(LogPaths::new);
+  }
+
+  static SchedulerException forgotten(JobId id) {
+    return new SchedulerException(
+        "Slurm no longer knows where the logs of "
+            + id
+            + " are; that takes accounting, and Slurm 24.05 or later");
   }
 
   private JobRows rows(SlurmId id, Listing queue, Listing accounts) {

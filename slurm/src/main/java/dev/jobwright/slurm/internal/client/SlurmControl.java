@@ -27,8 +27,8 @@ public final class SlurmControl implements JobControl {
   public static JobControl of(Transport host) {
     SlurmCommands commands = new SlurmCommands(host);
     RunIndex index = new RunIndex(host, SlurmId.SCHEDULER);
-    return new SplitArrays(
-        new SlurmControl(commands, new Origins(index)), new RecordedSplits(commands, index));
+    SlurmControl slurm = new SlurmControl(commands, new Origins(index));
+    return new SplitArrays(slurm, new RecordedSplits(commands, index), new SplitLogs(slurm.logs));
   }
 
   private SlurmControl(SlurmCommands commands, Origins origins) {

@@ -6,7 +6,6 @@ import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,18 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /** Presents an array that was queued in parts as one, with the user's indices. */
 final class SplitArrays implements JobControl {
   private final JobControl slurm;
   private final RecordedSplits recorded;
+  private final SplitLogs logs;
 
   /** {@code slurm} knows only Slurm's own ids. */
-  SplitArrays(JobControl slurm, RecordedSplits recorded) {
+  SplitArrays(JobControl slurm, RecordedSplits recorded, SplitLogs logs) {
     this.slurm = slurm;
     this.recorded = recorded;
+    this.logs = logs;
   }
 
   @Override
@@ -93,18 +93,7 @@ final class SplitArrays implements JobControl {
 
   @Override
   public List<LogFile> logs(JobId id) {
-    Optional<SplitId> split = split(id);
-    if (split.isEmpty()) {
-      return slurm.logs(id);
-    }
-    List<LogFile> logs = new ArrayList<>();
-    for (SplitId.Part part : split.get().parts()) {
-      for (LogFile log : split.get().slurmId(part).map(slurm::logs).orElse(List.of())) {
-        OptionalInt task = OptionalInt.of(part.offset() + log.task().orElse(0));
-        logs.add(new LogFile(task, log.path(), log.holdsErrors(), log.mustExist()));
-      }
-    }
-    return logs;
+    return split(id).map(split -> logs.of(id, split)).orElseGet(() -> slurm.logs(id));
   }
 
   private Optional<SplitId> split(JobId id) {

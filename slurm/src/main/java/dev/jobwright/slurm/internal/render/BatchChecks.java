@@ -24,7 +24,7 @@ final class BatchChecks {
       Set.of("wait", "test-only", "help", "usage", "version");
 
   /** The default of max_script_size in slurm.conf, in bytes. */
-  private static final int LONGEST_SCRIPT = 4 << 20;
+  static final int LONGEST_SCRIPT = 4 << 20;
 
   private BatchChecks() {}
 
@@ -58,7 +58,7 @@ final class BatchChecks {
     checkNativeSignal(request, report);
     warnOfSpooledSecrets(job, report);
     NodeLocalPaths.checkFiles(job, report);
-    checkLength(job, text, report);
+    checkLength(text, report);
     job.script().ifPresent(script -> checkBody(script, report));
     if (text.contains("\r\n")
         && request.components().stream()
@@ -118,21 +118,18 @@ final class BatchChecks {
     }
   }
 
-  private static void checkLength(JobSpec job, String text, Report report) {
+  private static void checkLength(String text, Report report) {
     // A char takes at most three bytes.
     int bytes =
         text.length() <= LONGEST_SCRIPT / 3 ? 0 : text.getBytes(StandardCharsets.UTF_8).length;
     if (bytes > LONGEST_SCRIPT) {
       report.warning(
           CoreCode.SITE_LIMIT,
-          job.rows().isEmpty() ? "" : "rows",
+          "",
           "the script has "
               + bytes
               + " bytes; Slurm refuses more than 4 MiB, unless the site has raised max_script_size",
-          job.rows().isEmpty()
-              ? "move data or code into a file that the job reads"
-              : "queue it with \"jobwright submit\" or SlurmScheduler, which put the rows in a file"
-                  + " of their own");
+          "move data or code into a file that the job reads");
     }
   }
 

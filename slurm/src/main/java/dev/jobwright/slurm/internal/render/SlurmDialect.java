@@ -100,10 +100,9 @@ public final class SlurmDialect implements BatchDialect<Request> {
     return Optional.of("SLURM_SUBMIT_DIR");
   }
 
-  /** The default of max_script_size in slurm.conf. */
   @Override
   public int longestScript() {
-    return 4 << 20;
+    return BatchChecks.LONGEST_SCRIPT;
   }
 
   @Override
