@@ -70,11 +70,19 @@ final class TorchrunAgents {
             ? "_HET_GROUP_" + request.components().indexOf(component)
             : "";
     Word count = known.isPresent() ? number(known) : Word.env("SLURM_JOB_NUM_NODES" + suffix);
-    return List.of(
-        Word.text("--nodes=").append(count),
-        Word.text("--ntasks=").append(count),
-        Word.text("--ntasks-per-node=1"),
-        Word.text("--cpu-bind=none"));
+    List<Word> words = new ArrayList<>();
+    words.add(Word.text("--nodes=").append(count));
+    words.add(Word.text("--ntasks=").append(count));
+    words.addAll(Words.texts("--ntasks-per-node=1", "--cpu-bind=none"));
+    // The step would inherit this, and each agent get the GPUs of one task.
+    Optional<String> perTask = component.options().value("gpus-per-task");
+    if (perTask.isPresent()) {
+      String each = perTask.get().replaceAll(".*\\D", "");
+      words.add(Words.shell("--gpus=$((SLURM_NTASKS" + suffix + " * " + each + "))"));
+      // A step that names any generic resource gets no others.
+      component.options().value("gres").ifPresent(gres -> words.add(Word.text("--gres=" + gres)));
+    }
+    return words;
   }
 
   /** The variables through which srun would give the task only the share of one of the job's. */
@@ -119,10 +127,10 @@ final class TorchrunAgents {
                 new NodeGroup.Meeting(
                     Word.env("SLURM_STEP_NUM_NODES"),
                     Word.env("SLURM_NODEID"),
-                    Words.shell("\"$own_node\""),
-                    Words.shell("\"$first_node\""),
-                    Words.shell("\"$peer_node\""),
-                    Words.shell("\"$step_port\""),
+                    Word.env("own_node"),
+                    Word.env("first_node"),
+                    Word.env("peer_node"),
+                    Word.env("step_port"),
                     TorchrunAgents::findingPeers)));
   }
 

@@ -1,0 +1,5 @@
+kind: image
+name: pytorch
+from: docker.io/library/debian:12-slim
+steps:
+  - conda: [pytorch-cpu, numpy]
