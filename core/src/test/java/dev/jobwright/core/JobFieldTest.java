@@ -38,6 +38,10 @@ class JobFieldTest {
       case STEPS -> job.step(Step.of("a"));
       case SCRIPT -> job.script(Script.of("/bin/sh", "a"));
       case CONTAINER -> job.container(ContainerSpec.builder("localhost/a").build());
+      case SECRETS -> job.secret("TOKEN", Secret.fromEnv("A"));
+      case SCRATCH -> job.scratch(Scratch.onNode());
+      case CHECKPOINT ->
+          job.checkpoint(Checkpoint.of(Checkpoint.Signal.USR2, Duration.ofMinutes(1)));
     };
   }
 

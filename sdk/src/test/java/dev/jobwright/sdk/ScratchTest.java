@@ -144,11 +144,11 @@ class ScratchTest {
   void anUnchangedCopyDoesNotReplaceANewerFile() throws IOException {
     sh("mkdir state; echo old | tee state/mine state/theirs >seed");
     run("""
-            scratch: true
-            setup: [{shell: "export JOB=$PWD"}]
-            files: {in: [state, seed], out: [state, {path: seed, to: copied}]}
-            shell: echo new >state/mine; echo newer >"$JOB/state/theirs"
-            """)
+    scratch: true
+    setup: [{shell: "export JOB=$PWD"}]
+    files: {in: [state, seed], out: [state, {path: seed, to: copied}]}
+    shell: echo new >state/mine; echo newer >"$JOB/state/theirs"
+    """)
         .succeeded();
 
     assertThat(sh("cat state/mine state/theirs copied")).isEqualTo("new\nnewer\nold\n");
@@ -157,13 +157,13 @@ class ScratchTest {
   @Test
   void eachTaskAndAttemptHasAFolderOfItsOwn() throws IOException {
     run("""
-            scratch: {under: "${BASE}/made"}
-            env: {BASE: "${TMPDIR}", N: "${job.attempt}"}
-            array: 1-2
-            retries: 1
-            files: {out: [{path: seen, to: "seen-${array.index}-${job.attempt}"}]}
-            shell: ls >seen; touch litter; [ "$N" = 2 ]
-            """)
+    scratch: {under: "${BASE}/made"}
+    env: {BASE: "${TMPDIR}", N: "${job.attempt}"}
+    array: 1-2
+    retries: 1
+    files: {out: [{path: seen, to: "seen-${array.index}-${job.attempt}"}]}
+    shell: ls >seen; touch litter; [ "$N" = 2 ]
+    """)
         .succeeded();
 
     assertThat(sh("cat seen-{1,2}-{1,2}")).isEqualTo("seen\n".repeat(4));
@@ -173,13 +173,13 @@ class ScratchTest {
   @Test
   void aCheckpointIsThereAtTheNextStart() throws IOException {
     run("""
-            scratch: true
-            checkpoint: {signal: USR2, before: 1m, continueOn: 85}
-            files: {out: [{path: count, to: kept/count}, final]}
-            steps:
-              - shell: echo x >>count; [ "$(wc -l <count)" = 3 ] || exit 85
-              - shell: cp count final
-            """)
+    scratch: true
+    checkpoint: {signal: USR2, before: 1m, continueOn: 85}
+    files: {out: [{path: count, to: kept/count}, final]}
+    steps:
+      - shell: echo x >>count; [ "$(wc -l <count)" = 3 ] || exit 85
+      - shell: cp count final
+    """)
         .succeeded();
 
     assertThat(job.resolve("final")).hasContent("x\nx\nx");

@@ -1,6 +1,5 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.core.internal.spi.Sandbox;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
@@ -10,6 +9,7 @@ import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
+import dev.jobwright.core.internal.spi.Sandbox;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
@@ -26,12 +26,13 @@ record CondorPlatform(
     boolean providesRows,
     List<String> afterSetup,
     Optional<String> forwardedSignal,
-Optional<Sandbox> sandbox)
+    Optional<Sandbox> sandbox)
     implements Platform {
   /** The job's own directory on the node, into which files are moved. */
   static final Word SCRATCH = Word.env("_CONDOR_SCRATCH_DIR", ".");
 
-  static final CondorPlatform PLAIN = new CondorPlatform(false, true, List.of(), Optional.empty(), Optional.empty());
+  static final CondorPlatform PLAIN =
+      new CondorPlatform(false, true, List.of(), Optional.empty(), Optional.empty());
 
   @Override
   public String variable(WordPart.Kind kind) {

@@ -66,7 +66,7 @@ final class Wrapper {
                 context.queue().holdsAllRows(),
                 afterSetup,
                 job.checkpoint().map(checkpoint -> checkpoint.signal().name()),
-ScratchCommands.sandbox(context)),
+                ScratchCommands.sandbox(context)),
             templates,
             context.report());
   }

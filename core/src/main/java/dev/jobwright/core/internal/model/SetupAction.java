@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.model;
 
-import dev.jobwright.core.internal.word.Words;
-import java.util.Optional;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.Words;
 import java.util.List;
+import java.util.Optional;
 
 /** The one implementation of {@link Setup}. */
 public record SetupAction(Kind kind, List<Word> words) implements Setup {

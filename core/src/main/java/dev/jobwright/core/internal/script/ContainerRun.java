@@ -11,7 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The neighbouring steps that one start of a job's container runs. Steps on the host lie between two.
+ * The neighbouring steps that one start of a job's container runs. Steps on the host lie between
+ * two.
  *
  * @param to the index after the last
  * @param besideHost whether they are part of a parallel group that has a step on the host
@@ -85,7 +86,9 @@ record ContainerRun(List<Step> all, int from, int to, boolean besideHost) {
     return false;
   }
 
-  /** The job's variables are set inside the container, so a step on the host gets its own copies. */
+  /**
+   * The job's variables are set inside the container, so a step on the host gets its own copies.
+   */
   private static Step withEnvOf(JobSpec job, Step step) {
     Map<String, Word> ofJob = new LinkedHashMap<>();
     job.env().forEach((name, value) -> ofJob.put(name, Words.withValues(value, ofJob)));

@@ -122,7 +122,9 @@ final class ScratchLines {
 
   /** No step runs, not even one that always does, unless it can run in the folder. */
   List<String> entering() {
-    return copies ? List.of("enter_scratch || { keep_status " + COPY_FAILED + "; end_steps; }") : List.of();
+    return copies
+        ? List.of("enter_scratch || { keep_status " + COPY_FAILED + "; end_steps; }")
+        : List.of();
   }
 
   List<String> leaving() {
@@ -168,7 +170,8 @@ final class ScratchLines {
           start.add("keeper_counts=() keeper_orders=() keeper_answers=()");
           start.addAll(each.preparation());
           for (EachNode.Group group : each.groups()) {
-            start.add("start_keepers " + group.count() + " \\\n  " + group.command() + " || status=1");
+            start.add(
+                "start_keepers " + group.count() + " \\\n  " + group.command() + " || status=1");
           }
         });
     boolean many = nodes.isPresent();

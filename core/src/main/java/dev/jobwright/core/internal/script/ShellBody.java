@@ -122,8 +122,6 @@ public record ShellBody(
     }
     boolean outlives = context.platform().endsWithScript() || StepPhases.areNeeded(context);
     return within(ScriptTemplates.RETRIES, Attempts.retryValues(context), context.shell())
-        .between(
-            outlives ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(),
-            List.of());
+        .between(outlives ? List.of(StepLines.OUTLIVE_PROGRAMS) : List.of(), List.of());
   }
 }

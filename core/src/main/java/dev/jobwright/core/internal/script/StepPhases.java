@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.script;
 
-import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,15 +61,14 @@ final class StepPhases {
    *
    * @param helpers gains the functions that the code calls
    */
-  static StepCode of(
-      RenderContext context, List<StepCode> steps, Set<ShellFunction> helpers) {
+  static StepCode of(RenderContext context, List<StepCode> steps, Set<ShellFunction> helpers) {
     helpers.add(Fixed.BEGIN);
     Optional<ScratchLines> scratch = ScratchLines.of(context);
     Map<String, Object> values = new HashMap<>();
     context.platform().forwardedSignal().ifPresent(name -> values.put("signal", name));
     if (context.job().steps().size() > steps.size()
-&& context.platform() instanceof JobContainer.Inside) {
-// Steps before these have run on the host.
+        && context.platform() instanceof JobContainer.Inside) {
+      // Steps before these have run on the host.
       values.put("earlierStatus", EARLIER_STATUS);
     }
     values.put("interactive", context.platform().isInteractive());

@@ -1,6 +1,5 @@
 package dev.jobwright.slurm.internal.render;
 
-import dev.jobwright.core.internal.spi.EachNode;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
@@ -10,6 +9,7 @@ import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
+import dev.jobwright.core.internal.spi.EachNode;
 import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
