@@ -1,5 +1,6 @@
 package dev.jobwright.sdk.secrets;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.core.Bash;
@@ -46,15 +47,14 @@ class ContainerVariablesIT {
     String secret = String.join("|", texts).replace("\r\n", "") + "|hidden";
     bed.write("token", secret);
     env.put("TOKEN", secret);
-    StringBuilder code = new StringBuilder("printf '%s\\0'");
-    env.keySet().forEach(name -> code.append(" \"${").append(name).append("?}\""));
+    String values = env.keySet().stream().map(name -> " \"${" + name + "?}\"").collect(joining());
 
     String output =
         run(
             JobSpec.builder("job")
                 .secret("TOKEN", Secret.fromFile("token"))
                 .container(container.build())
-                .step(Step.of("sh", "-c", code.toString())));
+                .step(Step.of("sh", "-c", "printf '%s\\0'" + values)));
 
     assertThat(output.split("\0")).containsExactlyElementsOf(env.values());
     assertThat(bed.read("arguments")).contains("busybox").doesNotContain("marked", "hidden");
