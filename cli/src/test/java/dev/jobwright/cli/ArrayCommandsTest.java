@@ -48,6 +48,38 @@ class ArrayCommandsTest {
   }
 
   @Test
+  void theOnlyLogOfAnArrayIsLabelledWithItsRow() throws IOException {
+    Files.writeString(
+        directory.resolve("flow.yaml"),
+        """
+        kind: workflow
+        defaults: {rows: [{id: good}, {id: bad}]}
+        jobs:
+          - {name: work, command: [test, "${row.id}", "=", good]}
+          - {name: mend, after: {job: work, each: true, on: failure}, command: [echo, mended]}
+        """);
+
+    assertThat(jobwright("run", "flow.yaml").err()).contains("==> mend task 1 (id=bad) <==");
+  }
+
+  @Test
+  void theJobThatASplitArrayAddsCountsAgainstTheSitesLimit() throws IOException {
+    Files.writeString(
+        directory.resolve("site.yaml"), "{kind: site, maxQueuedJobs: 3, slurm: {maxArrayIndex: 9}}");
+    Files.writeString(
+        directory.resolve("flow.yaml"),
+        """
+        kind: workflow
+        jobs:
+          - {name: a, array: "1,11", command: ["true"]}
+          - {name: b, after: {job: a, on: failure}, command: ["true"]}
+        """);
+
+    assertThat(jobwright("render", "flow.yaml", "--to", "slurm", "--site", "site.yaml").err())
+        .contains("the run has 4 jobs");
+  }
+
+  @Test
   void aRunOverTheSitesLimitIsRefusedBeforeAnythingIsQueued() throws IOException {
     Files.writeString(directory.resolve("four.yaml"), "{kind: site, maxQueuedJobs: 4}");
     Files.writeString(directory.resolve("five.yaml"), "{kind: site, maxQueuedJobs: 5}");

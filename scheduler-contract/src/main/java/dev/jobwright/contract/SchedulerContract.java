@@ -238,6 +238,27 @@ public abstract class SchedulerContract {
   }
 
   @Test
+  void aCleanUpWaitsForWhatRunsBeforeACancelledJob() throws Exception {
+    SubmittedWorkflow chain =
+        scheduler.submit(
+            Workflow.builder("chain")
+                .job(job("first", "sleep 600").build())
+                .job(job("second", "true").build(), "first")
+                .job(job("tidy", "true").build(), After.any("second"))
+                .build());
+    try {
+      chain.job("second").cancel();
+      // By the end of a later job, the scheduler has had its turn to start the clean-up.
+      scheduler.submit(job("later", "sleep 2").build()).await(PATIENCE);
+      assertThat(chain.job("tidy").status().state()).isEqualTo(JobState.PENDING);
+    } finally {
+      chain.job("first").cancel();
+    }
+
+    assertThat(chain.job("tidy").await(PATIENCE).succeeded()).isTrue();
+  }
+
+  @Test
   void cancellingAWorkflowCancelsItsCleanUpToo() throws Exception {
     SubmittedWorkflow stopped =
         scheduler.submit(

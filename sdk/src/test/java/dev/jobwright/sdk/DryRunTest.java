@@ -43,6 +43,7 @@ class DryRunTest {
           {workdir: sub, command: ./there}                       | ERROR steps[0].command[0]
           {command: cat, stdin: gone}                            | ERROR steps[0].stdin
           {command: cat, files: {in: [data, gone]}}              | ERROR files.in[1]
+          {command: cat, stdin: "${row.f}", rows: [{f: data}, {f: gone}]} | ERROR steps[0].stdin
           {command: ls, container: gone.sif}                     | ERROR container.image
           {command: ./gone, container: localhost/full}           | ERROR steps[0].command[0]
           {command: ls, setup: [{source: ./gone.sh}]}            | ERROR setup[0]
@@ -64,6 +65,7 @@ class DryRunTest {
         "{command: /opt/gone, container: localhost/full}",
         "{command: ./gone, container: {image: localhost/full, workdir: /app}}",
         "{command: './gone-${array.index}', array: 0-1}",
+        "{command: ./inner, workdir: '${row.d}', rows: [{d: sub}, {d: gone}], array: 0-0}",
         "command: on-the-path-later"
       })
   void saysNothingOfFilesThatAreThereOrCannotBeSeenFromHere(String job) throws IOException {

@@ -130,6 +130,14 @@ class SheetRowsTest {
   }
 
   @Test
+  void warnsOfARowThatIsCommentedOut() throws IOException {
+    assertThat(Bash.create().check(read("id,n\na,#1\n#b,2\n")))
+        .map(Object::toString)
+        .singleElement()
+        .satisfies(comment -> assertThat(comment).contains("line 3: a sheet has no comments"));
+  }
+
+  @Test
   void aStringReadsNoFile() throws IOException {
     Path sheet = Files.writeString(folder.resolve("s.csv"), "id\na\n");
 

@@ -85,6 +85,7 @@ class WorkflowConditionsTest {
         "rows: [{id: x, n: 1}, {id: y, n: 1}] | rows: [{id: y, n: 1}, {id: x, n: 1}] | task 0 has"
             + " id",
         "rows: [{id: x, in: p}, {id: y, in: q}] | rows: [{id: x, in: r}, {id: y, in: s}] |",
+        "rows: [{id: x, n: 1}, {id: y, n: 1}] | rows: [{id: y, n: 1}, {id: z, n: 1}] | task 0 has id",
         "rows: [{id: x}, {id: y}] | array: 0-1%1 |"
       })
   void eachNeedsTasksThatCorrespond(String first, String second, String message)
@@ -101,6 +102,30 @@ class WorkflowConditionsTest {
               assertThat(error.message()).contains(message);
               assertThat(error.line()).hasValue(4);
             });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "after: [b, {job: a, on: failure}] | can never run",
+        "after: [{job: b, each: true}, {job: a, on: failure}] |",
+        "after: 'a, b' | as a list: [a, b]",
+        "after: a, each: true | as in after: [{job: NAME",
+        "depends_on: a | did you mean after?"
+      })
+  void aLikelyMistakeIsNamed(String keys, String text) throws IOException {
+    String workflow =
+        """
+        kind: workflow
+        defaults: {array: 0-1, command: [ls]}
+        jobs: [{name: a}, {name: b, after: {job: a, each: true}}, {name: c, %s}]
+        """;
+    Path file = Files.writeString(directory.resolve("w.yaml"), workflow.formatted(keys));
+
+    assertThat(Renderer.create().check(file, Target.SLURM))
+        .hasSize(text == null ? 0 : 1)
+        .allSatisfy(found -> assertThat(found.toString()).contains(text));
   }
 
   @Test

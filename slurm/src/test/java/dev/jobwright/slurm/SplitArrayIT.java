@@ -127,6 +127,20 @@ class SplitArrayIT {
   }
 
   @Test
+  void theThrottleHoldsWhenAPartInTheMiddleIsCancelled() throws Exception {
+    SubmittedJob array = slurm.submit(job("gap", "1,1001,2001%1", "exec sleep 300").build());
+    try {
+      slurm.job(Objects.requireNonNull(array.status().tasks().get(1001)).id()).cancel();
+      // By the end of a later job, Slurm has had its turn to start the last part.
+      slurm.submit(job("later", "0-0", "sleep 2").build()).await(PATIENCE);
+
+      assertThat(states(array.status())).containsEntry(2001, JobState.PENDING);
+    } finally {
+      array.cancel();
+    }
+  }
+
+  @Test
   void aTaskOrAllPartsAreCancelled() throws Exception {
     SubmittedJob array = slurm.submit(job("stopped", "1,1001,1002", "exec sleep 300").build());
     TestBed.await(

@@ -72,10 +72,10 @@ class SplitArrayTest {
       int share = part.indices().throttle().orElse((int) part.indices().indices().count());
       atOnce += part.previous().isEmpty() ? share : 0;
       part.previous()
-          .ifPresent(before -> assertThat(parts.get(before).indices().throttle()).hasValue(share));
+          .forEach(before -> assertThat(parts.get(before).indices().throttle()).hasValue(share));
     }
     assertThat(atOnce).isEqualTo(Math.min(throttle, sorted.length));
-    assertThat(parts.stream().flatMapToInt(part -> part.previous().stream()).boxed())
+    assertThat(parts.stream().flatMap(part -> part.previous().stream().limit(1)))
         .doesNotHaveDuplicates();
   }
 

@@ -37,8 +37,10 @@ elif mode == "fail":  # The last worker fails, and the others would wait for eve
     if rank == int(env["WORLD_SIZE"]) - 1:
         sys.exit(7)
     await_file("never")
-elif mode == "fail-once":
-    sys.exit(7 if env["TORCHELASTIC_RESTART_COUNT"] == "0" and rank == 0 else 0)
+elif mode == "fail-once":  # The others wait for worker 0, as they would in a collective.
+    if rank == 0 and env["TORCHELASTIC_RESTART_COUNT"] == "0":
+        sys.exit(7)
+    Path("again").touch() if rank == 0 else await_file("again")
 elif mode == "save":  # Worker 0 saves only when told, long after the others have left.
     while not signals:
         time.sleep(0.05)

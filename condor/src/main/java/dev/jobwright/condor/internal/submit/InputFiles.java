@@ -1,5 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
@@ -31,7 +33,18 @@ public record InputFiles(String directory, Map<String, String> fieldsByPath, boo
   static InputFiles checked(
       SubmitContext context, List<TransferPath> inputs, FileTransfer transfer) {
     boolean always = transfer == FileTransfer.ALWAYS;
-    checkDistinct(context, inputs, always);
+    JobSpec job = context.job();
+    List<Integer> rows = TaskPaths.rowsFor(job, inputs.stream().map(TransferPath::path).toList());
+    if (rows.isEmpty()) {
+      checkDistinct(context, inputs, always);
+    }
+    for (int row : rows) {
+      List<TransferPath> own =
+          inputs.stream().map(input -> new TransferPath(input.field(), TaskPaths.inRow(job, input.path(), row))).toList();
+      if (!checkDistinct(context, own, always)) {
+        break; // The other rows are likely to have the same mistake.
+      }
+    }
     if (inputs.isEmpty() || context.natives().hasAny("initialdir")) {
       return NONE;
     }
@@ -48,8 +61,10 @@ public record InputFiles(String directory, Map<String, String> fieldsByPath, boo
     return new InputFiles(Jobs.fixedWorkdir(context.job()).orElse("."), fields, always);
   }
 
-  private static void checkDistinct(
+  /** Tells whether one task's inputs are distinct. */
+  private static boolean checkDistinct(
       SubmitContext context, List<TransferPath> inputs, boolean always) {
+    boolean distinct = true;
     Map<String, String> sources = new HashMap<>();
     // Relative paths are kept, so they can only meet one that loses its folders.
     List<TransferPath> flattened = new ArrayList<>();
@@ -68,6 +83,7 @@ public record InputFiles(String directory, Map<String, String> fieldsByPath, boo
       if (other == null || other.equals(path)) {
         continue;
       }
+      distinct = false;
       String message =
           "where HTCondor moves files, %s and %s both arrive as %s"
               .formatted(Report.quote(other), Report.quote(path), Report.quote(name));
@@ -78,5 +94,6 @@ public record InputFiles(String directory, Map<String, String> fieldsByPath, boo
         context.report().warning(CoreCode.CONFLICT, input.field(), message, remedy);
       }
     }
+    return distinct;
   }
 }

@@ -93,11 +93,9 @@ final class Calls<R extends BatchRequest> {
     for (BatchScript.Part<R> part : job.script().parts()) {
       List<Edge> edges = new ArrayList<>();
       job.parents().forEach(edge -> addEdges(edge, own.size(), edges));
-      part.tasks()
-          .map(ArrayPart::previous)
-          .ifPresent(
-              previous ->
-                  previous.ifPresent(one -> edges.add(new Edge(own.get(one), Outcome.ANY, false))));
+      for (int previous : part.tasks().map(ArrayPart::previous).orElse(List.of())) {
+        edges.add(new Edge(own.get(previous), Outcome.ANY, false));
+      }
       int number = own.isEmpty() ? job.position() : nextNumber++;
       own.add(number);
       calls.add(new Call<>(number, job, part, edges, held && edges.isEmpty(), false));

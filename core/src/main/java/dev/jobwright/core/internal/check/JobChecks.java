@@ -50,6 +50,7 @@ public final class JobChecks {
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
     job.script().ifPresent(script -> checkScript(job, script, report));
     checkFiles(job, report);
+    OverwriteChecks.check(job, report);
     if (!job.secrets().isEmpty()) {
       SecretChecks.check(job, report);
     }
@@ -124,12 +125,7 @@ public final class JobChecks {
       checkNoPattern("files.in[" + i + "]", job.inputFiles().get(i), report);
     }
     for (int i = 0; i < job.outputFiles().size(); i++) {
-      OutputFile file = job.outputFiles().get(i);
-      String field = "files.out[" + i + "]";
-      checkNoPattern(field, file.path(), report);
-      if (file.destination().filter(path -> Jobs.isSharedByTasks(job, path)).isPresent()) {
-        warnOfOneFile(field, report);
-      }
+      checkNoPattern("files.out[" + i + "]", job.outputFiles().get(i).path(), report);
     }
   }
 
@@ -141,14 +137,6 @@ public final class JobChecks {
           "* stays text, so this names one file with a * in its name",
           "list the files, or name the folder that holds them");
     }
-  }
-
-  private static void warnOfOneFile(String field, Report report) {
-    report.warning(
-        CoreCode.CONFLICT,
-        field,
-        "all tasks of the array write this one file, and overwrite each other",
-        "put ${array.index} or ${job.id} in its name");
   }
 
   private static void checkLog(JobSpec job, String field, Word log, Report report) {
@@ -166,9 +154,6 @@ public final class JobChecks {
           field,
           Report.quote(log) + " is a folder, and the job would die with no log",
           "add a file's name, such as ${job.id}.out");
-    }
-    if (Jobs.isSharedByTasks(job, log) && !log.equals(Word.text("/dev/null"))) {
-      warnOfOneFile(field, report);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.jobwright.core.internal.check;
 
+import java.util.List;
+import java.util.function.UnaryOperator;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
@@ -44,12 +47,15 @@ final class ScratchChecks {
             "name it in \"report\"");
       }
     }
-    Map<String, Word> arrivals = new HashMap<>();
-    for (ScratchFile file : ScratchFile.in(job)) {
-      checkFile(file, report);
-      if (file.role() == ScratchFile.Role.IN) {
-        refuseScratch(file.field(), file.path(), report);
-        checkArrival(file, arrivals, report);
+    List<ScratchFile> files = ScratchFile.in(job);
+    files.forEach(file -> checkReferences(file, report));
+    List<Integer> rows = TaskPaths.rowsFor(job, files.stream().map(ScratchFile::path).toList());
+    if (rows.isEmpty()) {
+      checkPaths(files, UnaryOperator.identity(), "", report);
+    }
+    for (int row : rows) {
+      if (!checkPaths(files, path -> TaskPaths.inRow(job, path, row), "for task " + row + ", ", report)) {
+        return; // The other rows are likely to have the same mistake.
       }
     }
   }
@@ -69,36 +75,55 @@ final class ScratchChecks {
     }
   }
 
-  private static void checkFile(ScratchFile file, Report report) {
-    Word path = file.path();
+  private static void checkReferences(ScratchFile file, Report report) {
     file.destination().ifPresent(to -> refuseScratch(file.field(), to, report));
-    if (Words.isRelative(path) && ("/" + path + "/").contains("/../")) {
-      report.error(
-          CoreCode.UNSUPPORTED,
-          file.field(),
-          "a path with .. would lead out of the job's scratch folder",
-          "move the workdir up, or give an absolute path");
-    } else if (file.differsByTask() && file.role() == ScratchFile.Role.LOG) {
+    if (file.role() == ScratchFile.Role.IN) {
+      refuseScratch(file.field(), file.path(), report);
+    }
+    if (file.differsByTask() && file.role() == ScratchFile.Role.LOG) {
       report.error(
           CoreCode.MISSING_VALUE,
           file.field(),
-          "each task writes its own " + Report.quote(path) + ", which would go with the scratch",
+          "each task writes its own " + Report.quote(file.path()) + ", which would go with the scratch",
           "put the logs in a folder and add that to files.out, or give an absolute path");
     }
   }
 
-  private static void checkArrival(ScratchFile file, Map<String, Word> arrivals, Report report) {
-    Word path = file.path();
-    String name = Jobs.plainPath(Words.isRelative(path) ? path : Words.lastName(path));
-    Word other = name.isEmpty() ? null : arrivals.putIfAbsent(name, path);
-    if (other != null && !Jobs.plainPath(other).equals(Jobs.plainPath(path))) {
-      report.error(
-          CoreCode.CONFLICT,
-          file.field(),
-          "in the scratch folder, %s and %s both arrive as %s"
-              .formatted(Report.quote(other), Report.quote(path), Report.quote(name)),
-          "give them relative paths, which are kept, or rename one");
+  /** Checks the paths as one task has them, and tells whether all are sound. */
+  private static boolean checkPaths(
+      List<ScratchFile> files, UnaryOperator<Word> ofTask, String task, Report report) {
+    boolean sound = true;
+    Map<String, Word> arrivals = new HashMap<>();
+    for (ScratchFile file : files) {
+      Word path = ofTask.apply(file.path());
+      boolean isInput = file.role() == ScratchFile.Role.IN;
+      String name = Jobs.plainPath(Words.isRelative(path) ? path : Words.lastName(path));
+      Word other = isInput && !name.isEmpty() ? arrivals.putIfAbsent(name, path) : null;
+      if (Words.parts(path).isEmpty() && (isInput || file.role() == ScratchFile.Role.OUT)) {
+        sound = false;
+        report.error(
+            CoreCode.MISSING_VALUE,
+            file.field(),
+            task + Report.quote(file.path()) + " is empty, and names no file",
+            "fill the cell, or give such rows a job of their own");
+      } else if (Words.isRelative(path) && ("/" + path + "/").contains("/../")) {
+        sound = false;
+        report.error(
+            CoreCode.UNSUPPORTED,
+            file.field(),
+            task + "a path with .. would lead out of the job's scratch folder",
+            "move the workdir up, or give an absolute path");
+      } else if (other != null && !Jobs.plainPath(other).equals(Jobs.plainPath(path))) {
+        sound = false;
+        report.error(
+            CoreCode.CONFLICT,
+            file.field(),
+            "%sin the scratch folder, %s and %s both arrive as %s"
+                .formatted(task, Report.quote(other), Report.quote(path), Report.quote(name)),
+            "give them relative paths, which are kept, or rename one");
+      }
     }
+    return sound;
   }
 
   private static void refuseScratch(String field, Word path, Report report) {

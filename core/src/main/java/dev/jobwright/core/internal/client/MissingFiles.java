@@ -1,5 +1,7 @@
 package dev.jobwright.core.internal.client;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
@@ -16,6 +18,9 @@ import java.util.Optional;
 public final class MissingFiles {
   private static final ResourceFiles FILES =
       ResourceFiles.of(MissingFiles.class::getResourceAsStream);
+
+  /** A field that reads its row has a file for each. */
+  private static final int MOST_FOR_A_FIELD = 5;
 
   /** The answers of look_for_files.sh. */
   private enum Problem {
@@ -70,9 +75,13 @@ public final class MissingFiles {
     }
     Call call =
         Call.ofFunction("bash", FILES.shell("look_for_files.sh"), List.of("look_for_files"));
+    Map<String, Integer> reported = new HashMap<>();
     for (String line : host.in(".").run(call.withInput(fields)).orThrow().lines().toList()) {
       String[] answer = line.split(" ", 2);
-      report(known.get(Integer.parseInt(answer[0])), Problem.valueOf(answer[1]), report);
+      RequiredFile file = known.get(Integer.parseInt(answer[0]));
+      if (reported.merge(file.field(), 1, Integer::sum) <= MOST_FOR_A_FIELD) {
+        report(file, Problem.valueOf(answer[1]), report);
+      }
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.jobwright.core.internal.client;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
@@ -10,9 +14,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.word.Words;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -54,7 +56,7 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
     for (int i = 0; i < job.steps().size(); i++) {
       files.addStep(i);
     }
-    return List.copyOf(files.found.values());
+    return files.found.stream().distinct().toList();
   }
 
   /** The same file, for a job that starts only after others or at a later time. */
@@ -70,7 +72,8 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
   /** Goes through a job in the order in which it runs. */
   private static final class Collector {
     private final JobSpec job;
-    private final Map<String, RequiredFile> found = new LinkedHashMap<>();
+    private final List<RequiredFile> found = new ArrayList<>();
+    private final Set<String> fields = new HashSet<>();
     private boolean codeHasRun;
 
     Collector(JobSpec job) {
@@ -111,23 +114,36 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
           .limit(1)
           .filter(program -> hasSlash(program) && isOutsideImage(program, container))
           .forEach(
-              program -> add(prefix + "command[0]", Kind.PROGRAM, in(step.workdir(), program)));
+              program -> add(prefix + "command[0]", Kind.PROGRAM, TaskPaths.within(step.workdir(), program)));
       Jobs.wrapperFiles(step)
           .forEach(
               (field, program) -> {
                 if (isOutsideImage(program, container)) {
-                  add(prefix + field, Kind.PROGRAM, in(step.workdir(), program));
+                  add(prefix + field, Kind.PROGRAM, TaskPaths.within(step.workdir(), program));
                 }
               });
       step.stdin()
           .filter(file -> isOutsideImage(file, container))
-          .ifPresent(file -> add(prefix + "stdin", Kind.INPUT, in(step.workdir(), file)));
+          .ifPresent(file -> add(prefix + "stdin", Kind.INPUT, TaskPaths.within(step.workdir(), file)));
       codeHasRun = true;
     }
 
     void add(String field, Kind kind, Word path) {
-      Word whole = Words.named(in(job.workdir(), path), job.name());
-      found.putIfAbsent(field, new RequiredFile(field, kind, whole, codeHasRun));
+      if (!fields.add(field)) {
+        return;
+      }
+      Word whole = Words.named(TaskPaths.within(job.workdir(), path), job.name());
+      List<Integer> rows = TaskPaths.rowsFor(job, List.of(whole));
+      if (rows.isEmpty()) {
+        found.add(new RequiredFile(field, kind, whole, codeHasRun));
+      }
+      for (int row : rows) {
+        Word own = TaskPaths.inRow(job, path, row);
+        if (!Words.parts(own).isEmpty()) { // An empty cell may stand for "none".
+          Word file = TaskPaths.inRow(job, TaskPaths.within(job.workdir(), own), row);
+          found.add(new RequiredFile(field, kind, Words.named(file, job.name()), codeHasRun));
+        }
+      }
     }
 
     /** A container starts in the job's own directory, unless it is told otherwise. */
@@ -146,13 +162,6 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
     /** A name without one is searched for on the PATH. */
     private static boolean hasSlash(Word path) {
       return path.toString().contains("/");
-    }
-
-    private static Word in(Optional<Word> directory, Word path) {
-      return directory
-          .filter(given -> Words.isRelative(path))
-          .map(given -> given.append("/").append(path))
-          .orElse(path);
     }
   }
 }

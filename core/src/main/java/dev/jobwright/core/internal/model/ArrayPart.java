@@ -4,7 +4,7 @@ import dev.jobwright.core.ArraySpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.stream.Stream;
 import java.util.StringJoiner;
 
 /**
@@ -14,10 +14,13 @@ import java.util.StringJoiner;
  * @param number counts the parts from 0
  * @param offset the block's first index
  * @param indices less the offset, with this part's share of the throttle
- * @param previous the part that has to end first, so that the throttle holds for the whole
+ * @param previous the parts that have to end first, nearest first, so that the throttle holds for the whole
  */
 public record ArrayPart(
-    Whole whole, int number, int offset, ArraySpec indices, OptionalInt previous) {
+    Whole whole, int number, int offset, ArraySpec indices, List<Integer> previous) {
+  /** A part that is cancelled or skipped ends before its turn, so the nearest is not enough. */
+  private static final int MOST_PREVIOUS = 10;
+
   /**
    * The array that was split.
    *
@@ -37,7 +40,7 @@ public record ArrayPart(
         to++;
       }
       int[] own = Arrays.stream(all, from, to).map(index -> index - offset).toArray();
-      parts.add(new ArrayPart(whole, parts.size(), offset, asRanges(own), OptionalInt.empty()));
+      parts.add(new ArrayPart(whole, parts.size(), offset, asRanges(own), List.of()));
     }
     int throttle = array.throttle().orElse(all.length);
     return throttle < all.length ? throttled(parts, throttle, all.length) : parts;
@@ -58,9 +61,7 @@ public record ArrayPart(
                   part.number,
                   part.offset,
                   part.indices.withThrottle(share),
-                  part.number < chains
-                      ? OptionalInt.empty()
-                      : OptionalInt.of(part.number - chains));
+                  Stream.iterate(part.number - chains, other -> other >= 0, other -> other - chains).limit(MOST_PREVIOUS).toList());
             })
         .toList();
   }

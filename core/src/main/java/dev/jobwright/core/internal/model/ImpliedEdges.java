@@ -53,37 +53,33 @@ final class ImpliedEdges {
     own.stream()
         .filter(edge -> edge.on() == Outcome.FAILURE)
         .forEach(edge -> all.addAll(triggers.get(edge.parent())));
-    for (Edge edge : mayOutlastParents(own)) {
-      if (all.stream()
-          .noneMatch(other -> other.parent() == edge.parent() && (edge.each() || !other.each()))) {
-        all.add(edge);
+    Set<Edge> awaited = new HashSet<>();
+    all.forEach(edge -> awaited.add(new Edge(edge.parent(), Outcome.ANY, edge.each())));
+    for (Edge end : endsOfAncestors(own)) {
+      if (!awaited.contains(new Edge(end.parent(), Outcome.ANY, false)) && awaited.add(end)) {
+        all.add(end);
       }
     }
     return List.copyOf(all);
   }
 
   /**
-   * A job is skipped as soon as one of its parents fails, while the others may still run. A
-   * clean-up after it has to wait for those.
+   * A job may end before its parents do: it is cancelled while it waits, or skipped as soon as one
+   * of them fails. A clean-up after it has to wait for those too.
    */
-  private List<Edge> mayOutlastParents(List<Edge> own) {
-    Set<Edge> running = new LinkedHashSet<>();
-    Set<Edge> seen = new HashSet<>();
+  private Set<Edge> endsOfAncestors(List<Edge> own) {
+    Set<Edge> ends = new LinkedHashSet<>();
     Deque<Edge> open = new ArrayDeque<>();
     own.stream().filter(edge -> edge.on() != Outcome.SUCCESS).forEach(open::add);
     while (!open.isEmpty()) {
       Edge below = open.remove();
-      List<Edge> edges = written.get(below.parent());
-      for (Edge edge : edges) {
+      for (Edge edge : written.get(below.parent())) {
         Edge end = new Edge(edge.parent(), Outcome.ANY, below.each() && edge.each());
-        if (edges.size() > 1) {
-          running.add(end);
-        }
-        if (seen.add(end)) {
+        if (ends.add(end)) {
           open.add(end);
         }
       }
     }
-    return List.copyOf(running);
+    return ends;
   }
 }

@@ -46,7 +46,7 @@ final class MatchingTasks {
 
   /**
    * Tables may differ in a column, as when each names its own input. They are taken to be about
-   * different things if they share columns and none of those agrees, or if one is in another order.
+   * different things if the columns that agree do not tell the rows apart, or if one is in another order.
    */
   private static void checkRows(
       JobSpec job, JobSpec parent, int[] indices, String field, Report report) {
@@ -54,12 +54,13 @@ final class MatchingTasks {
     int[] rows = IntStream.of(indices).filter(index -> index < size).toArray();
     List<String> shared =
         job.rows().get(0).keySet().stream().filter(parent.rows().get(0)::containsKey).toList();
-    boolean anyAgrees =
-        shared.stream().anyMatch(name -> cells(job, name, rows).equals(cells(parent, name, rows)));
+    List<String> agreeing =
+        shared.stream().filter(name -> cells(job, name, rows).equals(cells(parent, name, rows))).toList();
+    boolean identified = !agreeing.isEmpty() && IntStream.of(rows).mapToObj(row -> agreeing.stream().map(job.rows().get(row)::get).toList()).distinct().count() == rows.length;
     for (String column : shared) {
       List<String> own = cells(job, column, rows);
       List<String> other = cells(parent, column, rows);
-      if (!own.equals(other) && (!anyAgrees || sorted(own).equals(sorted(other)))) {
+      if (!own.equals(other) && (!identified || sorted(own).equals(sorted(other)))) {
         int at = Arrays.mismatch(own.toArray(), other.toArray());
         report.error(
             CoreCode.CONFLICT,
@@ -74,7 +75,7 @@ final class MatchingTasks {
                 + Report.quote(other.get(at))
                 + " in "
                 + Report.quote(parent.name()),
-            "put the rows in the same order, or rename the column if it means something else");
+            "give both the same rows in the same order, or rename the column if it means something else");
         return;
       }
     }

@@ -140,6 +140,7 @@ public final class WorkflowGraph {
         }
       }
     }
+    WorkflowWarnings.report(this, report);
     report.orThrow();
     return rendered;
   }
@@ -187,7 +188,7 @@ public final class WorkflowGraph {
               "no job is named " + Report.quote(name),
               Spelling.nearest(name, positions.keySet())
                   .map(near -> "did you mean " + near + "?")
-                  .orElse("add that job, or remove the name"));
+                  .orElse(name.contains(",") ? "write several names as a list: [" + name + "]" : "add that job, or remove the name"));
         }
       }
     }

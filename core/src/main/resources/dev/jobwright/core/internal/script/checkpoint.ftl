@@ -24,6 +24,7 @@ while :; do
 </#if>
 begin_attempt
 <#if bash>
+# shellcheck disable=SC2317,SC2329 # Tasks call some of the helpers.
 (
 ${body}
 ) &

@@ -49,6 +49,7 @@ public final class Mapping<T, B> implements Codec<T> {
   private final Function<B, T> finish;
   private final Map<String, Key<T, B, ?>> keys = new LinkedHashMap<>();
   private final Map<String, String> aliases = new LinkedHashMap<>();
+  private final Map<String, String> hints = new LinkedHashMap<>();
   private final List<List<String>> exclusive = new ArrayList<>();
   private final List<List<String>> required = new ArrayList<>();
   private @Nullable String shorthand;
@@ -176,6 +177,12 @@ public final class Mapping<T, B> implements Codec<T> {
   /** Accepts another name for a key. */
   public Mapping<T, B> alias(String other, String name) {
     aliases.put(other, name);
+    return this;
+  }
+
+  /** Gives this remedy for keys that do not exist, but that users are likely to try. */
+  public Mapping<T, B> hint(String remedy, String... unknown) {
+    List.of(unknown).forEach(name -> hints.put(name, remedy));
     return this;
   }
 
@@ -384,6 +391,10 @@ public final class Mapping<T, B> implements Codec<T> {
 
   /** A key that belongs one level down is as common a mistake as a misspelt one. */
   private String remedyFor(String unknown) {
+    String hint = hints.get(unknown);
+    if (hint != null) {
+      return hint;
+    }
     Optional<Lookalike> lookalike = Lookalike.anywhereIn(unknown);
     if (lookalike.isPresent()) {
       return lookalike.get().remedy(lookalike.get().name());

@@ -166,7 +166,7 @@ final class SlurmArrays implements ArrayDialect<Request> {
               + " aftercorr would need",
           "put both jobs in a workflow, with \"each: true\"");
     }
-    if (part.previous().isPresent()
+    if (!part.previous().isEmpty()
         && whole.options().value("dependency").filter(own -> own.contains("?")).isPresent()) {
       report.error(
           CoreCode.CONFLICT,

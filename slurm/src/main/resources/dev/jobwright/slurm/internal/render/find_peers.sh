@@ -1,9 +1,10 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash
 # Runs in a task, outside any container, where scontrol is. It reads the step's nodes, which need not
 # begin with the job's first. A node's name may be Slurm's alone, with its address in NodeAddr.
 # The ports lie below those of ${job.port} and those that the kernel hands out.
 
 # Finds where the step's tasks meet.
+# shellcheck disable=SC2034 # The task reads those that it needs.
 find_peers() {
   node_address() {
     getent ahosts "$1" >/dev/null && echo "$1" && return

@@ -133,6 +133,14 @@ final class SheetRows {
           "a cell holds a character that no program can be given",
           "save the sheet as CSV in UTF-8");
     }
+    if (position == 0 && value.startsWith("#") && !FORMULA_ERROR.matcher(value).matches()) {
+      warn(
+          CoreCode.STAYS_TEXT,
+          line,
+          position,
+          "a sheet has no comments, so the row that begins with # runs as a task",
+          "delete the line to leave it out");
+    }
     if (FORMULA_ERROR.matcher(value).matches()) {
       warn(
           CoreCode.STAYS_TEXT,

@@ -53,7 +53,9 @@ public final class WorkflowFormat {
               "The jobs to wait for: by name, those that must succeed first.",
               Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
               job -> Optional.<List<After>>empty(),
-              (job, names) -> job);
+              (job, names) -> job)
+          .hint("say it in \"after\", as in after: [{job: NAME, on: any, each: true}]", "each", "on")
+          .hint("did you mean after?", "dependsOn", "depends_on", "depends", "needs");
 
   private static final Codec<Item> ITEM =
       Codec.of(WorkflowFormat::readItem, WorkflowFormat::writeItem, Map.of("type", "object"));
