@@ -145,6 +145,23 @@ class TorchrunIT {
   }
 
   @Test
+  void aLateWarningDoesNotKillAWorkerThatIsExiting() {
+    String job =
+        """
+        resources: {nodes: 1, tasks: 2, time: 1h}
+        slurm: {signal: {name: USR2, before: 1m}}
+        launcher: torchrun
+        command: [probe.py, leave]
+        """;
+    String id = training.sbatch(job + training.pytorchIn("bare", ""));
+    training.await("ready", 0, 2);
+
+    bed.run("kill", "-USR2", training.workers("SLURM_TASK_PID").get(0)).succeeded();
+
+    assertThat(bed.awaitSlurm(id)).isEqualTo("FAILED 85:0");
+  }
+
+  @Test
   void aCancelLetsWorkersCleanUp() {
     String job = "torchrun: {workersPerNode: 2}\ncommand: [probe.py, clean-up]\n";
     String script = training.render(job + training.pytorchIn("bare", ""), Target.SHELL);

@@ -48,6 +48,18 @@ elif mode == "save":  # Worker 0 saves only when told, long after the others hav
         await_file("go")
     Path(f"saved.{rank}").write_text(str(len(signals)))
     sys.exit(85)
+elif mode == "leave":  # Worker 1 has saved, and is on its way out when the signal comes.
+    if rank == 1:
+        time.sleep(1)
+        signal.signal(signal.SIGUSR2, signal.SIG_DFL)
+    Path(f"ready.{rank}").touch()
+    while rank == 0 and not signals:
+        time.sleep(0.05)
+    if rank == 0:
+        time.sleep(1)
+        Path("go").touch()
+    await_file("go")
+    sys.exit(85)
 elif mode == "clean-up":
     signal.signal(signal.SIGTERM, lambda *_: signals.append(True))
     Path(f"listening.{rank}").touch()

@@ -21,6 +21,14 @@ def on_signal(number, frame):
     if number != warning:
         note("stopping")
 
+def survives_warning(pid):
+    try:
+        with open(f"/proc/{pid}/status", "rb") as file:
+            masks = re.findall(rb"Sig(?:Cgt|Ign):\s*(\w+)", file.read())
+    except OSError:
+        return False
+    return any(int(mask, 16) >> warning - 1 & 1 for mask in masks)
+
 def interface_to(host):  # By the route, since a node's own name may stand for its loopback.
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect((host, 9))  # Sends nothing.
@@ -49,7 +57,7 @@ words = [re.sub(r"\{jobwright\.worker\.(\w+)\}", lambda found: values.get(found[
 
 for number in {signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, warning} - {None}:
     signal.signal(number, on_signal)
-seen, status = warnings(), None
+seen, status, listened = warnings(), None, False
 if seen:  # Too late to begin.
     status = int(continue_on or 128 + warning)
 else:
@@ -60,10 +68,14 @@ else:
         status = 127 if isinstance(error, FileNotFoundError) else 126
 while status is None:
     try:
-        status = program.wait(0.5)
+        status = program.wait(0.2)
     except subprocess.TimeoutExpired:
-        if warnings() > seen:
-            time.sleep(0.2)  # If this process gets the signal too, so has the program.
+        due = warnings() > seen
+        time.sleep(0.2 if due else 0)  # If this process gets the signal too, so has the program.
+        listens = warning and survives_warning(program.pid)
+        listened = listened or listens
+        # Python drops its handlers as it exits, and a worker may do so on another's earlier warning.
+        if due and (listens or not listened):
             seen = warnings()
             if time.monotonic() - received.get(warning, float("-inf")) > 2:
                 received[warning] = time.monotonic()
