@@ -61,7 +61,9 @@ final class LogPrinter {
       Map<Integer, Map<String, String>> rows) {
     List<LogFile> failedFirst = new ArrayList<>(logs);
     failedFirst.sort(Comparator.comparing(log -> failure(log.task(), tasks).isEmpty()));
-    boolean labelsTasks = hasSeveralTasks(logs) || (tasks.size() > 1 && logs.stream().anyMatch(log -> log.task().isPresent()));
+    boolean labelsTasks =
+        hasSeveralTasks(logs)
+            || (tasks.size() > 1 && logs.stream().anyMatch(log -> log.task().isPresent()));
     List<String> problems = new ArrayList<>();
     String lastLabel = "";
     boolean endsLine = true;

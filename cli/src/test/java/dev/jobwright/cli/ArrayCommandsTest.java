@@ -65,7 +65,8 @@ class ArrayCommandsTest {
   @Test
   void theJobThatASplitArrayAddsCountsAgainstTheSitesLimit() throws IOException {
     Files.writeString(
-        directory.resolve("site.yaml"), "{kind: site, maxQueuedJobs: 3, slurm: {maxArrayIndex: 9}}");
+        directory.resolve("site.yaml"),
+        "{kind: site, maxQueuedJobs: 3, slurm: {maxArrayIndex: 9}}");
     Files.writeString(
         directory.resolve("flow.yaml"),
         """

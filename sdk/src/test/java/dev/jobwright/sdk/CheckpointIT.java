@@ -251,6 +251,16 @@ class CheckpointIT {
     assertThat(deaf.await(Duration.ofMinutes(4)).state()).isEqualTo(JobState.TIMED_OUT);
   }
 
+  @Test
+  void aTaskThatHasSavedDoesNotHideTheFailureOfAnother() throws Exception {
+    use("slurm");
+    String step = "launcher: srun, shell: 'exit $((SLURM_PROCID ? 3 : 85))'";
+
+    SubmittedJob job = submit("half", keys(85).replace("{time", "{tasks: 2, time") + step);
+
+    assertThat(job.await(Duration.ofMinutes(1)).exitCode()).hasValue(3);
+  }
+
   private void use(String name) {
     bed.write("work", WORK);
     bed.write("hurry", HURRY);

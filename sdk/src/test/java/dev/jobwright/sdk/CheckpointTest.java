@@ -48,6 +48,21 @@ class CheckpointTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"85, 3", "3, 85"})
+  void aStepThatHasSavedDoesNotHideTheFailureOfOneBesideIt(int first, int second)
+      throws IOException {
+    String steps = "steps: [{shell: exit %d, parallel: true}, {shell: exit %d, parallel: true}]";
+
+    assertThat(run(ON_85 + steps.formatted(first, second)).status()).isEqualTo(3);
+  }
+
+  @Test
+  void aCheckpointThatIsOnlySwitchedOnIsToldItsKeys() throws IOException {
+    assertThat(Renderer.create().check(write("{checkpoint: true, command: a}"), Target.SHELL))
+        .anyMatch(found -> found.remedy().contains("signal, before"));
+  }
+
+  @ParameterizedTest
   @CsvSource({"85", "0"})
   void afterTheSignalOnlyAlwaysStepsRun(int status) throws IOException {
     String steps =
@@ -112,6 +127,7 @@ class CheckpointTest {
           SHELL  | checkpoint        | conflict       | script: {interpreter: /bin/sh, body: a}
           SHELL  | stdout            | run-time-value | command: a, stdout: 'log${job.attempt}'
           SHELL  | steps[1].stdout   | not-enforced   | steps: [command: a, {command: b, stdout: log}]
+          SHELL  | steps[0].shell    | not-enforced   | 'shell: a | tee log'
           SLURM  | slurm.requeue     | conflict       | command: a, slurm: {requeue: false}
           SLURM  | slurm.signal      | conflict       | command: a, slurm: {signal: {name: HUP, before: 1m}}
           SLURM  | checkpoint.before | conflict       | command: a, resources: {time: 90s}

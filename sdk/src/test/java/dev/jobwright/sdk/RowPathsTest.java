@@ -27,11 +27,11 @@ class RowPathsTest {
 
   private static String withInputs(String secondRow) {
     return """
-        rows: [{a: /raw/one, b: /raw/two}, %s]
-        scratch: true
-        files: {in: ["${row.a}", "${row.b}"]}
-        command: [ls]
-        """
+    rows: [{a: /raw/one, b: /raw/two}, %s]
+    scratch: true
+    files: {in: ["${row.a}", "${row.b}"], out: [results]}
+    command: [ls]
+    """
         .formatted(secondRow);
   }
 
@@ -70,7 +70,7 @@ class RowPathsTest {
           stdout: '${row.id}.out' | array: 0-1 |
           stdout: out, workdir: '${row.lane}' | retries: 0 |
           stdout: counts.txt, append: true | retries: 0 |
-          stdout: /dev/null | retries: 0 |
+          stdout: /dev/null | files: {out: [results]} |
           stdout: o.txt | files: {out: [{path: o.txt, to: '${row.lane}.txt'}]} |
           """)
   void tasksThatWriteOneFileDrawAWarning(String ofStep, String ofJob, String warning)

@@ -116,6 +116,24 @@ class ScratchIT {
   }
 
   @Test
+  void theLogNamesAFileThatSeveralNodesHaveWritten() throws IOException {
+    TestBed bed = TestBed.open();
+    String job =
+        """
+        scratch: true
+        stdout: log
+        resources: {nodes: 2, tasksPerNode: 1}
+        files: {out: [out]}
+        steps: [{shell: "mkdir out; hostname -s | tee 'out/for all' >out/$SLURM_PROCID", launcher: srun}]
+        """;
+
+    assertThat(bed.awaitSlurm(sbatch(bed, job))).isEqualTo("COMPLETED 0:0");
+    assertThat(bed.read("out/for all")).isEqualTo(bed.read("out/0"));
+    assertThat(bed.read("log"))
+        .isEqualTo("Several nodes have written out/for all, and only one's is kept.\n");
+  }
+
+  @Test
   void aNodeThatCannotCopyBackKeepsItsFolderAndFailsTheJob() throws IOException {
     TestBed bed = TestBed.open();
     bed.write("blocked", "");

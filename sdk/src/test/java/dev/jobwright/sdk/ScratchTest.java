@@ -130,6 +130,25 @@ class ScratchTest {
   }
 
   @Test
+  void theWholeDirectoryCanBeAnInputWithoutTheRecordsOfRuns() throws IOException {
+    sh("mkdir .jobwright lib; ln -s nowhere .jobwright/attempt.1; touch .env lib/a");
+
+    Outcome run = run("{scratch: true, files: {in: [.]}, shell: find . | sort}");
+
+    assertThat(run.succeeded()).isEqualTo(".\n./.env\n./lib\n./lib/a\n");
+  }
+
+  @Test
+  void anInterpretersScriptComesAlong() throws IOException {
+    sh("echo 'echo ran' >work.sh");
+    String yaml = "{scratch: true, command: [sh, -e, work.sh]}";
+
+    assertThat(run(yaml).succeeded()).isEqualTo("ran\n");
+    assertThat(Renderer.create().render(root.resolve("job.yaml"), Target.CONDOR).main().text())
+        .containsPattern("transfer_input_files = .*work.sh");
+  }
+
+  @Test
   void noStepRunsWithoutItsInputs() throws IOException {
     Outcome run =
         run("{scratch: true, files: {in: [absent]}, steps: [{shell: echo ran, always: true}]}");
@@ -212,6 +231,7 @@ class ScratchTest {
           files.out[0]    | {scratch: true, files: {out: [{path: a, to: "${job.scratch}/b"}]}, command: [pwd]}
           stdout          | {scratch: true, stdout: "${job.scratch}/log", command: [pwd]}
           setup[0]        | {scratch: true, setup: [{venv: "${job.scratch}/v"}], command: [pwd]}
+          setup[0]        | {scratch: true, setup: [{shell: cp a $JOBWRIGHT_SCRATCH/}], command: [pwd]}
           command[1]      | {command: [ls, "${job.scratch}"]}
           scratch         | {scratch: true, script: {interpreter: /bin/sh, body: pwd}}
           steps[0].stdout | {scratch: true, steps: [{command: [pwd], mpi: mpich, stdout: "${task.rank}.out"}]}
@@ -236,6 +256,10 @@ class ScratchTest {
           """
           SLURM  | WARNING | steps[0].always     | {steps: [{command: [a], launcher: srun, always: true}]}
           CONDOR | WARNING | steps[1].command[0] | {scratch: true, steps: [{command: [a]}, {command: [./b]}]}
+          SLURM  | WARNING | scratch             | {scratch: true, command: [a]}
+          SLURM  | WARNING | steps[0].launcher   | {scratch: true, resources: {nodes: 2}, steps: [{command: [a]}, {command: [b], mpi: mpich}]}
+          SHELL  | WARNING | files.out[0]        | {scratch: true, checkpoint: {signal: USR2, before: 1m}, files: {out: [{path: a, to: "a${job.attempt}"}]}, command: [a]}
+          SHELL  | WARNING | steps[0].wrap[0]    | {command: [a], wrap: [perf stat]}
           CONDOR | WARNING | setup[0]            | {scratch: true, setup: [{venv: .venv}], command: [a]}
           CONDOR | WARNING | scratch             | {scratch: true, files: {out: [a]}, condor: {defaults: false}, command: [a]}
           CONDOR | ERROR   | scratch             | {scratch: true, condor: {transfer: if-needed}, command: [a]}

@@ -85,7 +85,8 @@ class WorkflowConditionsTest {
         "rows: [{id: x, n: 1}, {id: y, n: 1}] | rows: [{id: y, n: 1}, {id: x, n: 1}] | task 0 has"
             + " id",
         "rows: [{id: x, in: p}, {id: y, in: q}] | rows: [{id: x, in: r}, {id: y, in: s}] |",
-        "rows: [{id: x, n: 1}, {id: y, n: 1}] | rows: [{id: y, n: 1}, {id: z, n: 1}] | task 0 has id",
+        "rows: [{id: x, n: 1}, {id: y, n: 1}] | rows: [{id: y, n: 1}, {id: z, n: 1}] | task 0 has"
+            + " id",
         "rows: [{id: x}, {id: y}] | array: 0-1%1 |"
       })
   void eachNeedsTasksThatCorrespond(String first, String second, String message)

@@ -1,10 +1,10 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
@@ -40,7 +40,10 @@ public record InputFiles(String directory, Map<String, String> fieldsByPath, boo
     }
     for (int row : rows) {
       List<TransferPath> own =
-          inputs.stream().map(input -> new TransferPath(input.field(), TaskPaths.inRow(job, input.path(), row))).toList();
+          inputs.stream()
+              .map(
+                  input -> new TransferPath(input.field(), TaskPaths.inRow(job, input.path(), row)))
+              .toList();
       if (!checkDistinct(context, own, always)) {
         break; // The other rows are likely to have the same mistake.
       }

@@ -6,6 +6,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -65,6 +66,14 @@ record NeededFile(String field, String path, boolean existsAlready) {
             Jobs.stepField(i) + "command[0]",
             step.command().get(0),
             startsAtOnce && isProgram,
+            files);
+      }
+      Optional<Integer> script = job.scratch().flatMap(any -> ScratchFile.scriptArgument(step));
+      if (script.isPresent()) {
+        add(
+            Jobs.stepField(i) + "command[" + script.get() + "]",
+            step.command().get(script.get()),
+            startsAtOnce,
             files);
       }
       for (Map.Entry<String, Word> wrapper : Jobs.wrapperFiles(step).entrySet()) {

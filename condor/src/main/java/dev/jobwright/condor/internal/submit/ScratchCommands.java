@@ -97,6 +97,8 @@ final class ScratchCommands {
     for (ScratchFile file : ScratchFile.in(job)) {
       if ((file.role() == ScratchFile.Role.USED || file.role() == ScratchFile.Role.LINK)
           && !known.contains(file.field())
+          // An attempt finds the log of the one before it in the sandbox.
+          && !(job.checkpoint().isPresent() && file.field().matches(".*\\.std(out|err)"))
           && !(inJobContainer && file.field().endsWith(".image"))) {
         requireInput(context, file.field(), file.path());
       }

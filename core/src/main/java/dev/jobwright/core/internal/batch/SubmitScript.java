@@ -171,7 +171,11 @@ public record SubmitScript<R extends BatchRequest>(
       jobs.add(new Job<>(job, script, graph.edges(job), held));
       directories.addAll(script.directories());
     }
-    QueueLimit.check(workflow.jobs().stream().map(Workflow.Node::job).toList(), () -> Calls.of(dialect, jobs).stream().filter(Calls.Call::isGate).count(), site, report);
+    QueueLimit.check(
+        workflow.jobs().stream().map(Workflow.Node::job).toList(),
+        () -> Calls.of(dialect, jobs).stream().filter(Calls.Call::isGate).count(),
+        site,
+        report);
     return new SubmitScript<>(dialect, jobs, List.copyOf(directories), report.orThrow());
   }
 

@@ -15,9 +15,12 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** What contradicts a job's restarts on every target. */
 final class CheckpointChecks {
+  private static final Pattern TEE = Pattern.compile("(?<!\\|)\\|&?\\s*tee\\b");
+
   private CheckpointChecks() {}
 
   static void check(JobSpec job, Report report) {
@@ -32,6 +35,7 @@ final class CheckpointChecks {
     }
     for (int i = 0; i < job.steps().size(); i++) {
       checkStepLogs(job, i, report);
+      checkPipe(job, i, checkpoint, report);
     }
     job.resources()
         .timeLimit()
@@ -44,6 +48,19 @@ final class CheckpointChecks {
                     "the signal is due before the job has started, since the time limit is "
                         + limit,
                     "shorten it, or raise resources.time"));
+  }
+
+  private static void checkPipe(JobSpec job, int index, Checkpoint checkpoint, Report report) {
+    Step step = job.steps().get(index);
+    if (!step.always() && step.shellCode().filter(TEE.asPredicate()).isPresent()) {
+      report.warning(
+          CoreCode.NOT_ENFORCED,
+          Jobs.stepField(index) + "shell",
+          "tee dies of the checkpoint's signal, and the program then dies as it writes to the pipe",
+          "use the step's \"stdout\", or write | (trap '' "
+              + checkpoint.signal().name()
+              + "; tee FILE)");
+    }
   }
 
   private static void checkStepLogs(JobSpec job, int index, Report report) {

@@ -2,7 +2,6 @@ package dev.jobwright.core.internal.check;
 
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
@@ -97,7 +96,11 @@ public final class JobChecks {
     if (step.shellCode().isPresent()) {
       checkLookalikes(prefix + "shell", step.shellCode().get(), report);
     } else if (!hasEntrypoint(job, step)) {
-      UnsplitCommand.check(prefix, step.command(), report);
+      UnsplitCommand.check(prefix + "command", step.command(), report);
+    }
+    for (int i = 0; i < step.wrappers().size(); i++) {
+      UnsplitCommand.check(
+          prefix + Jobs.wrapperField(step, i), step.wrappers().get(i).command(), report);
     }
     if (step.append() && step.stdout().isEmpty() && step.stderr().isEmpty()) {
       report.error(

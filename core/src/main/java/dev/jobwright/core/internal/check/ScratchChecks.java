@@ -1,19 +1,19 @@
 package dev.jobwright.core.internal.check;
 
-import java.util.List;
-import java.util.function.UnaryOperator;
-import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The paths that would not work in a job's scratch folder, or would be lost with it. */
 final class ScratchChecks {
@@ -48,13 +48,15 @@ final class ScratchChecks {
       }
     }
     List<ScratchFile> files = ScratchFile.in(job);
+    ScratchLosses.check(job, files, report);
     files.forEach(file -> checkReferences(file, report));
     List<Integer> rows = TaskPaths.rowsFor(job, files.stream().map(ScratchFile::path).toList());
     if (rows.isEmpty()) {
       checkPaths(files, UnaryOperator.identity(), "", report);
     }
     for (int row : rows) {
-      if (!checkPaths(files, path -> TaskPaths.inRow(job, path, row), "for task " + row + ", ", report)) {
+      if (!checkPaths(
+          files, path -> TaskPaths.inRow(job, path, row), "for task " + row + ", ", report)) {
         return; // The other rows are likely to have the same mistake.
       }
     }
@@ -63,6 +65,13 @@ final class ScratchChecks {
   private static void checkSetup(JobSpec job, String field, SetupAction action, Report report) {
     if (!Jobs.hasJobContainer(job)) {
       action.words().forEach(word -> refuseScratch(field, word, report));
+      if (action.words().stream().anyMatch(word -> word.toString().contains("JOBWRIGHT_SCRATCH"))) {
+        report.error(
+            CoreCode.RUN_TIME_VALUE,
+            field,
+            "the scratch folder is made only after set-up",
+            "move this into a step, or list the files in files.in");
+      }
       return;
     }
     if (action.relativeFolder().isPresent()) {
@@ -84,7 +93,9 @@ final class ScratchChecks {
       report.error(
           CoreCode.MISSING_VALUE,
           file.field(),
-          "each task writes its own " + Report.quote(file.path()) + ", which would go with the scratch",
+          "each task writes its own "
+              + Report.quote(file.path())
+              + ", which would go with the scratch",
           "put the logs in a folder and add that to files.out, or give an absolute path");
     }
   }

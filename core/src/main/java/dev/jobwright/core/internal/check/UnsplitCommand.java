@@ -29,12 +29,12 @@ final class UnsplitCommand {
 
   private UnsplitCommand() {}
 
-  static void check(String stepField, List<Word> command, Report report) {
+  static void check(String field, List<Word> command, Report report) {
     for (int i = 0; i < command.size(); i++) {
       if (i == 0 ? isCommandLine(command.get(0)) : isOptionAndValue(command, i)) {
         report.warning(
             CoreCode.UNSPLIT_COMMAND,
-            stepField + "command[" + i + "]",
+            field + "[" + i + "]",
             Report.quote(command.get(i))
                 + (i == 0 ? " is taken for the name of one program" : " is passed as one argument"),
             "give each word an item of its own"

@@ -1,7 +1,5 @@
 package dev.jobwright.core.internal.client;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
@@ -11,7 +9,9 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The part of a dry run that looks for a job's files on the host, in one call. */

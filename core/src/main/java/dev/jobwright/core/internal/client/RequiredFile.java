@@ -1,9 +1,5 @@
 package dev.jobwright.core.internal.client;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
-import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Setup;
@@ -13,9 +9,13 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.word.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A file that a job opens outside any image, and that a dry run can {@linkplain MissingFiles look
@@ -114,7 +114,11 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
           .limit(1)
           .filter(program -> hasSlash(program) && isOutsideImage(program, container))
           .forEach(
-              program -> add(prefix + "command[0]", Kind.PROGRAM, TaskPaths.within(step.workdir(), program)));
+              program ->
+                  add(
+                      prefix + "command[0]",
+                      Kind.PROGRAM,
+                      TaskPaths.within(step.workdir(), program)));
       Jobs.wrapperFiles(step)
           .forEach(
               (field, program) -> {
@@ -124,7 +128,8 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
               });
       step.stdin()
           .filter(file -> isOutsideImage(file, container))
-          .ifPresent(file -> add(prefix + "stdin", Kind.INPUT, TaskPaths.within(step.workdir(), file)));
+          .ifPresent(
+              file -> add(prefix + "stdin", Kind.INPUT, TaskPaths.within(step.workdir(), file)));
       codeHasRun = true;
     }
 

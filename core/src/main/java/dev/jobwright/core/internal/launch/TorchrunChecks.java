@@ -86,6 +86,20 @@ final class TorchrunChecks {
     if (agent.nodes().flatMap(NodeGroup::meeting).isPresent()) {
       context.container().ifPresent(container -> checkNetwork(context, container));
     }
+    checkSignal(context);
+  }
+
+  private static void checkSignal(StepContext context) {
+    if (context.platform().forwardedSignal().equals(Optional.of("USR1"))
+        && context.job().resources().gpus().isPresent()) {
+      context
+          .report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              context.field("launcher"),
+              "some versions of NCCL take SIGUSR1 for themselves",
+              "use USR2 as the warning signal");
+    }
     context
         .platform()
         .forwardedSignal()

@@ -4,8 +4,8 @@ import dev.jobwright.core.ArraySpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * The tasks of an array that lie in one block of indices, as an array of their own. Equal indices
@@ -14,7 +14,8 @@ import java.util.StringJoiner;
  * @param number counts the parts from 0
  * @param offset the block's first index
  * @param indices less the offset, with this part's share of the throttle
- * @param previous the parts that have to end first, nearest first, so that the throttle holds for the whole
+ * @param previous the parts that have to end first, nearest first, so that the throttle holds for
+ *     the whole
  */
 public record ArrayPart(
     Whole whole, int number, int offset, ArraySpec indices, List<Integer> previous) {
@@ -61,7 +62,9 @@ public record ArrayPart(
                   part.number,
                   part.offset,
                   part.indices.withThrottle(share),
-                  Stream.iterate(part.number - chains, other -> other >= 0, other -> other - chains).limit(MOST_PREVIOUS).toList());
+                  Stream.iterate(part.number - chains, other -> other >= 0, other -> other - chains)
+                      .limit(MOST_PREVIOUS)
+                      .toList());
             })
         .toList();
   }

@@ -46,7 +46,8 @@ final class MatchingTasks {
 
   /**
    * Tables may differ in a column, as when each names its own input. They are taken to be about
-   * different things if the columns that agree do not tell the rows apart, or if one is in another order.
+   * different things if the columns that agree do not tell the rows apart, or if one is in another
+   * order.
    */
   private static void checkRows(
       JobSpec job, JobSpec parent, int[] indices, String field, Report report) {
@@ -55,8 +56,16 @@ final class MatchingTasks {
     List<String> shared =
         job.rows().get(0).keySet().stream().filter(parent.rows().get(0)::containsKey).toList();
     List<String> agreeing =
-        shared.stream().filter(name -> cells(job, name, rows).equals(cells(parent, name, rows))).toList();
-    boolean identified = !agreeing.isEmpty() && IntStream.of(rows).mapToObj(row -> agreeing.stream().map(job.rows().get(row)::get).toList()).distinct().count() == rows.length;
+        shared.stream()
+            .filter(name -> cells(job, name, rows).equals(cells(parent, name, rows)))
+            .toList();
+    boolean identified =
+        !agreeing.isEmpty()
+            && IntStream.of(rows)
+                    .mapToObj(row -> agreeing.stream().map(job.rows().get(row)::get).toList())
+                    .distinct()
+                    .count()
+                == rows.length;
     for (String column : shared) {
       List<String> own = cells(job, column, rows);
       List<String> other = cells(parent, column, rows);
@@ -75,7 +84,8 @@ final class MatchingTasks {
                 + Report.quote(other.get(at))
                 + " in "
                 + Report.quote(parent.name()),
-            "give both the same rows in the same order, or rename the column if it means something else");
+            "give both the same rows in the same order, or rename the column if it means something"
+                + " else");
         return;
       }
     }

@@ -22,7 +22,11 @@ public final class QueueLimit {
 
   /** The same, where Jobwright queues some jobs of its own beside them. */
   public static void check(List<JobSpec> jobs, LongSupplier added, Site site, Report report) {
-    check(() -> jobs.stream().mapToLong(QueueLimit::count).sum() + added.getAsLong(), "jobs", site, report);
+    check(
+        () -> jobs.stream().mapToLong(QueueLimit::count).sum() + added.getAsLong(),
+        "jobs",
+        site,
+        report);
   }
 
   private static void check(LongSupplier count, String field, Site site, Report report) {

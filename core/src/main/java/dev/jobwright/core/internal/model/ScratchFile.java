@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A path that a job with scratch names, and what has to happen for it to work there.
@@ -44,9 +45,25 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
   private static final Set<WordPart.Kind> OF_TASK =
       EnumSet.of(WordPart.Kind.TASK_RANK, WordPart.Kind.TASK_LOCAL_RANK, WordPart.Kind.NODE_RANK);
 
+  private static final String INTERPRETER =
+      "(.*/)?(python[\\d.]*|(ba|z)?sh|Rscript|perl|ruby|julia|node)";
+  private static final String SCRIPT = "\\S+\\.(py|sh|[Rr]|pl|rb|jl|js)";
+
   /** All paths of a job, sorted by role. */
   public static List<ScratchFile> in(JobSpec job) {
     return new Collector(job).collect();
+  }
+
+  /**
+   * Where the command has the script that it gives to an interpreter, as in {@code python a.py}.
+   */
+  public static Optional<Integer> scriptArgument(Step step) {
+    List<String> words = step.command().stream().map(Word::toString).toList();
+    return IntStream.range(1, words.size())
+        .filter(at -> !words.get(at).startsWith("-"))
+        .boxed()
+        .findFirst()
+        .filter(at -> words.get(0).matches(INTERPRETER) && words.get(at).matches(SCRIPT));
   }
 
   public boolean isOutput() {
@@ -104,6 +121,14 @@ public record ScratchFile(Role role, String field, Word path, Optional<Word> des
           .limit(1)
           .filter(program -> isFile(program, step) && !startsElsewhere)
           .forEach(program -> addRelative(Role.USED, prefix + "command[0]", in(workdir, program)));
+      scriptArgument(step)
+          .filter(any -> !startsElsewhere)
+          .ifPresent(
+              at ->
+                  addRelative(
+                      Role.USED,
+                      prefix + "command[" + at + "]",
+                      in(workdir, step.command().get(at))));
       Jobs.wrapperFiles(step)
           .forEach(
               (field, program) -> addRelative(Role.USED, prefix + field, in(workdir, program)));

@@ -188,7 +188,10 @@ public final class WorkflowGraph {
               "no job is named " + Report.quote(name),
               Spelling.nearest(name, positions.keySet())
                   .map(near -> "did you mean " + near + "?")
-                  .orElse(name.contains(",") ? "write several names as a list: [" + name + "]" : "add that job, or remove the name"));
+                  .orElse(
+                      name.contains(",")
+                          ? "write several names as a list: [" + name + "]"
+                          : "add that job, or remove the name"));
         }
       }
     }

@@ -191,7 +191,9 @@ final class Layers {
               CoreCode.CANNOT_ENCODE,
               step.field(field + "[0]"),
               "a shell or launcher would not take " + Report.quote(program) + " for a program",
-              "begin it with ./ or its folder");
+              program.equals("-m")
+                  ? "name the interpreter first, as in [python, -m, NAME]"
+                  : "begin it with ./ or its folder");
     }
   }
 }

@@ -167,7 +167,7 @@ final class ScratchLines {
     List<String> start = new ArrayList<>();
     nodes.ifPresent(
         each -> {
-          start.add("keeper_counts=() keeper_orders=() keeper_answers=()");
+          start.add("keeper_counts=() keeper_orders=() keeper_answers=() keeper_sent=()");
           start.addAll(each.preparation());
           for (EachNode.Group group : each.groups()) {
             start.add(
@@ -180,7 +180,9 @@ final class ScratchLines {
         .withLines("AWAIT_READY", many ? "await_keepers first || status=1" : "")
         .withLines("DISCARD", many ? "tell_keepers discard\nawait_keepers last" : "")
         .with("    DELIVER\n", many ? "    tell_keepers deliver\n" : "")
-        .with("    AWAIT_DONE\n", many ? "    await_keepers last || others=1\n" : "");
+        .with(
+            "    AWAIT_DONE\n",
+            many ? "    await_keepers last || others=1\n    report_overlaps\n" : "");
   }
 
   /** In a sandbox, an input with an absolute path or a URL has arrived under its last name. */

@@ -352,6 +352,11 @@ final class StepLines {
     Map<String, Object> values = new HashMap<>();
     values.put("pid", pid);
     values.put("checkpoint", context.job().checkpoint().isPresent());
+    signal
+        .flatMap(any -> context.job().checkpoint())
+        .ifPresent(
+            checkpoint ->
+                checkpoint.continueOn().ifPresent(code -> values.put("continueOn", code)));
     values.put("group", endsGroup ? List.copyOf(running) : List.of());
     signal.ifPresent(name -> values.put("signal", name));
     if (endsGroup) {

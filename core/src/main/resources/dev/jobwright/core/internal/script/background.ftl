@@ -13,7 +13,12 @@ ${wait} "$${pid}"
   <#else>
 steps_status=0
     <#list group?reverse as member>
+      <#if continueOn??>
+        <#-- One step's "saved" must not hide another's failure. -->
+${wait} "$${member}" || case $waited:$steps_status in ${continueOn}:[!0]*) ;; *) steps_status=$waited ;; esac
+      <#else>
 ${wait} "$${member}" || steps_status=$?
+      </#if>
     </#list>
 [ "$steps_status" -eq 0 ] || exit "$steps_status"
   </#if>

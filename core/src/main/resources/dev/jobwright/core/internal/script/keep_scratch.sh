@@ -21,9 +21,25 @@ keep_scratch() {
     find_outputs
     for i in "${!scratch_found[@]}"; do echo "scratch:found $i"; done
     drop_unchanged && send_outputs || status=1
+    list_sent
     place_outputs || status=1
   fi
   if [[ -z $own ]] || close_scratch "$status"; then echo scratch:ok; else echo scratch:failed; fi
+}
+
+list_sent() {
+  local i
+  for i in "${!scratch_sent[@]}"; do
+    find "${scratch_sent[i]}/copy" ! -type d ! -path $'*\n*' -printf "scratch:sent $i %P\n"
+  done
+}
+
+report_overlaps() {
+  local i inner
+  { printf '%s\n' "${keeper_sent[@]}"; list_sent; } | LC_ALL=C sort | LC_ALL=C uniq -d | sed -n 1,10p |
+    while read -r _ i inner; do
+      echo "Several nodes have written ${scratch_targets[i]}${inner:+/$inner}, and only one's is kept." >&2
+    done
 }
 
 # Runs a command that starts its last arguments once on each of so many nodes.
@@ -32,7 +48,7 @@ start_keepers() { # NODES COMMAND...
   [[ $1 -gt 0 ]] && mkfifo "$pipe" || return
   code=$(declare -p JOBWRIGHT_SCRATCH job_signal scratch_{origin,kinds,paths,targets,resumes}
     declare -f keep_scratch copy_tree list_scratch fill_scratch find_outputs drop_unchanged send_output{,s} \
-      merge_tree place_outputs remove_tree close_scratch)
+      list_sent merge_tree place_outputs remove_tree close_scratch)
   exec {answers}< <("${@:2}" "$BASH" -c "$code; keep_scratch" <"$pipe")
   exec {orders}>"$pipe"
   rm -- "$pipe"
@@ -52,6 +68,7 @@ await_keepers() { # first|last
     while [[ $1 == last || $left -gt 0 ]]; do
       read -r -u "${keeper_answers[k]}" line || { (($? > 128)) && continue; break; }
       case $line in
+        *scratch:sent*) keeper_sent+=("scratch:sent${line#*scratch:sent}") ;;
         *scratch:ok) left=$((left - 1)) ;;
         *scratch:failed) left=$((left - 1)) status=1 ;;
         *scratch:found*) scratch_found[${line##* }]=1 ;;

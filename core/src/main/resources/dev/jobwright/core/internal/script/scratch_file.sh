@@ -16,7 +16,11 @@ scratch_file() { # KIND PATH [DESTINATION]
 copy_tree() { # -L|-P FROM TO
   local keep=-p
   ! cp --version &>/dev/null || keep=--preserve=timestamps
-  if [[ -d $2 ]]; then
+  if [[ $1 == -L && -d $2/.jobwright ]]; then # The records of runs are no input, and hold dangling links.
+    # shellcheck disable=SC2016
+    mkdir -p -- "$3" && (CDPATH='' cd -- "$2" && find . -mindepth 1 -maxdepth 1 ! -name .jobwright \
+      -exec sh -c 'cp -fRL "$@" "$0"' "$3" "$keep" {} +)
+  elif [[ -d $2 ]]; then
     mkdir -p -- "$3" && cp -fR "$1" "$keep" -- "$2/." "$3"
   else
     mkdir -p -- "${3%/*}" && cp -f "$keep" -- "$2" "$3"

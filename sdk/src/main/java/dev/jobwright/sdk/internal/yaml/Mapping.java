@@ -231,6 +231,15 @@ public final class Mapping<T, B> implements Codec<T> {
     return shorthand == null || node instanceof Node.Table ? node : Node.Table.of(shorthand, node);
   }
 
+  /** {@code checkpoint: true} is no slip of the syntax: the user does not know the keys. */
+  private Map<String, Node.Entry> entries(Node node) {
+    if (node instanceof Node.Scalar word && word.text().matches("\\w+") && keys.size() < 10) {
+      throw Codecs.wrongType(
+          node, "a mapping", "give its keys: " + String.join(", ", keys.keySet()));
+    }
+    return Codecs.entries(node);
+  }
+
   /** The name that an alias stands for. */
   String nameOf(String key) {
     return aliases.getOrDefault(key, key);
@@ -265,7 +274,7 @@ public final class Mapping<T, B> implements Codec<T> {
 
   @Override
   public T read(Node node, Reading at) {
-    Map<String, Node.Entry> given = known(Codecs.entries(inLongForm(node)), at);
+    Map<String, Node.Entry> given = known(entries(inLongForm(node)), at);
     for (List<String> group : exclusive) {
       List<String> present = given.keySet().stream().filter(group::contains).toList();
       for (String later : present.subList(Math.min(1, present.size()), present.size())) {

@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.Binding;
+import dev.jobwright.core.Checkpoint;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
@@ -23,6 +24,7 @@ import dev.jobwright.slurm.internal.option.VersionChecks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -31,6 +33,9 @@ final class Srun {
   private static final class Fixed {
     static final ShellFunction WITH_RANK_STATUS =
         ShellFunction.load(ResourceFiles.of(Srun.class::getResourceAsStream), "with_rank_status");
+    static final ShellFunction UNLESS_A_TASK_FAILS =
+        ShellFunction.load(
+            ResourceFiles.of(Srun.class::getResourceAsStream), "unless_a_task_fails");
   }
 
   private final StepContext step;
@@ -68,12 +73,13 @@ final class Srun {
     options.addIfPresent("cpu-bind", binding.cpu().map(cpu -> Spelling.of(cpu.name())), "bind.cpu");
     options.addIfPresent("gpu-bind", binding.gpu().map(gpu -> Spelling.of(gpu.name())), "bind.gpu");
     options.addIfPresent("mpi", pmi, "pmi");
+    boolean hasSeveralTasks = request.components().size() > 1 || step.tasks().orElse(2) > 1;
     // Ranks wait for one that has died until the time limit. Other tasks are independent.
     boolean endsTogether =
         (startsAgents
                 || step.runningMpi().isPresent()
                 || pmi.filter(name -> !name.equals("none")).isPresent())
-            && (request.components().size() > 1 || step.tasks().orElse(2) > 1);
+            && hasSeveralTasks;
     if (endsTogether && !given.has("kill-on-bad-exit")) {
       options.add("kill-on-bad-exit", "1", "launcherOptions");
     }
@@ -94,7 +100,21 @@ final class Srun {
             Launcher.SRUN,
             pmi,
             inner -> Tasks.forLauncher(inner, step).prefixed(words).plusSetup(before));
-    return endsTogether && hasLogToRead() ? launch.and(Srun::withRankStatus) : launch;
+    if (!hasLogToRead() || !hasSeveralTasks) {
+      return launch;
+    }
+    return withFailureFirst(endsTogether ? launch.and(Srun::withRankStatus) : launch);
+  }
+
+  private Launch withFailureFirst(Launch launch) {
+    OptionalInt saved =
+        step.job().checkpoint().map(Checkpoint::continueOn).orElse(OptionalInt.empty());
+    if (saved.isEmpty()) {
+      return launch;
+    }
+    ShellFunction function =
+        Fixed.UNLESS_A_TASK_FAILS.with("SAVED_STATUS", Integer.toString(saved.getAsInt()));
+    return launch.and(srun -> srun.runBy(function));
   }
 
   private void addResources() {

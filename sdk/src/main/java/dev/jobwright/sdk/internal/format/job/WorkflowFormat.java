@@ -54,7 +54,8 @@ public final class WorkflowFormat {
               Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
               job -> Optional.<List<After>>empty(),
               (job, names) -> job)
-          .hint("say it in \"after\", as in after: [{job: NAME, on: any, each: true}]", "each", "on")
+          .hint(
+              "say it in \"after\", as in after: [{job: NAME, on: any, each: true}]", "each", "on")
           .hint("did you mean after?", "dependsOn", "depends_on", "depends", "needs");
 
   private static final Codec<Item> ITEM =
