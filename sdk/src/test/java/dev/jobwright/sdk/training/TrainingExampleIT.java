@@ -50,8 +50,8 @@ class TrainingExampleIT {
       bed.run("scancel", "--batch", "--signal=USR2", id).succeeded();
       awaitLines("saved at step", attempt, id);
       TestBed.await("the requeue", () -> List.of("PENDING", "").contains(state(id)));
-      // Slurm would wait for two minutes.
-      bed.run("scontrol", "update", "JobId=" + id, "StartTime=now+3seconds").succeeded();
+      // Slurm would wait for two minutes. A node refuses a start within the second of the last end.
+      bed.run("sh", "-c", "sleep 3; scontrol update JobId=$0 StartTime=now", id).succeeded();
     }
 
     assertThat(bed.awaitSlurm(id)).as(bed.read("train.log")).isEqualTo("COMPLETED 0:0");
