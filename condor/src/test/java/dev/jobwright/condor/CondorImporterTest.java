@@ -90,7 +90,8 @@ class CondorImporterTest {
             Queue 10
             """);
 
-    assertThat(imported.warnings()).isEmpty();
+    // All ten tasks bring back the one c.dat.
+    assertThat(found(imported.warnings())).containsExactly("22 WARNING conflict");
     assertThat(imported.job())
         .isEqualTo(
             JobSpec.builder("old")
