@@ -261,6 +261,30 @@ class CheckpointIT {
     assertThat(job.await(Duration.ofMinutes(1)).exitCode()).hasValue(3);
   }
 
+  /** The test bed's Slurm signals every process of a step, and would kill squashfuse. */
+  @Test
+  void aSifImageOutlivesTheSignal() throws Exception {
+    use("slurm");
+    String path = "/usr/local/bin:/usr/bin:/opt/apptainer/bin";
+    bed.run("env", "PATH=" + path, "apptainer", "build", "b.sif", "/opt/images/busybox")
+        .succeeded();
+    bed.write(
+        "save",
+        """
+        #!/bin/sh
+        [ ! -e sif.state ] || exit 0
+        trap 'sleep 1; cat /.singularity.d/runscript >/dev/null || exit 9; echo 1 >sif.state; exit 85' USR2
+        touch sif.ready
+        while :; do sleep 1; done
+        """);
+    String step = "setup: [{shell: PATH=" + path + "}], launcher: srun, container: b.sif, ";
+
+    SubmittedJob job = submit("sif", keys(85) + step + "command: ./save");
+    drive(job.future());
+
+    assertThat(job.status().succeeded()).as(job.stdout()).isTrue();
+  }
+
   private void use(String name) {
     bed.write("work", WORK);
     bed.write("hurry", HURRY);

@@ -54,7 +54,27 @@ public final class ApptainerProvider implements ContainerProvider {
 
   @Override
   public Layer layer(StepContainer container) {
-    return inner -> around(inner, container);
+    return inner -> safeFromSignal(around(inner, container), container);
+  }
+
+  /**
+   * The process that serves a mounted image would die of the warning signal. An unpacked one needs
+   * none.
+   */
+  private static Command safeFromSignal(Command command, StepContainer container) {
+    return container
+        .signalsEngine()
+        .filter(any -> container.engine() == ContainerSpec.Engine.APPTAINER)
+        .map(
+            test ->
+                command
+                    .plusSetup(
+                        List.of(
+                            "! "
+                                + test.name()
+                                + " || export APPTAINER_UNSQUASH=\"${APPTAINER_UNSQUASH-1}\""))
+                    .plusHelpers(List.of(test)))
+        .orElse(command);
   }
 
   private static Command around(Command inner, StepContainer container) {

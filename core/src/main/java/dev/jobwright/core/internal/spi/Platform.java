@@ -79,6 +79,11 @@ public interface Platform {
     return Optional.empty();
   }
 
+  /** A test of whether {@link #signalTasks} also reaches the processes that a task has started. */
+  default Optional<ShellFunction> signalsAllProcesses() {
+    return Optional.empty();
+  }
+
   /** How the job is started again; empty if it never is. */
   default Optional<Restarts> restarts() {
     return Optional.empty();

@@ -74,6 +74,15 @@ public final class StepContainer {
     return step;
   }
 
+  /**
+   * A test of whether the warning signal reaches the engine's own processes; empty if it cannot.
+   */
+  public Optional<ShellFunction> signalsEngine() {
+    return launch.usesScheduler() && step.platform().forwardedSignal().isPresent()
+        ? step.platform().signalsAllProcesses()
+        : Optional.empty();
+  }
+
   /** How the rank in this container finds the others. */
   public PmiChannel channel() {
     return launch.channel();

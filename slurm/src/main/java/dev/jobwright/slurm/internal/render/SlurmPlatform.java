@@ -16,6 +16,7 @@ import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.slurm.NativeOption;
@@ -55,6 +56,13 @@ public record SlurmPlatform(Request request) implements Platform {
             ? "${JOBWRIGHT_SLURM_TASK:-${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID}"
             : "$SLURM_JOB_ID";
     return Optional.of("scancel --signal=" + signal + " \"" + job + "\"");
+  }
+
+  @Override
+  public Optional<ShellFunction> signalsAllProcesses() {
+    return Optional.of(
+        ShellFunction.load(
+            ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), "signals_all_processes"));
   }
 
   @Override
