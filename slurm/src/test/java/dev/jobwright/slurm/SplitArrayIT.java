@@ -103,7 +103,8 @@ class SplitArrayIT {
     assertThat(failed.value()).contains("_1500");
     for (JobId task : List.of(failed, JobId.of("slurm", first + "_1500"))) {
       assertThat(slurm.job(task).status().exitCode()).hasValue(1);
-      assertThat(slurm.stdout(task)).contains(first + " row1500 1500/4\n");
+      assertThat(slurm.stdout(task).lines().filter(line -> !line.startsWith("srun: ")))
+          .containsExactly(first + " row1500 1500/4");
     }
     assertThat(other.stdout(id)).containsSubsequence("row7", "row1007", "row1500", "row2999");
     assertThat(states(slurm.job(JobId.of("slurm", first)).status())).isEqualTo(states(end));

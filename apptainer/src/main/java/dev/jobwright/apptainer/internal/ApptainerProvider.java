@@ -39,6 +39,8 @@ public final class ApptainerProvider implements ContainerProvider {
 
   private static final String BIND_TMPDIR = FILES.shell("bind-tmpdir.sh");
 
+  private static final String UNPACK_IMAGE = FILES.shell("unpack-image.sh");
+
   /** Called by the service loader. */
   public ApptainerProvider() {}
 
@@ -57,10 +59,6 @@ public final class ApptainerProvider implements ContainerProvider {
     return inner -> safeFromSignal(around(inner, container), container);
   }
 
-  /**
-   * The process that serves a mounted image would die of the warning signal. An unpacked one needs
-   * none.
-   */
   private static Command safeFromSignal(Command command, StepContainer container) {
     return container
         .signalsEngine()
@@ -68,11 +66,7 @@ public final class ApptainerProvider implements ContainerProvider {
         .map(
             test ->
                 command
-                    .plusSetup(
-                        List.of(
-                            "! "
-                                + test.name()
-                                + " || export APPTAINER_UNSQUASH=\"${APPTAINER_UNSQUASH-1}\""))
+                    .plusSetup(List.of(UNPACK_IMAGE.replace("SIGNALS_ENGINE", test.name())))
                     .plusHelpers(List.of(test)))
         .orElse(command);
   }

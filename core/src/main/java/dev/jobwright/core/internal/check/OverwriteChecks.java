@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Warns of a log or an output that several tasks of an array write under one name. */
 final class OverwriteChecks {
@@ -29,7 +28,7 @@ final class OverwriteChecks {
   }
 
   static void check(JobSpec job, Report report) {
-    if (Jobs.array(job).filter(array -> array.indices().limit(2).count() > 1).isPresent()) {
+    if (TaskPaths.hasSeveralTasks(job)) {
       new OverwriteChecks(job, report).checkAll();
     }
   }
@@ -85,7 +84,9 @@ final class OverwriteChecks {
     }
     Map<String, Integer> writers = new HashMap<>();
     for (int row : TaskPaths.rowsFor(job, List.of(whole))) {
-      Word own = inRow(path, stepDirectory, row);
+      Word own =
+          TaskPaths.within(
+              job, job.workdir(), TaskPaths.within(job, stepDirectory, path, row), row);
       Integer other = writers.putIfAbsent(Jobs.plainPath(own), row);
       if (other != null && !differsByTask(own) && !Words.contains(own, WordPart.Kind.ROW)) {
         report.warning(
@@ -97,15 +98,6 @@ final class OverwriteChecks {
         return;
       }
     }
-  }
-
-  /** Only its cells tell whether a path counts from the directories. */
-  private Word inRow(Word path, Optional<Word> stepDirectory, int row) {
-    return Stream.concat(stepDirectory.stream(), job.workdir().stream())
-        .map(directory -> TaskPaths.inRow(job, directory, row))
-        .reduce(
-            TaskPaths.inRow(job, path, row),
-            (inner, directory) -> TaskPaths.within(Optional.of(directory), inner));
   }
 
   private static boolean differsByTask(Word path) {

@@ -27,10 +27,11 @@ final class ScratchLosses {
               + (restarts ? ", its saved state too" : ""),
           "list it in files.out; nothing, if the job writes only to its logs or to absolute paths");
     }
-    for (ScratchFile file : restarts ? files : List.<ScratchFile>of()) {
-      if (file.destination()
-          .filter(to -> Words.contains(to, WordPart.Kind.JOB_ATTEMPT))
-          .isPresent()) {
+    for (ScratchFile file : files) {
+      if (restarts
+          && file.destination()
+              .filter(to -> Words.contains(to, WordPart.Kind.JOB_ATTEMPT))
+              .isPresent()) {
         report.warning(
             CoreCode.NOT_ENFORCED,
             file.field(),
@@ -45,18 +46,14 @@ final class ScratchLosses {
 
   private static void checkPreparation(JobSpec job, Report report) {
     List<Step> steps = job.steps();
-    for (int i = 0; i < steps.size(); i++) {
-      if (!isLaunched(steps.get(i))) {
-        if (steps.stream().skip(i).anyMatch(ScratchLosses::isLaunched)) {
-          report.warning(
-              CoreCode.NOT_ENFORCED,
-              Jobs.stepField(i) + "launcher",
-              "this step runs on the first node, so later tasks on the others do not get its files",
-              "make the files in set-up and list them in files.in, or run the step on each node"
-                  + " with a launcher; nothing, if no other node needs them");
-        }
-        return;
-      }
+    int first = (int) steps.stream().takeWhile(ScratchLosses::isLaunched).count();
+    if (steps.stream().skip(first).anyMatch(ScratchLosses::isLaunched)) {
+      report.warning(
+          CoreCode.NOT_ENFORCED,
+          Jobs.stepField(first) + "launcher",
+          "this step runs on the first node, so later tasks on the others do not get its files",
+          "make the files in set-up and list them in files.in, or run the step on each node"
+              + " with a launcher; nothing, if no other node needs them");
     }
   }
 

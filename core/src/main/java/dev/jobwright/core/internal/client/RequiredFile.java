@@ -143,9 +143,9 @@ public record RequiredFile(String field, Kind kind, Word path, boolean mayBeMade
         found.add(new RequiredFile(field, kind, whole, codeHasRun));
       }
       for (int row : rows) {
-        Word own = TaskPaths.inRow(job, path, row);
-        if (!Words.parts(own).isEmpty()) { // An empty cell may stand for "none".
-          Word file = TaskPaths.inRow(job, TaskPaths.within(job.workdir(), own), row);
+        // An empty cell may stand for "none".
+        if (!Words.parts(TaskPaths.inRow(job, path, row)).isEmpty()) {
+          Word file = TaskPaths.within(job, job.workdir(), path, row);
           found.add(new RequiredFile(field, kind, Words.named(file, job.name()), codeHasRun));
         }
       }

@@ -103,16 +103,6 @@ public final class Jobs {
     return false;
   }
 
-  /** Whether the job has several tasks, and this path is known to be the same for all. */
-  public static boolean isSharedByTasks(JobSpec job, Word path) {
-    return array(job).filter(array -> array.indices().limit(2).count() > 1).isPresent()
-        && !differsByTask(path)
-        && !(Words.isRelative(path) && hasRunTimeWorkdir(job))
-        && Words.parts(path).stream()
-            .noneMatch(
-                part -> part.kind() == WordPart.Kind.ENV && !part.value().matches("HOME|USER"));
-  }
-
   /** A path's spelling without {@code ./}, for comparing it. */
   public static String plainPath(Word path) {
     return path.toString().replaceAll("(?<=^|/)(\\./+)++", "");
@@ -124,12 +114,6 @@ public final class Jobs {
     job.stdout().ifPresent(logs::add);
     job.stderr().ifPresent(logs::add);
     return logs;
-  }
-
-  private static boolean differsByTask(Word word) {
-    return Words.contains(word, WordPart.Kind.JOB_ID)
-        || Words.contains(word, WordPart.Kind.ARRAY_INDEX)
-        || Words.contains(word, WordPart.Kind.ROW);
   }
 
   /** The site as a container's shell sees it: with its extensions and no set-up. */

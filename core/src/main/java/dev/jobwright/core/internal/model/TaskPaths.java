@@ -44,15 +44,39 @@ public final class TaskPaths {
         .orElse(path);
   }
 
+  /** The same in one row, since only its cells tell whether the path counts from the directory. */
+  public static Word within(JobSpec job, Optional<Word> directory, Word path, int row) {
+    return inRow(job, within(directory, inRow(job, path, row)), row);
+  }
+
+  /** Whether the job is an array of more than one task. */
+  public static boolean hasSeveralTasks(JobSpec job) {
+    return Jobs.array(job).filter(array -> array.indices().limit(2).count() > 1).isPresent();
+  }
+
+  /** Whether the job has several tasks, and this path is the same for all, whatever their rows. */
+  public static boolean isSharedByTasks(JobSpec job, Word path) {
+    return hasSeveralTasks(job)
+        && !readsVariableOr(
+            path, WordPart.Kind.JOB_ID, WordPart.Kind.ARRAY_INDEX, WordPart.Kind.ROW)
+        && !(Words.isRelative(path) && Jobs.hasRunTimeWorkdir(job));
+  }
+
   /** Whether the path has a value that may be different in each job and in each task. */
   public static boolean mayBeUnique(Word path) {
+    return readsVariableOr(
+        path, WordPart.Kind.JOB_ID, WordPart.Kind.JOB_PORT, WordPart.Kind.JOB_SCRATCH);
+  }
+
+  /**
+   * Whether the path has one of these references, or a variable that need not be the same for all.
+   */
+  private static boolean readsVariableOr(Word path, WordPart.Kind... kinds) {
     return Words.parts(path).stream()
         .anyMatch(
             part ->
-                switch (part.kind()) {
-                  case JOB_ID, JOB_PORT, JOB_SCRATCH -> true;
-                  case ENV -> !part.value().matches("HOME|USER");
-                  default -> false;
-                });
+                part.kind() == WordPart.Kind.ENV
+                    ? !part.value().matches("HOME|USER")
+                    : List.of(kinds).contains(part.kind()));
   }
 }

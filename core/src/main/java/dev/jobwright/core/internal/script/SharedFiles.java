@@ -9,6 +9,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -100,7 +101,7 @@ public final class SharedFiles {
   private static void checkMove(RenderContext context, String field, OutputFile file) {
     boolean atOnce =
         Jobs.array(context.job()).filter(array -> array.throttle().orElse(2) > 1).isPresent();
-    if (atOnce && Jobs.isSharedByTasks(context.job(), file.path())) {
+    if (atOnce && TaskPaths.isSharedByTasks(context.job(), file.path())) {
       context
           .report()
           .error(

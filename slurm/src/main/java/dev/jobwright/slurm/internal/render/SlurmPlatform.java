@@ -29,6 +29,12 @@ import java.util.Optional;
 
 /** What the shell body needs to know about Slurm. */
 public record SlurmPlatform(Request request) implements Platform {
+  private static final class Fixed {
+    static final ShellFunction SIGNALS_ALL_PROCESSES =
+        ShellFunction.load(
+            ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), "signals_all_processes");
+  }
+
   private static final Optional<Allocation> ALLOCATION =
       Optional.of(
           new Allocation(
@@ -60,9 +66,7 @@ public record SlurmPlatform(Request request) implements Platform {
 
   @Override
   public Optional<ShellFunction> signalsAllProcesses() {
-    return Optional.of(
-        ShellFunction.load(
-            ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), "signals_all_processes"));
+    return Optional.of(Fixed.SIGNALS_ALL_PROCESSES);
   }
 
   @Override
