@@ -20,15 +20,18 @@
     <module>apptainer</module>
     <module>wi4mpi</module>
     <module>sdk</module>
+    <module>jackson</module>
     <module>cli</module>
     <module>testkit</module>
     <module>bom</module>
+    <module>plugin-core</module>
     <module>maven-plugin</module>
     <module>benchmarks</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <auto-value.version>1.11.0</auto-value.version>
@@ -89,6 +92,21 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-jackson</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-plugin-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.freemarker</groupId>
         <artifactId>freemarker</artifactId>
         <version>2.3.35</version>
@@ -104,9 +122,11 @@
         <version>3.2</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.dataformat</groupId>
-        <artifactId>jackson-dataformat-csv</artifactId>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -162,6 +182,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-jackson</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
         <artifactId>jobwright-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -52,8 +52,14 @@ public final class Main {
     COMMANDS.put("shell", ShellCommand.class);
     COMMANDS.put("status", StatusCommand.class);
     COMMANDS.put("cancel", CancelCommand.class);
+    COMMANDS.put("hold", HoldCommand.class);
+    COMMANDS.put("release", ReleaseCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
     COMMANDS.put("list", ListCommand.class);
+    COMMANDS.put("usage", UsageCommand.class);
+    COMMANDS.put("fetch", FetchCommand.class);
+    COMMANDS.put("resume", ResumeCommand.class);
+    COMMANDS.put("clean", CleanCommand.class);
     COMMANDS.put("gpus", GpusCommand.class);
     COMMANDS.put("import", ImportCommand.class);
     COMMANDS.put("site", SiteCommand.class);

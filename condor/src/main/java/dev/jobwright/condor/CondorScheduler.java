@@ -12,10 +12,16 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
+import dev.jobwright.core.run.LogChunk;
+import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +84,7 @@ public final class CondorScheduler implements Scheduler {
    *
    * @throws SchedulerException if the host or the pool does not answer, or there is no slot
    */
+  @Override
   public Site probe() {
     return CondorProbe.site(host);
   }
@@ -133,6 +140,46 @@ public final class CondorScheduler implements Scheduler {
   @Override
   public String stderr(JobId id) {
     return client.stderr(id);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return client.list();
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    client.hold(ids);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    client.release(ids);
+  }
+
+  @Override
+  public LogChunk readLogs(JobId id, LogPosition from) {
+    return client.readLogs(id, from);
+  }
+
+  @Override
+  public Usage usage(JobId id) {
+    return client.usage(id);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into) {
+    return client.fetch(id, into);
+  }
+
+  @Override
+  public SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    return client.resume(id, options);
+  }
+
+  @Override
+  public List<String> clean() {
+    return client.clean();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.core.internal.report.Require;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -142,5 +143,50 @@ public final class LocalScheduler implements Scheduler {
   @Override
   public String stderr(JobId id) {
     return client.stderr(id);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return client.list();
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    client.hold(ids);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    client.release(ids);
+  }
+
+  @Override
+  public LogChunk readLogs(JobId id, LogPosition from) {
+    return client.readLogs(id, from);
+  }
+
+  @Override
+  public Usage usage(JobId id) {
+    return client.usage(id);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into) {
+    return client.fetch(id, into);
+  }
+
+  @Override
+  public SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    return client.resume(id, options);
+  }
+
+  @Override
+  public List<String> clean() {
+    return client.clean();
+  }
+
+  @Override
+  public String toString() {
+    return "Local jobs on " + host;
   }
 }

@@ -3,7 +3,9 @@ package dev.jobwright.core.run;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,8 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * Every method throws {@link SchedulerException} if the scheduler cannot be asked, and {@link
- * RefusedException} for a job with errors or an id that is not this scheduler's.
+ * RefusedException} for a job with errors or an id that is not this scheduler's. A default method
+ * throws {@link UnsupportedOperationException} in an implementation that does not offer it.
  */
 public interface Scheduler {
   /**
@@ -46,7 +49,7 @@ public interface Scheduler {
    * @throws UnsupportedOperationException if this scheduler keeps no keys
    */
   default SubmittedJob submitOnce(String key, JobSpec job) {
-    throw new UnsupportedOperationException(getClass().getName() + " keeps no keys");
+    throw unsupported("keeps no keys");
   }
 
   /**
@@ -54,7 +57,7 @@ public interface Scheduler {
    * call with this key has not queued.
    */
   default SubmittedWorkflow submitOnce(String key, Workflow workflow) {
-    throw new UnsupportedOperationException(getClass().getName() + " keeps no keys");
+    throw unsupported("keeps no keys");
   }
 
   /**
@@ -96,5 +99,72 @@ public interface Scheduler {
   /** A job that was submitted earlier, perhaps by another process. */
   default SubmittedJob job(JobId id) {
     return SubmittedJob.of(this, id, List.of());
+  }
+
+  /** The user's jobs that have not ended, whoever submitted them. An array is one entry. */
+  default List<ListedJob> list() {
+    throw unsupported("cannot list jobs");
+  }
+
+  /** Keeps waiting jobs from starting until they are released. What has started runs on. */
+  default void hold(Collection<JobId> ids) {
+    throw unsupported("cannot hold jobs");
+  }
+
+  /** Lets held jobs start. Jobs that are not held are ignored. */
+  default void release(Collection<JobId> ids) {
+    throw unsupported("cannot hold jobs");
+  }
+
+  /**
+   * What a job's logs have gained since a position, of any size in all. To follow them, begin with
+   * {@link LogPosition#start()} and pass on each chunk's {@link LogChunk#next()}.
+   */
+  default LogChunk readLogs(JobId id, LogPosition from) {
+    throw unsupported("cannot follow logs");
+  }
+
+  /** What a job has used and why it failed, as far as the scheduler knows. */
+  default Usage usage(JobId id) {
+    throw unsupported("keeps no record of usage");
+  }
+
+  /**
+   * Copies a job's {@code files.out} from the host into a folder of this machine.
+   *
+   * @return the files and folders that it has put there
+   */
+  default List<Path> fetch(JobId id, Path into) {
+    throw unsupported("cannot fetch files");
+  }
+
+  /**
+   * Queues again what did not succeed in a run that has ended, and all that comes after it. A run
+   * is resumed only once: the same call again returns the same jobs.
+   *
+   * @param id any job of the run, which was submitted from the host's directory
+   * @return the run's jobs, of which those that need not run again keep their ids
+   */
+  default SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    throw unsupported("cannot resume runs");
+  }
+
+  /**
+   * Removes the records and scripts of this scheduler's ended runs from the host's directory. Their
+   * keys are forgotten, and they can no longer be resumed.
+   *
+   * @return the folders that were removed
+   */
+  default List<String> clean() {
+    throw unsupported("keeps no records");
+  }
+
+  /** Drafts a site by asking the scheduler. Nothing is submitted. */
+  default Site probe() {
+    throw unsupported("cannot describe its site");
+  }
+
+  private UnsupportedOperationException unsupported(String what) {
+    return new UnsupportedOperationException(getClass().getName() + " " + what);
   }
 }

@@ -15,10 +15,16 @@ import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
+import dev.jobwright.core.run.LogChunk;
+import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -45,23 +51,31 @@ public final class ClusterClient implements Scheduler {
   private final Transport host;
   private final JobSubmitter submitter;
   private final JobControl control;
+  private final UsageQuery usages;
   private final Runs runs;
   private final Optional<String> key;
   private final SubmissionListener submissions;
 
   public ClusterClient(Transport host, JobSubmitter submitter, JobControl control) {
-    this(host, submitter, control, Optional.empty(), SubmissionListener.NONE);
+    this(host, submitter, control, UsageQuery.NONE);
+  }
+
+  public ClusterClient(
+      Transport host, JobSubmitter submitter, JobControl control, UsageQuery usages) {
+    this(host, submitter, control, usages, Optional.empty(), SubmissionListener.NONE);
   }
 
   private ClusterClient(
       Transport host,
       JobSubmitter submitter,
       JobControl control,
+      UsageQuery usages,
       Optional<String> key,
       SubmissionListener submissions) {
     this.host = host;
     this.submitter = submitter;
     this.control = control;
+    this.usages = usages;
     this.runs = new Runs(host, submitter.commands());
     this.key = key;
     this.submissions = submissions;
@@ -70,11 +84,19 @@ public final class ClusterClient implements Scheduler {
   /** The same client, submitting under this key. */
   public ClusterClient withKey(String other) {
     return new ClusterClient(
-        host, submitter, control, Optional.of(Require.notBlank("key", other)), submissions);
+        host, submitter, control, usages, Optional.of(Require.notBlank("key", other)), submissions);
   }
 
   public ClusterClient withListener(SubmissionListener listener) {
-    return new ClusterClient(host, submitter, control, key, listener);
+    return new ClusterClient(host, submitter, control, usages, key, listener);
+  }
+
+  public Transport host() {
+    return host;
+  }
+
+  public JobControl control() {
+    return control;
   }
 
   public Runs runs() {
@@ -111,21 +133,28 @@ public final class ClusterClient implements Scheduler {
   }
 
   @Override
-  public SubmittedJob submit(JobSpec job) {
+  public SubmittedJob submit(JobSpec given) {
+    JobSpec job = new Staging(host).send(new ClassPaths(host).stage(given), submitter);
     submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
     report.addAll(secrets().check(job).diagnostics());
     List<Diagnostic> warnings = report.orThrow();
     Runs.Receipt receipt =
-        submit(job.name(), List.of(job), Set.of(), folder -> submitter.plan(job, folder));
+        submit(
+            job.name(),
+            Optional.empty(),
+            List.of(job),
+            Set.of(),
+            folder -> submitter.plan(job, folder));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
     return SubmittedJob.of(
         this, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
   }
 
   @Override
-  public SubmittedWorkflow submit(Workflow workflow) {
+  public SubmittedWorkflow submit(Workflow given) {
+    Workflow workflow = new Staging(host).send(new ClassPaths(host).stage(given), submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
     submissions.begins(jobs);
     Report report = new Report(workflow);
@@ -135,6 +164,7 @@ public final class ClusterClient implements Scheduler {
     Runs.Receipt receipt =
         submit(
             workflow.name(),
+            Optional.of(workflow),
             jobs,
             WorkflowGraph.of(workflow).handlers(),
             folder -> submitter.plan(workflow, folder));
@@ -150,9 +180,20 @@ public final class ClusterClient implements Scheduler {
   }
 
   private Runs.Receipt submit(
-      String name, List<JobSpec> jobs, Set<String> handlers, Function<String, RunPlan> planner) {
+      String name,
+      Optional<Workflow> workflow,
+      List<JobSpec> jobs,
+      Set<String> handlers,
+      Function<String, RunPlan> planner) {
     return runs.submit(
-        new RunRequest(name, key, jobs, handlers, planner, submissions), this::status);
+        new RunRequest(
+            name,
+            key,
+            jobs,
+            handlers,
+            folder -> RunDescription.addTo(planner.apply(folder), workflow, jobs, site()),
+            submissions),
+        this::status);
   }
 
   @Override
@@ -169,7 +210,13 @@ public final class ClusterClient implements Scheduler {
   public List<Diagnostic> dryRun(JobSpec job) {
     submissions.begins(List.of(job));
     Report report = new Report();
-    report.addAll(Report.of(() -> DirectoryNotes.without(submitter.dryRun(job))));
+    report.addAll(
+        Report.of(
+            () ->
+                DirectoryNotes.without(
+                    new Staging(host)
+                        .dryRun(
+                            job, sent -> new ClassPaths(host).dryRun(sent, submitter::dryRun)))));
     Report size = new Report(job);
     QueueLimit.check(job, submitter.site(), size);
     report.addAll(size.diagnostics());
@@ -239,6 +286,47 @@ public final class ClusterClient implements Scheduler {
   /** Reads logs as they were written. If not all fit, the earlier ones are read whole. */
   public List<LogText> read(List<LogFile> logs) {
     return new LogReader(host).read(logs);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return control.list();
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    control.hold(ids);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    control.release(ids);
+    Poller.of(host, control).hurry();
+  }
+
+  @Override
+  public LogChunk readLogs(JobId id, LogPosition from) {
+    return new LogFollower(this, host, control).read(id, from);
+  }
+
+  @Override
+  public Usage usage(JobId id) {
+    return usages.usage(id, this);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into) {
+    return new Staging(host).fetch(id, into, this);
+  }
+
+  @Override
+  public SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    return new Resumer(this).resume(id, List.of(options));
+  }
+
+  @Override
+  public List<String> clean() {
+    return new RunCleaner(this).clean();
   }
 
   /** Returns false if the thread is interrupted. */

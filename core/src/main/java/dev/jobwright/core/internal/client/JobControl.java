@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.host.Pauses;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.Collection;
 import java.util.List;
@@ -48,5 +49,17 @@ public interface JobControl {
   /** How often this scheduler can bear to be asked. */
   default Pauses pauses() {
     return Pauses.CLUSTER;
+  }
+
+  default List<ListedJob> list() {
+    throw new UnsupportedOperationException();
+  }
+
+  default void hold(Collection<JobId> ids) {
+    throw new UnsupportedOperationException();
+  }
+
+  default void release(Collection<JobId> ids) {
+    throw new UnsupportedOperationException();
   }
 }

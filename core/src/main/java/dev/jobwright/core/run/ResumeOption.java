@@ -1,0 +1,7 @@
+package dev.jobwright.core.run;
+
+/** How {@link Scheduler#resume} changes the jobs that it queues again. */
+public enum ResumeOption {
+  /** Doubles a job's memory or time limit, whichever ran out, up to the site's limits. */
+  GROW
+}
