@@ -40,7 +40,7 @@ public final class CondorProbe {
         Site.builder(collector.isEmpty() ? "pool" : collector)
             .partial(!setting(transport, "FLOCK_TO").isEmpty());
     kinds.forEach((hardware, names) -> site.nodeGroup(NodeGroups.of(hardware, names)));
-    Matcher version = VERSION.matcher(transport.run("condor_version").out());
+    Matcher version = VERSION.matcher(transport.exec("condor_version").out());
     if (version.find()) {
       site.version("htcondor", version.group(1));
     }
@@ -50,7 +50,7 @@ public final class CondorProbe {
 
   /** The command fails for a setting that is not defined. */
   private static String setting(Transport host, String name) {
-    Reply reply = host.run("condor_config_val", name);
+    Reply reply = host.exec("condor_config_val", name);
     return reply.succeeded() || reply.isLost() ? reply.orThrow().strip() : "";
   }
 

@@ -30,7 +30,7 @@ record Slot(String name, Optional<NodeGpus> gpus, List<String> values) {
     command.addAll(GPU_COLUMNS);
     int firstOfGpus = 1 + columns.size();
     int width = firstOfGpus + GPU_COLUMNS.size();
-    return host.run(command)
+    return host.exec(command)
         .orThrow()
         .lines()
         .map(line -> List.of(line.split("\t", width)))

@@ -105,13 +105,17 @@ public record Transport(
   }
 
   /** Runs a program with exactly these arguments, and no input. */
-  public Reply run(String... command) {
-    return run(List.of(command));
+  public Reply exec(String... command) {
+    return exec(List.of(command));
   }
 
   /** Runs a program with exactly these arguments, and no input. */
-  public Reply run(List<String> command) {
+  public Reply exec(List<String> command) {
     return run(Call.ofProgram("", command));
+  }
+
+  public Reply run(String... command) {
+    return exec(command);
   }
 
   /** Runs bash code, which has this name in messages. */

@@ -99,7 +99,7 @@ class LoginTest {
   void aFunctionThatAProfileExportsStillReachesPrograms() throws IOException {
     profile("module() { echo loaded; }; export -f module");
 
-    assertThat(host.run("bash", "-c", "module").orThrow()).isEqualTo("loaded\n");
+    assertThat(host.exec("bash", "-c", "module").orThrow()).isEqualTo("loaded\n");
   }
 
   @Test

@@ -33,7 +33,7 @@ class TransportTest {
   void argumentsArriveIntact() {
     List<String> words = Copies.plusAll(AwkwardText.SAMPLES, List.of(" x ", "", "a b"));
 
-    String printed = host.run(Copies.plusAll(List.of("env", "printf", "%s\\0"), words)).orThrow();
+    String printed = host.exec(Copies.plusAll(List.of("env", "printf", "%s\\0"), words)).orThrow();
 
     assertThat(printed).isEqualTo(String.join("\0", words) + "\0");
   }
@@ -107,10 +107,10 @@ class TransportTest {
 
   @Test
   void namesAProgramThatIsMissing() {
-    assertThatThrownBy(() -> host.run("no-such-program").orThrow())
+    assertThatThrownBy(() -> host.exec("no-such-program").orThrow())
         .isInstanceOf(SchedulerException.class)
         .hasMessageStartingWith("no-such-program was not found");
-    assertThat(host.through(List.of("no-such-ssh")).run("true").complaint())
+    assertThat(host.through(List.of("no-such-ssh")).exec("true").complaint())
         .contains("no-such-ssh");
   }
 

@@ -26,7 +26,7 @@ record ProbedAccess(
             host,
             3,
             "associations",
-            "user=" + host.run("id", "-un").orThrow().strip(),
+            "user=" + host.exec("id", "-un").orThrow().strip(),
             "cluster=" + config.text("ClusterName"),
             "format=account,qos,defaultqos");
     List<String> defaults = own.stream().map(row -> row.get(2)).distinct().toList();
@@ -45,7 +45,7 @@ record ProbedAccess(
 
   private static List<List<String>> table(Transport host, int columns, String... query) {
     Reply reply =
-        host.run(
+        host.exec(
             Copies.plusAll(
                 List.of("sacctmgr", "--noheader", "--parsable2", "show"), List.of(query)));
     if (!reply.succeeded() && !reply.isLost()) {

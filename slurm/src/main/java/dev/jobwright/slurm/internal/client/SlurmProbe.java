@@ -32,13 +32,13 @@ public final class SlurmProbe {
   private final List<String> userGroups;
 
   private SlurmProbe(Transport host) {
-    this.config = ScontrolRecord.config(host.run("scontrol", "show", "config").orThrow());
+    this.config = ScontrolRecord.config(host.exec("scontrol", "show", "config").orThrow());
     if (config.text("ClusterName").isEmpty()) {
       throw new SchedulerException("scontrol show config on " + host + " named no cluster");
     }
     this.access = ProbedAccess.of(host, config);
     // id fails for a group that has no name, and still lists the others.
-    this.userGroups = List.of(host.run("id", "-Gn").out().strip().split(" ", -1));
+    this.userGroups = List.of(host.exec("id", "-Gn").out().strip().split(" ", -1));
   }
 
   public static Site site(Transport transport) {
@@ -96,7 +96,7 @@ public final class SlurmProbe {
     for (ScontrolRecord license : show(host, "licenses", "LicenseName")) {
       slurm.license(license.text("LicenseName"), license.positive("Total").orElse(0));
     }
-    Reply plugins = host.run("srun", "--mpi=list");
+    Reply plugins = host.exec("srun", "--mpi=list");
     // Some login nodes have no srun.
     if (plugins.succeeded() || plugins.isLost()) {
       slurm.mpiPlugins(MpiPlugins.parse(plugins.orThrow() + plugins.err()).names());
@@ -106,7 +106,7 @@ public final class SlurmProbe {
 
   private static List<ScontrolRecord> show(Transport host, String what, String firstKey) {
     return ScontrolRecord.list(
-        host.run("scontrol", "--all", "--oneliner", "show", what).orThrow(), firstKey);
+        host.exec("scontrol", "--all", "--oneliner", "show", what).orThrow(), firstKey);
   }
 
   private static NodeGroup hardware(ScontrolRecord node) {
