@@ -52,6 +52,11 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
   }
 
   @Override
+  public JobSubmitter with(Site otherSite, Templates otherTemplates) {
+    return new CondorSubmitter(host, otherSite, otherTemplates);
+  }
+
+  @Override
   public RunPlan plan(JobSpec job, String folder) {
     SubmitFile.Prepared prepared = prepare(job, TextFile.stem(job.name()));
     Artifacts files = prepared.files();

@@ -38,6 +38,11 @@ public record BatchSubmitter<R extends BatchRequest>(
   private static final Set<Failure> UNJUDGED = Set.of(Failure.UNREACHABLE, Failure.NO_ANSWER);
 
   @Override
+  public JobSubmitter with(Site otherSite, Templates otherTemplates) {
+    return new BatchSubmitter<>(dialect, commands, host, otherSite, otherTemplates);
+  }
+
+  @Override
   public RunPlan plan(JobSpec job, String folder) {
     return plan(SubmitScript.of(dialect, job, site, templates, destination(folder)), folder);
   }

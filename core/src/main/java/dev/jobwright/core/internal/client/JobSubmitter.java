@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.client;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
@@ -23,6 +24,11 @@ public interface JobSubmitter {
   }
 
   Site site();
+
+  Templates templates();
+
+  /** The same submitter, for another site and other templates. */
+  JobSubmitter with(Site site, Templates templates);
 
   /** The warnings of the rendering, and the scheduler's objections. Nothing is queued. */
   List<Diagnostic> dryRun(JobSpec job);

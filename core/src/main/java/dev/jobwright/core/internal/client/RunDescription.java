@@ -13,4 +13,9 @@ final class RunDescription {
   static RunPlan addTo(RunPlan plan, Optional<Workflow> workflow, List<JobSpec> jobs, Site site) {
     return plan;
   }
+
+  static RunPlan addTo(
+      RunPlan plan, Optional<Workflow> workflow, List<JobSpec> jobs, JobSubmitter submitter) {
+    return plan;
+  }
 }

@@ -25,6 +25,11 @@ record LocalSubmitter(
     Transport host, LocalQueue commands, Site site, Templates templates, OptionalInt parallelism)
     implements JobSubmitter {
   @Override
+  public JobSubmitter with(Site otherSite, Templates otherTemplates) {
+    return new LocalSubmitter(host, commands, otherSite, otherTemplates, parallelism);
+  }
+
+  @Override
   public RunPlan plan(JobSpec job, String folder) {
     Artifacts script = render(job);
     LocalPlan plan = new LocalPlan(/* isWorkflow= */ false);

@@ -5,6 +5,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,8 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
                   plan,
                   withRows.stream().map(JobSpec::name).toList())
               + RunRecord.handlerLines(request.handlers());
-      List<Artifact> notes = withRows.stream().map(RowNotes::of).toList();
+      List<Artifact> notes =
+          Copies.plusAll(withRows.stream().map(RowNotes::of).toList(), plan.notes().get());
       existing = Optional.of(folders.create(folder, request.key(), plan, notes, record));
       if (existing.get().folder().equals(folder)) {
         return new OpenRun(existing.get(), plan, true);

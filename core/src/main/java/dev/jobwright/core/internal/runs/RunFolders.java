@@ -27,6 +27,8 @@ record RunFolders(Transport host, QueueCommands commands) {
   private static final ResourceFiles FILES =
       ResourceFiles.of(RunFolders.class::getResourceAsStream);
   private static final String FUNCTIONS = FILES.shell("run-folder.sh") + "\n";
+  private static final String NOTE_START = "note\n";
+  private static final String NOTE_END = "end\n";
   private static final Pattern FOLDER =
       Pattern.compile("(?m)^folder (?:none|(\\.jobwright/\\S+) created (\\d{1,12}))\n");
 
@@ -71,6 +73,29 @@ record RunFolders(Transport host, QueueCommands commands) {
   String readFile(String folder, String name) {
     return host.run(call("reading the run's rows", "", List.of("cat", folder + "/" + name)))
         .orThrow();
+  }
+
+  Optional<String> note(String folder, String name) {
+    Reply reply =
+        host.run(call("reading the run's " + name, FUNCTIONS, List.of("print_note", folder, name)));
+    String text = reply.orThrow();
+    if (text.equals("none\n")) {
+      return Optional.empty();
+    }
+    if (!text.startsWith(NOTE_START) || !text.endsWith(NOTE_END)) {
+      throw notUnderstood(reply);
+    }
+    return Optional.of(text.substring(NOTE_START.length(), text.length() - NOTE_END.length()));
+  }
+
+  /** The folders whose records may have this handle. */
+  List<String> mentioning(String handle) {
+    return host.run(call("looking for the run", FUNCTIONS, List.of("find_handle", handle)))
+        .orThrow()
+        .lines()
+        .filter(line -> line.matches("\\.jobwright/\\S+/run"))
+        .map(line -> line.substring(0, line.lastIndexOf('/')))
+        .toList();
   }
 
   void add(String folder, String line) {
@@ -127,11 +152,15 @@ record RunFolders(Transport host, QueueCommands commands) {
     return ".jobwright/keys/" + Digests.of(Stream.of(key));
   }
 
+  private static SchedulerException notUnderstood(Reply reply) {
+    return new SchedulerException(
+        reply.command() + " gave an answer that is not understood: " + Report.quote(reply.out()));
+  }
+
   private static Optional<RunIndex.Origin> folderIn(Reply reply) {
     Matcher line = FOLDER.matcher(reply.orThrow());
     if (!line.find()) {
-      throw new SchedulerException(
-          reply.command() + " gave an answer that is not understood: " + Report.quote(reply.out()));
+      throw notUnderstood(reply);
     }
     return Optional.ofNullable(line.group(1))
         .map(

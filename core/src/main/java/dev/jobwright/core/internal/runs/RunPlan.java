@@ -4,9 +4,11 @@ import dev.jobwright.core.After;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A job or workflow, rendered and ready to be queued.
@@ -15,13 +17,31 @@ import java.util.function.Function;
  * @param steps the calls of the submit program, with parents first
  * @param files what goes into the run's folder
  * @param directories those that the logs need
+ * @param notes further files for the folder, which the client reads later. They are made only for a
+ *     new run, and are no part of the digest that a key compares
  */
 public record RunPlan(
     List<Job> jobs,
     List<Step> steps,
     List<Artifact> files,
     List<String> directories,
-    List<Diagnostic> warnings) {
+    List<Diagnostic> warnings,
+    Supplier<List<Artifact>> notes) {
+
+  public RunPlan(
+      List<Job> jobs,
+      List<Step> steps,
+      List<Artifact> files,
+      List<String> directories,
+      List<Diagnostic> warnings) {
+    this(jobs, steps, files, directories, warnings, List::of);
+  }
+
+  /** The same plan, with these notes too. {@link Runs#note} reads one. */
+  public RunPlan withNotes(Supplier<List<Artifact>> more) {
+    return new RunPlan(
+        jobs, steps, files, directories, warnings, () -> Copies.plusAll(notes.get(), more.get()));
+  }
 
   /**
    * One job. Its id is its step's handle, {@code NUMBER} or {@code NUMBER@PLACE}, with the suffix

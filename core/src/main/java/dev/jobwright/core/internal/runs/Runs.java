@@ -99,6 +99,28 @@ public final class Runs {
     return folders.read(folder, OptionalInt.empty());
   }
 
+  /** One of the {@linkplain RunPlan#notes() notes} in a run's folder, if it has that one. */
+  public Optional<String> note(String folder, String name) {
+    return folders.note(folder, name);
+  }
+
+  /**
+   * The latest run in the host's directory that has this handle. Unlike the {@link #index()}, this
+   * reads the directory each time.
+   */
+  public Optional<RunRecord> withHandle(String handle) {
+    return folders.mentioning(handle).stream()
+        .map(this::read)
+        .filter(record -> record.scheduler().equals(folders.commands().scheduler()))
+        .filter(record -> record.handles().containsValue(handle))
+        .max(Comparator.comparing(RunRecord::created));
+  }
+
+  /** The run that has this key, on any scheduler. */
+  public Optional<RunRecord> withKey(String key) {
+    return folders.folderOf(key).map(origin -> read(origin.folder()));
+  }
+
   /** Whether a handle that this run got still means its job, as far as the scheduler can tell. */
   public boolean stillKnows(RunRecord record, String handle) {
     return folders.commands().stillKnows(record.folder(), handle);

@@ -72,6 +72,16 @@ add_to_record() { # FOLDER LINE
   echo "$2" >>"$1/run"
 }
 
+print_note() { # FOLDER NAME
+  if [[ -e $1/$2 ]]; then echo note && cat "$1/$2" && echo end; else echo none; fi
+}
+
+# Prints the records that have a line like "queued 0 HANDLE".
+find_handle() { # HANDLE
+  printf '%s\0' .jobwright/*/run | xargs -0 grep -slxE -e "queued [0-9]+ ${1//[^[:alnum:]]/.}"
+  return 0 # grep fails when there is none.
+}
+
 list_runs() {
   local record
   for record in .jobwright/*/run; do
