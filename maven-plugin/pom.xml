@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.jobwright</groupId>
-      <artifactId>jobwright-sdk</artifactId>
+      <artifactId>jobwright-plugin-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>

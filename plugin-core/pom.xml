@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.jobwright.plugincore</module.name>
+    <api.skip>true</api.skip>
   </properties>
 
   <dependencies>

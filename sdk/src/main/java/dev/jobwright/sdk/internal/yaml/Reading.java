@@ -31,6 +31,7 @@ public final class Reading {
       Optional<Path> location,
       Function<String, Optional<String>> values,
       Map<String, Integer> lines,
+      List<Path> otherFiles,
       List<Diagnostic> found) {}
 
   private final Source source;
@@ -51,7 +52,9 @@ public final class Reading {
   public static Reading of(
       String file, Optional<Path> location, Function<String, Optional<String>> values) {
     return new Reading(
-        new Source(file, location, values, new HashMap<>(), new ArrayList<>()), "", 0);
+        new Source(file, location, values, new HashMap<>(), new ArrayList<>(), new ArrayList<>()),
+        "",
+        0);
   }
 
   public String file() {
@@ -71,7 +74,9 @@ public final class Reading {
                         "text that is parsed from a string reads no other file",
                         "read the job from its file, or write the values out"));
     try {
-      return TextFiles.read(location.resolveSibling(other));
+      Path file = location.resolveSibling(other);
+      source.otherFiles().add(file);
+      return TextFiles.read(file);
     } catch (InvalidPathException e) {
       throw Require.invalid("", Report.quote(other) + " is not a path", "check the name");
     } catch (RefusedException e) {
@@ -84,6 +89,11 @@ public final class Reading {
           location.resolveSibling(other) + line + ": " + cause.message(),
           cause.remedy());
     }
+  }
+
+  /** The files that {@link #textOf} has been asked for, whether or not they could be read. */
+  public List<Path> otherFiles() {
+    return List.copyOf(source.otherFiles());
   }
 
   /** The path of this place, such as {@code steps[0].env}. */

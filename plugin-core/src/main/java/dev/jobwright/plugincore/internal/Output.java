@@ -1,0 +1,7 @@
+package dev.jobwright.plugincore.internal;
+
+import dev.jobwright.core.Artifacts;
+import java.nio.file.Path;
+
+/** The result of one file, site and target, and its folder below the output directory. */
+public record Output(Path folder, Artifacts artifacts) {}
