@@ -19,6 +19,7 @@ import java.util.Optional;
  * Step.of("./solver", "--input", "run one.dat")
  * Step.builder("./solver").arg(Word.arrayIndex()).stdout("solver.log").build()
  * Step.shell("sort out.txt | uniq -c")
+ * Step.java(Fit.class).arg(Word.row("x")).build()
  * }</pre>
  */
 @AutoValue
@@ -28,11 +29,14 @@ public abstract class Step extends Extensible<Step.Extension> {
 
   Step() {}
 
-  /** The program and its arguments; empty for a shell step. */
+  /** The program, or the main class, and its arguments; empty for a shell step. */
   public abstract List<Word> command();
 
   /** The code of a shell step. */
   public abstract Optional<String> shellCode();
+
+  /** The main class and the JVM of a Java step. */
+  public abstract Optional<JavaMain> javaMain();
 
   /** Variables for this step alone, set in order. */
   public abstract Map<String, Word> env();
@@ -120,6 +124,16 @@ public abstract class Step extends Extensible<Step.Extension> {
     return empty().command(List.of(program));
   }
 
+  /** Starts a step that runs this class, with the class path that it was loaded from. */
+  public static Builder java(Class<?> mainClass) {
+    return java(JavaMain.of(mainClass));
+  }
+
+  /** Starts a step that runs a Java class. */
+  public static Builder java(JavaMain main) {
+    return empty().java(main);
+  }
+
   /** A builder that starts from these values. Use it to set the options of a shell step too. */
   public abstract Builder toBuilder();
 
@@ -149,12 +163,26 @@ public abstract class Step extends Extensible<Step.Extension> {
       if (command.isEmpty() || Words.parts(command.get(0)).isEmpty()) {
         throw Require.invalid("command", "no program is named", "begin with the program to run");
       }
-      return setCommand(List.copyOf(command)).setShellCode(Optional.empty());
+      return setCommand(List.copyOf(command))
+          .setShellCode(Optional.empty())
+          .setJavaMain(Optional.empty());
     }
 
     /** Runs this shell code, replacing any earlier command or shell code. */
     public final Builder shell(String code) {
-      return setShellCode(Optional.of(Require.notBlank("shell", code))).setCommand(List.of());
+      return setShellCode(Optional.of(Require.notBlank("shell", code)))
+          .setCommand(List.of())
+          .setJavaMain(Optional.empty());
+    }
+
+    /**
+     * Runs this Java class, replacing any earlier command or shell code. The arguments of an
+     * earlier Java class stay.
+     */
+    public final Builder java(JavaMain main) {
+      List<Word> args = javaMain().isEmpty() ? List.of() : command().subList(1, command().size());
+      return command(Copies.plusAll(Words.texts(main.mainClass()), args))
+          .setJavaMain(Optional.of(main));
     }
 
     /** Adds arguments that are plain text. */
@@ -355,6 +383,10 @@ public abstract class Step extends Extensible<Step.Extension> {
     abstract Builder setCommand(List<Word> command);
 
     abstract Builder setShellCode(Optional<String> code);
+
+    abstract Optional<JavaMain> javaMain();
+
+    abstract Builder setJavaMain(Optional<JavaMain> main);
 
     abstract Map<String, Word> env();
 

@@ -21,7 +21,9 @@ final class StepFormat {
               "command",
               "The program and its arguments: a list, or one string split like shell words.",
               CommandFormat.COMMAND,
-              step -> Optional.of(step.command()).filter(command -> !command.isEmpty()),
+              step ->
+                  Optional.of(step.command())
+                      .filter(command -> !command.isEmpty() && step.javaMain().isEmpty()),
               Step.Builder::command)
           .key(
               "shell",
@@ -29,7 +31,13 @@ final class StepFormat {
               Codecs.RAW,
               Step::shellCode,
               Step.Builder::shell)
-          .exactlyOneOf("command", "shell")
+          .key(
+              "java",
+              "A Java class to run, with its arguments and class path.",
+              Codec.lazy(() -> JavaFormat.PROGRAM),
+              JavaFormat.Program::of,
+              (step, program) -> program.setIn(step))
+          .exactlyOneOf("command", "shell", "java")
           .entries(
               "env",
               "Variables for this step alone.",

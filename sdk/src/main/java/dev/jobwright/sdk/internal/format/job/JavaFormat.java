@@ -1,0 +1,114 @@
+package dev.jobwright.sdk.internal.format.job;
+
+import dev.jobwright.core.JavaMain;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
+import dev.jobwright.sdk.internal.format.common.CommandFormat;
+import dev.jobwright.sdk.internal.yaml.Codec;
+import dev.jobwright.sdk.internal.yaml.Codecs;
+import dev.jobwright.sdk.internal.yaml.Mapping;
+import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.Reading;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The keys below a step's {@code java}. */
+final class JavaFormat implements Codec<JavaFormat.Program> {
+  /** A main class and its arguments. */
+  record Program(JavaMain main, List<Word> args) {
+    static Optional<Program> of(Step step) {
+      List<Word> command = step.command();
+      return step.javaMain().map(main -> new Program(main, command.subList(1, command.size())));
+    }
+
+    Step.Builder setIn(Step.Builder step) {
+      Word[] rest = args.stream().skip(1).toArray(Word[]::new);
+      return args.isEmpty() ? step.java(main) : step.java(main).args(args.get(0), rest);
+    }
+
+    private Program with(JavaMain other) {
+      return new Program(other, args);
+    }
+  }
+
+  static final Codec<Program> PROGRAM = new JavaFormat();
+
+  private static final Codec<Program> KEYS =
+      Mapping.from(new Program(JavaMain.of("Main"), List.of()))
+          .required(
+              "main",
+              "The main class.",
+              Codecs.TEXT,
+              program -> program.main().mainClass(),
+              (placeholder, name) -> placeholder.with(JavaMain.of(name)))
+          .defaulted(
+              "args",
+              "Its arguments: a list, or one string split like shell words.",
+              CommandFormat.WORDS,
+              Program::args,
+              (program, args) -> new Program(program.main(), args))
+          .defaulted(
+              "classPath",
+              "Jars, class folders and FOLDER/* on the submitter's machine, copied at submission.",
+              Codecs.oneOrMore(Codecs.TEXT),
+              program -> program.main().classPath(),
+              (program, entries) -> program.with(program.main().withClassPath(entries)))
+          .each(
+              "nodeClassPath",
+              "Further entries, which are on the node or in the image already.",
+              Codecs.oneOrMore(Codecs.PATH),
+              program -> program.main().nodeClassPath(),
+              (program, entry) -> program.with(program.main().withNodeClassPath(entry)))
+          .each(
+              "options",
+              "Options of the JVM.",
+              CommandFormat.WORDS,
+              program -> program.main().options(),
+              (program, option) -> program.with(program.main().withOption(option)))
+          .key(
+              "executable",
+              "The java to run; if absent, that of the node's JAVA_HOME or PATH.",
+              Codecs.PATH,
+              program -> program.main().executable(),
+              (program, path) -> program.with(program.main().withExecutable(path)))
+          .count(
+              "release",
+              "The oldest Java that will do; a submission raises it to the main class's own.",
+              program -> program.main().release(),
+              (program, release) -> program.with(program.main().withRelease(release)))
+          .hint("name the class under main, and the jar under classPath", "jar", "class")
+          .hint("give the job memory, which the heap follows, or put -Xmx under options", "heap")
+          .shorthand("main");
+
+  private JavaFormat() {}
+
+  /** Under a build plugin, the default class path is the project's. */
+  @Override
+  public Program read(Node node, Reading at) {
+    Program program = KEYS.read(node, at);
+    JavaMain main = program.main();
+    return main.classPath().isEmpty() && main.nodeClassPath().isEmpty()
+        ? at.values()
+            .apply("project.runtimeClassPath")
+            .filter(entries -> !entries.isEmpty())
+            .map(entries -> program.with(main.withClassPath(entries)))
+            .orElse(program)
+        : program;
+  }
+
+  @Override
+  public Node write(Program program) {
+    return KEYS.write(program);
+  }
+
+  @Override
+  public Map<String, Object> schema() {
+    return KEYS.schema();
+  }
+
+  @Override
+  public Codec<Program> actual() {
+    return KEYS;
+  }
+}
