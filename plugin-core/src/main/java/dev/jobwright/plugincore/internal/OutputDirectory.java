@@ -41,7 +41,7 @@ public final class OutputDirectory {
       }
     }
     for (Output output : outputs) {
-      output.artifacts().writeTo(root.resolve(output.folder()));
+      output.writeBelow(root);
     }
     return List.copyOf(written);
   }

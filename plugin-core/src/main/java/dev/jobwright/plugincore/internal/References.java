@@ -6,6 +6,7 @@ import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Function;
 
 /**
@@ -27,6 +29,7 @@ public final class References {
   private final ProjectValues project;
   private final Map<String, String> projectValues = new TreeMap<>();
   private final List<Path> files = new ArrayList<>();
+  private boolean complete = true;
 
   private References(Function<String, Optional<String>> parameters, ProjectValues project) {
     this.parameters = parameters;
@@ -34,7 +37,7 @@ public final class References {
   }
 
   /** Reads every file. Mistakes are left for the rendering to report. */
-  public static References of(
+  static References of(
       JobFiles jobFiles, Function<String, Optional<String>> parameters, ProjectValues project)
       throws IOException {
     References found = new References(parameters, project);
@@ -43,22 +46,48 @@ public final class References {
     return found;
   }
 
+  /**
+   * Whether a file may read the class path, told before the build knows its parameters or values.
+   */
+  public static boolean mayReadClassPath(JobFiles jobFiles) throws IOException {
+    Optional<String> anyText = Optional.of("x");
+    References found = of(jobFiles, name -> anyText, name -> anyText);
+    return !found.complete || found.projectValues.containsKey(ProjectValues.CLASS_PATH);
+  }
+
   /** The project's values that are read and have a text, by their names. */
-  public Map<String, String> projectValues() {
+  Map<String, String> projectValues() {
     return Collections.unmodifiableMap(projectValues);
   }
 
-  /** Every file that is read, sheets of rows included, in a fixed order. Some may be missing. */
-  public List<Path> files() {
-    return List.copyOf(files);
+  /**
+   * Changes if any value or file that is read does, sheets of rows included. It holds digests and no
+   * paths, so it is the same in another directory.
+   */
+  public List<String> fingerprint() {
+    List<String> digests = new ArrayList<>();
+    projectValues.forEach((name, text) -> digests.add(name + "=" + digest(text)));
+    for (Path file : files) {
+      try {
+        digests.add(digest(TextFiles.read(file)));
+      } catch (RefusedException e) {
+        digests.add("unreadable");
+      }
+    }
+    return digests;
+  }
+
+  private static String digest(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
   }
 
   private void read(Path file, Kind expected) {
     Reading reading = Reading.of(file.toString(), Optional.of(file), this::valueOf);
     try {
       Document.parse(reading, TextFiles.read(file), expected);
-    } catch (RefusedException ignored) {
+    } catch (RefusedException e) {
       // The rendering will stop at the same place, and say why.
+      complete = false;
     }
     files.add(file);
     files.addAll(reading.otherFiles());

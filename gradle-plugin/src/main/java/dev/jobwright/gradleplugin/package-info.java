@@ -1,0 +1,5 @@
+/** The Gradle plugin {@code dev.jobwright}: its extension and its tasks. */
+@NullMarked
+package dev.jobwright.gradleplugin;
+
+import org.jspecify.annotations.NullMarked;
