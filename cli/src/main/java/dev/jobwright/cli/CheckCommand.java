@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,10 +25,9 @@ final class CheckCommand implements Callable<Integer> {
 
   @Option(
       names = "--to",
-      required = true,
       paramLabel = "TARGET",
-      description = "One of: ${COMPLETION-CANDIDATES}.")
-  private Target target;
+      description = "One of: ${COMPLETION-CANDIDATES}. By default that of the site's scheduler.")
+  private @Nullable Target target;
 
   @Mixin private InputOptions input;
 
@@ -37,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
     Renderer renderer = input.renderer();
     int status = 0;
     for (Path file : files) {
-      List<Diagnostic> found = renderer.check(file, target);
+      List<Diagnostic> found = renderer.check(file, input.target(target));
       found.forEach(input::print);
       if (found.stream().anyMatch(Diagnostic::isError)) {
         status = Main.REFUSED;

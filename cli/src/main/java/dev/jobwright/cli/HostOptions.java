@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.Site;
 import dev.jobwright.core.run.Host;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -9,7 +10,9 @@ final class HostOptions {
   @Option(
       names = "--ssh",
       paramLabel = "HOST",
-      description = "Runs the scheduler's commands on this host, through ssh.")
+      description =
+          "Runs the scheduler's commands on this host, through ssh. By default the site's; \"\" for"
+              + " this machine.")
   private @Nullable String destination;
 
   @Option(
@@ -21,19 +24,31 @@ final class HostOptions {
 
   /** The host that {@code --ssh} names, or this machine. */
   static Host host(@Nullable String destination) {
-    return destination == null ? Host.local() : Host.ssh(destination);
+    return destination == null || destination.isEmpty() ? Host.local() : Host.ssh(destination);
   }
 
-  Host host() {
-    return directory == null ? host(destination) : host(destination).in(directory);
+  /** The host of {@code --ssh}, or else the site's. */
+  static Host host(@Nullable String destination, Site site) {
+    return destination == null ? site.host() : host(destination);
   }
 
-  boolean isThisMachine() {
-    return destination == null;
+  Host host(Site site) {
+    return directory == null ? host(destination, site) : host(destination, site).in(directory);
   }
 
-  /** The options that a later command needs to reach the same jobs. */
-  String toRepeat() {
-    return destination == null ? "" : " --ssh " + destination;
+  boolean isThisMachine(Site site) {
+    return destination(site).isEmpty();
+  }
+
+  /** The options that a later command needs to reach the same jobs, whatever its site. */
+  String toRepeat(Site site) {
+    if (!isThisMachine(site)) {
+      return " --ssh " + destination(site);
+    }
+    return SiteOptions.isInEnvironment() ? " --ssh ''" : "";
+  }
+
+  private String destination(Site site) {
+    return destination == null ? site.ssh().orElse("") : destination;
   }
 }

@@ -6,32 +6,30 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
+import dev.jobwright.sdk.Target;
 import dev.jobwright.sdk.internal.templates.TemplateFolder;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that reads a job file. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class InputOptions {
-  @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
-
-  @Option(names = "--site", paramLabel = "FILE", description = "The site file of the cluster.")
-  private @Nullable Path siteFile;
+  private SiteOptions site;
 
   @Option(
-      names = "--set",
-      paramLabel = "NAME=text",
-      description = "The text for $${params.NAME}, in files and templates. May be repeated.")
-  private Map<String, String> parameters = new LinkedHashMap<>();
+      names = "--with",
+      paramLabel = "KEY=VALUE",
+      description = "Overrules a key of the file, as in --with resources.time=1h. May be repeated.")
+  private List<String> overrides = new ArrayList<>();
 
   @Option(
       names = "--templates",
@@ -39,11 +37,37 @@ final class InputOptions {
       description = "A folder of your own templates and blocks. See \"jobwright templates\".")
   private @Nullable Path templatePath;
 
-  private final Set<String> parametersRead = new TreeSet<>();
   private @Nullable TemplateFolder templateFolder;
 
+  @Spec(Spec.Target.MIXEE)
+  void mixInto(CommandSpec mixee) {
+    command = mixee;
+    site = SiteOptions.of(mixee);
+  }
+
   SpecFiles files() {
-    return SpecFiles.create().withParameterLookup(this::parameter);
+    SpecFiles files = site.files();
+    for (String override : overrides) {
+      int equals = override.indexOf('=');
+      if (equals < 0) {
+        throw new ParameterException(
+            command.commandLine(),
+            "--with " + override + " has no value: write KEY=VALUE, as in resources.time=1h");
+      }
+      files = files.withOverride(override.substring(0, equals), override.substring(equals + 1));
+    }
+    return files;
+  }
+
+  /** The target of {@code --to}, or else that of the site's scheduler. */
+  Target target(@Nullable Target chosen) {
+    return Optional.ofNullable(chosen)
+        .or(() -> Target.of(site()))
+        .orElseThrow(
+            () ->
+                new ParameterException(
+                    command.commandLine(),
+                    "Missing required option: '--to=TARGET', or a site with a \"scheduler\""));
   }
 
   /** Prints a diagnostic. One about a template is given that template's file. */
@@ -56,7 +80,8 @@ final class InputOptions {
 
   /** Call this after rendering. Without it, a misspelt name would silently leave the default. */
   void warnOfUnreadParameters() {
-    for (String name : parameters.keySet()) {
+    Set<String> parametersRead = site.parametersRead();
+    for (String name : site.parametersGiven()) {
       if (!parametersRead.contains(name)
           && !(templateFolder != null && templateFolder.mentionsParameter(name))) {
         print(
@@ -74,13 +99,12 @@ final class InputOptions {
 
   /** The site, after printing its file's warnings. A {@link Renderer} reports those itself. */
   Site reportedSite() {
-    Site site = site();
-    new Report(site).diagnostics().forEach(this::print);
-    return site;
+    new Report(site()).diagnostics().forEach(this::print);
+    return site();
   }
 
-  private Site site() {
-    return siteFile == null ? Site.unknown() : files().readSite(siteFile);
+  Site site() {
+    return site.site();
   }
 
   /** Reads the templates, and warns of files in their folder that are not used. */
@@ -91,7 +115,7 @@ final class InputOptions {
     TemplateFolder folder = TemplateFolder.read(templatePath);
     templateFolder = folder;
     folder.warnings().forEach(this::print);
-    return folder.templates().withParameterLookup(this::parameter);
+    return folder.templates().withParameterLookup(site::parameter);
   }
 
   Renderer renderer() {
@@ -99,10 +123,5 @@ final class InputOptions {
         .withFiles(files())
         .withTemplates(templates())
         .withEnvironment(System.getenv());
-  }
-
-  private Optional<String> parameter(String name) {
-    parametersRead.add(name);
-    return Optional.ofNullable(parameters.get(name));
   }
 }

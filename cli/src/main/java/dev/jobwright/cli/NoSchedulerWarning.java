@@ -44,7 +44,8 @@ final class NoSchedulerWarning implements SubmissionListener {
             + request.description()
             + ", but without --on it runs directly on "
             + host,
-        "name the scheduler with --on, one of " + String.join(", ", new SchedulerChoice()));
+        "name the scheduler with --on or in the site, one of "
+            + String.join(", ", new SchedulerChoice()));
     List<Diagnostic> located = report.diagnostics();
     printer.accept(located.get(located.size() - 1));
     given = true;

@@ -25,10 +25,9 @@ final class RenderCommand implements Callable<Integer> {
 
   @Option(
       names = "--to",
-      required = true,
       paramLabel = "TARGET",
-      description = "One of: ${COMPLETION-CANDIDATES}.")
-  private Target target;
+      description = "One of: ${COMPLETION-CANDIDATES}. By default that of the site's scheduler.")
+  private @Nullable Target target;
 
   @Option(names = "--out", paramLabel = "DIR", description = "The folder to write into.")
   private @Nullable Path folder;
@@ -38,7 +37,7 @@ final class RenderCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
-    Artifacts artifacts = input.renderer().render(file, target);
+    Artifacts artifacts = input.renderer().render(file, input.target(target));
     artifacts.warnings().forEach(input::print);
     input.warnOfUnreadParameters();
     if (folder != null) {

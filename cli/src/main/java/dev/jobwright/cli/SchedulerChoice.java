@@ -1,5 +1,8 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.Target;
@@ -8,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -67,6 +71,24 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
 
   SchedulerProvider first() {
     return convert(iterator().next());
+  }
+
+  /** The scheduler of {@code --on}, or else the site's; empty if neither names one. */
+  Optional<SchedulerProvider> named(@Nullable SchedulerProvider chosen, Site site) {
+    if (chosen != null) {
+      return Optional.of(chosen);
+    }
+    Optional<SchedulerProvider> ofSite = site.scheduler().flatMap(SchedulerChoice::find);
+    if (ofSite.isPresent() && !offers(ofSite.get())) {
+      Report report = new Report(site);
+      report.error(
+          CoreCode.UNSUPPORTED,
+          "scheduler",
+          "this command does not work on " + ofSite.get().id() + ", which the site names",
+          "name another site, or give --on with one of " + String.join(", ", this));
+      report.orThrow();
+    }
+    return ofSite;
   }
 
   @Override

@@ -12,9 +12,12 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options of every command that talks to a scheduler. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SchedulerOptions {
 
   @Option(
@@ -23,67 +26,106 @@ final class SchedulerOptions {
       converter = SchedulerChoice.class,
       completionCandidates = SchedulerChoice.class,
       description =
-          "One of: ${COMPLETION-CANDIDATES}. By default the one that the ids name, or local.")
+          "One of: ${COMPLETION-CANDIDATES}. By default the one that the ids name, or the site's,"
+              + " or local.")
   private @Nullable SchedulerProvider chosen;
 
   @Mixin private HostOptions host = new HostOptions();
 
+  private SiteOptions site;
+
+  /** The scheduler that the ids name, once they are known. */
+  private @Nullable SchedulerProvider ofIds;
+
+  @Spec(Spec.Target.MIXEE)
+  void mixInto(CommandSpec command) {
+    site = SiteOptions.of(command);
+  }
+
   ClusterClient forSubmitting(InputOptions input, UnaryOperator<Host> polling) {
-    return provider(SchedulerChoice.DEFAULT)
-        .connect(input.reportedSite(), input.templates(), polling.apply(host.host()));
+    return provider()
+        .connect(input.reportedSite(), input.templates(), polling.apply(host(provider())));
   }
 
   /** What looks at the jobs before they are submitted, to warn of a missing {@code --on}. */
   SubmissionListener reminder(InputOptions input) {
-    return chosen == null
-        ? new NoSchedulerWarning(host.host().toString(), input::print)
+    return named().isEmpty()
+        ? new NoSchedulerWarning(host(provider()).toString(), input::print)
         : SubmissionListener.NONE;
   }
 
-  /** With {@code --on}, an id needs no prefix. */
+  /** With {@code --on} or a site's scheduler, an id needs no prefix. */
   List<JobId> ids(List<String> texts) {
     return texts.stream()
         .map(
             text ->
                 JobId.parse(
-                    chosen == null || text.matches("(?s)[a-z]+:.*")
+                    text.matches("(?s)[a-z]+:.*")
                         ? text
-                        : chosen.id() + ":" + text))
+                        : named().map(scheduler -> scheduler.id() + ":").orElse("") + text))
         .distinct()
         .toList();
   }
 
   /** The scheduler of the first id, which refuses those of any other. */
   ClusterClient forIds(List<JobId> ids, UnaryOperator<Host> polling) {
-    return connect(provider(ids.get(0).scheduler()), polling.apply(host.host()));
+    ofIds = SchedulerChoice.orDefault(ids.get(0).scheduler());
+    return connect(provider(), polling.apply(host(provider())));
   }
 
-  /** Any scheduler can read the records of all. */
+  /** The scheduler of {@code --on} or of the site. Any scheduler can read the records of all. */
   ClusterClient forRecords() {
-    return connect(provider(SchedulerChoice.DEFAULT), host.host());
+    return connect(provider(), host(provider()));
   }
 
-  /** The scheduler of a recorded run; empty if {@code --on} names another. */
+  /**
+   * The scheduler of a recorded run, on the host of {@link #forRecords}; empty if {@code --on}
+   * names another.
+   */
   Optional<ClusterClient> forRunOn(String scheduler) {
-    return Optional.of(provider(scheduler))
+    return Optional.of(chosen == null ? SchedulerChoice.orDefault(scheduler) : chosen)
         .filter(provider -> provider.id().equals(scheduler))
-        .map(provider -> connect(provider, host.host()));
+        .map(provider -> connect(provider, host(provider())));
   }
 
   boolean isOnThisMachine() {
-    return host.isThisMachine() && (chosen == null || chosen.id().equals(SchedulerChoice.DEFAULT));
+    return isLocal(provider()) && host.isThisMachine(siteOfHost(provider()));
   }
 
   /** The options that a later command needs to reach the same jobs. */
   String toRepeat() {
-    return host.toRepeat();
+    return host.toRepeat(siteOfHost(provider()));
   }
 
-  private SchedulerProvider provider(String idUnlessChosen) {
-    return chosen == null ? SchedulerChoice.orDefault(idUnlessChosen) : chosen;
+  private Optional<SchedulerProvider> named() {
+    return Optional.ofNullable(chosen)
+        .or(() -> site.site().scheduler().map(SchedulerChoice::orDefault));
   }
 
-  private static ClusterClient connect(SchedulerProvider provider, Host host) {
-    return provider.connect(Site.unknown(), Templates.standard(), host);
+  private SchedulerProvider provider() {
+    return chosen == null && ofIds != null
+        ? ofIds
+        : named().orElseGet(() -> SchedulerChoice.orDefault(SchedulerChoice.DEFAULT));
+  }
+
+  private Host host(SchedulerProvider provider) {
+    return host.host(siteOfHost(provider));
+  }
+
+  /**
+   * The host of a site with a batch scheduler is a login node, which is no place for local runs.
+   */
+  private Site siteOfHost(SchedulerProvider provider) {
+    return isLocal(provider) && !site.site().scheduler().orElse(provider.id()).equals(provider.id())
+        ? Site.unknown()
+        : site.site();
+  }
+
+  private static boolean isLocal(SchedulerProvider provider) {
+    return provider.id().equals(SchedulerChoice.DEFAULT);
+  }
+
+  private ClusterClient connect(SchedulerProvider provider, Host where) {
+    return provider.connect(site.site(), Templates.standard(), where);
   }
 }

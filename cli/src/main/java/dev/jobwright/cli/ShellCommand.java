@@ -47,7 +47,7 @@ final class ShellCommand implements Callable<Integer> {
       paramLabel = "SCHEDULER",
       converter = SchedulerChoice.Interactive.class,
       completionCandidates = SchedulerChoice.Interactive.class,
-      description = "One of: ${COMPLETION-CANDIDATES}. By default the first.")
+      description = "One of: ${COMPLETION-CANDIDATES}. By default the site's, or the first.")
   private @Nullable SchedulerProvider chosen;
 
   @Option(
@@ -62,14 +62,14 @@ final class ShellCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    SchedulerProvider scheduler =
-        chosen == null ? new SchedulerChoice.Interactive().first() : chosen;
+    SchedulerChoice choice = new SchedulerChoice.Interactive();
+    SchedulerProvider scheduler = choice.named(chosen, input.site()).orElseGet(choice::first);
     String via = targetOf(scheduler);
     JobSpec job = input.files().readJob(file);
     CommandLine line = scheduler.interactive(via, job, input.reportedSite(), input.templates());
     line.warnings().forEach(input::print);
     input.warnOfUnreadParameters();
-    Transport where = Transport.of(host.host());
+    Transport where = Transport.of(host.host(input.site()));
     long start = System.nanoTime();
     int status = Foreground.await(Terminal.start(where, line.arguments()));
     CommandLog.ran(where, line.text(), Duration.ofNanos(System.nanoTime() - start), status);

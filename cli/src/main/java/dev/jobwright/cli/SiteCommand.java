@@ -6,8 +6,10 @@ import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.sdk.SpecFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -23,19 +25,31 @@ final class SiteCommand {
 
     @Option(
         names = "--on",
-        required = true,
         paramLabel = "SCHEDULER",
         converter = SchedulerChoice.WithProbe.class,
         completionCandidates = SchedulerChoice.WithProbe.class,
-        description = "One of: ${COMPLETION-CANDIDATES}.")
-    private SchedulerProvider scheduler;
+        description = "One of: ${COMPLETION-CANDIDATES}. By default the site's.")
+    private @Nullable SchedulerProvider scheduler;
 
     @Option(names = "--ssh", paramLabel = "HOST", description = "Asks on this host, through ssh.")
     private @Nullable String destination;
 
+    @Mixin private SiteOptions known;
+
     @Override
     public void run() {
-      Site site = scheduler.probe().orElseThrow().apply(HostOptions.host(destination));
+      // With --on no site is read: "site probe > FILE" has just emptied the one that it may name.
+      Site earlier = scheduler == null ? known.site() : Site.unknown();
+      SchedulerProvider asked =
+          new SchedulerChoice.WithProbe()
+              .named(scheduler, earlier)
+              .orElseThrow(
+                  () ->
+                      new ParameterException(
+                          spec.commandLine(),
+                          "Missing required option: '--on=SCHEDULER', or a site with a"
+                              + " \"scheduler\""));
+      Site site = asked.probe().orElseThrow().apply(HostOptions.host(destination, earlier));
       LeastVersions.check(site).forEach(spec.commandLine().getErr()::println);
       spec.commandLine().getOut().print(SpecFiles.toYaml(site));
     }

@@ -57,7 +57,7 @@ public final class Condor {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(JobSpec job) {
-    return SubmitFile.render(job, site, templates);
+    return SubmitFile.render(site.applyDefaults(job), site, templates);
   }
 
   /**
@@ -70,7 +70,7 @@ public final class Condor {
     Report size = new Report(workflow);
     QueueLimit.check(workflow.jobs().stream().map(Workflow.Node::job).toList(), site, size);
     size.orThrow();
-    return Dag.render(workflow, site, templates);
+    return Dag.render(site.applyDefaults(workflow), site, templates);
   }
 
   /** All that {@link #batch(JobSpec)} would report, errors included. */

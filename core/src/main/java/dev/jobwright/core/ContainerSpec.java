@@ -117,6 +117,9 @@ public abstract class ContainerSpec {
   /** Further options for {@code podman run} or {@code apptainer exec}, in their own spelling. */
   public abstract List<Word> options();
 
+  /** Equal maps may differ in their order, but containers that set their variables so do not. */
+  abstract List<String> envOrder();
+
   /** Starts a container of this image, one for each task. */
   public static Builder builder(String image) {
     return builder(ImageReference.parse(image));
@@ -128,7 +131,7 @@ public abstract class ContainerSpec {
         .setImage(image)
         .setScope(Scope.RANK)
         .setMounts(List.of())
-        .setEnv(Map.of())
+        .replaceEnv(Map.of())
         .setPassEnv(List.of())
         .setDevices(List.of())
         .setPrivileged(false)
@@ -198,7 +201,7 @@ public abstract class ContainerSpec {
 
     /** Sets a variable inside. */
     public final Builder env(String name, Word value) {
-      return setEnv(Copies.plus(env(), Require.variableName("container.env", name), value));
+      return replaceEnv(Copies.plus(env(), Require.variableName("container.env", name), value));
     }
 
     /** Passes these variables in if they are set. A name that ends in {@code *} is a prefix. */
@@ -282,6 +285,12 @@ public abstract class ContainerSpec {
 
     /** The container. */
     public abstract ContainerSpec build();
+
+    final Builder replaceEnv(Map<String, Word> env) {
+      return setEnv(env).setEnvOrder(List.copyOf(env.keySet()));
+    }
+
+    abstract Builder setEnvOrder(List<String> names);
 
     abstract Builder setImage(ImageReference image);
 

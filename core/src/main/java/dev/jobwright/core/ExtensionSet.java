@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.report.Origin;
+import dev.jobwright.core.internal.report.Provenance;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,9 @@ final class ExtensionSet<E> {
   }
 
   List<E> values() {
-    return all.isEmpty() ? all : all.stream().filter(value -> !(value instanceof Origin)).toList();
+    return all.isEmpty()
+        ? all
+        : all.stream().filter(value -> !(value instanceof Provenance)).toList();
   }
 
   @Override
@@ -60,8 +62,10 @@ final class ExtensionSet<E> {
     return values().toString();
   }
 
-  /** An {@link Origin} is found only by its own class, never by an interface that it has. */
+  /** A {@link Provenance} is found only by its own class, never by an interface that it has. */
   private static boolean is(Class<?> type, Object extension) {
-    return extension instanceof Origin ? type == Origin.class : type.isInstance(extension);
+    return extension instanceof Provenance
+        ? type == extension.getClass()
+        : type.isInstance(extension);
   }
 }

@@ -86,14 +86,14 @@ public enum JobField {
       case ARRAY -> job.setArray(Optional.empty());
       case ROWS -> job.setRows(List.of());
       case INHERIT_ENV -> job.setInheritEnv(Optional.empty());
-      case ENV -> job.setEnv(Map.of());
+      case ENV -> job.replaceEnv(Map.of());
       case INPUT_FILES -> job.setInputFiles(List.of());
       case OUTPUT_FILES -> job.setOutputFiles(List.of());
       case SETUP -> job.setSetup(List.of());
       case STEPS -> job.setSteps(List.of());
       case SCRIPT -> job.setScript(Optional.empty());
       case CONTAINER -> job.setContainer(Optional.empty());
-      case SECRETS -> job.setSecrets(Map.of());
+      case SECRETS -> job.replaceSecrets(Map.of());
       case SCRATCH -> job.setScratch(Optional.empty());
       case CHECKPOINT -> job.setCheckpoint(Optional.empty());
     };

@@ -2,12 +2,17 @@ package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.report.StatedKeys;
 import dev.jobwright.core.internal.util.Copies;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * A job, described once for every scheduler.
@@ -105,6 +110,11 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   @Override
   abstract ExtensionSet<Extension> extensionSet();
 
+  /** Equal maps may differ in their order, but jobs that set their variables so do not. */
+  abstract List<String> envOrder();
+
+  abstract List<String> secretOrder();
+
   /** Starts a job of this name. */
   public static Builder builder(String name) {
     return new AutoValue_JobSpec.Builder()
@@ -112,8 +122,8 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
         .setResources(Resources.none())
         .setQueues(List.of())
         .setRows(List.of())
-        .setEnv(Map.of())
-        .setSecrets(Map.of())
+        .replaceEnv(Map.of())
+        .replaceSecrets(Map.of())
         .setInputFiles(List.of())
         .setOutputFiles(List.of())
         .setRetries(0)
@@ -135,9 +145,15 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setName(Require.notBlank("name", name));
     }
 
-    /** Replaces all resources. The methods below set them one by one. */
+    /** Replaces all resources, GPUs and time limit too. The methods below set them one by one. */
     public final Builder resources(Resources resources) {
-      return setResources(resources);
+      setResources(Objects.requireNonNull(resources, "resources"));
+      return resources.sharing().isStated() ? state("resources.exclusive") : this;
+    }
+
+    /** Changes some resources and keeps the others: {@code editResources(r -> r.tasks(4))}. */
+    public final Builder editResources(UnaryOperator<Resources.Builder> edit) {
+      return change(Objects.requireNonNull(edit, "edit").apply(resources().toBuilder()));
     }
 
     /** Exactly this many nodes. */
@@ -268,12 +284,12 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Sets a variable for all steps. The value may read those set before it. */
     public final Builder env(String name, Word value) {
-      return setEnv(Copies.plus(env(), Require.variableName("env", name), value));
+      return replaceEnv(Copies.plus(env(), Require.variableName("env", name), value));
     }
 
     /** Gives all steps a variable whose value stays secret. */
     public final Builder secret(String name, Secret secret) {
-      return setSecrets(Copies.plus(secrets(), Require.variableName("secrets", name), secret));
+      return replaceSecrets(Copies.plus(secrets(), Require.variableName("secrets", name), secret));
     }
 
     /** Adds a file or directory that the job needs. */
@@ -306,9 +322,12 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setCheckpoint(Optional.of(checkpoint));
     }
 
-    /** Runs the job again, up to this many times, if it fails. */
+    /**
+     * Runs the job again, up to this many times, if it fails. 0 also overrules a site's default.
+     */
     public final Builder retries(int retries) {
-      return setRetries(Require.atLeast(0, "retries", retries));
+      setRetries(Require.atLeast(0, "retries", retries));
+      return retries == 0 ? state("retries") : this;
     }
 
     /** Adds set-up steps. */
@@ -358,8 +377,26 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
     public abstract JobSpec build();
 
     final Builder change(Resources.Builder resources) {
-      return setResources(resources.build());
+      return resources(resources.build());
     }
+
+    final Builder replaceEnv(Map<String, Word> env) {
+      return setEnv(env).setEnvOrder(List.copyOf(env.keySet()));
+    }
+
+    final Builder replaceSecrets(Map<String, Secret> secrets) {
+      return setSecrets(secrets).setSecretOrder(List.copyOf(secrets.keySet()));
+    }
+
+    private Builder state(String key) {
+      Set<String> keys = new HashSet<>(Set.of(key));
+      extensionSet().find(StatedKeys.class).ifPresent(earlier -> keys.addAll(earlier.keys()));
+      return with(new StatedKeys(keys));
+    }
+
+    abstract Builder setEnvOrder(List<String> names);
+
+    abstract Builder setSecretOrder(List<String> names);
 
     abstract Builder setName(String name);
 

@@ -46,6 +46,9 @@ public abstract class Resources {
   /** The GPUs. */
   public abstract Optional<GpuRequest> gpus();
 
+  /** Whether {@code exclusive(false)} was said, which overrules a site's default. */
+  abstract Mention sharing();
+
   /** No request at all. */
   public static Resources none() {
     return NONE;
@@ -53,7 +56,7 @@ public abstract class Resources {
 
   /** Starts with no request. */
   public static Builder builder() {
-    return new AutoValue_Resources.Builder().setExclusive(false);
+    return new AutoValue_Resources.Builder().setExclusive(false).setSharing(Mention.NONE);
   }
 
   /** A builder that starts from these values. */
@@ -118,7 +121,7 @@ public abstract class Resources {
 
     /** Whether to keep other jobs off the nodes. */
     public final Builder exclusive(boolean exclusive) {
-      return setExclusive(exclusive);
+      return setExclusive(exclusive).setSharing(exclusive ? Mention.NONE : Mention.STATED);
     }
 
     /** These GPUs. */
@@ -146,6 +149,8 @@ public abstract class Resources {
     abstract Builder setTimeLimit(Optional<TimeLimit> limit);
 
     abstract Builder setExclusive(boolean exclusive);
+
+    abstract Builder setSharing(Mention sharing);
 
     abstract Builder setGpus(Optional<GpuRequest> gpus);
   }

@@ -8,10 +8,12 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.util.Version;
+import dev.jobwright.core.run.Host;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -54,6 +56,15 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** The name that messages use. */
   public abstract String name();
 
+  /** The scheduler that runs its jobs: {@code slurm}, {@code condor} or {@code local}. */
+  public abstract Optional<String> scheduler();
+
+  /** Where {@code ssh} reaches the scheduler's commands: a host, {@code user@host} or an alias. */
+  public abstract Optional<String> ssh();
+
+  /** What a job gets where it names nothing itself. See {@link Builder#defaults}. */
+  public abstract Optional<JobSpec> defaults();
+
   /** Set-up that runs before every job's own. */
   public abstract List<Setup> setup();
 
@@ -87,6 +98,26 @@ public abstract class Site extends Extensible<Site.Extension> {
   @Override
   abstract ExtensionSet<Extension> extensionSet();
 
+  /** The host that {@link #ssh()} names, or else this machine. */
+  public final Host host() {
+    return ssh().map(Host::ssh).orElseGet(Host::local);
+  }
+
+  /**
+   * The job with the site's {@link #defaults()}, as it is rendered and submitted here. Renderers
+   * and schedulers call this themselves, and a second call changes nothing.
+   */
+  public final JobSpec applyDefaults(JobSpec job) {
+    Objects.requireNonNull(job, "job");
+    return defaults().isEmpty() ? job : SiteDefaults.apply(job, defaults().get(), this);
+  }
+
+  /** The workflow with the site's {@link #defaults()} in each of its jobs. */
+  public final Workflow applyDefaults(Workflow workflow) {
+    Objects.requireNonNull(workflow, "workflow");
+    return defaults().isEmpty() ? workflow : workflow.withEachJob(this::applyDefaults);
+  }
+
   /** A site about which nothing is known. */
   public static Site unknown() {
     return UNKNOWN;
@@ -117,6 +148,28 @@ public abstract class Site extends Extensible<Site.Extension> {
     /** Renames the site. */
     public final Builder name(String name) {
       return setName(Require.notBlank("name", name));
+    }
+
+    /** Names the scheduler that runs its jobs: {@code slurm}, {@code condor} or {@code local}. */
+    public final Builder scheduler(String scheduler) {
+      return setScheduler(Require.notBlank("scheduler", scheduler).toLowerCase(Locale.ROOT));
+    }
+
+    /** Runs the scheduler's commands on this host, {@code user@host} or alias of {@code ssh}. */
+    public final Builder ssh(String destination) {
+      // This refuses what is no destination.
+      Host.ssh(Require.notBlank("ssh", destination));
+      return setSsh(destination);
+    }
+
+    /**
+     * Gives every job the values of this one where it names none, key by key at every depth. A list
+     * is taken whole or not at all. This job's name is not used.
+     *
+     * @throws RefusedException if it has steps, a script, an array or rows
+     */
+    public final Builder defaults(JobSpec defaults) {
+      return setDefaults(SiteDefaults.checked(Objects.requireNonNull(defaults, "defaults")));
     }
 
     /** Adds set-up that runs before every job's own. */
@@ -248,6 +301,12 @@ public abstract class Site extends Extensible<Site.Extension> {
     abstract List<SiteQueue> queues();
 
     abstract Builder setQueues(List<SiteQueue> queues);
+
+    abstract Builder setScheduler(String scheduler);
+
+    abstract Builder setSsh(String destination);
+
+    abstract Builder setDefaults(JobSpec defaults);
 
     abstract Builder setScratch(Word parent);
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -51,6 +52,17 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
     builder.jobs.addAll(jobs());
     builder.extensions = extensionSet();
     return builder;
+  }
+
+  /** The change must keep each job's name and tasks, since the graph is not checked again. */
+  final Workflow withEachJob(UnaryOperator<JobSpec> change) {
+    return new AutoValue_Workflow(
+        name(),
+        jobs().stream()
+            .<Node>map(
+                node -> new AutoValue_Workflow_Node(change.apply(node.job()), node.conditions()))
+            .toList(),
+        extensionSet());
   }
 
   /** A job, and what it waits for. */

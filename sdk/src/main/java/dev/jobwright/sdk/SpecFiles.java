@@ -10,9 +10,11 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.templates.TemplateFolder;
+import dev.jobwright.sdk.internal.yaml.KeyOverride;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,20 +37,25 @@ public final class SpecFiles {
 
   private final Map<String, String> values;
   private final Function<String, Optional<String>> lookup;
+  private final List<KeyOverride> overrides;
 
-  private SpecFiles(Map<String, String> values, Function<String, Optional<String>> lookup) {
+  private SpecFiles(
+      Map<String, String> values,
+      Function<String, Optional<String>> lookup,
+      List<KeyOverride> overrides) {
+    this.overrides = overrides;
     this.values = values;
     this.lookup = lookup;
   }
 
   /** A reader with no parameters. */
   public static SpecFiles create() {
-    return new SpecFiles(Map.of(), name -> Optional.empty());
+    return new SpecFiles(Map.of(), name -> Optional.empty(), List.of());
   }
 
   /** The same reader, with this text for {@code ${params.NAME}}. */
   public SpecFiles withParameter(String name, String text) {
-    return new SpecFiles(Copies.plus(values, PARAMS.concat(name), text), lookup);
+    return new SpecFiles(Copies.plus(values, PARAMS.concat(name), text), lookup, overrides);
   }
 
   /**
@@ -56,12 +63,27 @@ public final class SpecFiles {
    * by its NAME. It replaces an earlier function, and must be thread-safe if the reader is shared.
    */
   public SpecFiles withParameterLookup(Function<String, Optional<String>> lookup) {
-    return new SpecFiles(values, Objects.requireNonNull(lookup, "lookup"));
+    return new SpecFiles(values, Objects.requireNonNull(lookup, "lookup"), overrides);
   }
 
   /** The same reader, with this text for {@code ${project.NAME}}. For build plugins. */
   public SpecFiles withProjectValue(String name, String text) {
-    return new SpecFiles(Copies.plus(values, "project.".concat(name), text), lookup);
+    return new SpecFiles(Copies.plus(values, "project.".concat(name), text), lookup, overrides);
+  }
+
+  /**
+   * The same reader, overruling one key of every file but a site's, after any earlier overrides. In
+   * a workflow, {@code jobs.NAME.KEY} is one job's key, and a job's key alone is set in every job.
+   * A diagnostic about the value has {@code --with} in place of a file.
+   *
+   * @param key a path such as {@code resources.time} or {@code steps[1].env.MODE}
+   * @param value text; or YAML, if it begins with a bracket, brace or quote; or {@code "null"}
+   * @throws RefusedException if the key is no path, or the YAML is not valid
+   */
+  public SpecFiles withOverride(String key, String value) {
+    KeyOverride override =
+        KeyOverride.of(Objects.requireNonNull(key, "key"), Objects.requireNonNull(value, "value"));
+    return new SpecFiles(values, lookup, Copies.plus(overrides, override));
   }
 
   /** Reads a job file. The job's name defaults to the file's. */
@@ -143,11 +165,13 @@ public final class SpecFiles {
     return Document.parse(
         Reading.of(file.toString(), Optional.of(file), this::valueOf),
         TextFiles.read(file),
-        expected);
+        expected,
+        overrides);
   }
 
   private Document parse(String fileName, String text, Kind expected) {
-    return Document.parse(Reading.of(fileName, Optional.empty(), this::valueOf), text, expected);
+    return Document.parse(
+        Reading.of(fileName, Optional.empty(), this::valueOf), text, expected, overrides);
   }
 
   private Optional<String> valueOf(String name) {

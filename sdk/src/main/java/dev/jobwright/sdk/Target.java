@@ -1,6 +1,10 @@
 package dev.jobwright.sdk;
 
+import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.util.Spelling;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a file can be rendered to. {@code toString()} gives the name on the command line. */
 public enum Target {
@@ -20,6 +24,17 @@ public enum Target {
   APPTAINER,
   /** A Mermaid flowchart, for a workflow. */
   MERMAID;
+
+  /** The target of the scheduler that a site names; empty if it names none. */
+  public static Optional<Target> of(Site site) {
+    return Services.schedulers().stream()
+        .filter(scheduler -> site.scheduler().filter(scheduler.id()::equals).isPresent())
+        .flatMap(
+            scheduler ->
+                Stream.of(values())
+                    .filter(target -> scheduler.workflowTargets().containsKey(target.toString())))
+        .findFirst();
+  }
 
   @Override
   public String toString() {

@@ -59,7 +59,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(JobSpec job) {
-    return SubmitScript.render(SlurmDialect.INSTANCE, job, site, templates);
+    return SubmitScript.render(SlurmDialect.INSTANCE, site.applyDefaults(job), site, templates);
   }
 
   /**
@@ -69,7 +69,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public Artifacts batch(Workflow workflow) {
-    return SubmitScript.of(SlurmDialect.INSTANCE, workflow, site, templates)
+    return SubmitScript.of(SlurmDialect.INSTANCE, site.applyDefaults(workflow), site, templates)
         .asFile(workflow.name());
   }
 
@@ -80,7 +80,8 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine salloc(JobSpec job) {
-    return InteractiveLine.render(AllocationCommand.SALLOC, job, site, templates);
+    return InteractiveLine.render(
+        AllocationCommand.SALLOC, site.applyDefaults(job), site, templates);
   }
 
   /**
@@ -89,7 +90,7 @@ public final class Slurm {
    * @throws RefusedException with all diagnostics, if any is an error
    */
   public CommandLine srun(JobSpec job) {
-    return InteractiveLine.render(AllocationCommand.SRUN, job, site, templates);
+    return InteractiveLine.render(AllocationCommand.SRUN, site.applyDefaults(job), site, templates);
   }
 
   /** All that {@link #batch(JobSpec)} would report, errors included. */
@@ -107,10 +108,11 @@ public final class Slurm {
    * directive of this job. Modules and login scripts set them, and {@code sbatch} gives no warning.
    */
   public List<Diagnostic> checkEnvironment(JobSpec job, Map<String, String> environment) {
-    Report report = new Report(job);
+    JobSpec whole = site.applyDefaults(job);
+    Report report = new Report(whole);
     List<Diagnostic> fromFile = report.diagnostics();
     InputVariables.check(
-        Request.of(AllocationCommand.SBATCH, job, site, new Report()), environment, report);
+        Request.of(AllocationCommand.SBATCH, whole, site, new Report()), environment, report);
     return report.diagnostics().stream().skip(fromFile.size()).toList();
   }
 }

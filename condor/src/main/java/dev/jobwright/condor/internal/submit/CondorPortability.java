@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.check.KnownSchedulers;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.check.Vocabulary;
+import dev.jobwright.core.internal.model.DefaultsMerge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.LinkedHashMap;
@@ -44,6 +45,12 @@ public final class CondorPortability implements Portability {
   @Override
   public Set<Class<?>> extensions() {
     return EXTENSIONS;
+  }
+
+  @Override
+  public void mergeDefaults(
+      JobSpec job, JobSpec defaults, JobSpec.Builder merged, DefaultsMerge merge) {
+    CondorDefaults.merge(job, defaults, merge).ifPresent(merged::with);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.check;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.model.DefaultsMerge;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,4 +30,11 @@ public interface Portability {
   default List<Diagnostic> settingsLostOn(String target, JobSpec job) {
     return List.of();
   }
+
+  /**
+   * Gives a job those of its own options in a site's defaults that the job lacks, and closes each
+   * key for which the job has an option in the scheduler's own spelling.
+   */
+  default void mergeDefaults(
+      JobSpec job, JobSpec defaults, JobSpec.Builder merged, DefaultsMerge merge) {}
 }

@@ -71,7 +71,8 @@ public final class LocalScript implements Platform {
 
   /** A script that stands alone. */
   public static Artifacts render(JobSpec job, Site site, Templates templates) {
-    return render(job, site, templates, /* scheduled= */ false, /* paired= */ false);
+    return render(
+        site.applyDefaults(job), site, templates, /* scheduled= */ false, /* paired= */ false);
   }
 
   /** The same for an array in a workflow's script, which says which of its tasks run. */

@@ -31,7 +31,8 @@ public final class WorkflowScript {
 
   private WorkflowScript() {}
 
-  public static Artifacts render(Workflow workflow, Site site, Templates templates) {
+  public static Artifacts render(Workflow given, Site site, Templates templates) {
+    Workflow workflow = site.applyDefaults(given);
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<Artifacts> scripts =

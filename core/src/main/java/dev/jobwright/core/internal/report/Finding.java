@@ -30,7 +30,14 @@ public record Finding(
     return new Finding(severity, code, otherField, message, remedy, file, line);
   }
 
+  Finding saying(String otherMessage) {
+    return new Finding(severity, code, field, otherMessage, remedy, file, line);
+  }
+
   public Finding at(String otherFile, OptionalInt otherLine) {
+    if (otherLine.orElse(0) == Origin.OVERRIDE) {
+      return at("--with", OptionalInt.empty());
+    }
     return new Finding(severity, code, field, message, remedy, Optional.of(otherFile), otherLine);
   }
 

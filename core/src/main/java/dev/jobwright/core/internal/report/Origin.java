@@ -9,14 +9,16 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /**
- * Where the fields of a value stood in a file. It is stored as an extension, but is not part of the
- * value: it does not count in {@code equals}.
+ * Where the fields of a value stood in a file.
  *
  * @param lines the line of each field, by its path
  * @param warnings those from reading the file, which every rendering reports again
  */
 public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> warnings)
-    implements JobSpec.Extension, Site.Extension, Workflow.Extension {
+    implements Provenance, JobSpec.Extension, Site.Extension, Workflow.Extension {
+  /** The line of a value that overrules the file, and so is not in it. */
+  public static final int OVERRIDE = Integer.MAX_VALUE - 1;
+
   public Origin {
     lines = Map.copyOf(lines);
     warnings = List.copyOf(warnings);
@@ -35,5 +37,11 @@ public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> w
     Integer line = lines.get(field);
     return Finding.from(diagnostic)
         .at(file, line == null ? OptionalInt.empty() : OptionalInt.of(line));
+  }
+
+  /** Whether a field is this key, or lies within it. */
+  static boolean holds(String key, String field) {
+    return field.startsWith(key)
+        && (field.length() == key.length() || ".[".indexOf(field.charAt(key.length())) >= 0);
   }
 }

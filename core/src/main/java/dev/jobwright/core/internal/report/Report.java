@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.report;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Diagnostic.Severity;
 import dev.jobwright.core.Extensible;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,15 +18,19 @@ public final class Report {
 
   private final Set<Diagnostic> found = new LinkedHashSet<>();
   private final @Nullable Origin origin;
+  private final @Nullable DefaultedKeys defaulted;
   private boolean failed;
 
   public Report() {
     this.origin = null;
+    this.defaulted = null;
   }
 
   /** A report that gives file and line, if the subject came from a file. */
   public Report(Extensible<? super Origin> subject) {
     this.origin = subject.extension(Origin.class).orElse(null);
+    this.defaulted =
+        subject instanceof JobSpec job ? job.extension(DefaultedKeys.class).orElse(null) : null;
     if (origin != null) {
       found.addAll(origin.warnings());
     }
@@ -45,7 +50,8 @@ public final class Report {
 
   public void add(Diagnostic diagnostic) {
     failed |= diagnostic.isError();
-    found.add(origin == null ? diagnostic : origin.locate(diagnostic));
+    Diagnostic traced = defaulted == null ? diagnostic : defaulted.locate(diagnostic);
+    found.add(origin == null ? traced : origin.locate(traced));
   }
 
   public void addAll(List<Diagnostic> diagnostics) {

@@ -1,14 +1,18 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
+import dev.jobwright.sdk.internal.format.job.JobKeys;
+import dev.jobwright.sdk.internal.format.job.WorkflowFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;
+import dev.jobwright.sdk.internal.yaml.KeyOverride;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.sdk.internal.yaml.YamlParser;
@@ -35,8 +39,23 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
    * @throws RefusedException if no value can be read from it
    */
   public static Document parse(Reading reading, String text, Kind expected) {
+    return parse(reading, text, expected, List.of());
+  }
+
+  /** The same, with keys overruled in this order, unless the file is a site. */
+  public static Document parse(
+      Reading reading, String text, Kind expected, List<KeyOverride> overrides) {
+    return read(reading, YamlParser.parse(text, reading), expected, overrides);
+  }
+
+  /** The same for a file that has been parsed. */
+  public static Document read(Reading reading, Node root, Kind expected) {
+    return read(reading, root, expected, List.of());
+  }
+
+  private static Document read(
+      Reading reading, Node root, Kind expected, List<KeyOverride> overrides) {
     String file = reading.file();
-    Node root = YamlParser.parse(text, reading);
     if (!(root instanceof Node.Table table)) {
       throw FileCode.WRONG_TYPE.refusal(
           file,
@@ -65,11 +84,22 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
       refuseKeyOfOtherKind("from", Kind.IMAGE, entries, file);
     }
     Kind kind = header(entries, "kind", Codecs.choice(Kind.class), reading).orElse(expected);
+    for (KeyOverride override : kind == Kind.SITE ? List.<KeyOverride>of() : overrides) {
+      Node.Table before = new Node.Table(entries, table.line());
+      Node.Table after =
+          kind == Kind.WORKFLOW
+              ? WorkflowFormat.override(before, override)
+              : override.setIn(before, kind.format().codec());
+      entries = new LinkedHashMap<>(after.entries());
+    }
     Node.Entry name = entries.get("name");
     if (name == null || name.value().isNull()) {
       entries.put("name", new Node.Entry(Codecs.TEXT.write(stem(file)), table.line()));
     }
-    Object value = read(kind.format(), new Node.Table(entries, table.line()), reading);
+    Object value = valueOf(kind.format(), new Node.Table(entries, table.line()), reading);
+    if (value instanceof JobSpec job) {
+      value = JobKeys.withStatedKeys(job, new Node.Table(entries, table.line()));
+    }
     return new Document(file, kind, value, reading.diagnostics());
   }
 
@@ -93,7 +123,7 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
     return type.cast(value);
   }
 
-  private static <T> Object read(FileFormat<T> format, Node.Table table, Reading reading) {
+  private static <T> Object valueOf(FileFormat<T> format, Node.Table table, Reading reading) {
     T value =
         reading
             .attempt(() -> format.codec().read(table, reading))

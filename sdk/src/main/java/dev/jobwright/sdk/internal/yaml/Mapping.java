@@ -241,7 +241,7 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /** The name that an alias stands for. */
-  String nameOf(String key) {
+  public String nameOf(String key) {
     return aliases.getOrDefault(key, key);
   }
 
@@ -255,7 +255,7 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /** Whether the key is that of the hoisted list's item. */
-  boolean isOfItem(String key) {
+  public boolean isOfItem(String key) {
     return hoisted != null && !keys.containsKey(key) && hoisted.item().keys.containsKey(key);
   }
 

@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.check.KnownSchedulers;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.check.Vocabulary;
+import dev.jobwright.core.internal.model.DefaultsMerge;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.SlurmOptions;
 import dev.jobwright.slurm.SlurmStep;
@@ -37,6 +38,12 @@ public final class SlurmPortability implements Portability {
   @Override
   public Set<Class<?>> extensions() {
     return EXTENSIONS;
+  }
+
+  @Override
+  public void mergeDefaults(
+      JobSpec job, JobSpec defaults, JobSpec.Builder merged, DefaultsMerge merge) {
+    SlurmDefaults.merge(job, defaults, merge).ifPresent(merged::with);
   }
 
   @Override

@@ -12,9 +12,12 @@ import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Defaults;
+import dev.jobwright.sdk.internal.yaml.KeyEdit;
+import dev.jobwright.sdk.internal.yaml.KeyOverride;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -137,6 +140,44 @@ public final class WorkflowFormat {
     return new Node.Table(entries, file.line());
   }
 
+  /**
+   * The file with one key overruled. {@code jobs.NAME} or {@code jobs[N]} picks a job, and a key of
+   * a job alone is set in every job.
+   */
+  public static Node.Table override(Node.Table file, KeyOverride override) {
+    String first = override.path().get(0).toString();
+    if (first.equals("defaults")) {
+      return KeyEdit.with(
+          file,
+          "defaults",
+          override.setIn(
+              given(file.entries(), "defaults").map(Node.Entry::value), 1, Optional.of(JOB)));
+    }
+    Node.Entry jobs = file.entries().get("jobs");
+    if (first.equals("name")
+        || (first.equals("jobs") && override.path().size() == 1)
+        || jobs == null
+        || !(jobs.value() instanceof Node.Sequence list)) {
+      return override.setIn(file, DRAFT);
+    }
+    List<Node> items = new ArrayList<>(list.items());
+    if (first.equals("jobs")) {
+      int at = override.position(1, items.stream().map(WorkflowFormat::nameOf).toList());
+      items.set(at, override.setIn(Optional.of(items.get(at)), 2, Optional.of(JOB)));
+    } else {
+      items.replaceAll(job -> override.setIn(Optional.of(job), 0, Optional.of(JOB)));
+    }
+    return KeyEdit.with(file, "jobs", new Node.Sequence(items, list.line()));
+  }
+
+  private static String nameOf(Node job) {
+    return job instanceof Node.Table table
+            && given(table.entries(), "name").map(Node.Entry::value).orElse(null)
+                instanceof Node.Scalar name
+        ? name.text()
+        : "";
+  }
+
   private static Workflow read(Node node, Reading at) {
     Draft draft = DRAFT.read(withDefaults(node), at);
     Workflow.Builder workflow = Workflow.builder(draft.name()).with(at.origin());
@@ -183,7 +224,9 @@ public final class WorkflowFormat {
             .filter(one -> !one.job().equals(AfterFormat.NO_JOB))
             .toList();
     return new Item(
-        errors(at) == earlier ? job.get() : placeholder(named ? job.get().name() : at.path()),
+        errors(at) == earlier
+            ? JobKeys.withStatedKeys(job.get(), node)
+            : placeholder(named ? job.get().name() : at.path()),
         after);
   }
 

@@ -1,11 +1,14 @@
 package dev.jobwright.sdk.internal.format.site;
 
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.spi.SchedulerProvider;
+import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.internal.format.backend.BackEndFormats;
 import dev.jobwright.sdk.internal.format.common.ContainerFormat;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.format.common.MpiFormat;
 import dev.jobwright.sdk.internal.format.common.SetupFormat;
+import dev.jobwright.sdk.internal.format.job.JobKeys;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -23,6 +26,24 @@ public final class SiteFormat {
               Codecs.TEXT,
               site -> Optional.of(site.name()),
               Site.Builder::name)
+          .key(
+              "scheduler",
+              "The scheduler that runs its jobs: the default of --on and --to.",
+              Codec.lazy(SiteFormat::schedulers),
+              Site::scheduler,
+              Site.Builder::scheduler)
+          .key(
+              "ssh",
+              "Where ssh reaches the scheduler's commands: the default of --ssh.",
+              Codecs.TEXT,
+              Site::ssh,
+              Site.Builder::ssh)
+          .key(
+              "defaults",
+              "Keys of a job, for each job that names none, at every depth.",
+              Codec.lazy(() -> JobKeys.SITE_DEFAULTS),
+              Site::defaults,
+              Site.Builder::defaults)
           .defaulted(
               "partial",
               "Whether the cluster has more queues, nodes and names than are listed.",
@@ -86,4 +107,9 @@ public final class SiteFormat {
           Site.class, SITE, (site, origin) -> site.toBuilder().with(origin).build(), Map::of);
 
   private SiteFormat() {}
+
+  private static Codec<String> schedulers() {
+    return Codecs.choice(
+        Services.schedulers().stream().map(SchedulerProvider::id).toList(), id -> id);
+  }
 }
