@@ -74,14 +74,14 @@ public abstract class JobFilesTask extends DefaultTask {
   @Inject
   abstract ProviderFactory getProviders();
 
-  /** The text of {@code ${project.classPath}}. Asked only if a file reads it. */
+  /** The text of {@code ${project.runtimeClassPath}}. Asked only if a file reads it. */
   abstract String classPathText();
 
   final List<Output> render(BuildLog log) throws IOException {
     try {
       return build().render(log);
     } catch (BuildFailure e) {
-      throw new GradleException(e.getMessage());
+      throw new GradleException(String.valueOf(e.getMessage()));
     }
   }
 

@@ -94,7 +94,10 @@ public final class JobwrightPlugin implements Plugin<Project> {
                     .convention(build.file("reports/jobwright/" + task.getName() + ".txt")));
     tasks
         .withType(JobwrightGenerate.class)
-        .configureEach(task -> task.getClassPath().convention(ClassPathUse.onlyIfRead(extension.getClassPath(), task)));
+        .configureEach(
+            task ->
+                task.getClassPath()
+                    .convention(ClassPathUse.onlyIfRead(extension.getClassPath(), task)));
   }
 
   /** The names are Maven's, so that a job file works in either build. */

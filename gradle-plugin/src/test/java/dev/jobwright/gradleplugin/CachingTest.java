@@ -16,8 +16,17 @@ class CachingTest {
   private static final List<String> TASKS = List.of("jobwrightCheck", "jobwrightGenerate");
   private static final List<String> RELOCATABLE =
       List.of(
-          "job", "nothing", "parameter", "property", "renamed", "sheet", "site", "target",
-          "template", "used", "version");
+          "job",
+          "nothing",
+          "parameter",
+          "property",
+          "renamed",
+          "sheet",
+          "site",
+          "target",
+          "template",
+          "used",
+          "version");
   private static final String SHELL = "jobwright.targets = ['shell']\n";
   private static final String REUSED = "Configuration cache entry reused.";
 

@@ -29,7 +29,9 @@ class MistakesTest {
 
     assertThat(result.status()).isNotZero();
     for (String task : List.of("jobwrightCheck", "jobwrightGenerate")) {
-      assertThat(result.projects(task, "FAILED")).as(result.log()).containsExactly("file", "site", "target");
+      assertThat(result.projects(task, "FAILED"))
+          .as(result.log())
+          .containsExactly("file", "site", "target");
       assertThat(result.projects(task, "RAN")).containsExactly("empty", "fine");
     }
     assertThat(result.log())

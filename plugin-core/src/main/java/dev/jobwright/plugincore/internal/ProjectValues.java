@@ -6,7 +6,7 @@ import java.util.Optional;
 @FunctionalInterface
 public interface ProjectValues {
   /** The name of the run-time class path, which may cost a download or a compilation. */
-  String CLASS_PATH = "classPath";
+  String CLASS_PATH = "runtimeClassPath";
 
   /** What the names of the build's own properties begin with. */
   String PROPERTIES = "properties.";
