@@ -5,6 +5,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.SpecRenderer;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.output.ArtifactSet;
@@ -22,7 +23,7 @@ import java.util.Objects;
  * DefinitionFile.create().render(image).writeTo(directory);
  * }</pre>
  */
-public final class DefinitionFile {
+public final class DefinitionFile implements SpecRenderer<ImageSpec> {
   private final Site site;
   private final Templates templates;
 
@@ -42,6 +43,7 @@ public final class DefinitionFile {
   }
 
   /** The same, with your own {@link Templates.Output#APPTAINER_DEF} template and its parameters. */
+  @Override
   public DefinitionFile withTemplates(Templates templates) {
     return new DefinitionFile(site, templates);
   }
@@ -51,6 +53,7 @@ public final class DefinitionFile {
    *
    * @throws RefusedException with all diagnostics, if any is an error
    */
+  @Override
   public Artifacts render(ImageSpec image) {
     Report report = new Report();
     String text = DefinitionLayout.render(image, site, templates, report);
@@ -60,6 +63,7 @@ public final class DefinitionFile {
   }
 
   /** All that {@link #render} would report, errors included. */
+  @Override
   public List<Diagnostic> check(ImageSpec image) {
     return Report.of(() -> render(image).warnings());
   }

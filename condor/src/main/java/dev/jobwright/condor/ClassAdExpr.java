@@ -143,7 +143,7 @@ public abstract class ClassAdExpr {
       throw Require.invalid(
           field,
           this + " is a string, which is neither true nor a number",
-          "leave out the quotes; in Java, use ClassAdExpr.parse");
+          "give an expression, without quotes around it");
     }
     return this;
   }

@@ -7,6 +7,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.JobRenderer;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
@@ -27,7 +28,7 @@ import java.util.Objects;
  * Path submitFile = files.writeTo(directory);
  * }</pre>
  */
-public final class Condor {
+public final class Condor implements JobRenderer {
   private final Site site;
   private final Templates templates;
 
@@ -47,6 +48,7 @@ public final class Condor {
   }
 
   /** The same renderer, with these templates for its submit files and wrappers. */
+  @Override
   public Condor withTemplates(Templates templates) {
     return new Condor(site, templates);
   }
@@ -73,12 +75,26 @@ public final class Condor {
     return Dag.render(site.applyDefaults(workflow), site, templates);
   }
 
+  /** The same as {@link #batch(JobSpec)}. */
+  @Override
+  public Artifacts render(JobSpec job) {
+    return batch(job);
+  }
+
+  /** The same as {@link #batch(Workflow)}. */
+  @Override
+  public Artifacts render(Workflow workflow) {
+    return batch(workflow);
+  }
+
   /** All that {@link #batch(JobSpec)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(JobSpec job) {
     return Report.of(() -> batch(job).warnings());
   }
 
   /** All that {@link #batch(Workflow)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(Workflow workflow) {
     return Report.of(() -> batch(workflow).warnings());
   }

@@ -6,9 +6,12 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What only HTCondor knows about a job. Add it with {@code JobSpec.Builder.with}.
@@ -93,17 +96,60 @@ public abstract class CondorOptions implements JobSpec.Extension {
   /** Statements in HTCondor's own syntax, written in this order after all others. */
   public abstract List<NativeCommand> commands();
 
+  /** Equal maps may differ in their order, and the attributes are written in it. */
+  abstract List<String> attributeOrder();
+
   /** Starts with nothing set. */
   public static Builder builder() {
     return new AutoValue_CondorOptions.Builder()
         .setAttributes(Map.of())
+        .setAttributeOrder(List.of())
         .setStreamLogs(false)
         .setDefaults(true)
         .setCommands(List.of());
   }
 
+  /**
+   * The job with some of these options changed and the others kept, whether or not it had any:
+   * {@code CondorOptions.edit(job, o -> o.streamLogs(true))}.
+   */
+  public static JobSpec edit(JobSpec job, UnaryOperator<Builder> edit) {
+    Builder options =
+        Objects.requireNonNull(job, "job")
+            .extension(CondorOptions.class)
+            .map(CondorOptions::toBuilder)
+            .orElseGet(CondorOptions::builder);
+    return job.toBuilder()
+        .with(Objects.requireNonNull(edit, "edit").apply(options).build())
+        .build();
+  }
+
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set. Of attributes and native commands it shows only the names. */
+  @Override
+  public final String toString() {
+    return Summary.of("CondorOptions")
+        .add("requirements", requirements())
+        .add("rank", rank())
+        .add("attributes", attributeOrder())
+        .add("eventLog", eventLog())
+        .add("transfer", transfer())
+        .add("transferExecutable", transferExecutable())
+        .add("streamLogs", streamLogs())
+        .add("containerStyle", containerStyle())
+        .add("holdWhen", holdWhen())
+        .add("holdOnExitWhen", holdOnExitWhen())
+        .add("holdReason", holdReason())
+        .add("releaseWhen", releaseWhen())
+        .add("removeWhen", removeWhen())
+        .add("mailOn", mailOn())
+        .add("mailTo", mailTo())
+        .add("defaults", Optional.of(defaults()).filter(on -> !on))
+        .add("commands", commands().stream().map(NativeCommand::name).toList())
+        .toString();
+  }
 
   /** Builds {@link CondorOptions}. */
   @AutoValue.Builder
@@ -138,8 +184,9 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
     /** Sets a custom attribute. */
     public final Builder attribute(String name, ClassAdExpr value) {
-      return setAttributes(
-          Copies.plus(attributes(), ClassAdSyntax.name("condor.attributes", name), value));
+      Map<String, ClassAdExpr> all =
+          Copies.plus(attributes(), ClassAdSyntax.name("condor.attributes", name), value);
+      return setAttributes(all).setAttributeOrder(List.copyOf(all.keySet()));
     }
 
     /** Writes the job's events to this file. */
@@ -237,6 +284,8 @@ public abstract class CondorOptions implements JobSpec.Extension {
     abstract Builder setRank(ClassAdExpr rank);
 
     abstract Map<String, ClassAdExpr> attributes();
+
+    abstract Builder setAttributeOrder(List<String> names);
 
     abstract Builder setAttributes(Map<String, ClassAdExpr> attributes);
 

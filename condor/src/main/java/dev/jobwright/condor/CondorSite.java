@@ -5,6 +5,7 @@ import dev.jobwright.condor.internal.syntax.ClassAdSyntax;
 import dev.jobwright.condor.internal.syntax.ScheddName;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.util.Copies;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -44,9 +45,15 @@ public abstract class CondorSite implements Site.Extension {
    */
   public abstract boolean spool();
 
+  /** Equal maps may differ in their order, and the attributes are written in it. */
+  abstract List<String> attributeOrder();
+
   /** Starts with nothing known. */
   public static Builder builder() {
-    return new AutoValue_CondorSite.Builder().setAttributes(Map.of()).setSpool(false);
+    return new AutoValue_CondorSite.Builder()
+        .setAttributes(Map.of())
+        .setAttributeOrder(List.of())
+        .setSpool(false);
   }
 
   /** A builder that starts from these values. */
@@ -64,8 +71,9 @@ public abstract class CondorSite implements Site.Extension {
 
     /** Gives every job an attribute. */
     public final Builder attribute(String name, ClassAdExpr value) {
-      return setAttributes(
-          Copies.plus(attributes(), ClassAdSyntax.name("condor.attributes", name), value));
+      Map<String, ClassAdExpr> all =
+          Copies.plus(attributes(), ClassAdSyntax.name("condor.attributes", name), value);
+      return setAttributes(all).setAttributeOrder(List.copyOf(all.keySet()));
     }
 
     /** Adds a clause that a machine must satisfy, as well as the earlier ones. */
@@ -107,6 +115,8 @@ public abstract class CondorSite implements Site.Extension {
     public abstract CondorSite build();
 
     abstract Map<String, ClassAdExpr> attributes();
+
+    abstract Builder setAttributeOrder(List<String> names);
 
     abstract Builder setAttributes(Map<String, ClassAdExpr> attributes);
 

@@ -10,7 +10,7 @@ import java.util.Objects;
  * Renders a job as a script that needs only bash: for a laptop, a test, or an allocation that you
  * already hold. An array's tasks run one after another. Immutable and thread-safe.
  */
-public final class Bash {
+public final class Bash implements JobRenderer {
   private final Site site;
   private final Templates templates;
 
@@ -30,6 +30,7 @@ public final class Bash {
   }
 
   /** The same renderer, with these templates. */
+  @Override
   public Bash withTemplates(Templates templates) {
     return new Bash(site, templates);
   }
@@ -52,12 +53,26 @@ public final class Bash {
     return WorkflowScript.render(workflow, site, templates);
   }
 
+  /** The same as {@link #script(JobSpec)}. */
+  @Override
+  public Artifacts render(JobSpec job) {
+    return script(job);
+  }
+
+  /** The same as {@link #script(Workflow)}. */
+  @Override
+  public Artifacts render(Workflow workflow) {
+    return script(workflow);
+  }
+
   /** All that {@link #script(JobSpec)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(JobSpec job) {
     return Report.of(() -> script(job).warnings());
   }
 
   /** All that {@link #script(Workflow)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(Workflow workflow) {
     return Report.of(() -> script(workflow).warnings());
   }

@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -140,6 +141,31 @@ public abstract class ContainerSpec {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set, on one line. It shows the names of variables, but not their values. */
+  @Override
+  public final String toString() {
+    return Summary.of("ContainerSpec")
+        .add("image", image())
+        .add("engine", engine())
+        .addUnless("scope", scope(), Scope.RANK)
+        .add("mounts", mounts().stream().map(Mount::target).toList())
+        .add("workdir", workdir())
+        .add("env", envOrder())
+        .add("passEnv", passEnv())
+        .add("network", network())
+        .add("ipc", ipc())
+        .add("pid", pid())
+        .add("uts", uts())
+        .add("user", user())
+        .add("devices", devices())
+        .add("privileged", privileged())
+        .add("shmSize", shmSize())
+        .add("entrypoint", entrypoint())
+        .add("storage", storage())
+        .addUnless("options", options().size(), 0)
+        .toString();
+  }
 
   static Word absolute(String field, Word path) {
     if (Words.isRelative(Require.notEmpty(field, path))) {

@@ -2,6 +2,7 @@ package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Summary;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -106,6 +107,18 @@ public abstract class GpuRequest {
           "write it as 7.5 or 9.0");
     }
     return copy().setMinCapability(capability).build();
+  }
+
+  @Override
+  public final String toString() {
+    return Summary.of("GpuRequest")
+        .add("count", count())
+        .add("scope", scope())
+        .add("vendor", vendor())
+        .add("model", model())
+        .add("minMemory", minMemory())
+        .add("minCapability", minCapability().stream().boxed().findFirst())
+        .toString();
   }
 
   abstract Builder copy();

@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.report.StatedKeys;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -134,6 +135,36 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set, on one line. It shows the names of variables, but not their values. */
+  @Override
+  public final String toString() {
+    return Summary.of("JobSpec")
+        .add("name", name())
+        .addUnless("resources", resources(), Resources.none())
+        .add("queues", queues())
+        .add("account", account())
+        .add("qos", qos())
+        .add("workdir", workdir())
+        .add("stdout", stdout())
+        .add("stderr", stderr())
+        .add("array", array())
+        .addUnless("rows", rows().size(), 0)
+        .add("inheritEnv", inheritEnv())
+        .add("env", envOrder())
+        .add("secrets", secretOrder())
+        .add("inputFiles", inputFiles())
+        .add("outputFiles", outputFiles().stream().map(OutputFile::path).toList())
+        .add("scratch", scratch().isPresent())
+        .add("checkpoint", checkpoint().map(Checkpoint::signal))
+        .addUnless("retries", retries(), 0)
+        .add("setup", setup())
+        .add("steps", steps())
+        .addCode("script", script().map(Script::body))
+        .add("container", container())
+        .add("extensions", extensions())
+        .toString();
+  }
 
   /** Builds a {@link JobSpec}. */
   @AutoValue.Builder
@@ -267,7 +298,10 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
       return setArray(Optional.of(array));
     }
 
-    /** Runs the job once for each row. All rows need the same columns, named like variables. */
+    /**
+     * Runs the job once for each row. All rows need the same columns. A heading such as {@code
+     * learning-rate} becomes the column {@code learning_rate}, and either reads it.
+     */
     public final Builder rows(List<? extends Map<String, String>> rows) {
       return setRows(Rows.copyOf(rows));
     }

@@ -2,6 +2,8 @@ package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.util.Summary;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -61,6 +63,29 @@ public abstract class Resources {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  @Override
+  public final String toString() {
+    return Summary.of("Resources")
+        .add("nodes", nodes())
+        .add("maxNodes", maxNodes())
+        .add("tasks", tasks())
+        .add("tasksPerNode", tasksPerNode())
+        .add("cpusPerTask", cpusPerTask())
+        .add(
+            "memory",
+            memory()
+                .map(
+                    request ->
+                        request.amount().map(Memory::toString).orElse("all")
+                            + "/"
+                            + Spelling.of(request.scope().name())))
+        .add("disk", disk())
+        .add("timeLimit", timeLimit())
+        .add("exclusive", exclusive())
+        .add("gpus", gpus())
+        .toString();
+  }
 
   /** Builds {@link Resources}. */
   @AutoValue.Builder

@@ -3,6 +3,8 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Summary;
+import java.util.Optional;
 
 /**
  * A whole script with its own interpreter, run in place of set-up and steps. Nothing is added to
@@ -18,6 +20,14 @@ public abstract class Script {
 
   /** Everything after the first line, verbatim. */
   public abstract String body();
+
+  @Override
+  public final String toString() {
+    return Summary.of("Script")
+        .add("interpreter", interpreter())
+        .addCode("body", Optional.of(body()))
+        .toString();
+  }
 
   /** A script of these two parts. */
   public static Script of(String interpreter, String body) {

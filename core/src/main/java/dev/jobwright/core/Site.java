@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.util.Version;
 import dev.jobwright.core.run.Host;
 import java.util.Arrays;
@@ -139,6 +140,24 @@ public abstract class Site extends Extensible<Site.Extension> {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set, on one line. It shows the names of variables, but not their values. */
+  @Override
+  public final String toString() {
+    return Summary.of("Site")
+        .add("name", name())
+        .add("scheduler", scheduler())
+        .add("ssh", ssh())
+        .add("nodeGroups", nodeGroups().stream().map(NodeGroup::name).toList())
+        .add("queues", queues().stream().map(SiteQueue::name).toList())
+        .add("partial", partial())
+        .add("required", required())
+        .add("scratch", scratch())
+        .add("maxQueuedJobs", maxQueuedJobs())
+        .add("setup", setup())
+        .add("defaults", defaults())
+        .toString();
+  }
 
   /** Builds a {@link Site}. */
   @AutoValue.Builder

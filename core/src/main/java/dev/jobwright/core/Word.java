@@ -1,6 +1,7 @@
 package dev.jobwright.core;
 
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.ColumnNames;
 import dev.jobwright.core.internal.word.CompositeWord;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.WordSyntax;
@@ -22,7 +23,7 @@ import java.util.Optional;
 public sealed interface Word permits CompositeWord {
   /** Text that arrives exactly as given. */
   static Word text(String text) {
-    return Words.of(WordPart.text(text));
+    return Words.of(WordPart.text(Objects.requireNonNull(text, "text")));
   }
 
   /** A variable of the node's environment, read after set-up. If it is unset, the job stops. */
@@ -36,7 +37,7 @@ public sealed interface Word permits CompositeWord {
         new WordPart(
             WordPart.Kind.ENV,
             Require.variableName("env", name),
-            Objects.requireNonNull(fallback)));
+            Objects.requireNonNull(fallback, "fallback")));
   }
 
   /** The job's name. */
@@ -114,9 +115,9 @@ public sealed interface Word permits CompositeWord {
     return Words.of(WordPart.of(WordPart.Kind.NODE_RANK));
   }
 
-  /** This task's value in a column of {@link JobSpec#rows()}. */
+  /** This task's value in a column of {@link JobSpec#rows()}, by its name or its heading. */
   static Word row(String column) {
-    return Words.of(new WordPart(WordPart.Kind.ROW, Require.variableName("rows", column), null));
+    return Words.of(new WordPart(WordPart.Kind.ROW, ColumnNames.required(column), null));
   }
 
   /**

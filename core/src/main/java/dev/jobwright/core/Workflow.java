@@ -3,6 +3,7 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -52,6 +53,14 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
     builder.jobs.addAll(jobs());
     builder.extensions = extensionSet();
     return builder;
+  }
+
+  @Override
+  public final String toString() {
+    return Summary.of("Workflow")
+        .add("name", name())
+        .add("jobs", jobs().stream().map(Node::name).toList())
+        .toString();
   }
 
   /** The change must keep each job's name and tasks, since the graph is not checked again. */

@@ -4,6 +4,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.SpecRenderer;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.internal.output.ArtifactSet;
@@ -22,7 +23,7 @@ import java.util.Objects;
  * Dockerfile.create().render(image).writeTo(directory);
  * }</pre>
  */
-public final class Dockerfile {
+public final class Dockerfile implements SpecRenderer<ImageSpec> {
   private final Site site;
   private final Templates templates;
 
@@ -42,6 +43,7 @@ public final class Dockerfile {
   }
 
   /** The same, with your own {@link Templates.Output#DOCKERFILE} template and its parameters. */
+  @Override
   public Dockerfile withTemplates(Templates templates) {
     return new Dockerfile(site, templates);
   }
@@ -51,6 +53,7 @@ public final class Dockerfile {
    *
    * @throws RefusedException with all diagnostics, if any is an error
    */
+  @Override
   public Artifacts render(ImageSpec image) {
     Report report = new Report();
     String text = DockerfileLayout.render(image, site, templates, report);
@@ -60,6 +63,7 @@ public final class Dockerfile {
   }
 
   /** All that {@link #render} would report, errors included. */
+  @Override
   public List<Diagnostic> check(ImageSpec image) {
     return Report.of(() -> render(image).warnings());
   }

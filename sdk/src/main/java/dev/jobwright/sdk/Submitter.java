@@ -107,7 +107,7 @@ public final class Submitter {
             RunCode.SCHEDULER_REFUSED,
             found.field(),
             found.message(),
-            "nothing, if an earlier job makes it")
+            "check that an earlier job makes it")
         : found;
   }
 }

@@ -3,6 +3,8 @@ package dev.jobwright.slurm;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.slurm.internal.option.AllocationCommand;
+import dev.jobwright.slurm.internal.option.OptionTable;
 import java.util.Optional;
 
 /** A Slurm option in its own spelling, for what has no typed form. */
@@ -16,9 +18,17 @@ public abstract class NativeOption {
   /** The value; empty for a flag. */
   public abstract Optional<String> value();
 
-  /** An option with a value. The name may be long or short, with or without its dashes. */
+  /**
+   * An option with a value. The name may be long or short, with or without its dashes. For one of
+   * Slurm's flags, the value {@code true} gives the {@link #flag}.
+   */
   public static NativeOption of(String name, String value) {
-    return new AutoValue_NativeOption(bare(name), Optional.of(value));
+    boolean isFlag =
+        value.equals("true")
+            && OptionTable.find(bare(name), AllocationCommand.SBATCH)
+                .filter(known -> known.value() != OptionTable.Value.REQUIRED)
+                .isPresent();
+    return isFlag ? flag(name) : new AutoValue_NativeOption(bare(name), Optional.of(value));
   }
 
   /** An option without a value. */

@@ -3,6 +3,7 @@ package dev.jobwright.slurm;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobRenderer;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
@@ -27,7 +28,7 @@ import java.util.Objects;
  * Path script = files.writeTo(directory);
  * }</pre>
  */
-public final class Slurm {
+public final class Slurm implements JobRenderer {
   private final Site site;
   private final Templates templates;
 
@@ -47,6 +48,7 @@ public final class Slurm {
   }
 
   /** The same renderer, with these templates. */
+  @Override
   public Slurm withTemplates(Templates templates) {
     return new Slurm(site, templates);
   }
@@ -93,12 +95,26 @@ public final class Slurm {
     return InteractiveLine.render(AllocationCommand.SRUN, site.applyDefaults(job), site, templates);
   }
 
+  /** The same as {@link #batch(JobSpec)}. */
+  @Override
+  public Artifacts render(JobSpec job) {
+    return batch(job);
+  }
+
+  /** The same as {@link #batch(Workflow)}. */
+  @Override
+  public Artifacts render(Workflow workflow) {
+    return batch(workflow);
+  }
+
   /** All that {@link #batch(JobSpec)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(JobSpec job) {
     return Report.of(() -> batch(job).warnings());
   }
 
   /** All that {@link #batch(Workflow)} would report, errors included. */
+  @Override
   public List<Diagnostic> check(Workflow workflow) {
     return Report.of(() -> batch(workflow).warnings());
   }

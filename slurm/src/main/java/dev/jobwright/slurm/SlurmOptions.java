@@ -5,10 +5,13 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 
 /**
  * What only Slurm knows about a job. Add it with {@code JobSpec.Builder.with}.
@@ -134,8 +137,47 @@ public abstract class SlurmOptions implements JobSpec.Extension {
         .setOptions(List.of());
   }
 
+  /**
+   * The job with some of these options changed and the others kept, whether or not it had any:
+   * {@code SlurmOptions.edit(job, o -> o.constraint("amd"))}.
+   */
+  public static JobSpec edit(JobSpec job, UnaryOperator<Builder> edit) {
+    Builder options =
+        Objects.requireNonNull(job, "job")
+            .extension(SlurmOptions.class)
+            .map(SlurmOptions::toBuilder)
+            .orElseGet(SlurmOptions::builder);
+    return job.toBuilder()
+        .with(Objects.requireNonNull(edit, "edit").apply(options).build())
+        .build();
+  }
+
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set. Of native options, which may set variables, it shows only the names. */
+  @Override
+  public final String toString() {
+    return Summary.of("SlurmOptions")
+        .add("gpuSpelling", gpuSpelling())
+        .add("gres", gres())
+        .add("constraint", constraint())
+        .add("reservation", reservation())
+        .add("clusters", clusters())
+        .add("hint", hint())
+        .add("tasksPerCore", tasksPerCore())
+        .add("mailOn", mailOn())
+        .add("mailTo", mailTo())
+        .add("requeue", requeue())
+        .add("loginEnv", loginEnv())
+        .add("exportOnly", exportOnly())
+        .add("waitAllNodes", waitAllNodes())
+        .add("dependency", dependency())
+        .add("signal", signal())
+        .add("components", components())
+        .add("options", options().stream().map(NativeOption::name).toList())
+        .toString();
+  }
 
   /** Builds {@link SlurmOptions}. */
   @AutoValue.Builder

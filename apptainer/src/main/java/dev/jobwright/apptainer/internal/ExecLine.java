@@ -164,7 +164,7 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
               CoreCode.IGNORED,
               call.field("shmSize"),
               "Apptainer uses the node's own /dev/shm, whatever its size",
-              "nothing: that is usually half of the node's memory");
+              "leave shmSize out; the node's is usually half of its memory");
     }
     if (spec.privileged()) {
       call.report()

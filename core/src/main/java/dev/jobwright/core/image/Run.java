@@ -6,9 +6,11 @@ import dev.jobwright.core.internal.image.PlainInstruction;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * {@code RUN --mount}: shell code that sees caches and secrets, of which the image keeps nothing.
@@ -30,11 +32,14 @@ public abstract non-sealed class Run implements Instruction {
   /** The file at which each secret appears, by its id. */
   public abstract Map<String, String> secrets();
 
+  /** Equal maps may differ in their order, and the mounts are written in it. */
+  abstract List<String> secretOrder();
+
   /** This code, with nothing mounted yet. */
   public static Run of(String... commands) {
     List<String> checked =
         PlainInstruction.of(PlainInstruction.Kind.RUN, Words.texts(commands)).texts();
-    return new AutoValue_Run(checked, List.of(), Map.of());
+    return new AutoValue_Run(checked, List.of(), Map.of(), List.of());
   }
 
   /**
@@ -43,16 +48,24 @@ public abstract non-sealed class Run implements Instruction {
    */
   public final Run withCache(String directory) {
     return new AutoValue_Run(
-        commands(), Copies.plus(caches(), free("run.cache", directory)), secrets());
+        commands(), Copies.plus(caches(), free("run.cache", directory)), secrets(), secretOrder());
   }
 
   /** The same code, with a secret that the step's user can read. The build fails without it. */
   public final Run withSecret(String id, String file) {
-    return new AutoValue_Run(
-        commands(),
-        caches(),
+    Map<String, String> all =
         Copies.plus(
-            secrets(), NameFormat.SECRET.check("run.secrets", id), free("run.secrets", file)));
+            secrets(), NameFormat.SECRET.check("run.secrets", id), free("run.secrets", file));
+    return new AutoValue_Run(commands(), caches(), all, List.copyOf(all.keySet()));
+  }
+
+  @Override
+  public final String toString() {
+    return Summary.of("Run")
+        .addCode("commands", Optional.of(String.join("\n", commands())))
+        .add("caches", caches())
+        .add("secrets", secretOrder())
+        .toString();
   }
 
   private String free(String field, String path) {

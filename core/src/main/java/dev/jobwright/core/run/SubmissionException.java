@@ -1,6 +1,7 @@
 package dev.jobwright.core.run;
 
 import dev.jobwright.core.internal.util.Copies;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,10 @@ public final class SubmissionException extends SchedulerException {
   private static final long serialVersionUID = 1L;
   private static final int MOST_LISTED = 20;
 
-  private final transient @Nullable Map<String, JobId> queued;
+  /** The ids as text, by name. Null in an exception that an earlier release has serialized. */
+  private final @Nullable LinkedHashMap<String, String> ids;
+
+  /** Whether a reply was lost. */
   private final boolean uncertain;
 
   /**
@@ -31,16 +35,19 @@ public final class SubmissionException extends SchedulerException {
   public SubmissionException(
       String message, Map<String, JobId> queued, boolean uncertain, boolean retryable) {
     super(message + listed(queued), !retryable);
-    this.queued = Copies.ordered(queued);
+    LinkedHashMap<String, String> texts = new LinkedHashMap<>();
+    queued.forEach((name, id) -> texts.put(name, id.toString()));
+    this.ids = texts;
     this.uncertain = uncertain;
   }
 
-  /**
-   * The jobs of a workflow that were queued before the failure, by name. They stay queued. Only the
-   * message survives Java serialization.
-   */
+  /** The jobs of a workflow that were queued before the failure, by name. They stay queued. */
   public Map<String, JobId> queued() {
-    return queued == null ? Map.of() : queued;
+    Map<String, JobId> queued = new LinkedHashMap<>();
+    if (ids != null) {
+      ids.forEach((name, id) -> queued.put(name, JobId.parse(id)));
+    }
+    return Copies.ordered(queued);
   }
 
   /** Whether a reply was lost, so that submitting again could run a job twice. */

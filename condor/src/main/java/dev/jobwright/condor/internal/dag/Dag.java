@@ -268,7 +268,7 @@ public final class Dag {
             CoreCode.NOT_ENFORCED,
             WorkflowGraph.field(job) + (spec.array().isPresent() ? ".array" : ".rows"),
             "when one task of an array fails, DAGMan removes its other tasks",
-            "nothing, unless they must all run; then make a job of each");
+            "if they must all run, make a job of each");
       }
     }
   }

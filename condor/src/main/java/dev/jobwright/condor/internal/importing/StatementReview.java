@@ -102,7 +102,7 @@ public final class StatementReview {
           CoreCode.NOT_ENFORCED,
           statement.line(),
           "condor_submit runs this command for the items, even in a dry run",
-          "nothing, if you trust it");
+          "read the command before you submit");
     } else if (CommandTable.isQueue(statement.command()) && EMPTY_LIST.matcher(value).find()) {
       file.warning(
           CoreCode.MISSING_VALUE,

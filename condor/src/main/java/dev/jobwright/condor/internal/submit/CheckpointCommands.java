@@ -85,7 +85,7 @@ public final class CheckpointCommands {
             "HTCondor restarts the job in its slot, so the pool is asked for the time of "
                 + attempts
                 + " attempts",
-            "nothing, or lower it if the pool allows no job that long");
+            "lower it if the pool allows no job that long");
     return limit * attempts;
   }
 }

@@ -96,7 +96,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
               CoreCode.UNSUPPORTED,
               field,
               cause + ", so the wrapper starts this one",
-              "nothing, if jobs may call the container engine on the pool's nodes");
+              "check that jobs may call the container engine on the pool's nodes");
     }
     return Optional.empty();
   }
@@ -118,7 +118,7 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
               CoreCode.UNSUPPORTED,
               "container",
               "no step can leave a container that HTCondor starts, so the wrapper starts this one",
-              "nothing, if jobs may call the container engine on the pool's nodes");
+              "check that jobs may call the container engine on the pool's nodes");
     }
     for (int i = 0; i < job.steps().size() && isChosen && job.container().isPresent(); i++) {
       if (job.steps().get(i).onHost()) {

@@ -83,7 +83,7 @@ final class ResourceCommands {
           CoreCode.NOT_ENFORCED,
           "resources.nodes",
           "HTCondor takes no range of nodes, so the job asks for " + nodes,
-          "nothing, if that is enough");
+          "give one number, if the job needs more");
     }
     List<Step> steps = context.job().steps();
     for (int i = 0; i < steps.size(); i++) {

@@ -208,7 +208,7 @@ final class SecretFiles {
                     field,
                     "the site sets condor.spool, so the schedd keeps a copy of the file until the"
                         + " job leaves its queue",
-                    "nothing, if you trust that machine; or give a path that the nodes have");
+                    "unless you trust that machine, give a path that the nodes have");
               } else if (!travelling.containsKey(name)
                   && mayBeOutOfSight(secret.file().orElseThrow())) {
                 report.warning(

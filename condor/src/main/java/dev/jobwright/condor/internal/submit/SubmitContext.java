@@ -52,7 +52,7 @@ record SubmitContext(
         CoreCode.IGNORED,
         "site.setup",
         "HTCondor starts this job inside its container, so the site's set-up does not run",
-        "nothing, or set condor.containerStyle to wrapper");
+        "to have it run, set condor.containerStyle to wrapper");
     return new SubmitContext(
         job, Jobs.withoutSetup(site), stem, options, natives, queue, commands, report);
   }

@@ -77,7 +77,7 @@ final class CheckpointChecks {
                 CoreCode.NOT_ENFORCED,
                 Jobs.stepField(index) + stream,
                 "each attempt writes this file anew, so what an interrupted one wrote is lost",
-                "for a log, set \"append: true\" or put ${job.attempt} in its name; nothing, if the"
+                "for a log, set \"append: true\" or put ${job.attempt} in its name, unless the"
                     + " step writes all of it each time");
           }
         });

@@ -25,7 +25,7 @@ final class ScratchLosses {
           "scratch",
           "the job names no output, so all that it writes in the scratch folder is removed"
               + (restarts ? ", its saved state too" : ""),
-          "list it in files.out; nothing, if the job writes only to its logs or to absolute paths");
+          "list it in files.out, unless the job writes only to its logs or to absolute paths");
     }
     for (ScratchFile file : files) {
       if (restarts
@@ -53,7 +53,7 @@ final class ScratchLosses {
           Jobs.stepField(first) + "launcher",
           "this step runs on the first node, so later tasks on the others do not get its files",
           "make the files in set-up and list them in files.in, or run the step on each node"
-              + " with a launcher; nothing, if no other node needs them");
+              + " with a launcher, if other nodes need them");
     }
   }
 

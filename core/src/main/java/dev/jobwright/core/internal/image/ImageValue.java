@@ -7,6 +7,7 @@ import dev.jobwright.core.image.PackageManager;
 import dev.jobwright.core.image.RuntimeStage;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,11 +39,6 @@ public record ImageValue(
     public int hashCode() {
       return 0;
     }
-
-    @Override
-    public String toString() {
-      return origin.map(Origin::file).orElse("Java");
-    }
   }
 
   public ImageValue {
@@ -53,6 +49,35 @@ public record ImageValue(
 
   public static ImageValue of(ImageSpec image) {
     return (ImageValue) image;
+  }
+
+  @Override
+  public String toString() {
+    return Summary.of("ImageSpec")
+        .add("name", name)
+        .add("from", from)
+        .add("platform", platform)
+        .add("args", args.keySet())
+        .add("stages", stages.stream().map(ImageSpec::name).toList())
+        .addUnless("steps", steps.size(), 0)
+        .add("runtime", runtime.isPresent())
+        .toString();
+  }
+
+  /** The order of the arguments counts, since they are written in it. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ImageValue that && compared().equals(that.compared());
+  }
+
+  @Override
+  public int hashCode() {
+    return compared().hashCode();
+  }
+
+  private List<Object> compared() {
+    return List.of(
+        name, from, packageManager, platform, List.copyOf(args.entrySet()), stages, steps, runtime);
   }
 
   /** The same image, remembering its file. */

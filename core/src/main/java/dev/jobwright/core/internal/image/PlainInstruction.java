@@ -10,8 +10,10 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An {@link Instruction} that is a keyword with words, or with named values. */
 public record PlainInstruction(Kind kind, List<Word> words, Map<String, Word> values)
@@ -97,6 +99,26 @@ public record PlainInstruction(Kind kind, List<Word> words, Map<String, Word> va
     }
     command.stream().limit(1).forEach(program -> Require.notEmpty(field, program));
     return command;
+  }
+
+  /** The order of the values counts, since they are written in it. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PlainInstruction that
+        && kind == that.kind
+        && words.equals(that.words)
+        && List.copyOf(values.entrySet()).equals(List.copyOf(that.values.entrySet()));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, words, values);
+  }
+
+  /** Values and shell code are left out, since they may hold a variable's value. */
+  @Override
+  public String toString() {
+    return kind.key + (kind == Kind.RUN ? "" : " " + (values.isEmpty() ? words : values.keySet()));
   }
 
   /** The words, for a kind whose words are all text. */

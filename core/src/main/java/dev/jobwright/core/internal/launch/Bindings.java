@@ -103,14 +103,14 @@ public final class Bindings {
           step,
           "cpu",
           message + "the array's other tasks on its machine",
-          "nothing, if each task is confined to its own CPUs; or use \"cpu: none\"");
+          "unless each task is confined to its own CPUs, use \"cpu: none\"");
     } else if (step.platform().allocation().isEmpty()) {
       step.report()
           .note(
               CoreCode.NOT_ENFORCED,
               step.field("bind.cpu"),
               message + "other jobs on its machine",
-              "nothing, if the job has the machine to itself, or is confined to its own CPUs");
+              "unless the job has its machine or its CPUs to itself, use \"cpu: none\"");
     }
   }
 

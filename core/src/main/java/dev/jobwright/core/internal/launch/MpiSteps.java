@@ -61,7 +61,7 @@ public final class MpiSteps {
               step.field("pmi"),
               "only srun takes a plugin, and it does not start this step",
               step.runningMpi().isPresent()
-                  ? "nothing, if the job is also meant for srun"
+                  ? "remove it, unless the job is also meant for srun"
                   : "give the step \"mpi\", so that it is started on all tasks");
     }
     if (step.runningMpi().isEmpty()) {

@@ -82,7 +82,7 @@ public final class StepPlugin {
           MpiCode.MPI_FALLBACK,
           MpiSteps.field(step),
           "the MPI's own launcher starts this step, not srun: " + choice.reason(),
-          "nothing; if srun can start it, say how in \"builtFor\"");
+          "if srun can start it, say how in \"builtFor\"");
     }
   }
 

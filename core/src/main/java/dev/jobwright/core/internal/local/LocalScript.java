@@ -284,7 +284,7 @@ public final class LocalScript implements Platform {
               ? "a local run keeps to the time limit, but does not otherwise apply "
                   + String.join(", ", requests)
               : "a shell script has no scheduler to apply " + String.join(", ", requests),
-          "nothing, if this machine has what the job needs");
+          "check that the machine has what the job needs, or use a scheduler");
     }
   }
 }

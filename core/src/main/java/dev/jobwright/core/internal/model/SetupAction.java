@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.model;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,12 @@ public record SetupAction(Kind kind, List<Word> words) implements Setup {
 
   public static SetupAction from(Setup setup) {
     return (SetupAction) setup;
+  }
+
+  /** Shell code is left out, since it may set variables. */
+  @Override
+  public String toString() {
+    return Spelling.of(kind.name()) + (kind == Kind.SHELL || words.isEmpty() ? "" : " " + words);
   }
 
   /** The folder that it reads, if that is given by a relative path. */

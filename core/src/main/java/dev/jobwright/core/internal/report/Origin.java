@@ -6,7 +6,11 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Where the fields of a value stood in a file.
@@ -19,6 +23,9 @@ public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> w
   /** The line of a value that overrules the file, and so is not in it. */
   public static final int OVERRIDE = Integer.MAX_VALUE - 1;
 
+  private static final Pattern ONLY_STEP =
+      Pattern.compile("(?s)((?:jobs\\[\\d+]\\.)?)steps\\[0](?:\\.(.+))?");
+
   public Origin {
     lines = Map.copyOf(lines);
     warnings = List.copyOf(warnings);
@@ -29,14 +36,30 @@ public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> w
     if (diagnostic.file().isPresent()) {
       return diagnostic;
     }
-    String field = diagnostic.field();
+    String spelt = asWritten(diagnostic.field());
+    String field = spelt;
     while (!lines.containsKey(field) && !field.isEmpty()) {
       field =
           field.substring(0, Math.max(0, Math.max(field.lastIndexOf('.'), field.lastIndexOf('['))));
     }
     Integer line = lines.get(field);
     return Finding.from(diagnostic)
+        .about(spelt)
         .at(file, line == null ? OptionalInt.empty() : OptionalInt.of(line));
+  }
+
+  /** A job with one step may have the step's keys itself, and then has no {@code steps[0]}. */
+  private String asWritten(String field) {
+    Matcher step = ONLY_STEP.matcher(field);
+    if (!step.matches() || lines.containsKey(step.group(1) + "steps")) {
+      return field;
+    }
+    String job = step.group(1);
+    return Stream.of("command", "shell", "java")
+        .filter(key -> lines.containsKey(job + key))
+        .findFirst()
+        .map(key -> job + Objects.requireNonNullElse(step.group(2), key))
+        .orElse(field);
   }
 
   /** Whether a field is this key, or lies within it. */

@@ -51,8 +51,7 @@ final class StepPhases {
               step.field("always"),
               "after a cancel or the time limit the scheduler starts no more tasks, so this step"
                   + " then fails",
-              "nothing, if it has to follow only a failure or the warning signal; or run it once,"
-                  + " with no launcher");
+              "if it must follow those too, run it once, with no launcher");
     }
   }
 

@@ -128,7 +128,7 @@ final class Wrappers {
                           "the wrapper gets "
                               + signal
                               + ", and may end before the program has saved",
-                          "nothing, if it passes the signal on and waits for the program"));
+                          "check that it passes the signal on and waits for the program"));
     }
   }
 

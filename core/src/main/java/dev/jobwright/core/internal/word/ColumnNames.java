@@ -1,8 +1,12 @@
 package dev.jobwright.core.internal.word;
 
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import java.text.Normalizer;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Turns the heading of a sheet's column into the name of a row's column, which is a variable's. */
@@ -25,5 +29,31 @@ public final class ColumnNames {
             .replaceAll(
                 letter -> String.format(Locale.ROOT, "u%04x", letter.group().codePointAt(0)));
     return name.isEmpty() || Require.isVariableName(name) ? name : "_" + name;
+  }
+
+  /**
+   * The name for a heading in a job. One that is a name stays as it is; throws if there is none.
+   */
+  public static String required(String heading) {
+    String name = Require.isVariableName(heading) ? heading : of(heading);
+    if (name.isEmpty()) {
+      throw Require.invalid(
+          "rows", Report.quote(heading) + " names no column", "use a letter or digit in it");
+    }
+    return name;
+  }
+
+  /** The row with a name for each heading. Throws if two headings give the same. */
+  public static Map<String, String> named(Map<String, String> row) {
+    Map<String, String> named = new LinkedHashMap<>();
+    row.forEach(
+        (heading, value) -> {
+          String name = required(heading);
+          if (named.put(name, Objects.requireNonNull(value, heading)) != null) {
+            throw Require.invalid(
+                "rows", "two columns are both read as ${row." + name + "}", "rename one of them");
+          }
+        });
+    return named;
   }
 }

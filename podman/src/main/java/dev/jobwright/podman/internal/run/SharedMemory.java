@@ -41,7 +41,7 @@ record SharedMemory(ContainerCall call) {
               rank
                   ? "MPI ranks share the node's own /dev/shm, whatever its size"
                   : "the container's ipc, mounts or options choose its /dev/shm, whatever the size",
-              "nothing: a node's is usually half of its memory");
+              "leave shmSize out; a node's is usually half of its memory");
       return Optional.empty();
     }
     return call.spec().shmSize().map(size -> size.toMebibytes() + "m");

@@ -157,7 +157,7 @@ public record ScriptFile(List<List<DirectiveWord>> components, Script script) {
           CoreCode.IGNORED,
           line.number(),
           Report.quote(line.text()) + " is disabled, and stays a comment",
-          "nothing; or begin the line with #SBATCH to have it read");
+          "begin the line with #SBATCH to have it read");
     } else if (exact
         || (marks.equals("#") && Spelling.nearest(word, List.of("SBATCH")).isPresent())) {
       file.warning(

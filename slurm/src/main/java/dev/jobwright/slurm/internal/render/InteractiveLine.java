@@ -176,7 +176,7 @@ public final class InteractiveLine {
               + " does not apply to this "
               + tool.command()
               + " line, and is left out",
-          "nothing, if the job is also meant for sbatch");
+          "remove it, unless the job is also meant for sbatch");
     }
     return available;
   }

@@ -48,7 +48,7 @@ final class MpiLaunch {
               step.field("resources"),
               "mpirun starts this many ranks, but only srun holds a step to a part of the"
                   + " allocation",
-              "nothing, if no other step runs beside it");
+              "if another step runs beside it, start both with srun");
     }
     List<String> preparation = MpirunDaemons.preparation(step, request.components().get(0));
     return Launches.mpirunInAllocation(step).and(mpirun -> mpirun.plusSetup(preparation));

@@ -85,11 +85,14 @@ final class SlurmFormat implements BackEndFormat {
         Codec.of(
             (node, at) ->
                 node.isNull() ? Optional.empty() : Optional.of(Codecs.TEXT.read(node, at)),
-            value -> value.map(Codecs.TEXT::write).orElse(Node.Scalar.bare("null")),
+            value ->
+                value.isPresent() && !value.get().equals("true")
+                    ? Codecs.TEXT.write(value.get())
+                    : Node.Scalar.bare(value.orElse("null")),
             Map.of("type", List.of("string", "number", "boolean", "null")));
 
     private static final Codec<List<NativeOption>> OPTIONS =
-        Codecs.namedItems(OPTION_VALUE, JobKeys::option, NativeOption::name, NativeOption::value);
+        Codecs.namedItems(OPTION_VALUE, JobKeys::option, NativeOption::name, JobKeys::valueOf);
 
     private static final Codec<SlurmComponent> COMPONENT =
         Mapping.from(SlurmComponent.of(Resources.none()))
@@ -229,6 +232,13 @@ final class SlurmFormat implements BackEndFormat {
               OPTIONS,
               SlurmOptions::options,
               SlurmOptions.Builder::option);
+    }
+
+    /** A flag is written as true, unless it is a plugin's, which would get that as its value. */
+    private static Optional<String> valueOf(NativeOption option) {
+      return option.equals(NativeOption.of(option.name(), "true"))
+          ? Optional.of("true")
+          : option.value();
     }
 
     private static NativeOption option(String name, Optional<String> value) {

@@ -3,6 +3,7 @@ package dev.jobwright.sdk.internal.format.job;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.word.ColumnNames;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -16,7 +17,7 @@ import java.util.TreeSet;
 /** The rows of a sweep. */
 final class RowsFormat {
   private static final Codec<List<Map<String, String>>> LIST =
-      Codecs.list(Codecs.variables(Codecs.TEXT));
+      Codecs.list(Codecs.table(Codecs.TEXT).map(ColumnNames::named, row -> row));
 
   /** Rows are always written out, so that the written file stands alone. */
   private static final Codec<List<Map<String, String>>> SHEET =
