@@ -1,6 +1,7 @@
 package dev.jobwright.core.run;
 
 import dev.jobwright.core.Diagnostic;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A job that a {@link Scheduler} has taken. Immutable and thread-safe. */
 public final class SubmittedJob {
@@ -77,6 +79,27 @@ public final class SubmittedJob {
   /** As {@link Scheduler#stderr}. */
   public String stderr() {
     return scheduler.stderr(id);
+  }
+
+  /** As {@link Scheduler#usage}. */
+  public Usage usage() {
+    return scheduler.usage(id);
+  }
+
+  /** As {@link Scheduler#fetch}. */
+  public List<Path> fetch(Path into) {
+    return scheduler.fetch(id, into);
+  }
+
+  /** Whether the other has the same id, whichever client it is followed through. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SubmittedJob job && id.equals(job.id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A workflow that a {@link Scheduler} has taken. Immutable and thread-safe. */
 public final class SubmittedWorkflow {
@@ -111,6 +112,17 @@ public final class SubmittedWorkflow {
   /** Asks for all its jobs to be stopped, and does not wait. */
   public void cancel() {
     scheduler.cancel(ids.values());
+  }
+
+  /** Whether the other has the same ids, whichever client they are followed through. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SubmittedWorkflow run && ids.equals(run.ids);
+  }
+
+  @Override
+  public int hashCode() {
+    return ids.hashCode();
   }
 
   @Override
