@@ -53,6 +53,7 @@ module dev.jobwright.core {
       dev.jobwright.sdk,
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.host to
+      dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.cli;

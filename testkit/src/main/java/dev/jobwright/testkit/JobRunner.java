@@ -4,6 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobStatus;
@@ -12,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,6 +47,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
   private final Site site;
   private final Map<String, StandIn> standIns = new TreeMap<>();
+  private final Map<String, String> environment = new TreeMap<>();
   private Duration timeout = Duration.ofMinutes(1);
   private @Nullable Path root;
 
@@ -67,6 +71,18 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
     return this;
   }
 
+  /**
+   * From now on this runner's jobs are submitted with this variable set, as a user's login or a
+   * scheduler would set it.
+   */
+  public JobRunner env(String name, String value) {
+    if (!name.matches("[A-Za-z_]\\w*")) {
+      throw new IllegalArgumentException("\"" + name + "\" is not the name of a variable");
+    }
+    environment.put(name, Objects.requireNonNull(value, "value"));
+    return this;
+  }
+
   /** The folder in which jobs start. Put their input here. */
   public Path directory() {
     return root().resolve("work");
@@ -74,8 +90,8 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
 
   /**
    * Replaces a program, or a shell function such as {@code module}, for this test's jobs. A path
-   * such as {@code ./solver} is made in {@link #directory()}. The stand-in records its calls and
-   * succeeds, until told otherwise.
+   * such as {@code ./solver} is made in {@link #directory()}; for an absolute one, nothing is put
+   * at that path. The stand-in records its calls and succeeds, until told otherwise.
    */
   public StandIn standIn(String program) {
     return standIns.computeIfAbsent(program, name -> StandIn.install(name, root(), directory()));
@@ -112,10 +128,10 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
     SubmittedJob running =
         LocalProvider.leavingNoTrace(
                 site,
-                StandIn.templates(standIns.keySet(), root()),
-                Host.local().in(directory().toString()),
+                StandIn.templates(standIns.keySet(), root(), directory()),
+                host(),
                 root().resolve("records").toString())
-            .submit(job);
+            .submit(new StandInSteps(standIns, directory()).apply(job));
     try {
       JobStatus end = running.await(timeout);
       Optional<String> errors =
@@ -154,6 +170,12 @@ public final class JobRunner implements BeforeEachCallback, AfterEachCallback {
     } finally {
       root = null;
     }
+  }
+
+  private Host host() {
+    List<String> command = new ArrayList<>(List.of("env"));
+    environment.forEach((name, value) -> command.add(name + "=" + value));
+    return Transport.here().through(command).in(directory().toString());
   }
 
   /** Waits, so that nothing still writes into the folder when it is removed. */

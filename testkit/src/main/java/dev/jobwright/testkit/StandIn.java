@@ -12,7 +12,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A program that records its calls, in place of one that this machine lacks. */
 public final class StandIn {
@@ -21,31 +23,53 @@ public final class StandIn {
 
   private static final String HOOKS = "hooks";
 
-  private final Path folder;
+  private static final String ABSOLUTE = "absolute";
+  private static final String IN_CONTAINER = "in-container";
 
-  private StandIn(Path folder) {
+  private final Path folder;
+  private final Optional<Path> inPlaceOfAbsolutePath;
+  private final AtomicInteger files = new AtomicInteger();
+
+  private StandIn(Path folder, Optional<Path> inPlaceOfAbsolutePath) {
     this.folder = folder;
+    this.inPlaceOfAbsolutePath = inPlaceOfAbsolutePath;
   }
 
   static StandIn install(String program, Path root, Path directory) {
-    Path folder = isOnPath(program) ? root.resolve("bin") : directory;
-    Path script = folder.resolve(program).normalize();
+    boolean elsewhere = isElsewhere(program, directory);
+    Path folder =
+        isOnPath(program) ? root.resolve("bin") : elsewhere ? root.resolve(ABSOLUTE) : directory;
+    Path script = (elsewhere ? Path.of(folder + program) : folder.resolve(program)).normalize();
     if (!script.startsWith(folder)
         || script.equals(folder)
         || !(isOnPath(program) || program.contains("/"))) {
       throw new IllegalArgumentException(
-          "\"" + program + "\" is neither a name such as srun nor a path such as ./solver");
+          "\""
+              + program
+              + "\" is neither a name such as srun nor a path such as ./solver or /opt/solver");
     }
     try {
       Path own = Files.createTempDirectory(root, "calls");
-      writeScript(script, "own=" + quoted(own) + "\n" + FILES.shell("stand-in.sh") + "\n");
+      writeScript(
+          script,
+          String.join(
+              "\n",
+              "own=" + quoted(own),
+              "absolute=" + quoted(root.resolve(ABSOLUTE)),
+              FILES.shell("stand-in.sh"),
+              ""));
       if (program.equals("conda") || program.equals("spack")) {
         installHooks(root.resolve(HOOKS));
       }
-      return new StandIn(own);
+      return new StandIn(own, Optional.of(script).filter(any -> elsewhere));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Whether it is an absolute path at which a test must not put a file. */
+  private static boolean isElsewhere(String program, Path directory) {
+    return program.startsWith("/") && !Path.of(program).normalize().startsWith(directory);
   }
 
   /** The files that set-up reads before it calls conda or spack. They do nothing. */
@@ -62,9 +86,14 @@ public final class StandIn {
   }
 
   /** A set-up block that makes the job find the stand-ins before the real programs. */
-  static Templates templates(Set<String> programs, Path root) {
+  static Templates templates(Set<String> programs, Path root, Path directory) {
     List<String> names = programs.stream().filter(StandIn::isOnPath).toList();
-    if (names.isEmpty()) {
+    // Bash allows a function to be named like a path, but not to have quotes in its name.
+    List<String> paths =
+        programs.stream()
+            .filter(path -> isElsewhere(path, directory) && path.matches("[\\w/.+-]+"))
+            .toList();
+    if (names.isEmpty() && paths.isEmpty()) {
       return Templates.standard();
     }
     List<String> around =
@@ -76,6 +105,10 @@ public final class StandIn {
                 root.resolve(HOOKS).toString(),
                 "names",
                 names,
+                "paths",
+                paths,
+                "absolute",
+                root.resolve(ABSOLUTE).toString(),
                 "setup",
                 Layout.HOLE),
             Shell.BASH);
@@ -87,6 +120,30 @@ public final class StandIn {
   /** From now on it prints this text. */
   public StandIn printing(String text) {
     return set("output", text);
+  }
+
+  /**
+   * From now on it also writes this file, and makes its folder. A relative path starts where the
+   * stand-in runs.
+   */
+  public StandIn writing(String path, String text) {
+    return addFile("path-", path, text);
+  }
+
+  /** The same for the file that an argument of each call names. The first argument is 0. */
+  public StandIn writingArgument(int index, String text) {
+    if (index < 0) {
+      throw new IllegalArgumentException("index is " + index + "; the first argument is 0");
+    }
+    return addFile("argument-", Integer.toString(index), text);
+  }
+
+  /**
+   * From now on it also replaces the program of a step in a container, and no engine is started for
+   * that step. It writes files through the container's mounts; those on no mount are lost.
+   */
+  public StandIn inContainer() {
+    return set(IN_CONTAINER, "");
   }
 
   /** From now on it exits with this status. With any but 0, it launches nothing. */
@@ -122,6 +179,20 @@ public final class StandIn {
   /** From now on it answers {@code --version} with this text, and does not record that call. */
   StandIn withVersion(String text) {
     return set("version", text);
+  }
+
+  boolean isInContainer() {
+    return Files.exists(folder.resolve(IN_CONTAINER));
+  }
+
+  /** Its script, if that is not where the job looks for the program. */
+  Optional<Path> inPlaceOfAbsolutePath() {
+    return inPlaceOfAbsolutePath;
+  }
+
+  private StandIn addFile(String kind, String place, String text) {
+    int number = files.getAndIncrement();
+    return set("text-" + number, text).set(kind + number, place);
   }
 
   private static boolean isOnPath(String program) {

@@ -5,7 +5,9 @@
 <#macro useStandIns>
 export PATH=${bin}:$PATH
 unset BASH_ENV
-unset -f<#list names as name> ${name}</#list>
+<#list names>
+unset -f<#items as name> ${name}</#items>
+</#list>
 </#macro>
 <@useStandIns/>
 <#if names?seq_contains("conda")>
@@ -14,5 +16,8 @@ export CONDA_EXE=${hooks}/conda
 <#if names?seq_contains("spack")>
 export SPACK_ROOT=${hooks}
 </#if>
+<#list paths as path>
+function ${path} { ${absolute}${path} "$@"; }
+</#list>
 ${setup}
 <@useStandIns/>

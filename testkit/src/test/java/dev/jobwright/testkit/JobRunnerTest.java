@@ -89,7 +89,7 @@ class JobRunnerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/usr/bin/solver", "../solver", "./", "a b"})
+  @ValueSource(strings = {"/../solver", "../solver", "./", "a b"})
   void aStandInStaysInTheTestsFolder(String program) {
     assertThatThrownBy(() -> jobs.standIn(program)).hasMessageContaining("neither a name");
   }
