@@ -5,34 +5,33 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.model.Edge;
-import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
+import dev.jobwright.core.run.LogChunk;
+import dev.jobwright.core.run.LogPosition;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
-import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A scheduler that runs nothing and does as it is told, for testing your own submission logic.
@@ -44,22 +43,10 @@ import java.util.stream.IntStream;
  * }</pre>
  */
 public final class InMemoryScheduler implements Scheduler {
-  /** What was submitted under a key, and the ids of those jobs that are queued, by name. */
-  private record Run(Workflow workflow, Map<String, JobId> queued) {}
-
-  private record Watcher(
-      List<JobId> ids,
-      Consumer<JobStatus> listener,
-      Map<JobId, JobStatus> seen,
-      CompletableFuture<Map<JobId, JobStatus>> done) {}
-
   private final Function<JobSpec, List<Diagnostic>> check;
-  private final Map<String, Deque<Reaction>> scripts = new HashMap<>();
-  private final Map<JobId, InMemoryJob> jobs = new LinkedHashMap<>();
-  private final Map<JobId, JobStatus> statuses = new HashMap<>();
-  private final Map<String, Run> runs = new HashMap<>();
+  private final InMemoryQueue queue = new InMemoryQueue();
+  private final InMemoryRuns runs = new InMemoryRuns(queue);
   private final Deque<String> queryFailures = new ArrayDeque<>();
-  private final List<Watcher> watchers = new ArrayList<>();
 
   private InMemoryScheduler(Function<JobSpec, List<Diagnostic>> check) {
     this.check = check;
@@ -77,9 +64,18 @@ public final class InMemoryScheduler implements Scheduler {
 
   /** Says what happens to each submission of the job with this name, in turn. The last repeats. */
   public synchronized InMemoryScheduler script(String jobName, Reaction first, Reaction... later) {
-    Deque<Reaction> script = new ArrayDeque<>(Arrays.asList(later));
-    script.addFirst(first);
-    scripts.put(jobName, script);
+    runs.script(jobName, Stream.concat(Stream.of(first), Stream.of(later)).toList());
+    return this;
+  }
+
+  /**
+   * From now on its ids are like this scheduler's, as {@code slurm:1}, for code that insists on
+   * them, such as {@code Dependency.afterOk(id)}.
+   *
+   * @throws IllegalStateException after the first submission
+   */
+  public synchronized InMemoryScheduler withIdsOf(String scheduler) {
+    queue.nameIds(scheduler);
     return this;
   }
 
@@ -96,18 +92,17 @@ public final class InMemoryScheduler implements Scheduler {
    * @throws IllegalStateException if the job has ended
    */
   public synchronized void update(JobId id, Reaction reaction) {
-    InMemoryJob job = known(id);
-    if (statusOf(id).isFinal()) {
-      throw new IllegalStateException("A job that has ended stays so: " + statusOf(id));
+    InMemoryJob job = queue.job(id);
+    if (queue.status(id).isFinal()) {
+      throw new IllegalStateException("A job that has ended stays so: " + queue.status(id));
     }
-    job.react(id, reaction);
-    settle();
+    queue.change(List.of(id), (any, asked) -> job.react(asked, reaction));
   }
 
   /** The jobs that were queued, by id, in order. */
   public synchronized Map<JobId, JobSpec> submitted() {
     Map<JobId, JobSpec> specs = new LinkedHashMap<>();
-    jobs.forEach((id, job) -> specs.put(id, job.spec()));
+    queue.jobs().forEach(job -> specs.put(job.id(), job.spec()));
     return Collections.unmodifiableMap(specs);
   }
 
@@ -138,28 +133,8 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   private synchronized SubmittedWorkflow submit(Optional<String> key, Workflow workflow) {
-    if (key.filter(String::isBlank).isPresent()) {
-      throw refusal("invalid-value", "the value is empty", "give a value");
-    }
     List<Diagnostic> warnings = checked(workflow.jobs().stream().map(Workflow.Node::job).toList());
-    WorkflowGraph graph = WorkflowGraph.of(workflow);
-    Run fresh = new Run(workflow, new LinkedHashMap<>());
-    Run run = key.map(given -> runs.computeIfAbsent(given, any -> fresh)).orElse(fresh);
-    if (!run.workflow().jobs().equals(workflow.jobs())) {
-      throw refusal(
-          "conflict",
-          "the key belongs to a run whose jobs differ from these",
-          "use a new key for new jobs");
-    }
-    List<Integer> missing =
-        parentsFirst(graph).stream()
-            .filter(job -> !run.queued().containsKey(graph.job(job).name()))
-            .toList();
-    missing.forEach(job -> requireParentsAlive(graph, job, run));
-    missing.forEach(job -> queue(graph, job, run.queued(), key.isPresent()));
-    Map<String, JobId> ids = new LinkedHashMap<>();
-    names(workflow).forEach(name -> ids.put(name, Objects.requireNonNull(run.queued().get(name))));
-    return SubmittedWorkflow.of(this, workflow, ids, warnings);
+    return SubmittedWorkflow.of(this, workflow, runs.submit(key, workflow), warnings);
   }
 
   @Override
@@ -173,7 +148,7 @@ public final class InMemoryScheduler implements Scheduler {
       throw new SchedulerException(queryFailures.remove());
     }
     Map<JobId, JobStatus> asked = new LinkedHashMap<>();
-    ids.forEach(id -> asked.put(id, statusOf(id)));
+    ids.forEach(id -> asked.put(id, queue.status(id)));
     return Collections.unmodifiableMap(asked);
   }
 
@@ -181,31 +156,78 @@ public final class InMemoryScheduler implements Scheduler {
   @Override
   public synchronized CompletableFuture<Map<JobId, JobStatus>> watch(
       Collection<JobId> ids, Consumer<JobStatus> listener) {
-    Watcher watcher =
-        new Watcher(List.copyOf(ids), listener, new LinkedHashMap<>(), new CompletableFuture<>());
-    watchers.add(watcher);
-    inform(watcher);
-    return watcher.done();
+    return queue.watch(ids, listener);
   }
 
   @Override
   public synchronized void cancel(Collection<JobId> ids) {
-    for (JobId id : ids) {
-      if (!statusOf(id).isFinal()) {
-        known(id).cancel(id);
-      }
-    }
-    settle();
+    queue.change(ids, InMemoryJob::cancel);
+  }
+
+  @Override
+  public synchronized void hold(Collection<JobId> ids) {
+    queue.change(ids, InMemoryJob::hold);
+  }
+
+  @Override
+  public synchronized void release(Collection<JobId> ids) {
+    queue.change(ids, InMemoryJob::release);
+  }
+
+  @Override
+  public synchronized List<ListedJob> list() {
+    return queue.jobs().stream()
+        .map(job -> ListedJob.of(job.spec().name(), queue.status(job.id())))
+        .filter(job -> !job.status().isFinal())
+        .toList();
   }
 
   @Override
   public synchronized String stdout(JobId id) {
-    return known(id).log(id, reaction -> reaction.stdout);
+    return started(id).map(reaction -> reaction.stdout).collect(Collectors.joining());
   }
 
   @Override
   public synchronized String stderr(JobId id) {
-    return known(id).log(id, reaction -> reaction.stderr);
+    return started(id).map(reaction -> reaction.stderr).collect(Collectors.joining());
+  }
+
+  @Override
+  public synchronized LogChunk readLogs(JobId id, LogPosition from) {
+    return InMemoryLogs.read(queue.job(id).started(id), from, queue.status(id).isFinal());
+  }
+
+  @Override
+  public synchronized Usage usage(JobId id) {
+    return queue.job(id).usage(id);
+  }
+
+  /** Writes the files that the job's reaction {@linkplain Reaction#withOutputFile has}. */
+  @Override
+  public synchronized List<Path> fetch(JobId id, Path into) {
+    Map<Path, String> files = new LinkedHashMap<>();
+    started(id)
+        .forEach(
+            reaction ->
+                reaction.files.forEach((path, text) -> files.put(into.resolve(path), text)));
+    try {
+      for (Map.Entry<Path, String> file : files.entrySet()) {
+        Files.createDirectories(file.getKey().toAbsolutePath().getParent());
+        Files.writeString(file.getKey(), file.getValue());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return List.copyOf(files.keySet());
+  }
+
+  @Override
+  public synchronized String toString() {
+    return "In-memory scheduler with " + queue.jobs().size() + " jobs";
+  }
+
+  private Stream<Reaction> started(JobId id) {
+    return queue.job(id).started(id).values().stream();
   }
 
   private List<Diagnostic> checked(List<JobSpec> specs) {
@@ -214,109 +236,5 @@ public final class InMemoryScheduler implements Scheduler {
       throw new RefusedException(found);
     }
     return found;
-  }
-
-  /** Tests know the ids that follow from this order, which differs from the graph's own. */
-  private static List<Integer> parentsFirst(WorkflowGraph graph) {
-    Set<Integer> order = new LinkedHashSet<>();
-    Deque<Integer> waiting = new ArrayDeque<>(IntStream.range(0, graph.size()).boxed().toList());
-    while (!waiting.isEmpty()) {
-      int job = waiting.remove();
-      (order.containsAll(graph.parents(job)) ? order : waiting).add(job);
-    }
-    return List.copyOf(order);
-  }
-
-  private static List<String> names(Workflow workflow) {
-    return workflow.jobs().stream().map(Workflow.Node::name).toList();
-  }
-
-  private static RefusedException refusal(String code, String message, String remedy) {
-    return new RefusedException(
-        List.of(Diagnostic.of(Diagnostic.Severity.ERROR, code, "key", message, remedy)));
-  }
-
-  /** The rest of a run is not queued behind a job that has failed since an earlier call. */
-  private void requireParentsAlive(WorkflowGraph graph, int job, Run run) {
-    for (Edge edge : graph.edges(job)) {
-      JobId parent = run.queued().get(graph.job(edge.parent()).name());
-      if (parent != null && InMemoryJob.rulesOut(edge, statusOf(parent))) {
-        throw new SubmissionException(
-            "a job that the rest waits for has ended: " + statusOf(parent),
-            run.queued(),
-            /* uncertain= */ false);
-      }
-    }
-  }
-
-  /** Adds the job's id to those that are queued, also if the reply is then lost. */
-  private void queue(WorkflowGraph graph, int position, Map<String, JobId> queued, boolean hasKey) {
-    String name = graph.job(position).name();
-    Deque<Reaction> script = scripts.get(name);
-    Reaction reaction =
-        script == null ? Reaction.exit(0) : script.size() > 1 ? script.remove() : script.element();
-    JobId id = JobId.of("memory", Integer.toString(jobs.size() + 1));
-    if (reaction.reply == Reaction.Reply.REFUSED) {
-      throw new SubmissionException(
-          reaction.status(id).reason().orElse("refused"), queued, /* uncertain= */ false);
-    }
-    Map<Edge, JobId> parents = new HashMap<>();
-    for (Edge edge : graph.edges(position)) {
-      parents.put(edge, Objects.requireNonNull(queued.get(graph.job(edge.parent()).name())));
-    }
-    InMemoryJob job =
-        new InMemoryJob(
-            id, graph.job(position), graph.isPaired(position), parents, reaction, this::statusOf);
-    jobs.put(id, job);
-    note(job);
-    if (reaction.reply == Reaction.Reply.LOST) {
-      Map<String, JobId> known = new LinkedHashMap<>(queued);
-      queued.put(name, id);
-      throw new SubmissionException(
-          "the reply to the submission of " + name + " was lost",
-          known,
-          /* uncertain= */ true,
-          /* retryable= */ hasKey);
-    }
-    queued.put(name, id);
-  }
-
-  /** Updates every status. Parents are stored before their children, so one pass is enough. */
-  private void settle() {
-    jobs.values().forEach(this::note);
-    List.copyOf(watchers).forEach(this::inform);
-  }
-
-  private void note(InMemoryJob job) {
-    JobStatus status = job.status();
-    statuses.put(status.id(), status);
-    status.tasks().values().forEach(task -> statuses.put(task.id(), task));
-  }
-
-  private void inform(Watcher watcher) {
-    for (JobId id : watcher.ids()) {
-      JobStatus status = statusOf(id);
-      if (!watcher.done().isDone() && !status.equals(watcher.seen().put(id, status))) {
-        watcher.listener().accept(status);
-      }
-    }
-    if (watcher.done().isDone() || watcher.seen().values().stream().allMatch(JobStatus::isFinal)) {
-      watchers.remove(watcher);
-      watcher.done().complete(Collections.unmodifiableMap(watcher.seen()));
-    }
-  }
-
-  private JobStatus statusOf(JobId id) {
-    JobStatus status = statuses.get(id);
-    return status == null ? JobStatus.builder(id, JobState.LOST).build() : status;
-  }
-
-  /** The job with this id, or the one that has it as a task. */
-  private InMemoryJob known(JobId id) {
-    InMemoryJob job = jobs.get(JobId.of(id.scheduler(), id.value().split("_", 2)[0]));
-    if (job == null || !statuses.containsKey(id)) {
-      throw new IllegalArgumentException(id + " was not submitted to this scheduler");
-    }
-    return job;
   }
 }
