@@ -5,11 +5,18 @@ import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** What a job has used. What the scheduler does not know is empty, never zero. */
+/**
+ * What a job has used. What the scheduler does not know is empty, never zero. For a job that was
+ * started more than once, the figures are those of its last start.
+ */
 @AutoValue
 public abstract class Usage {
   Usage() {}
@@ -20,28 +27,39 @@ public abstract class Usage {
   /** When it was queued. */
   public abstract Optional<Instant> submitted();
 
-  /** When it last started. */
+  /** When it last started; for an array, when its first task did. */
   public abstract Optional<Instant> started();
 
-  /** When it ended. */
+  /** When it ended; empty until then. */
   public abstract Optional<Instant> ended();
 
-  /** How long it has run. */
+  /** How long it has run; for an array, its longest task. */
   public abstract Optional<Duration> elapsed();
 
   /** The names of its nodes. */
   public abstract List<String> nodes();
 
-  /** The user and system time of all its processes. */
+  /** The user and system time of all its processes; for an array, of all its tasks. */
   public abstract Optional<Duration> cpuTime();
 
-  /** The most memory that it was seen to use on one node. */
+  /**
+   * The most memory that it was seen to use on one node; for an array, in one task. Schedulers take
+   * samples, so a brief peak may be missed, and a short job may have no figure.
+   */
   public abstract Optional<Memory> peakMemory();
 
-  /** Why the scheduler ended it. Empty also if it failed by itself. */
+  /**
+   * Why the scheduler ended or held it, or one of its steps; for an array, the first {@link
+   * FailureCause} that any task has. Empty if it failed by itself or was cancelled. A job that
+   * ignores the failure of a step can succeed and have a cause.
+   */
   public abstract Optional<FailureCause> cause();
 
-  /** The memory and time limit that would have fitted, where the figures tell. */
+  /**
+   * The memory for each node and the time limit that would have fitted, with headroom; for an
+   * array, those that fit every task. It holds nothing else, and lacks either of the two if the
+   * figures do not tell. What has run out is at least doubled.
+   */
   public abstract Optional<Resources> suggestion();
 
   /** The tasks of an array, by ascending index; empty for any other job. */
@@ -54,6 +72,26 @@ public abstract class Usage {
 
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is known, such as {@code slurm:42 ran 1m30s, CPU time 2m50s, peak memory 812M}. */
+  @Override
+  public final String toString() {
+    List<String> known = new ArrayList<>();
+    elapsed().ifPresent(time -> known.add("ran " + text(time)));
+    cpuTime().ifPresent(time -> known.add("CPU time " + text(time)));
+    peakMemory().ifPresent(peak -> known.add("peak memory " + peak.toMebibytes() + "M"));
+    cause().ifPresent(cause -> known.add("cause " + cause));
+    return id() + " " + (known.isEmpty() ? "has no known usage" : String.join(", ", known));
+  }
+
+  private static String text(Duration time) {
+    return time.toSeconds() == 0
+        ? time.toMillis() + "ms"
+        : Duration.ofSeconds(time.toSeconds())
+            .toString()
+            .substring("PT".length())
+            .toLowerCase(Locale.ROOT);
+  }
 
   /** Builds a {@link Usage}. */
   @AutoValue.Builder
@@ -94,6 +132,16 @@ public abstract class Usage {
     public abstract Builder tasks(Map<Integer, Usage> tasks);
 
     /** The usage. */
-    public abstract Usage build();
+    public final Usage build() {
+      return nodes(List.copyOf(nodes()))
+          .tasks(tasks().isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(tasks())))
+          .autoBuild();
+    }
+
+    abstract List<String> nodes();
+
+    abstract Map<Integer, Usage> tasks();
+
+    abstract Usage autoBuild();
   }
 }

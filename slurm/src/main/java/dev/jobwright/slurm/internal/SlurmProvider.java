@@ -23,6 +23,7 @@ import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.slurm.internal.client.SlurmControl;
 import dev.jobwright.slurm.internal.client.SlurmQueue;
+import dev.jobwright.slurm.internal.client.SlurmUsage;
 import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
 import dev.jobwright.slurm.internal.render.InteractiveFile;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
@@ -87,7 +88,8 @@ public final class SlurmProvider implements SchedulerProvider {
     return new ClusterClient(
         host,
         new BatchSubmitter<>(SlurmDialect.INSTANCE, new SlurmQueue(host), host, site, templates),
-        SlurmControl.of(host));
+        SlurmControl.of(host),
+        new SlurmUsage(host));
   }
 
   @Override

@@ -1,0 +1,164 @@
+package dev.jobwright.slurm.internal.client;
+
+import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.core.internal.client.Measurement;
+import dev.jobwright.core.internal.client.UsageQuery;
+import dev.jobwright.core.internal.client.UsageReport;
+import dev.jobwright.core.internal.client.Usages;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.runs.RunIndex;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Asks Slurm what a job has used. */
+public final class SlurmUsage implements UsageQuery {
+  /** Accounting learns of an end a moment after the controller, and is asked again so often. */
+  private static final int RETRIES = 8;
+
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  private final SlurmCommands commands;
+
+  public SlurmUsage(Transport host) {
+    this.commands = new SlurmCommands(host);
+  }
+
+  @Override
+  public UsageReport report(JobId id, ClusterClient client) {
+    // The status knows which tasks there are, and what they are called in an array of parts.
+    JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
+    RunIndex index = client.runs().index();
+    if (!status.tasks().isEmpty()) {
+      return ofArray(status, new Round(index, false));
+    }
+    Optional<SlurmId> own =
+        SplitId.of(id)
+            .or(() -> new RecordedSplits(commands, index).find(id))
+            .map(SplitId::slurmIds)
+            .orElse(List.of(id))
+            .stream()
+            .map(SlurmId::of)
+            .findFirst();
+    return own.map(job -> ofJob(id, job, new Round(index, true)))
+        .orElseGet(() -> Usages.ofOne(Measurement.none(id)));
+  }
+
+  private static UsageReport ofJob(JobId id, SlurmId job, Round round) {
+    List<SlurmId> components =
+        job.part().isEmpty()
+            ? round.rows(job).components().stream().map(job::with).toList()
+            : List.of();
+    if (components.isEmpty()) {
+      return Usages.ofOne(round.measure(Map.of(id, job)).getOrDefault(id, Measurement.none(id)));
+    }
+    Map<JobId, Measurement> found =
+        round.measure(components.stream().collect(Collectors.toMap(SlurmId::toJobId, one -> one)));
+    return Usages.ofComponents(
+        id, components.stream().map(one -> found.get(one.toJobId())).toList());
+  }
+
+  private static UsageReport ofArray(JobStatus array, Round round) {
+    Map<JobId, SlurmId> tasks = new HashMap<>();
+    for (JobStatus task : array.tasks().values()) {
+      // A task of a part that was never queued has no id of its own.
+      if (!task.id().equals(array.id())) {
+        JobId own = SplitId.of(task.id()).map(split -> split.slurmIds().get(0)).orElse(task.id());
+        tasks.put(task.id(), SlurmId.of(own));
+      }
+    }
+    Map<JobId, Measurement> found = round.measure(tasks);
+    return Usages.of(array, task -> found.getOrDefault(task.id(), Measurement.none(task.id())));
+  }
+
+  /** One query. It asks about each job number once, unless accounting is behind. */
+  private final class Round {
+    private final Origins origins;
+    private final Map<String, UsageRows> byNumber = new HashMap<>();
+    private int retriesLeft = RETRIES;
+
+    /** Not for an array, where that would be a call to the nodes of every task. */
+    private final boolean asksNodes;
+
+    Round(RunIndex index, boolean asksNodes) {
+      this.origins = new Origins(index);
+      this.asksNodes = asksNodes;
+    }
+
+    UsageRows rows(SlurmId job) {
+      return byNumber.computeIfAbsent(job.number(), any -> UsageRows.of(commands, origins, job));
+    }
+
+    /** The measurements of those of the jobs that Slurm knows. All are on one cluster. */
+    Map<JobId, Measurement> measure(Map<JobId, SlurmId> jobs) {
+      Map<SlurmId, LastAttempt> attempts = new HashMap<>();
+      jobs.values().forEach(this::awaitAccounting);
+      for (SlurmId job : jobs.values()) {
+        rows(job)
+            .attempt(job.part())
+            .map(one -> asksNodes && job.cluster().isEmpty() ? LiveSteps.addTo(one, commands) : one)
+            .ifPresent(attempt -> attempts.put(job, attempt));
+      }
+      if (attempts.isEmpty()) {
+        return Map.of();
+      }
+      Sampling sampling = Sampling.of(commands, attempts.keySet().iterator().next().cluster());
+      Set<SlurmId> suspects =
+          attempts.entrySet().stream()
+              .filter(job -> !job.getValue().job().row().isStep())
+              .filter(job -> job.getValue().needsLog(sampling))
+              .map(Map.Entry::getKey)
+              .collect(Collectors.toSet());
+      Set<String> killed = MemoryKills.in(logs(suspects), commands.host());
+      Map<JobId, Measurement> found = new HashMap<>();
+      jobs.forEach(
+          (id, job) -> {
+            LastAttempt attempt = attempts.get(job);
+            if (attempt != null) {
+              boolean isTold =
+                  suspects.contains(job) && killed.contains(attempt.job().row().rawNumber());
+              found.put(id, attempt.measure(id, sampling, isTold));
+            }
+          });
+      return found;
+    }
+
+    private void awaitAccounting(SlurmId job) {
+      for (; retriesLeft > 0 && rows(job).isBehind(job.part()); retriesLeft--) {
+        try {
+          Thread.sleep(PAUSE.toMillis());
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+          throw new SchedulerException("interrupted while waiting for Slurm's accounting");
+        }
+        byNumber.remove(job.number());
+      }
+    }
+
+    /** With one query for each number. Slurm may no longer know where the logs are. */
+    private List<LogFile> logs(Collection<SlurmId> jobs) {
+      LogQuery query = new LogQuery(commands, origins);
+      Set<String> parts = jobs.stream().map(SlurmId::part).collect(Collectors.toSet());
+      return jobs.stream()
+          .map(job -> job.with(""))
+          .distinct()
+          .flatMap(whole -> query.find(whole).orElse(List.of()).stream())
+          .filter(
+              log ->
+                  log.task().isEmpty()
+                      || parts.contains("")
+                      || parts.contains("_" + log.task().getAsInt()))
+          .toList();
+    }
+  }
+}
