@@ -219,6 +219,7 @@
             <useModulePath>false</useModulePath>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludedEnvironmentVariables>JOBWRIGHT_SITE</excludedEnvironmentVariables>
             <systemPropertyVariables>
               <jobwright.root>${maven.multiModuleProjectDirectory}</jobwright.root>
             </systemPropertyVariables>
@@ -231,6 +232,7 @@
             <useModulePath>false</useModulePath>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludedEnvironmentVariables>JOBWRIGHT_SITE</excludedEnvironmentVariables>
             <systemPropertyVariables>
               <jobwright.root>${maven.multiModuleProjectDirectory}</jobwright.root>
             </systemPropertyVariables>

@@ -9,6 +9,7 @@ module dev.jobwright.core {
   exports dev.jobwright.core.image;
   exports dev.jobwright.core.run;
   exports dev.jobwright.core.internal.util to
+      dev.jobwright.jackson,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
@@ -18,6 +19,7 @@ module dev.jobwright.core {
       dev.jobwright.cli,
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.report to
+      dev.jobwright.jackson,
       dev.jobwright.slurm,
       dev.jobwright.condor,
       dev.jobwright.podman,
@@ -88,6 +90,7 @@ module dev.jobwright.core {
       dev.jobwright.slurm,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.client to
+      dev.jobwright.sdk,
       dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor,

@@ -99,6 +99,18 @@ public final class ClusterClient implements Scheduler {
     return control;
   }
 
+  JobSubmitter submitter() {
+    return submitter;
+  }
+
+  UsageQuery usages() {
+    return usages;
+  }
+
+  SubmissionListener listener() {
+    return submissions;
+  }
+
   public Runs runs() {
     return runs;
   }
@@ -134,7 +146,8 @@ public final class ClusterClient implements Scheduler {
 
   @Override
   public SubmittedJob submit(JobSpec given) {
-    JobSpec job = new Staging(host).send(new ClassPaths(host).stage(given), submitter);
+    JobSpec job =
+        new Staging(host).send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
     submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
@@ -154,7 +167,8 @@ public final class ClusterClient implements Scheduler {
 
   @Override
   public SubmittedWorkflow submit(Workflow given) {
-    Workflow workflow = new Staging(host).send(new ClassPaths(host).stage(given), submitter);
+    Workflow workflow =
+        new Staging(host).send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
     submissions.begins(jobs);
     Report report = new Report(workflow);
@@ -191,7 +205,7 @@ public final class ClusterClient implements Scheduler {
             key,
             jobs,
             handlers,
-            folder -> RunDescription.addTo(planner.apply(folder), workflow, jobs, site()),
+            folder -> RunDescription.addTo(planner.apply(folder), workflow, jobs, submitter),
             submissions),
         this::status);
   }
@@ -207,7 +221,8 @@ public final class ClusterClient implements Scheduler {
   }
 
   @Override
-  public List<Diagnostic> dryRun(JobSpec job) {
+  public List<Diagnostic> dryRun(JobSpec given) {
+    JobSpec job = site().applyDefaults(given);
     submissions.begins(List.of(job));
     Report report = new Report();
     report.addAll(
