@@ -99,15 +99,31 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("examples")
   void anExampleRenders(Path file) {
+    assertRenders(file, Project.root().relativize(file).toString());
+  }
+
+  /** The targets that must take an example: those that the page or folder is about. */
+  private static List<Target> targetsOf(List<Target> possible, String place) {
+    if (!possible.contains(Target.SLURM)) {
+      return possible;
+    }
+    if (place.contains("condor")) {
+      return List.of(Target.CONDOR);
+    }
+    return place.endsWith("/shell.yaml")
+        ? List.of(Target.SALLOC)
+        : List.of(Target.SLURM, Target.SHELL);
+  }
+
+  private static void assertRenders(Path file, String place) {
     Renderer renderer = Renderer.create();
     if (renderer.targets(file).isEmpty()) {
       assertThat(SpecFiles.create().readSite(file)).isNotEqualTo(Site.unknown());
       return;
     }
-    assertThat(renderer.targets(file))
-        .filteredOn(target -> target != Target.MERMAID) // Any workflow can be drawn.
-        .anySatisfy(
-            target -> assertThat(renderer.check(file, target)).noneMatch(Diagnostic::isError));
+    for (Target target : targetsOf(List.copyOf(renderer.targets(file)), place)) {
+      assertThat(renderer.check(file, target)).as("on " + target).noneMatch(Diagnostic::isError);
+    }
     for (Target target : List.of(Target.SLURM, Target.SHELL)) {
       if (renderer.check(file, target).stream().noneMatch(Diagnostic::isError)
           && !Processes.read(file).contains("script:")) {
@@ -119,7 +135,8 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("yamlBlocks")
   void aYamlBlockRenders(Block block) throws IOException {
-    anExampleRenders(Files.writeString(directory.resolve("example.yaml"), block.code()));
+    assertRenders(
+        Files.writeString(directory.resolve("example.yaml"), block.code()), block.place());
   }
 
   @ParameterizedTest
