@@ -40,15 +40,17 @@ final class Exchange {
 
   private final Transport host;
   private final Call call;
+  private final Optional<Dialogue> dialogue;
   private final String mark = "jobwright-" + UUID.randomUUID();
   private final Subprocess process;
   private final MarkedOutput out;
   private final MarkedOutput err;
 
-  Exchange(Transport host, Call call) {
+  Exchange(Transport host, Call call, Optional<Dialogue> dialogue) {
     this.host = host;
     this.call = call;
-    this.process = new Subprocess(host.timeout(), /* stopsItself= */ call.progress().isPresent());
+    this.dialogue = dialogue;
+    this.process = new Subprocess(host.timeout(), /* stopsItself= */ showsProgress());
     Consumer<String> restart = line -> process.restartTimeout();
     this.out = new MarkedOutput(mark, call.progress().map(restart::andThen), process::dismiss);
     this.err = new MarkedOutput(mark, Optional.empty(), () -> {});
@@ -60,7 +62,10 @@ final class Exchange {
    * @param hasAnswered whether this host has answered an earlier call
    */
   Reply run(boolean hasAnswered) {
-    Subprocess.Exit exit = process.run(commandLine(), input(), out, err);
+    Subprocess.Exit exit =
+        dialogue.isPresent()
+            ? new DialogueStreams(dialogue.get(), process, out, err).run(commandLine(), script())
+            : process.run(commandLine(), input(), out, err);
     out.stopListening();
     String name = host.isRemote() ? call.name() + " on " + host : call.name();
     String errors = err.hasStarted() ? err.reply(StandardCharsets.UTF_8) : err.all();
@@ -78,6 +83,10 @@ final class Exchange {
     return new Reply(name, Reply.LOST, out.reply(call.charset()), said);
   }
 
+  private boolean showsProgress() {
+    return call.progress().isPresent() || dialogue.isPresent();
+  }
+
   private List<String> commandLine() {
     List<String> line = new ArrayList<>(host.prefix());
     if (host.isRemote()) {
@@ -93,7 +102,7 @@ final class Exchange {
   private String script() {
     // Killing ssh does not kill the remote command, so that gets a timeout of its own.
     String limit = host.isRemote() ? "timeout -k 5 " + (host.timeout().toSeconds() + 1) : "";
-    boolean forEachCommand = call.progress().isPresent();
+    boolean forEachCommand = showsProgress();
     String login = host.isRemote() ? LOGIN.replace("TIME_LIMIT", forEachCommand ? "" : limit) : "";
     String enter =
         (call.createsDirectory() ? CREATE_DIRECTORY : ENTER_DIRECTORY)

@@ -14,6 +14,7 @@ import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.DefaultExecutor;
 import org.apache.commons.exec.ExecuteException;
 import org.apache.commons.exec.ExecuteResultHandler;
+import org.apache.commons.exec.ExecuteStreamHandler;
 import org.apache.commons.exec.ProcessDestroyer;
 import org.apache.commons.exec.PumpStreamHandler;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
   /**
    * How long to read on after the program exits: a shared ssh connection may keep the pipes open.
    */
-  private static final Duration DRAIN = Duration.ofSeconds(5);
+  static final Duration DRAIN = Duration.ofSeconds(5);
 
   /** How long a program that has given its whole answer may take to exit. */
   private static final Duration FAREWELL = Duration.ofSeconds(1);
@@ -42,7 +43,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     static final int NOT_STARTED = -2;
   }
 
-  private final Duration timeout;
+  private volatile Duration timeout;
   private final boolean stopsItself;
   private final CompletableFuture<Exit> end = new CompletableFuture<>();
   private volatile long deadline;
@@ -64,6 +65,10 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
   Exit run(List<String> command, InputStream in, OutputStream out, OutputStream err) {
     PumpStreamHandler streams = new PumpStreamHandler(out, err, in);
     streams.setStopTimeout(DRAIN);
+    return run(command, streams);
+  }
+
+  Exit run(List<String> command, ExecuteStreamHandler streams) {
     DefaultExecutor executor = DefaultExecutor.builder().setExecuteStreamHandler(streams).get();
     executor.setExitValues(null);
     executor.setProcessDestroyer(this);
@@ -86,6 +91,12 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
 
   void restartTimeout() {
     deadline = System.nanoTime() + timeout.toNanos();
+  }
+
+  /** Makes the timeout longer from now on, and starts it again. */
+  synchronized void extendTimeout(Duration more) {
+    timeout = timeout.plus(more);
+    restartTimeout();
   }
 
   /**
@@ -127,7 +138,7 @@ final class Subprocess implements ProcessDestroyer, ExecuteResultHandler {
     };
   }
 
-  private synchronized void abandon() {
+  synchronized void abandon() {
     if (stopsItself && process != null) {
       killAlone();
     } else {

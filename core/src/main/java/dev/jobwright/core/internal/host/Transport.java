@@ -4,7 +4,9 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.run.CommandResult;
 import dev.jobwright.core.run.Host;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,17 +19,22 @@ import java.util.Optional;
  * @param prefix a command that wraps {@code bash} or {@code ssh}; tests use it to enter a cluster
  * @param ssh the arguments of {@code ssh}, ending in the destination; empty for this machine
  * @param pauses empty for the scheduler's default
+ * @param staging the folder of this machine from which jobs' files are sent, if they are
  */
 public record Transport(
     List<String> prefix,
     List<String> ssh,
     String directory,
     Duration timeout,
-    Optional<Pauses> pauses)
+    Optional<Pauses> pauses,
+    Optional<Path> staging)
     implements Host {
   /** These overrule what a user's configuration may hold for interactive logins. */
   private static final List<String> SSH_OPTIONS =
       List.of("-T", "-oRemoteCommand=none", "-oClearAllForwardings=yes", "--");
+
+  private static final long SLOWEST_BYTES_PER_MILLI = 5_000;
+  private static final long SLOWEST_MILLIS_PER_FILE = 50;
 
   public Transport {
     prefix = List.copyOf(prefix);
@@ -35,7 +42,8 @@ public record Transport(
   }
 
   public static Transport here() {
-    return new Transport(List.of(), List.of(), ".", Duration.ofMinutes(2), Optional.empty());
+    return new Transport(
+        List.of(), List.of(), ".", Duration.ofMinutes(2), Optional.empty(), Optional.empty());
   }
 
   public static Transport of(Host host) {
@@ -43,7 +51,7 @@ public record Transport(
   }
 
   public Transport through(List<String> command) {
-    return new Transport(command, ssh, directory, timeout, pauses);
+    return new Transport(command, ssh, directory, timeout, pauses, staging);
   }
 
   public Transport overSsh(String destination, List<String> options) {
@@ -54,7 +62,7 @@ public record Transport(
           "write host or user@host, and put options in your ssh configuration");
     }
     List<String> arguments = Copies.plus(Copies.plusAll(options, SSH_OPTIONS), destination);
-    return new Transport(prefix, arguments, directory, timeout, pauses);
+    return new Transport(prefix, arguments, directory, timeout, pauses, staging);
   }
 
   @Override
@@ -62,7 +70,7 @@ public record Transport(
     Report report = new Report();
     report.text("directory", Require.notBlank("directory", other));
     report.orThrow();
-    return new Transport(prefix, ssh, other, timeout, pauses);
+    return new Transport(prefix, ssh, other, timeout, pauses, staging);
   }
 
   @Override
@@ -71,7 +79,7 @@ public record Transport(
       throw Require.invalid(
           "timeout", other + " is out of range", "give between one second and one day");
     }
-    return new Transport(prefix, ssh, directory, other, pauses);
+    return new Transport(prefix, ssh, directory, other, pauses, staging);
   }
 
   @Override
@@ -85,7 +93,26 @@ public record Transport(
           "give between 10 ms and one day, the shortest first");
     }
     Pauses given = new Pauses(shortestPause, longestPause);
-    return new Transport(prefix, ssh, directory, timeout, Optional.of(given));
+    return new Transport(prefix, ssh, directory, timeout, Optional.of(given), staging);
+  }
+
+  @Override
+  public Transport stagingFrom(Path folder) {
+    return new Transport(
+        prefix, ssh, directory, timeout, pauses, Optional.of(folder.toAbsolutePath()));
+  }
+
+  /**
+   * The same host with a timeout that leaves room to go through files silently, even on a slow file
+   * system.
+   */
+  public Transport withTimeFor(long bytes, int files) {
+    Duration longer = timeout.plus(timeFor(bytes, files));
+    return new Transport(prefix, ssh, directory, longer, pauses, staging);
+  }
+
+  static Duration timeFor(long bytes, int files) {
+    return Duration.ofMillis(bytes / SLOWEST_BYTES_PER_MILLI + files * SLOWEST_MILLIS_PER_FILE);
   }
 
   public boolean isRemote() {
@@ -114,6 +141,11 @@ public record Transport(
     return run(Call.ofProgram("", command));
   }
 
+  @Override
+  public CommandResult run(List<String> command) {
+    return UserCommand.run(this, command);
+  }
+
   public Reply run(String... command) {
     return exec(command);
   }
@@ -125,11 +157,23 @@ public record Transport(
 
   /** Runs the call in the directory. */
   public Reply run(Call call) {
+    return run(call, Optional.empty());
+  }
+
+  /**
+   * Runs a call whose input and output are streamed. The timeout is for a standstill, not for the
+   * whole. The reply's output is what the dialogue has left unread.
+   */
+  public Reply run(Call call, Dialogue dialogue) {
+    return run(call, Optional.of(dialogue));
+  }
+
+  private Reply run(Call call, Optional<Dialogue> dialogue) {
     long start = System.nanoTime();
     Reply reply =
         isRemote()
-            ? Connections.to(this).run(this, call)
-            : new Exchange(this, call).run(/* hasAnswered= */ true);
+            ? Connections.to(this).run(this, call, dialogue)
+            : new Exchange(this, call, dialogue).run(/* hasAnswered= */ true);
     Duration time = Duration.ofNanos(System.nanoTime() - start);
     CommandLog.ran(this, call.description(), time, reply.status());
     return reply;

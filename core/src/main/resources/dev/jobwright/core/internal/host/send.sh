@@ -7,7 +7,7 @@
   set +p
   export -n SHELLOPTS BASHOPTS
   cd -- "${JOBWRIGHT_LOGIN_DIRECTORY:-.}" || exit
-  unset JOBWRIGHT_LOGIN_DIRECTORY CDPATH TMOUT
+  unset JOBWRIGHT_LOGIN_DIRECTORY CDPATH TMOUT directory_is_missing
   time_limit=(TIME_LIMIT)
   echo MARK
   echo MARK >&2
