@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -116,7 +117,7 @@ final class AnyJob {
   private static List<Method> changes(Class<?> type) {
     return methods(type).stream()
         .filter(method -> !Modifier.isStatic(method.getModifiers()))
-        .filter(method -> method.getReturnType() == type && !method.getName().equals("without"))
+        .filter(method -> method.getReturnType() == type)
         .toList();
   }
 
@@ -241,6 +242,12 @@ final class AnyJob {
         owner ->
             Stream.of(owner.getDeclaredMethods())
                 .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.isSynthetic())
+                // Those that take a class or a function only abbreviate others.
+                .filter(
+                    method ->
+                        Stream.of(method.getParameterTypes())
+                            .noneMatch(
+                                taken -> taken == Class.class || taken == UnaryOperator.class))
                 .sorted(Comparator.comparing(Method::toString))
                 .toList());
   }
