@@ -14,7 +14,10 @@ module dev.jobwright.sdk {
 
   exports dev.jobwright.sdk;
   exports dev.jobwright.sdk.internal.format to
-      dev.jobwright.cli;
+      dev.jobwright.cli,
+      dev.jobwright.jackson;
+  exports dev.jobwright.sdk.internal.yaml to
+      dev.jobwright.jackson;
   exports dev.jobwright.sdk.internal.templates to
       dev.jobwright.cli;
 }

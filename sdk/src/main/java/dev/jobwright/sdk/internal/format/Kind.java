@@ -38,12 +38,17 @@ public enum Kind {
 
   /** A value of this kind as the text of a file. */
   public String write(Object value) {
+    return YamlWriter.write(node(value));
+  }
+
+  /** A value of this kind as the content of a file. */
+  public Node node(Object value) {
     Map<String, Node.Entry> entries = new LinkedHashMap<>();
     if (this != DEFAULT) {
       entries.put("kind", new Node.Entry(Node.Scalar.of(toString()), 0));
     }
     entries.putAll(Codecs.entries(format().write(value)));
-    return YamlWriter.write(new Node.Table(entries, 0));
+    return new Node.Table(entries, 0);
   }
 
   @Override

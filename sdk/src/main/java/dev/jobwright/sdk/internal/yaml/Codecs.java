@@ -67,21 +67,28 @@ public final class Codecs {
   /** Text that is needed before the job runs: it may read parameters, and nothing else. */
   public static final Codec<String> TEXT = WORD.map(Codecs::fixed, Word::text);
 
+  /** The text of a number or flag, whose spelling does not matter. */
+  public static final Codec<String> LITERAL =
+      Codec.of(
+          (node, at) -> node instanceof Node.Converted value ? value.text() : TEXT.read(node, at),
+          Node.Scalar::bare,
+          SCALAR);
+
   public static final Codec<Integer> INTEGER =
       Codec.of(
-          (node, at) -> integer(TEXT.read(node, at)),
+          (node, at) -> integer(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("integer", "string")));
 
   public static final Codec<Double> DECIMAL =
       Codec.of(
-          (node, at) -> decimal(TEXT.read(node, at)),
+          (node, at) -> decimal(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("number", "string")));
 
   public static final Codec<Boolean> FLAG =
       Codec.of(
-          (node, at) -> flag(TEXT.read(node, at)),
+          (node, at) -> flag(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("boolean", "string")));
 
@@ -98,7 +105,35 @@ public final class Codecs {
                   : list(TEXT).write(names),
           oneOrMore(TEXT).schema());
 
+  /** The codec of a list, which knows that of its items. */
+  private record ListOf<T>(Codec<T> item, Codec<List<T>> whole) implements Codec<List<T>> {
+    @Override
+    public List<T> read(Node node, Reading at) {
+      return whole.read(node, at);
+    }
+
+    @Override
+    public Node write(List<T> values) {
+      return whole.write(values);
+    }
+
+    @Override
+    public Map<String, Object> schema() {
+      return whole.schema();
+    }
+  }
+
   private Codecs() {}
+
+  /** The codec of the value under these keys, one within the other; for a list, of its items. */
+  public static Codec<?> under(Codec<?> mapping, String... keys) {
+    Codec<?> codec = mapping;
+    for (String key : keys) {
+      codec = ((Mapping<?, ?>) codec.actual()).codecOf(key).orElseThrow().actual();
+      codec = codec instanceof ListOf<?> list ? list.item() : codec;
+    }
+    return codec;
+  }
 
   /** A value with a {@code parse} method that reads its {@code toString()}. */
   public static <T> Codec<T> parsed(Function<String, T> parse) {
@@ -143,6 +178,10 @@ public final class Codecs {
   }
 
   public static <T> Codec<List<T>> list(Codec<T> item) {
+    return new ListOf<>(item, listOf(item));
+  }
+
+  private static <T> Codec<List<T>> listOf(Codec<T> item) {
     return Codec.of(
         (node, at) -> {
           if (!(node instanceof Node.Sequence list)) {
@@ -171,11 +210,13 @@ public final class Codecs {
   /** A list, or its one item alone. */
   public static <T> Codec<List<T>> oneOrMore(Codec<T> item) {
     Codec<List<T>> list = list(item);
-    return Codec.of(
-        (node, at) ->
-            node instanceof Node.Sequence ? list.read(node, at) : List.of(item.read(node, at)),
-        values -> values.size() == 1 ? item.write(values.get(0)) : list.write(values),
-        Map.of("anyOf", List.of(item.schema(), list.schema())));
+    return new ListOf<>(
+        item,
+        Codec.of(
+            (node, at) ->
+                node instanceof Node.Sequence ? list.read(node, at) : List.of(item.read(node, at)),
+            values -> values.size() == 1 ? item.write(values.get(0)) : list.write(values),
+            Map.of("anyOf", List.of(item.schema(), list.schema()))));
   }
 
   /** A mapping whose keys are the user's. */
@@ -325,6 +366,12 @@ public final class Codecs {
   private static String scalar(Node node) {
     if (node instanceof Node.Scalar scalar) {
       return scalar.text();
+    }
+    if (node instanceof Node.Converted) {
+      throw wrongType(
+          node,
+          "text",
+          "put it in quotes: a Jackson tree or buffer does not keep how it was spelt");
     }
     throw wrongType(node, "one value", "quote text that holds \": \" or begins with [ or {");
   }

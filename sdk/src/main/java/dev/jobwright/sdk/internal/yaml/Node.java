@@ -3,6 +3,7 @@ package dev.jobwright.sdk.internal.yaml;
 import dev.jobwright.core.internal.report.Report;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A piece of a YAML document, with aliases and merge keys already followed. */
 public sealed interface Node {
@@ -21,8 +22,14 @@ public sealed interface Node {
    * Text as the user spelt it: {@code 1.10} and {@code no} are not converted.
    *
    * @param plain whether it stood without quotes
+   * @param longForm what to write where it cannot stand without quotes, if quotes would change its
+   *     meaning
    */
-  record Scalar(String text, boolean plain, int line) implements Node {
+  record Scalar(String text, boolean plain, int line, Optional<Node> longForm) implements Node {
+    public Scalar(String text, boolean plain, int line) {
+      this(text, plain, line, Optional.empty());
+    }
+
     public static Scalar of(String text) {
       return new Scalar(text, false, 0);
     }
@@ -40,6 +47,22 @@ public sealed interface Node {
     @Override
     public String description() {
       return Report.quote(text);
+    }
+  }
+
+  /**
+   * A number, flag or null from one of Jackson's trees or buffers, which have lost its spelling. It
+   * cannot be read as text: {@code 8} may have been {@code 010}, and {@code false} {@code no}.
+   */
+  record Converted(String text, int line) implements Node {
+    @Override
+    public boolean isNull() {
+      return text.equals("null");
+    }
+
+    @Override
+    public String description() {
+      return "the unquoted value " + text;
     }
   }
 

@@ -21,6 +21,7 @@ import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The key {@code condor} of a job and of a site, and a site's own GPU models. */
@@ -296,6 +297,9 @@ final class CondorFormat implements BackEndFormat {
       if (node instanceof Node.Table) {
         return TAGGED_EXPRESSION.read(node, at);
       }
+      if (node instanceof Node.Converted value && LITERAL.matcher(value.text()).matches()) {
+        return ClassAdExpr.parse(value.text());
+      }
       String text = Codecs.TEXT.read(node, at);
       return node instanceof Node.Scalar scalar && scalar.plain() && LITERAL.matcher(text).matches()
           ? ClassAdExpr.parse(text)
@@ -304,7 +308,8 @@ final class CondorFormat implements BackEndFormat {
 
     private static Node attributeNode(ClassAdExpr value) {
       if (LITERAL.matcher(value.toString()).matches()) {
-        return Node.Scalar.bare(value);
+        return new Node.Scalar(
+            value.toString(), true, 0, Optional.of(TAGGED_EXPRESSION.write(value)));
       }
       return value.asText().map(Codecs.TEXT::write).orElseGet(() -> TAGGED_EXPRESSION.write(value));
     }

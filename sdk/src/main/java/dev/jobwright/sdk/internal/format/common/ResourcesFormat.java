@@ -27,6 +27,8 @@ public final class ResourcesFormat {
   private static final Pattern NODE_RANGE =
       Pattern.compile("\\s*(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?\\s*");
 
+  private static final String GPUS_DESCRIPTION = "The GPUs: a number on each node, or a mapping.";
+
   private static final Codec<GpuRequest> GPUS =
       Mapping.from(GpuRequest.perNode(1))
           .key(
@@ -68,73 +70,80 @@ public final class ResourcesFormat {
           .shorthand("count");
 
   private static final Codec<String> NODES =
-      Codec.of(Codecs.TEXT::read, Node.Scalar::bare, Codecs.INTEGER.schema());
+      Codec.of(Codecs.LITERAL::read, Node.Scalar::bare, Codecs.INTEGER.schema());
 
-  private static final Codec<Resources> RESOURCES =
-      Mapping.of(Resources::builder, Resources.Builder::build)
-          .key(
-              "nodes",
-              "The number of nodes, or a range such as 2-4.",
-              NODES,
-              ResourcesFormat::nodes,
-              ResourcesFormat::withNodes)
-          .count(
-              "tasks",
-              "The number of tasks (MPI ranks) in all.",
-              Resources::tasks,
-              Resources.Builder::tasks)
-          .count(
-              "tasksPerNode",
-              "The number of tasks on each node.",
-              Resources::tasksPerNode,
-              Resources.Builder::tasksPerNode)
-          .count(
-              "cpusPerTask",
-              "The CPUs of each task.",
-              Resources::cpusPerTask,
-              Resources.Builder::cpusPerTask)
-          .key(
-              "memory",
-              "Memory on each node, such as 16G, or \"all\".",
-              Codecs.TEXT,
-              resources ->
-                  memory(resources, MemoryRequest.Scope.NODE)
-                      .map(memory -> memory.amount().map(Memory::toString).orElse("all")),
-              (builder, text) ->
-                  builder.memory(
-                      text.strip().equalsIgnoreCase("all")
-                          ? MemoryRequest.all()
-                          : MemoryRequest.perNode(Memory.parse(text))))
-          .key(
-              "memoryPerCpu",
-              "Memory for each CPU.",
-              SIZE,
-              resources ->
-                  memory(resources, MemoryRequest.Scope.CPU).flatMap(MemoryRequest::amount),
-              (builder, size) -> builder.memory(MemoryRequest.perCpu(size)))
-          .key(
-              "memoryPerGpu",
-              "Memory for each GPU.",
-              SIZE,
-              resources ->
-                  memory(resources, MemoryRequest.Scope.GPU).flatMap(MemoryRequest::amount),
-              (builder, size) -> builder.memory(MemoryRequest.perGpu(size)))
-          .atMostOneOf("memory", "memoryPerCpu", "memoryPerGpu")
-          .key("disk", "Scratch disk on each node.", SIZE, Resources::disk, Resources.Builder::disk)
-          .key(
-              "time",
-              "The time limit: 90m, 1d12h, 2:00:00 or unlimited.",
-              TIME,
-              Resources::timeLimit,
-              Resources.Builder::timeLimit)
-          .defaulted(
-              "exclusive",
-              "Whether to keep other jobs off the nodes.",
-              Codecs.FLAG,
-              Resources::exclusive,
-              Resources.Builder::exclusive);
+  private static final Codec<Resources> RESOURCES = withoutGpus();
 
   private ResourcesFormat() {}
+
+  /** Resources outside a job, where {@code gpus} is one of their own keys. */
+  public static Codec<Resources> withGpus() {
+    return withoutGpus()
+        .key("gpus", GPUS_DESCRIPTION, GPUS, Resources::gpus, Resources.Builder::gpus);
+  }
+
+  private static Mapping<Resources, Resources.Builder> withoutGpus() {
+    return Mapping.of(Resources::builder, Resources.Builder::build)
+        .key(
+            "nodes",
+            "The number of nodes, or a range such as 2-4.",
+            NODES,
+            ResourcesFormat::nodes,
+            ResourcesFormat::withNodes)
+        .count(
+            "tasks",
+            "The number of tasks (MPI ranks) in all.",
+            Resources::tasks,
+            Resources.Builder::tasks)
+        .count(
+            "tasksPerNode",
+            "The number of tasks on each node.",
+            Resources::tasksPerNode,
+            Resources.Builder::tasksPerNode)
+        .count(
+            "cpusPerTask",
+            "The CPUs of each task.",
+            Resources::cpusPerTask,
+            Resources.Builder::cpusPerTask)
+        .key(
+            "memory",
+            "Memory on each node, such as 16G, or \"all\".",
+            Codecs.TEXT,
+            resources ->
+                memory(resources, MemoryRequest.Scope.NODE)
+                    .map(memory -> memory.amount().map(Memory::toString).orElse("all")),
+            (builder, text) ->
+                builder.memory(
+                    text.strip().equalsIgnoreCase("all")
+                        ? MemoryRequest.all()
+                        : MemoryRequest.perNode(Memory.parse(text))))
+        .key(
+            "memoryPerCpu",
+            "Memory for each CPU.",
+            SIZE,
+            resources -> memory(resources, MemoryRequest.Scope.CPU).flatMap(MemoryRequest::amount),
+            (builder, size) -> builder.memory(MemoryRequest.perCpu(size)))
+        .key(
+            "memoryPerGpu",
+            "Memory for each GPU.",
+            SIZE,
+            resources -> memory(resources, MemoryRequest.Scope.GPU).flatMap(MemoryRequest::amount),
+            (builder, size) -> builder.memory(MemoryRequest.perGpu(size)))
+        .atMostOneOf("memory", "memoryPerCpu", "memoryPerGpu")
+        .key("disk", "Scratch disk on each node.", SIZE, Resources::disk, Resources.Builder::disk)
+        .key(
+            "time",
+            "The time limit: 90m, 1d12h, 2:00:00 or unlimited.",
+            TIME,
+            Resources::timeLimit,
+            Resources.Builder::timeLimit)
+        .defaulted(
+            "exclusive",
+            "Whether to keep other jobs off the nodes.",
+            Codecs.FLAG,
+            Resources::exclusive,
+            Resources.Builder::exclusive);
+  }
 
   /** Adds both keys to the mapping of something that has resources. */
   public static <T, B> UnaryOperator<Mapping<T, B>> keys(
@@ -149,7 +158,7 @@ public final class ResourcesFormat {
                 set)
             .key(
                 "gpus",
-                "The GPUs: a number on each node, or a mapping.",
+                GPUS_DESCRIPTION,
                 GPUS,
                 value -> get.apply(value).gpus(),
                 (target, gpus) ->

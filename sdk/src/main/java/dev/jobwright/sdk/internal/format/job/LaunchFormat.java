@@ -89,7 +89,7 @@ final class LaunchFormat {
   }
 
   private static Threads threads(Node node, Reading at) {
-    String text = Codecs.TEXT.read(node, at).strip();
+    String text = Codecs.LITERAL.read(node, at).strip();
     if (text.equalsIgnoreCase("auto")) {
       return Threads.auto();
     }

@@ -9,7 +9,7 @@ import dev.jobwright.sdk.internal.yaml.Node;
 import java.util.Map;
 
 /** A job's {@code secrets}. */
-final class SecretFormat {
+public final class SecretFormat {
   private static final Codec<Secret> KEYS =
       Mapping.from(Secret.fromEnv("NONE"))
           .key(
@@ -26,21 +26,22 @@ final class SecretFormat {
               (placeholder, name) -> Secret.fromEnv(name))
           .exactlyOneOf("file", "env");
 
-  static final Codec<Map<String, Secret>> SECRETS =
-      Codecs.variables(
-          Codec.of(
-              (node, at) -> {
-                if (!(node instanceof Node.Table)) {
-                  // The usual message would show the text, which is likely the value.
-                  throw Require.invalid(
-                      "",
-                      "a secret says where its value is, and never holds it",
-                      "write {file: PATH} or {env: NAME}");
-                }
-                return KEYS.read(node, at);
-              },
-              KEYS::write,
-              KEYS.schema()));
+  public static final Codec<Secret> SECRET =
+      Codec.of(
+          (node, at) -> {
+            if (!(node instanceof Node.Table)) {
+              // The usual message would show the text, which is likely the value.
+              throw Require.invalid(
+                  "",
+                  "a secret says where its value is, and never holds it",
+                  "write {file: PATH} or {env: NAME}");
+            }
+            return KEYS.read(node, at);
+          },
+          KEYS::write,
+          KEYS.schema());
+
+  static final Codec<Map<String, Secret>> SECRETS = Codecs.variables(SECRET);
 
   private SecretFormat() {}
 }

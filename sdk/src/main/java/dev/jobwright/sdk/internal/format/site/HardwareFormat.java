@@ -52,7 +52,7 @@ final class HardwareFormat {
   /** Generic resources may count bytes, so an int is too small. */
   private static final Codec<Long> AMOUNT =
       Codec.of(
-          (node, at) -> amount(Codecs.TEXT.read(node, at)),
+          (node, at) -> amount(Codecs.LITERAL.read(node, at)),
           Node.Scalar::bare,
           Codecs.INTEGER.schema());
 
