@@ -22,6 +22,15 @@
       <artifactId>jobwright-sdk</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.jobwright</groupId>
       <artifactId>jobwright-test-support</artifactId>
       <scope>test</scope>

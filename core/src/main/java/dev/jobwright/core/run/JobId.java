@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import java.util.Comparator;
 import java.util.regex.Pattern;
 
 /**
@@ -11,7 +12,7 @@ import java.util.regex.Pattern;
  * #parse parsed} by another process that reaches the same scheduler.
  */
 @AutoValue
-public abstract class JobId {
+public abstract class JobId implements Comparable<JobId> {
   private static final Pattern SCHEDULER = Pattern.compile("[a-z][a-z0-9-]*");
   private static final Pattern VALUE = Pattern.compile("[^\\s\\p{Cntrl}]+");
 
@@ -43,6 +44,15 @@ public abstract class JobId {
       throw notAnId(text);
     }
     return of(id.substring(0, colon), id.substring(colon + 1));
+  }
+
+  /** Orders by scheduler, then shorter values first, so that {@code 9} comes before {@code 10}. */
+  @Override
+  public final int compareTo(JobId other) {
+    return Comparator.comparing(JobId::scheduler)
+        .thenComparingInt(id -> id.value().length())
+        .thenComparing(JobId::value)
+        .compare(this, other);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.jobwright.core.run;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.util.Copies;
 import java.util.Map;
 import java.util.Set;
 
@@ -12,11 +13,21 @@ public abstract class WorkflowStatus {
   /** The status of each job, by name, in the workflow's order. */
   public abstract Map<String, JobStatus> jobs();
 
-  /** The names of the jobs that run only after a failure. */
   abstract Set<String> handlers();
 
-  static WorkflowStatus of(Map<String, JobStatus> jobs, Set<String> handlers) {
-    return new AutoValue_WorkflowStatus(jobs, handlers);
+  /**
+   * These statuses, for one that was stored or for a test double of your own.
+   *
+   * @param jobs by name, in the workflow's order
+   * @param failureHandlers the names of the jobs that run only after a failure
+   */
+  public static WorkflowStatus of(Map<String, JobStatus> jobs, Set<String> failureHandlers) {
+    return new AutoValue_WorkflowStatus(Copies.ordered(jobs), Set.copyOf(failureHandlers));
+  }
+
+  /** The names of the jobs that run only after a failure, and so may be skipped in a success. */
+  public final Set<String> failureHandlers() {
+    return handlers();
   }
 
   /** Whether every job has ended or been skipped. */
