@@ -23,6 +23,10 @@
       <artifactId>jobwright-sdk</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-jackson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

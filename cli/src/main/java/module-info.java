@@ -1,6 +1,7 @@
 /** The jobwright command. */
 module dev.jobwright.cli {
   requires dev.jobwright.sdk;
+  requires dev.jobwright.jackson;
   requires com.fasterxml.jackson.jr.ob;
   requires info.picocli;
   requires java.logging;

@@ -1,6 +1,5 @@
 package dev.jobwright.cli;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
@@ -40,7 +39,7 @@ final class GpusCommand implements Callable<Integer> {
       paramLabel = "SCHEDULER",
       converter = SchedulerChoice.WithGpuQuery.class,
       completionCandidates = SchedulerChoice.WithGpuQuery.class,
-      description = "One of: ${COMPLETION-CANDIDATES}. By default the first.")
+      description = "One of: ${COMPLETION-CANDIDATES}. By default the site's, or the first.")
   private @Nullable SchedulerProvider chosen;
 
   @Option(names = "--ssh", paramLabel = "HOST", description = "Asks on this host, through ssh.")
@@ -53,18 +52,18 @@ final class GpusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    SchedulerProvider scheduler =
-        chosen == null ? new SchedulerChoice.WithGpuQuery().first() : chosen;
+    SchedulerChoice choice = new SchedulerChoice.WithGpuQuery();
+    SchedulerProvider scheduler = choice.named(chosen, input.site()).orElseGet(choice::first);
     GpuStatus status =
         scheduler
             .gpuQuery()
             .orElseThrow()
-            .ask(request(), input.reportedSite(), HostOptions.host(destination));
+            .ask(request(), input.reportedSite(), HostOptions.host(destination, input.site()));
     status.warnings().forEach(input::print);
     input.warnOfUnreadParameters();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      out.println(JSON.std.asString(status.nodes().stream().map(GpusCommand::object).toList()));
+      out.println(Json.write(status.nodes().stream().map(GpusCommand::object).toList()));
     } else if (status.nodes().isEmpty()) {
       spec.commandLine().getErr().println("No node has " + (file == null ? "GPUs." : "such GPUs."));
     } else {
@@ -77,7 +76,7 @@ final class GpusCommand implements Callable<Integer> {
     if (file == null) {
       return Resources.builder().gpus(GpuRequest.perNode(1)).build();
     }
-    Resources resources = input.files().readJob(file).resources();
+    Resources resources = input.site().applyDefaults(input.files().readJob(file)).resources();
     if (resources.gpus().isEmpty()) {
       throw new ParameterException(
           spec.commandLine(),

@@ -1,6 +1,5 @@
 package dev.jobwright.cli;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.jobwright.sdk.internal.format.Schema;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -15,9 +14,7 @@ final class SchemaCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    spec.commandLine()
-        .getOut()
-        .println(JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(Schema.tree()));
+    spec.commandLine().getOut().println(Json.writeIndented(Schema.tree()));
     return 0;
   }
 }

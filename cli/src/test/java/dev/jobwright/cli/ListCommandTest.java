@@ -2,7 +2,7 @@ package dev.jobwright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
@@ -48,16 +48,18 @@ class ListCommandTest {
 
     assertThat(list().succeeded()).isEqualTo(LISTED);
     assertThat(
-            JSON.std.listFrom(Cli.jobwright("list", "--runs", "--json", "--dir", directory).out()))
+            new ObjectMapper()
+                .readTree(Cli.jobwright("list", "--runs", "--json", "--dir", directory).out()))
         .isEqualTo(
-            JSON.std.listFrom(
-                """
-                [{"folder": ".jobwright/a", "name": "nightly build", "key": "order 7/ä",
-                  "scheduler": "slurm", "created": "2026-12-26T08:00:00Z", "held": false,
-                  "jobs": [{"name": "fit all", "id": "slurm:42/0-9@east", "queued": true},
-                           {"name": "prepare", "id": "slurm:41", "queued": true},
-                           {"name": "report", "queued": false}]}]
-                """));
+            new ObjectMapper()
+                .readTree(
+                    """
+                    [{"folder": ".jobwright/a", "name": "nightly build", "key": "order 7/ä",
+                      "scheduler": "slurm", "created": "2026-12-26T08:00:00Z", "held": false,
+                      "jobs": [{"name": "fit all", "id": "slurm:42/0-9@east", "queued": true},
+                               {"name": "prepare", "id": "slurm:41", "queued": true},
+                               {"name": "report", "queued": false}]}]
+                    """));
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.jobwright.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
@@ -87,7 +87,7 @@ class RunCommandsTest {
     Outcome run = jobwright("run", "bad.yaml", "--json");
 
     assertThat(run.status()).isOne();
-    assertThat(JSON.std.listFrom(run.out()))
+    assertThat(new ObjectMapper().readValue(run.out(), Object[].class))
         .containsExactly(
             Map.of(
                 "id", "local:1", "name", "bad", "state", "failed", "final", true, "exitCode", 3));

@@ -2,7 +2,7 @@ package dev.jobwright.cli.compat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.jobwright.cli.Cli;
 import dev.jobwright.testsupport.Outcome;
 import java.io.IOException;
@@ -23,6 +23,8 @@ import java.util.regex.Pattern;
 final class Calls {
   static final String CALL = "$ ";
   static final String FACT = "  ";
+
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** Where the stand-in commands note what they were asked to do. */
   private static final Path REACHED = Path.of("reached");
@@ -65,9 +67,9 @@ final class Calls {
             .forEach(file -> facts.add("wrote " + file));
       }
     } else if (call.contains("--json")) {
-      addJson(facts, "json ", JSON.std.anyFrom(outcome.out()));
+      addJson(facts, "json ", JSON.readValue(outcome.out(), Object.class));
     } else if (call.equals(List.of("schema"))) {
-      addKeys(facts, JSON.std.anyFrom(outcome.out()));
+      addKeys(facts, JSON.readValue(outcome.out(), Object.class));
     } else if (call.get(0).equals("submit") && !call.contains("--help")) {
       addAll(facts, "ids", outcome.out().lines().toList());
     }
@@ -95,7 +97,7 @@ final class Calls {
         addJson(facts, path + "." + entry.getKey(), entry.getValue());
       }
     } else {
-      facts.add(path.endsWith(".reason") ? path : path + " = " + JSON.std.asString(value));
+      facts.add(path.endsWith(".reason") ? path : path + " = " + JSON.writeValueAsString(value));
     }
   }
 
