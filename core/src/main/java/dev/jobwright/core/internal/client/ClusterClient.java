@@ -111,6 +111,11 @@ public final class ClusterClient implements Scheduler {
     return submissions;
   }
 
+  /** The usage, with what the scheduler gave the job. */
+  UsageReport usageReport(JobId id) {
+    return usages.report(id, this);
+  }
+
   public Runs runs() {
     return runs;
   }
