@@ -201,6 +201,7 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
     /** Says whether files are moved. */
     public final Builder transfer(FileTransfer transfer) {
+      Objects.requireNonNull(transfer, "transfer");
       return setTransfer(transfer);
     }
 
@@ -216,6 +217,7 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
     /** Asks for a container that holds the job in this way. */
     public final Builder containerStyle(ContainerStyle style) {
+      Objects.requireNonNull(style, "style");
       return setContainerStyle(style);
     }
 
@@ -246,6 +248,7 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
     /** Sends mail on this event. */
     public final Builder mailOn(MailEvent event) {
+      Objects.requireNonNull(event, "event");
       return setMailOn(event);
     }
 

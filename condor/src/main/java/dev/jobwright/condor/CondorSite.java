@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** What is particular to a site's HTCondor pool. Add it with {@code Site.Builder.with}. */
@@ -93,11 +94,13 @@ public abstract class CondorSite implements Site.Extension {
 
     /** Says whether files are moved. */
     public final Builder transfer(FileTransfer transfer) {
+      Objects.requireNonNull(transfer, "transfer");
       return setTransfer(transfer);
     }
 
     /** Asks for a container that holds a job in this way. */
     public final Builder containerStyle(ContainerStyle style) {
+      Objects.requireNonNull(style, "style");
       return setContainerStyle(style);
     }
 

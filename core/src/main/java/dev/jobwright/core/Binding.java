@@ -1,6 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -47,21 +48,25 @@ public abstract class Binding {
 
   /** This binding to CPUs. */
   public static Binding of(Cpu cpu) {
+    Objects.requireNonNull(cpu, "cpu");
     return unspecified().with(cpu);
   }
 
   /** This binding to GPUs. */
   public static Binding of(Gpu gpu) {
+    Objects.requireNonNull(gpu, "gpu");
     return unspecified().with(gpu);
   }
 
   /** The same, with this binding to CPUs. */
   public final Binding with(Cpu cpu) {
+    Objects.requireNonNull(cpu, "cpu");
     return new AutoValue_Binding(Optional.of(cpu), gpu());
   }
 
   /** The same, with this binding to GPUs. */
   public final Binding with(Gpu gpu) {
+    Objects.requireNonNull(gpu, "gpu");
     return new AutoValue_Binding(cpu(), Optional.of(gpu));
   }
 }

@@ -1,6 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
+import java.util.Objects;
 import java.util.Optional;
 
 /** How a site runs containers. Add it with {@code Site.Builder.with}. */
@@ -29,6 +30,7 @@ public abstract class ContainerSite implements Site.Extension {
 
     /** Runs containers that name no engine with this one. */
     public final Builder engine(ContainerSpec.Engine engine) {
+      Objects.requireNonNull(engine, "engine");
       return setEngine(engine);
     }
 

@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -187,6 +188,7 @@ public abstract class ContainerSpec {
 
     /** Runs it with this engine. */
     public final Builder engine(Engine engine) {
+      Objects.requireNonNull(engine, "engine");
       return setEngine(engine);
     }
 
@@ -245,21 +247,25 @@ public abstract class ContainerSpec {
 
     /** Uses this namespace for shared memory. */
     public final Builder ipc(Namespace namespace) {
+      Objects.requireNonNull(namespace, "namespace");
       return setIpc(namespace);
     }
 
     /** Uses this namespace for process ids. */
     public final Builder pid(Namespace namespace) {
+      Objects.requireNonNull(namespace, "namespace");
       return setPid(namespace);
     }
 
     /** Uses this namespace for the host name. */
     public final Builder uts(Namespace namespace) {
+      Objects.requireNonNull(namespace, "namespace");
       return setUts(namespace);
     }
 
     /** Runs the program as this user. */
     public final Builder user(User user) {
+      Objects.requireNonNull(user, "user");
       return setUser(user);
     }
 
@@ -275,11 +281,13 @@ public abstract class ContainerSpec {
 
     /** Sets the size of {@code /dev/shm}, where the container has one of its own. */
     public final Builder shmSize(Memory size) {
+      Objects.requireNonNull(size, "size");
       return setShmSize(size);
     }
 
     /** Hands the command to this program instead of the image's entrypoint; "" for none. */
     public final Builder entrypoint(String program) {
+      Objects.requireNonNull(program, "program");
       return setEntrypoint(program);
     }
 

@@ -26,6 +26,7 @@ final class ExtensionSet<E> {
   }
 
   ExtensionSet<E> without(Class<?> type) {
+    Objects.requireNonNull(type, "type");
     return all.isEmpty()
         ? this
         : new ExtensionSet<>(all.stream().filter(extension -> !is(type, extension)).toList());

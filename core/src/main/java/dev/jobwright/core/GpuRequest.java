@@ -3,6 +3,7 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Summary;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -85,6 +86,7 @@ public abstract class GpuRequest {
 
   /** The same request for GPUs of one vendor. */
   public final GpuRequest withVendor(Vendor vendor) {
+    Objects.requireNonNull(vendor, "vendor");
     return copy().setVendor(vendor).build();
   }
 
@@ -95,6 +97,7 @@ public abstract class GpuRequest {
 
   /** The same request for GPUs with at least this much memory each. */
   public final GpuRequest withMinMemory(Memory memory) {
+    Objects.requireNonNull(memory, "memory");
     return copy().setMinMemory(memory).build();
   }
 

@@ -214,16 +214,19 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** This much memory on each node. */
     public final Builder memory(Memory perNode) {
+      Objects.requireNonNull(perNode, "perNode");
       return change(resources().toBuilder().memory(perNode));
     }
 
     /** Memory for each node, CPU or GPU. Replaces an earlier request. */
     public final Builder memory(MemoryRequest memory) {
+      Objects.requireNonNull(memory, "memory");
       return change(resources().toBuilder().memory(memory));
     }
 
     /** This much scratch disk on each node. */
     public final Builder disk(Memory disk) {
+      Objects.requireNonNull(disk, "disk");
       return change(resources().toBuilder().disk(disk));
     }
 
@@ -234,6 +237,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** This time limit. */
     public final Builder timeLimit(TimeLimit limit) {
+      Objects.requireNonNull(limit, "limit");
       return change(resources().toBuilder().timeLimit(limit));
     }
 
@@ -244,6 +248,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** These GPUs. */
     public final Builder gpus(GpuRequest gpus) {
+      Objects.requireNonNull(gpus, "gpus");
       return change(resources().toBuilder().gpus(gpus));
     }
 
@@ -295,6 +300,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Runs the job once for each index. */
     public final Builder array(ArraySpec array) {
+      Objects.requireNonNull(array, "array");
       return setArray(Optional.of(array));
     }
 
@@ -348,11 +354,13 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Runs the steps in a folder on each node's own disk. */
     public final Builder scratch(Scratch scratch) {
+      Objects.requireNonNull(scratch, "scratch");
       return setScratch(Optional.of(scratch));
     }
 
     /** Lets the job continue past its time limit. */
     public final Builder checkpoint(Checkpoint checkpoint) {
+      Objects.requireNonNull(checkpoint, "checkpoint");
       return setCheckpoint(Optional.of(checkpoint));
     }
 
@@ -366,6 +374,7 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Adds set-up steps. */
     public final Builder setup(Setup... setup) {
+      Objects.requireNonNull(setup, "setup");
       return setSetup(Copies.plusAll(setup(), Arrays.asList(setup)));
     }
 
@@ -381,11 +390,13 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Runs this script, in place of set-up and steps. */
     public final Builder script(Script script) {
+      Objects.requireNonNull(script, "script");
       return setScript(Optional.of(script));
     }
 
     /** Runs every step that names no container in this one. */
     public final Builder container(ContainerSpec container) {
+      Objects.requireNonNull(container, "container");
       return setContainer(Optional.of(container));
     }
 

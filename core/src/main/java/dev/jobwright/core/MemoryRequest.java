@@ -1,6 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
+import java.util.Objects;
 import java.util.Optional;
 
 /** How much memory a job needs, per node, per CPU or per GPU. */
@@ -26,16 +27,19 @@ public abstract class MemoryRequest {
 
   /** This much on each node. */
   public static MemoryRequest perNode(Memory amount) {
+    Objects.requireNonNull(amount, "amount");
     return new AutoValue_MemoryRequest(Scope.NODE, Optional.of(amount));
   }
 
   /** This much for each CPU. */
   public static MemoryRequest perCpu(Memory amount) {
+    Objects.requireNonNull(amount, "amount");
     return new AutoValue_MemoryRequest(Scope.CPU, Optional.of(amount));
   }
 
   /** This much for each GPU. */
   public static MemoryRequest perGpu(Memory amount) {
+    Objects.requireNonNull(amount, "amount");
     return new AutoValue_MemoryRequest(Scope.GPU, Optional.of(amount));
   }
 

@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Version;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -85,6 +86,7 @@ public abstract class Mpi {
 
   /** The same MPI, built for these interfaces and no others, the preferred one first. */
   public final Mpi withBuiltFor(Pmi first, Pmi... others) {
+    Objects.requireNonNull(first, "first");
     List<Pmi> all = Stream.concat(Stream.of(first), Stream.of(others)).distinct().toList();
     if (all.size() > 1 && all.contains(Pmi.NONE)) {
       throw Require.invalid("mpi.builtFor", "none stands beside an interface", "remove one");

@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A site's MPI libraries, and its Wi4MPI. Add it with {@code Site.Builder.with}. */
@@ -31,6 +32,7 @@ public abstract class MpiSite implements Site.Extension {
    * one. Cray MPICH also counts as an MPICH.
    */
   public final Mpi complete(Mpi wanted) {
+    Objects.requireNonNull(wanted, "wanted");
     return installations().stream()
         .filter(installed -> fits(wanted, installed))
         .findFirst()

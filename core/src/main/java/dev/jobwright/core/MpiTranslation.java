@@ -3,6 +3,7 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.report.Require;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -47,6 +48,7 @@ public abstract class MpiTranslation {
 
   /** For a program that was built with an ordinary MPI. */
   public static MpiTranslation preload(Mpi.Implementation source, Mpi.Implementation target) {
+    Objects.requireNonNull(source, "source");
     return preload(source, Mpi.of(target));
   }
 
@@ -56,6 +58,7 @@ public abstract class MpiTranslation {
    * @throws RefusedException if either is MPC, which Wi4MPI supports in interface mode only
    */
   public static MpiTranslation preload(Mpi.Implementation source, Mpi target) {
+    Objects.requireNonNull(source, "source");
     if (source == Mpi.Implementation.MPC) {
       throw Require.invalid(
           "translate.from",
@@ -133,6 +136,7 @@ public abstract class MpiTranslation {
 
   /** The same translation in this form. */
   public final MpiTranslation withForm(Form form) {
+    Objects.requireNonNull(form, "form");
     return toBuilder().setForm(form).build();
   }
 

@@ -2,6 +2,7 @@ package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -63,11 +64,13 @@ public abstract class NodeGpus {
 
     /** Names the vendor. */
     public final Builder vendor(GpuRequest.Vendor vendor) {
+      Objects.requireNonNull(vendor, "vendor");
       return setVendor(vendor);
     }
 
     /** This much memory on each GPU. */
     public final Builder memory(Memory memory) {
+      Objects.requireNonNull(memory, "memory");
       return setMemory(memory);
     }
 

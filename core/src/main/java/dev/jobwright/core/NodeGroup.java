@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -84,11 +85,13 @@ public abstract class NodeGroup {
 
     /** This much memory on each node. */
     public final Builder memory(Memory memory) {
+      Objects.requireNonNull(memory, "memory");
       return setMemory(memory);
     }
 
     /** This much scratch disk on each node. */
     public final Builder disk(Memory disk) {
+      Objects.requireNonNull(disk, "disk");
       return setDisk(Optional.of(disk)).setDiskless(false);
     }
 
@@ -99,6 +102,7 @@ public abstract class NodeGroup {
 
     /** These GPUs on each node, replacing any set earlier. */
     public final Builder gpus(NodeGpus gpus) {
+      Objects.requireNonNull(gpus, "gpus");
       return gpus(List.of(gpus));
     }
 

@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.util.Summary;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -121,16 +122,19 @@ public abstract class Resources {
 
     /** This much memory on each node. */
     public final Builder memory(Memory perNode) {
+      Objects.requireNonNull(perNode, "perNode");
       return memory(MemoryRequest.perNode(perNode));
     }
 
     /** Memory for each node, CPU or GPU. Replaces an earlier request. */
     public final Builder memory(MemoryRequest memory) {
+      Objects.requireNonNull(memory, "memory");
       return setMemory(Optional.of(memory));
     }
 
     /** This much scratch disk on each node. */
     public final Builder disk(Memory disk) {
+      Objects.requireNonNull(disk, "disk");
       return setDisk(Optional.of(disk));
     }
 
@@ -141,6 +145,7 @@ public abstract class Resources {
 
     /** This time limit. */
     public final Builder timeLimit(TimeLimit limit) {
+      Objects.requireNonNull(limit, "limit");
       return setTimeLimit(Optional.of(limit));
     }
 
@@ -151,6 +156,7 @@ public abstract class Resources {
 
     /** These GPUs. */
     public final Builder gpus(GpuRequest gpus) {
+      Objects.requireNonNull(gpus, "gpus");
       return setGpus(Optional.of(gpus));
     }
 

@@ -4,6 +4,7 @@ import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Prepares the environment before a job's steps run. Set-up steps run in order, in the job's own
@@ -27,6 +28,7 @@ public sealed interface Setup permits SetupAction {
 
   /** {@code module use}: adds a directory of module files. */
   static Setup moduleUse(Word directory) {
+    Objects.requireNonNull(directory, "directory");
     return SetupAction.of(SetupAction.Kind.MODULE_USE, List.of(directory));
   }
 
@@ -47,6 +49,7 @@ public sealed interface Setup permits SetupAction {
 
   /** {@code spack env activate}, by name or directory. */
   static Setup spackEnv(Word environment) {
+    Objects.requireNonNull(environment, "environment");
     return SetupAction.of(SetupAction.Kind.SPACK_ENV, List.of(environment));
   }
 
@@ -60,6 +63,7 @@ public sealed interface Setup permits SetupAction {
 
   /** {@code conda activate}, by name or directory. */
   static Setup conda(Word environment) {
+    Objects.requireNonNull(environment, "environment");
     return SetupAction.of(SetupAction.Kind.CONDA, List.of(environment));
   }
 
@@ -70,6 +74,7 @@ public sealed interface Setup permits SetupAction {
 
   /** Activates the Python virtual environment in this directory. */
   static Setup venv(Word directory) {
+    Objects.requireNonNull(directory, "directory");
     return SetupAction.of(SetupAction.Kind.VENV, List.of(directory));
   }
 
@@ -80,6 +85,7 @@ public sealed interface Setup permits SetupAction {
 
   /** Reads a shell file into the job's shell. The job stops if the file's last command fails. */
   static Setup source(Word file) {
+    Objects.requireNonNull(file, "file");
     return SetupAction.of(SetupAction.Kind.SOURCE, List.of(file));
   }
 

@@ -193,6 +193,7 @@ public abstract class Site extends Extensible<Site.Extension> {
 
     /** Adds set-up that runs before every job's own. */
     public final Builder setup(Setup... setup) {
+      Objects.requireNonNull(setup, "setup");
       return setSetup(Copies.plusAll(setup(), Arrays.asList(setup)));
     }
 
@@ -267,6 +268,7 @@ public abstract class Site extends Extensible<Site.Extension> {
 
     /** Refuses jobs that leave this field out. */
     public final Builder require(Requirement field) {
+      Objects.requireNonNull(field, "field");
       return required().contains(field) ? this : setRequired(Copies.plus(required(), field));
     }
 

@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -111,11 +112,13 @@ public abstract class SiteQueue {
 
     /** Refuses more memory on one node. */
     public final Builder maxMemoryPerNode(Memory memory) {
+      Objects.requireNonNull(memory, "memory");
       return setMaxMemoryPerNode(memory);
     }
 
     /** Limits the memory for each CPU. A job that needs more takes extra CPUs. */
     public final Builder maxMemoryPerCpu(Memory memory) {
+      Objects.requireNonNull(memory, "memory");
       return setMaxMemoryPerCpu(memory);
     }
 

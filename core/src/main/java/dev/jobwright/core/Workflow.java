@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -112,6 +113,7 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
 
     /** Adds a job that starts after the named ones have succeeded. They may be added later. */
     public Builder job(JobSpec job, String... after) {
+      Objects.requireNonNull(after, "after");
       return job(job, Arrays.asList(after));
     }
 
@@ -122,6 +124,7 @@ public abstract class Workflow extends Extensible<Workflow.Extension> {
 
     /** Adds a job that starts once all these conditions are met. Their jobs may be added later. */
     public Builder job(JobSpec job, After first, After... more) {
+      Objects.requireNonNull(first, "first");
       return add(job, Stream.concat(Stream.of(first), Arrays.stream(more)));
     }
 

@@ -186,6 +186,7 @@ public abstract class SlurmOptions implements JobSpec.Extension {
 
     /** Asks for GPUs in this spelling. */
     public final Builder gpuSpelling(GpuSpelling spelling) {
+      Objects.requireNonNull(spelling, "spelling");
       return setGpuSpelling(spelling);
     }
 
@@ -220,6 +221,7 @@ public abstract class SlurmOptions implements JobSpec.Extension {
 
     /** Sets {@code --hint}. */
     public final Builder hint(Hint hint) {
+      Objects.requireNonNull(hint, "hint");
       return setHint(hint);
     }
 
@@ -230,6 +232,7 @@ public abstract class SlurmOptions implements JobSpec.Extension {
 
     /** Adds to {@code --mail-type}. */
     public final Builder mailOn(MailEvent... events) {
+      Objects.requireNonNull(events, "events");
       return setMailOn(
           Copies.plusAll(mailOn(), Arrays.asList(events)).stream().distinct().toList());
     }
@@ -266,11 +269,13 @@ public abstract class SlurmOptions implements JobSpec.Extension {
 
     /** Sets {@code --dependency}. */
     public final Builder dependency(Dependency dependency) {
+      Objects.requireNonNull(dependency, "dependency");
       return setDependency(dependency);
     }
 
     /** Sets {@code --signal}, and has the script pass it on. */
     public final Builder signal(WarningSignal signal) {
+      Objects.requireNonNull(signal, "signal");
       return setSignal(signal);
     }
 

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -71,11 +72,13 @@ public abstract class SlurmSite implements Site.Extension {
 
     /** Asks for GPUs in this spelling. */
     public final Builder gpuSpelling(GpuSpelling spelling) {
+      Objects.requireNonNull(spelling, "spelling");
       return setGpuSpelling(spelling);
     }
 
     /** Asks for memory in this spelling. */
     public final Builder memorySpelling(MemorySpelling spelling) {
+      Objects.requireNonNull(spelling, "spelling");
       return setMemorySpelling(spelling);
     }
 

@@ -129,6 +129,7 @@ public sealed interface ImageSpec permits ImageValue {
 
     /** Names the base's package manager. */
     public Builder packageManager(PackageManager manager) {
+      Objects.requireNonNull(manager, "manager");
       this.packageManager = Optional.of(manager);
       return this;
     }
@@ -141,6 +142,7 @@ public sealed interface ImageSpec permits ImageValue {
 
     /** Declares a build argument that every base and every stage can read. */
     public Builder arg(String name, String defaultValue) {
+      Objects.requireNonNull(defaultValue, "defaultValue");
       args.put(Require.variableName("args", name), Objects.requireNonNull(defaultValue));
       return this;
     }
@@ -159,12 +161,14 @@ public sealed interface ImageSpec permits ImageValue {
 
     /** Adds an instruction or a building block. */
     public Builder step(ImageStep step) {
+      Objects.requireNonNull(step, "step");
       steps.add(Objects.requireNonNull(step));
       return this;
     }
 
     /** Ends the image in a stage that has only what is needed to run. */
     public Builder runtime(RuntimeStage runtime) {
+      Objects.requireNonNull(runtime, "runtime");
       this.runtime = Optional.of(runtime);
       return this;
     }

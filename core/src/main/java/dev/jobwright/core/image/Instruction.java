@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.image.PlainInstruction.Kind;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One instruction of a Dockerfile. Those with options are {@link Run}, {@link Copy}, {@link
@@ -34,11 +35,14 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code ENV}: a variable for later steps and for containers. */
   static Instruction env(String name, String value) {
+    Objects.requireNonNull(name, "name");
     return env(name, Word.text(value));
   }
 
   /** {@code ENV}, with a value that reads other variables. */
   static Instruction env(String name, Word value) {
+    Objects.requireNonNull(name, "name");
+    Objects.requireNonNull(value, "value");
     return PlainInstruction.of(Kind.ENV, Map.of(name, value));
   }
 
@@ -49,21 +53,27 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code ARG}: a build argument of this stage. */
   static Instruction arg(String name, String defaultValue) {
+    Objects.requireNonNull(name, "name");
     return arg(name, Word.text(defaultValue));
   }
 
   /** {@code ARG}, with a default that reads other variables. */
   static Instruction arg(String name, Word defaultValue) {
+    Objects.requireNonNull(name, "name");
+    Objects.requireNonNull(defaultValue, "defaultValue");
     return PlainInstruction.of(Kind.ARG, Map.of(name, defaultValue));
   }
 
   /** {@code LABEL}. */
   static Instruction label(String key, String value) {
+    Objects.requireNonNull(key, "key");
     return label(key, Word.text(value));
   }
 
   /** {@code LABEL}, with a value that reads variables. */
   static Instruction label(String key, Word value) {
+    Objects.requireNonNull(key, "key");
+    Objects.requireNonNull(value, "value");
     return PlainInstruction.of(Kind.LABEL, Map.of(key, value));
   }
 
@@ -74,6 +84,7 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code WORKDIR}, with a name that reads variables. */
   static Instruction workdir(Word directory) {
+    Objects.requireNonNull(directory, "directory");
     return PlainInstruction.of(Kind.WORKDIR, List.of(directory));
   }
 
@@ -84,6 +95,7 @@ public sealed interface Instruction extends ImageStep
 
   /** {@code USER}, with a name that reads variables. */
   static Instruction user(Word user) {
+    Objects.requireNonNull(user, "user");
     return PlainInstruction.of(Kind.USER, List.of(user));
   }
 

@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * System packages, installed in one layer without those they merely recommend, and with the package
@@ -25,6 +26,7 @@ public abstract non-sealed class Packages implements Instruction {
 
   /** The further packages for this package manager alone. */
   public final List<String> names(PackageManager manager) {
+    Objects.requireNonNull(manager, "manager");
     return particular().getOrDefault(manager, List.of());
   }
 
@@ -40,6 +42,7 @@ public abstract non-sealed class Packages implements Instruction {
    * also go to {@code MICRODNF} and {@code YUM}.
    */
   public final Packages with(PackageManager manager, String... names) {
+    Objects.requireNonNull(manager, "manager");
     List<String> all = Copies.plusAll(names(manager), checked(names));
     return all.isEmpty()
         ? this

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -47,12 +48,14 @@ public abstract non-sealed class Run implements Instruction {
    * and must be known by its number.
    */
   public final Run withCache(String directory) {
+    Objects.requireNonNull(directory, "directory");
     return new AutoValue_Run(
         commands(), Copies.plus(caches(), free("run.cache", directory)), secrets(), secretOrder());
   }
 
   /** The same code, with a secret that the step's user can read. The build fails without it. */
   public final Run withSecret(String id, String file) {
+    Objects.requireNonNull(file, "file");
     Map<String, String> all =
         Copies.plus(
             secrets(), NameFormat.SECRET.check("run.secrets", id), free("run.secrets", file));

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.image.NameFormat;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -50,6 +51,7 @@ public abstract class RuntimeStage {
 
   /** The same stage, whose base has this package manager. */
   public final RuntimeStage withPackageManager(PackageManager manager) {
+    Objects.requireNonNull(manager, "manager");
     return new AutoValue_RuntimeStage(from(), Optional.of(manager), keep(), steps());
   }
 

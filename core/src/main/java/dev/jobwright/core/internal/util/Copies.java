@@ -16,10 +16,11 @@ public final class Copies {
   private Copies() {}
 
   public static <T> List<T> plus(List<? extends T> list, T added) {
-    return plusAll(list, List.of(added));
+    return plusAll(list, List.of(Objects.requireNonNull(added, "the item to add is null")));
   }
 
   public static <T> List<T> plusAll(List<? extends T> list, Collection<? extends T> added) {
+    added.forEach(item -> Objects.requireNonNull(item, "an item to add is null"));
     if (list.isEmpty() || added.isEmpty()) {
       return List.copyOf(list.isEmpty() ? added : list);
     }
@@ -31,15 +32,20 @@ public final class Copies {
 
   public static <K, V> Map<K, V> plus(Map<K, V> map, K key, V value) {
     Map<K, V> copy = new LinkedHashMap<>(map);
-    copy.put(Objects.requireNonNull(key), Objects.requireNonNull(value));
+    put(copy, key, value);
     return Collections.unmodifiableMap(copy);
   }
 
   public static <K, V> Map<K, V> ordered(Map<K, V> map) {
     Map<K, V> copy = new LinkedHashMap<>();
-    map.forEach(
-        (key, value) -> copy.put(Objects.requireNonNull(key), Objects.requireNonNull(value)));
+    map.forEach((key, value) -> put(copy, key, value));
     return Collections.unmodifiableMap(copy);
+  }
+
+  private static <K, V> void put(Map<K, V> map, K key, V value) {
+    map.put(
+        Objects.requireNonNull(key, "a name is null"),
+        Objects.requireNonNull(value, () -> "the value of " + key + " is null"));
   }
 
   /** The list in consecutive parts of at most this size. */

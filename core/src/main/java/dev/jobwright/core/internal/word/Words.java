@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Builds words from parts, and takes them apart. */
@@ -26,7 +27,7 @@ public final class Words {
   }
 
   public static List<Word> texts(String... texts) {
-    return texts(Arrays.asList(texts));
+    return texts(Arrays.asList(Objects.requireNonNull(texts, "the array of texts is null")));
   }
 
   public static List<Word> texts(List<String> texts) {

@@ -1,13 +1,11 @@
 package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
-import dev.jobwright.sdk.internal.format.job.JobKeys;
 import dev.jobwright.sdk.internal.format.job.WorkflowFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
@@ -97,9 +95,6 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
       entries.put("name", new Node.Entry(Codecs.TEXT.write(stem(file)), table.line()));
     }
     Object value = valueOf(kind.format(), new Node.Table(entries, table.line()), reading);
-    if (value instanceof JobSpec job) {
-      value = JobKeys.withStatedKeys(job, new Node.Table(entries, table.line()));
-    }
     return new Document(file, kind, value, reading.diagnostics());
   }
 

@@ -227,7 +227,7 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /** The node as a mapping, if it is the shorthand for one. */
-  Node inLongForm(Node node) {
+  public Node inLongForm(Node node) {
     return shorthand == null || node instanceof Node.Table ? node : Node.Table.of(shorthand, node);
   }
 
@@ -245,7 +245,7 @@ public final class Mapping<T, B> implements Codec<T> {
     return aliases.getOrDefault(key, key);
   }
 
-  Optional<Codec<?>> codecOf(String key) {
+  public Optional<Codec<?>> codecOf(String key) {
     Key<?, ?, ?> known = isOfItem(key) ? hoistable().get(key) : keys.get(nameOf(key));
     return known == null ? Optional.empty() : Optional.of(known.codec());
   }
@@ -274,7 +274,8 @@ public final class Mapping<T, B> implements Codec<T> {
 
   @Override
   public T read(Node node, Reading at) {
-    Map<String, Node.Entry> given = known(entries(inLongForm(node)), at);
+    Map<String, Node.Entry> written = entries(inLongForm(node));
+    Map<String, Node.Entry> given = known(written, at);
     for (List<String> group : exclusive) {
       List<String> present = given.keySet().stream().filter(group::contains).toList();
       for (String later : present.subList(Math.min(1, present.size()), present.size())) {
@@ -294,7 +295,12 @@ public final class Mapping<T, B> implements Codec<T> {
     for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
       Node.Entry entry = given.get(key.getKey());
       if (entry != null) {
-        target = key.getValue().apply(target, entry.value(), at.key(key.getKey(), entry.line()));
+        boolean isHoisted =
+            hoisted != null
+                && hoisted.list().equals(key.getKey())
+                && !entry.equals(written.get(key.getKey()));
+        Reading place = isHoisted ? at.hoistedList() : at.key(key.getKey(), entry.line());
+        target = key.getValue().apply(target, entry.value(), place);
       }
     }
     return finish.apply(target);

@@ -37,8 +37,14 @@ public final class Reading {
   private final Source source;
   private final String path;
   private final int line;
+  private final boolean hoisted;
 
   private Reading(Source source, String path, int line) {
+    this(source, path, line, /* hoisted= */ false);
+  }
+
+  private Reading(Source source, String path, int line, boolean hoisted) {
+    this.hoisted = hoisted;
     this.source = source;
     this.path = path;
     this.line = line;
@@ -110,7 +116,14 @@ public final class Reading {
   }
 
   public Reading item(int index, int itemLine) {
-    return child(path + "[" + index + "]", itemLine);
+    return hoisted
+        ? new Reading(source, path, itemLine)
+        : child(path + "[" + index + "]", itemLine);
+  }
+
+  /** The place of a list that is not written, since its only item's keys stand here. */
+  Reading hoistedList() {
+    return new Reading(source, path, line, /* hoisted= */ true);
   }
 
   /** Reads or applies a value. If that is refused, the refusal is reported at this place. */

@@ -50,16 +50,19 @@ public final class WorkflowFormat {
 
   /** A JobSpec has no {@code after}, so this only accepts the key; {@link #readItem} reads it. */
   private static final Codec<JobSpec> JOB =
-      JobFormat.mapping()
-          .key(
-              "after",
-              "The jobs to wait for: by name, those that must succeed first.",
-              Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
-              job -> Optional.<List<After>>empty(),
-              (job, names) -> job)
-          .hint(
-              "say it in \"after\", as in after: [{job: NAME, on: any, each: true}]", "each", "on")
-          .hint("did you mean after?", "dependsOn", "depends_on", "depends", "needs");
+      new StatedKeysCodec(
+          JobFormat.mapping()
+              .key(
+                  "after",
+                  "The jobs to wait for: by name, those that must succeed first.",
+                  Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
+                  job -> Optional.<List<After>>empty(),
+                  (job, names) -> job)
+              .hint(
+                  "say it in \"after\", as in after: [{job: NAME, on: any, each: true}]",
+                  "each",
+                  "on")
+              .hint("did you mean after?", "dependsOn", "depends_on", "depends", "needs"));
 
   private static final Codec<Item> ITEM =
       Codec.of(WorkflowFormat::readItem, WorkflowFormat::writeItem, Map.of("type", "object"));
@@ -224,9 +227,7 @@ public final class WorkflowFormat {
             .filter(one -> !one.job().equals(AfterFormat.NO_JOB))
             .toList();
     return new Item(
-        errors(at) == earlier
-            ? JobKeys.withStatedKeys(job.get(), node)
-            : placeholder(named ? job.get().name() : at.path()),
+        errors(at) == earlier ? job.get() : placeholder(named ? job.get().name() : at.path()),
         after);
   }
 

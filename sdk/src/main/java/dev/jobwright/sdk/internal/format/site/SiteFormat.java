@@ -8,7 +8,7 @@ import dev.jobwright.sdk.internal.format.common.ContainerFormat;
 import dev.jobwright.sdk.internal.format.common.FileFormat;
 import dev.jobwright.sdk.internal.format.common.MpiFormat;
 import dev.jobwright.sdk.internal.format.common.SetupFormat;
-import dev.jobwright.sdk.internal.format.job.JobKeys;
+import dev.jobwright.sdk.internal.format.job.SiteDefaultsFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -41,7 +41,7 @@ public final class SiteFormat {
           .key(
               "defaults",
               "Keys of a job, for each job that names none, at every depth.",
-              Codec.lazy(() -> JobKeys.SITE_DEFAULTS),
+              Codec.lazy(() -> SiteDefaultsFormat.DEFAULTS),
               Site::defaults,
               Site.Builder::defaults)
           .defaulted(
