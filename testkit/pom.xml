@@ -34,5 +34,16 @@
       <artifactId>jobwright-test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For the manual's examples. -->
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-jackson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -41,11 +41,14 @@ class ManualTest {
       import static dev.jobwright.testkit.JobAssertions.assertThat;
       import static dev.jobwright.testkit.JobAssertions.assertThatDiagnostics;
       import static org.assertj.core.api.Assertions.assertThat;
+      import com.fasterxml.jackson.databind.ObjectMapper;
+      import com.fasterxml.jackson.dataformat.yaml.*;
       import dev.jobwright.apptainer.*;
       import dev.jobwright.condor.*;
       import dev.jobwright.core.*;
       import dev.jobwright.core.image.*;
       import dev.jobwright.core.run.*;
+      import dev.jobwright.jackson.*;
       import dev.jobwright.podman.*;
       import dev.jobwright.sdk.*;
       import dev.jobwright.slurm.*;
