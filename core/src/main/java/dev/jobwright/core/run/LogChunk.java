@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 public abstract class LogChunk {
   LogChunk() {}
 
-  /** One part for each log that has new text, in the order of the tasks, output before errors. */
+  /** One part for each log that has changed, in the order of the tasks, output before errors. */
   public abstract List<Part> parts();
 
   /** Where to read on. */
@@ -83,7 +83,7 @@ public abstract class LogChunk {
 
     /**
      * Whether the log has been emptied or replaced since the position, as when a job starts again.
-     * The text is then the beginning of the new log.
+     * The text is then the beginning of the new log, and may be empty.
      */
     public abstract boolean startsOver();
 

@@ -1,12 +1,15 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,7 +17,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +30,17 @@ public final class CondorControl implements JobControl {
 
   private final Transport host;
   private final RunIndex index;
+  private final Optional<String> listed;
   private final Map<Schedd, ScheddControl> controls = new ConcurrentHashMap<>();
   private @Nullable Schedd configured;
 
   public CondorControl(Transport host) {
+    this(host, Optional.empty());
+  }
+
+  /** {@code listed} names the schedd whose jobs are listed, if that is not the usual one. */
+  public CondorControl(Transport host, Optional<String> listed) {
+    this.listed = listed;
     this.host = host;
     this.index = new RunIndex(host, CondorId.SCHEDULER);
   }
@@ -70,12 +82,32 @@ public final class CondorControl implements JobControl {
 
   @Override
   public void cancel(Collection<JobId> ids) {
+    atEachSchedd(ids, ScheddControl::cancel);
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    atEachSchedd(ids, ScheddControl::hold);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    atEachSchedd(ids, ScheddControl::release);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    Schedd schedd = listed.map(Schedd::named).orElseGet(this::configured);
+    return Listings.unfinished(this, new OwnJobs(new ScheddQueries(host, schedd)).names());
+  }
+
+  private void atEachSchedd(Collection<JobId> ids, BiConsumer<ScheddControl, List<JobId>> action) {
     List<SchedulerException> failures = new ArrayList<>();
     bySchedd(ids)
         .forEach(
             (control, asked) -> {
               try {
-                control.cancel(asked);
+                action.accept(control, asked);
               } catch (SchedulerException e) {
                 failures.add(e);
               }
@@ -88,7 +120,17 @@ public final class CondorControl implements JobControl {
 
   @Override
   public List<LogFile> logs(JobId id) {
-    return control(id).logs(id);
+    return control(id).logs(id, /* isFollowed= */ false).stream().map(GrowingLog::file).toList();
+  }
+
+  @Override
+  public List<GrowingLog> growingLogs(JobId id) {
+    return control(id).logs(id, /* isFollowed= */ true);
+  }
+
+  @Override
+  public String followingFunctions(JobId id) {
+    return control(id).followingFunctions(id);
   }
 
   /**

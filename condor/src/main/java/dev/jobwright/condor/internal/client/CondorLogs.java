@@ -2,6 +2,7 @@ package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.condor.internal.client.JobAd.Field;
 import dev.jobwright.condor.internal.dag.DagNames;
+import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -20,10 +21,11 @@ final class CondorLogs {
 
   private CondorLogs() {}
 
-  static List<LogFile> of(JobAds ads, CondorId id) {
+  /** {@code isFollowed}: also the logs that a running job has only begun, here or on its node. */
+  static List<GrowingLog> of(JobAds ads, CondorId id, boolean isFollowed) {
     List<JobAd> jobs = ads.of(id);
     int[] indices = jobs.isEmpty() ? new int[0] : ads.indices(jobs.get(0).cluster());
-    List<LogFile> logs = new ArrayList<>();
+    List<GrowingLog> logs = new ArrayList<>();
     for (JobAd ad : jobs) {
       if (ad.isUnfetched()) {
         JobStatus status = ads.status(id.job(ad.cluster(), ad.proc()), ad.cluster());
@@ -40,13 +42,32 @@ final class CondorLogs {
       // A file that a node has just made may not be visible here yet.
       boolean mustExist = !ad.isRunning();
       output
-          .filter(path -> isWritten(ad, Field.STREAMS_STDOUT))
-          .ifPresent(path -> logs.add(new LogFile(task, path, false, mustExist)));
+          .flatMap(path -> log(ad, new LogFile(task, path, false, mustExist), isFollowed))
+          .ifPresent(logs::add);
       path(ad, Field.STDERR)
-          .filter(path -> !Optional.of(path).equals(output) && isWritten(ad, Field.STREAMS_STDERR))
-          .ifPresent(path -> logs.add(new LogFile(task, path, true, mustExist)));
+          .filter(path -> !Optional.of(path).equals(output))
+          .flatMap(path -> log(ad, new LogFile(task, path, true, mustExist), isFollowed))
+          .ifPresent(logs::add);
     }
     return logs;
+  }
+
+  /** The count of a job's starts is updated late, so a running job's file is judged by its time. */
+  private static Optional<GrowingLog> log(JobAd ad, LogFile file, boolean isFollowed) {
+    Field streams = file.holdsErrors() ? Field.STREAMS_STDERR : Field.STREAMS_STDOUT;
+    if (!isFollowed || !ad.isRunning() || file.path().equals("/dev/null")) {
+      return Optional.of(GrowingLog.of(file)).filter(any -> isWritten(ad, streams));
+    }
+    if (ad.has(Field.SPOOLED_FROM) || (isMoved(ad) && !ad.is(streams))) {
+      // As print_node_log takes it.
+      String name = ad.cluster() + "." + ad.proc() + (file.holdsErrors() ? "e" : "");
+      return Optional.of(new GrowingLog(file, 0, Optional.of(name)));
+    }
+    return Optional.of(GrowingLog.since(file, ad.seconds(Field.STARTED_AT)));
+  }
+
+  private static boolean isMoved(JobAd ad) {
+    return ad.has(Field.INPUT_SENT_AT) || ad.text(Field.TRANSFERS).orElse("").equals("YES");
   }
 
   /** Until then, a file at the log's path is that of an earlier job. */
@@ -55,10 +76,8 @@ final class CondorLogs {
     if (ad.has(Field.SPOOLED_FROM)) {
       return hasRun && ad.has(Field.FETCHED_AT);
     }
-    boolean moved =
-        ad.has(Field.INPUT_SENT_AT) || ad.text(Field.TRANSFERS).orElse("").equals("YES");
     return hasRun
-        && (!moved
+        && (!isMoved(ad)
             || ad.is(streams)
             || ad.isCompleted()
             || ad.has(Field.OUTPUT_BACK_AT)

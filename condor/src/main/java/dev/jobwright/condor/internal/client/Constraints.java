@@ -1,6 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The ClassAd expressions that select jobs, and that end a reading of the history. */
@@ -31,6 +33,17 @@ final class Constraints {
             + LONGEST_STAY_SECONDS
             + ")) =?= true")
         .replace("@", time);
+  }
+
+  /** Matches just these clusters and jobs. */
+  static String anyOf(List<CondorId> ids) {
+    return ids.stream()
+        .map(
+            id ->
+                "ClusterId == "
+                    + id.cluster()
+                    + (id.proc().isPresent() ? " && ProcId =?= " + id.proc().getAsInt() : ""))
+        .collect(Collectors.joining(" || ", "(", ")"));
   }
 
   static String is(JobAd ad) {

@@ -12,13 +12,14 @@ import java.util.Optional;
 
 /** Reads and changes the files of submitted DAGs on the host. */
 final class DagDirectory {
-  private static final String STATUS_FILE = "nodes.status";
+  static final String STATUS_FILE = "nodes.status";
   private static final int NODES_PER_SECOND = 1000;
 
-  private static final ShellFunction READ =
-      ShellFunction.load(ClientTemplates.FILES, "read_dag_status");
+  static final ShellFunction READ = ShellFunction.load(ClientTemplates.FILES, "read_dag_status");
   private static final ShellFunction CANCEL =
       ShellFunction.load(ClientTemplates.FILES, "cancel_nodes");
+
+  private static final ShellFunction HOLD = ShellFunction.load(ClientTemplates.FILES, "hold_nodes");
 
   /** A submit file whose job ends at once, without a machine. */
   private static final String CANCELLED_JOB = ClientTemplates.FILES.text("cancelled.sub");
@@ -48,6 +49,12 @@ final class DagDirectory {
   static void cancelNodes(Transport host, String directory, List<String> nodes) {
     String code = call(CANCEL, Copies.plusAll(List.of(directory, CANCELLED_JOB), nodes));
     host.shell("cancelling jobs of the workflow", code).orThrow();
+  }
+
+  /** In the same way, has these nodes submitted on hold, or no longer. */
+  static void setHeld(Transport host, String directory, List<String> nodes, boolean held) {
+    String code = call(HOLD, Copies.plusAll(List.of(directory, held ? "hold" : "release"), nodes));
+    host.shell((held ? "holding" : "releasing") + " jobs of the workflow", code).orThrow();
   }
 
   private static String call(ShellFunction function, List<String> arguments) {

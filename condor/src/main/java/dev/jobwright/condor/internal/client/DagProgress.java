@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,6 +39,8 @@ final class DagProgress {
           "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d+);.*\\s+StatusDetails = \"(.*)\";"
               + "|([\\w~-]+))$");
 
+  private static final Pattern HELD = Pattern.compile("(?m)^held (\\S+)\\.sub\\.held$");
+
   private static final Pattern EDGE = Pattern.compile("(?m)^PARENT (.+?) CHILD (.+)$");
 
   private static final Pattern TASK = Pattern.compile("(?m)^JOB (\\S+) $");
@@ -52,6 +55,7 @@ final class DagProgress {
   private final Optional<JobAd> manager;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Set<String> cancelled = new HashSet<>();
+  private final Set<String> held = new HashSet<>();
 
   /** By job, the nodes of its tasks, if it has a node for each. */
   private final Map<String, List<String>> tasks = new HashMap<>();
@@ -80,6 +84,7 @@ final class DagProgress {
           .add(task.group(1));
     }
     OUTCOME.matcher(files).results().forEach(end -> outcomes.put(end.group(1), end.group(2)));
+    HELD.matcher(files).results().forEach(node -> held.add(node.group(1)));
     findSkipped(files);
   }
 
@@ -145,6 +150,25 @@ final class DagProgress {
       DagDirectory.cancelNodes(host, directory.get(), names);
     }
     return open;
+  }
+
+  /** Has those of these nodes that DAGMan has yet to submit come on hold, or no longer. */
+  void setHeld(Transport host, List<CondorId> asked, boolean toHold) {
+    List<String> names =
+        asked.stream()
+            .filter(node -> !toHold || (attempt(node).isEmpty() && !status(node).isFinal()))
+            .map(node -> node.node().orElseThrow())
+            .filter(node -> toHold || held.contains(node))
+            .toList();
+    Optional<String> directory = directory(ads, dag);
+    if (!names.isEmpty() && directory.isPresent()) {
+      DagDirectory.setHeld(host, directory.get(), names, toHold);
+    } else if (!names.isEmpty()) {
+      throw SchedulerException.permanent(
+          "the node "
+              + names.get(0)
+              + " is not in the queue yet, and Jobwright has not submitted its DAG");
+    }
   }
 
   JobStatus status(CondorId name) {
@@ -213,7 +237,9 @@ final class DagProgress {
           ? JobAds.lost(id)
           : of(id, JobState.SKIPPED, "DAGMan " + dagman.summary() + log);
     }
-    return waiting(id, dagman, JobState.PENDING, "DAGMan has not submitted it yet");
+    return held.contains(node)
+        ? of(id, JobState.HELD, "it was held by its user")
+        : waiting(id, dagman, JobState.PENDING, "DAGMan has not submitted it yet");
   }
 
   /** For a node of which the pool has no record. DAGMan's own codes are -1000 and below. */

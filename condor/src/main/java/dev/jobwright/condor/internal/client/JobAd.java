@@ -45,6 +45,9 @@ final class JobAd {
     PROC("ProcId"),
     PROCS("TotalSubmitProcs"),
     FACTORY_FILE("JobMaterializeDigestFile"),
+    FACTORY_PAUSE("JobMaterializePaused"),
+    BATCH_NAME("JobBatchName"),
+    PROGRAM("Cmd"),
     QUEUED_AT("QDate"),
     STATUS("JobStatus"),
     LAST_STATUS("LastJobStatus"),
@@ -313,7 +316,7 @@ final class JobAd {
     return number(Field.LAST_STATUS).orElse(0) == status;
   }
 
-  private long seconds(Field field) {
+  long seconds(Field field) {
     try {
       return Long.parseLong(values.getOrDefault(field, "0"));
     } catch (NumberFormatException e) {

@@ -119,6 +119,13 @@ final class JobAds {
         .orElseGet(() -> IntStream.range(0, size > 1 || given.isPresent() ? size : 0).toArray());
   }
 
+  /** Whether this job's cluster is throttled, has such a job, and goes on making its jobs. */
+  boolean willMake(CondorId job) {
+    return factories.containsKey(job.cluster())
+        && !isHeldFactory(job.cluster())
+        && job.proc().orElse(0) < size(job.cluster());
+  }
+
   static JobStatus lost(JobId id) {
     return JobStatus.builder(id, JobState.LOST)
         .reason("it is in neither the queue nor the history")
@@ -147,6 +154,9 @@ final class JobAds {
     JobId id = CondorId.ofCluster(cluster).toJobId();
     boolean cancelled = !procs.containsKey(asked) && ClusterAds.wasCancelledEarly(procs.values());
     return proc -> {
+      if (isHeldFactory(cluster)) {
+        return JobStatus.builder(id, JobState.HELD).reason("its array is held").build();
+      }
       if (factories.containsKey(cluster)) {
         return JobStatus.builder(id, JobState.PENDING).reason("it waits for its turn").build();
       }
@@ -154,6 +164,12 @@ final class JobAds {
           ? JobStatus.builder(id, JobState.CANCELLED).reason("its array was removed").build()
           : lost(id);
     };
+  }
+
+  private boolean isHeldFactory(int cluster) {
+    return factory(cluster)
+        .filter(ad -> ad.number(JobAd.Field.FACTORY_PAUSE).orElse(0) == 1)
+        .isPresent();
   }
 
   private int size(int cluster) {

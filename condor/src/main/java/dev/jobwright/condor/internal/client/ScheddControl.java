@@ -1,12 +1,15 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.core.internal.client.LogFile;
+import dev.jobwright.condor.internal.dag.DagNames;
+import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -24,6 +27,8 @@ import java.util.stream.Collectors;
 final class ScheddControl {
   /** {@code condor_rm} joins its arguments into one expression. */
   private static final int IDS_PER_REMOVAL = 1000;
+
+  private static final String FOLLOWING = ClientTemplates.FILES.shell("follow_job.sh");
 
   private final ScheddQueries schedd;
   private final Transport host;
@@ -51,7 +56,7 @@ final class ScheddControl {
     return status(ids, ads);
   }
 
-  List<LogFile> logs(JobId id) {
+  List<GrowingLog> logs(JobId id, boolean isFollowed) {
     Map<CondorId, String> parts = parts(List.of(id));
     JobAds ads = source.query(parts);
     new SpooledOutput(schedd).fetch(ads, parts.keySet());
@@ -64,7 +69,35 @@ final class ScheddControl {
             id + " is in neither the queue nor the history, so where it logs is not known");
       }
     }
-    return all.stream().flatMap(part -> CondorLogs.of(ads, part).stream()).toList();
+    return all.stream().flatMap(part -> CondorLogs.of(ads, part, isFollowed).stream()).toList();
+  }
+
+  String followingFunctions(JobId id) {
+    List<CondorId> parts = CondorId.parse(id);
+    List<String> state =
+        parts.get(0).node().isPresent()
+            ? List.of(
+                "print_node_state",
+                Integer.toString(parts.get(0).cluster()),
+                DagNames.jobOf(parts.get(0).node().get()),
+                DagDirectory.STATUS_FILE)
+            : List.of("print_job_state", Constraints.anyOf(parts));
+    List<String> withName = schedd.schedd().command("", List.of());
+    return String.join(
+        "\n",
+        Schedd.FUNCTIONS + schedd.schedd().selection(),
+        "schedd=(" + Shell.BASH.words(Words.texts(withName.subList(1, withName.size()))) + ")",
+        DagDirectory.READ.definition(),
+        FOLLOWING,
+        "job_state() { " + Shell.BASH.command(Words.texts(state)) + "; }");
+  }
+
+  void hold(Collection<JobId> ids) {
+    new CondorHolds(schedd, this::query).hold(parts(ids).keySet());
+  }
+
+  void release(Collection<JobId> ids) {
+    new CondorHolds(schedd, this::query).release(parts(ids).keySet());
   }
 
   private List<CondorId> withTasks(CondorId id, JobAds ads) {

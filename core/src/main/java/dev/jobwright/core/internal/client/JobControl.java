@@ -37,11 +37,35 @@ public interface JobControl {
 
   void cancel(Collection<JobId> ids);
 
+  /** Holds those of these jobs, and of their tasks, that wait. They are held when this returns. */
+  void hold(Collection<JobId> ids);
+
+  /** Releases those that are held. */
+  void release(Collection<JobId> ids);
+
+  /** The user's jobs that have not ended, the oldest first. */
+  List<ListedJob> list();
+
   /**
    * The logs of a job, or of its tasks in order, with standard output before errors. A task that
    * has not started has none, since a file at its path would be that of an earlier job.
    */
   List<LogFile> logs(JobId id);
+
+  /** The same logs for a reader who follows them, and those that are still on a job's node. */
+  default List<GrowingLog> growingLogs(JobId id) {
+    return logs(id).stream().map(GrowingLog::of).toList();
+  }
+
+  /**
+   * Bash code that runs before each reading of growing logs, in the same call.
+   *
+   * <p>It defines {@code job_state}, whose output changes whenever the job's status or the list of
+   * its logs may have. If that fails or prints nothing, both are asked for again. If a log is
+   * {@linkplain GrowingLog#onNode on a node}, it also defines {@code print_node_log NAME BYTES},
+   * which prints at most the last so many bytes.
+   */
+  String followingFunctions(JobId id);
 
   /** What is equal for all controls on one host that give the same statuses. They share a poll. */
   String queueName();
@@ -49,17 +73,5 @@ public interface JobControl {
   /** How often this scheduler can bear to be asked. */
   default Pauses pauses() {
     return Pauses.CLUSTER;
-  }
-
-  default List<ListedJob> list() {
-    throw new UnsupportedOperationException();
-  }
-
-  default void hold(Collection<JobId> ids) {
-    throw new UnsupportedOperationException();
-  }
-
-  default void release(Collection<JobId> ids) {
-    throw new UnsupportedOperationException();
   }
 }

@@ -80,7 +80,8 @@ record LogReader(Transport host) {
     return texts;
   }
 
-  private Optional<String> problem(LogFile log, String word) {
+  /** Why a log is not there to be read, by the host's word for it. */
+  Optional<String> problem(LogFile log, String word) {
     String named = "the log " + log.path() + " on " + host;
     if (word.equals("unreadable")) {
       return Optional.of(named + " may not be read");

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -72,6 +73,58 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
 
   @Override
   public void cancel(Collection<JobId> ids) {
+    host.run(records.call("cancelling", "cancel_tasks").withInput(taskLists(ids))).orThrow();
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    changeHolds("holding", "hold", ids);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    changeHolds("releasing", "release", ids);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    Call call = Call.ofFunction("listing", records.queueFunctions(), List.of("list_submissions"));
+    String answer = host.run(call).orThrow();
+    if (!answer.endsWith("end\n")) {
+      throw notUnderstood(call, answer);
+    }
+    List<LocalListing> open =
+        answer
+            .lines()
+            .filter(line -> line.matches("\\d{1,9} .+"))
+            .map(LocalListing::of)
+            .sorted(Comparator.comparingInt(LocalListing::number))
+            .toList();
+    Map<Integer, LocalRecord> found = read(open.stream().map(LocalListing::firstId).toList());
+    List<ListedJob> jobs = new ArrayList<>();
+    for (LocalListing submission : open) {
+      LocalRecord record = Objects.requireNonNull(found.get(submission.number()));
+      submission
+          .names(Math.max(1, record.jobCount()))
+          .forEach((id, name) -> jobs.add(ListedJob.of(name, record.status(id))));
+    }
+    return jobs.stream().filter(job -> !job.status().isFinal()).toList();
+  }
+
+  @Override
+  public String followingFunctions(JobId id) {
+    LocalId job = LocalId.of(id);
+    String words = job.submission() + " " + job.job() + " " + job.index();
+    return records.queueFunctions() + "\njob_state() { print_job_state " + words + "; }";
+  }
+
+  private void changeHolds(String name, String verb, Collection<JobId> ids) {
+    Call call = Call.ofFunction(name, records.queueFunctions(), List.of("change_holds", verb));
+    host.run(call.withInput(taskLists(ids))).orThrow();
+  }
+
+  /** For each submission, its number and the lines that name its tasks. */
+  private static List<String> taskLists(Collection<JobId> ids) {
     // Children mostly come after their parents. An earlier release's supervisor takes one job at a
     // time, and would skip the children of each.
     Map<Integer, Map<Integer, List<LocalId>>> bySubmission = new TreeMap<>();
@@ -88,7 +141,7 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
           input.add(submission.toString());
           input.add(jobs.values().stream().map(LocalControl::line).collect(joining("\n")));
         });
-    host.run(records.call("cancelling", "cancel_tasks").withInput(input)).orThrow();
+    return input;
   }
 
   @Override

@@ -38,6 +38,7 @@ public final class LocalPlan {
   private final List<Map<String, Object>> jobs = new ArrayList<>();
   private final StringBuilder events = new StringBuilder();
   private final List<Artifact> scripts = new ArrayList<>();
+  private final List<JobSpec> specs = new ArrayList<>();
   private long tasks;
 
   /** The id of a workflow's job holds its position, as in {@code 7.0}. */
@@ -63,6 +64,7 @@ public final class LocalPlan {
     int position = jobs.size();
     scripts.add(new TextFile(position + ".sh", script.main().text(), true));
     events.append(LocalRecord.heading(position, job));
+    specs.add(job);
     jobs.add(values(job, parents, children));
   }
 
@@ -75,6 +77,7 @@ public final class LocalPlan {
         List.of(
             new TextFile("plan", PLAN.render(values, new ShellQuoting(Shell.BASH)), false),
             new TextFile("events", events.toString(), false),
+            new TextFile("names", LocalListing.namesFile(isWorkflow, specs), false),
             new TextFile("guard.sh", FILES.text("guard.sh"), false),
             new TextFile("supervisor.sh", FILES.text("supervisor.sh"), false)));
   }

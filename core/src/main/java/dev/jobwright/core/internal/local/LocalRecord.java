@@ -84,6 +84,10 @@ final class LocalRecord {
     return indices.stream().filter(index -> task(local.job(), index).hasStarted()).toList();
   }
 
+  int jobCount() {
+    return jobs.size();
+  }
+
   JobStatus status(JobId id) {
     if (supervisor.equals("missing")) {
       return JobStatus.builder(id, JobState.LOST).reason(NO_FOLDER).build();

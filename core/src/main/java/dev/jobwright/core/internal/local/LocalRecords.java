@@ -18,6 +18,14 @@ record LocalRecords(Optional<String> directory, boolean holdsRuns) {
   private static final String FUNCTIONS =
       ResourceFiles.of(LocalRecords.class::getResourceAsStream).shell("records.sh");
 
+  private static final String QUEUE_FUNCTIONS =
+      ResourceFiles.of(LocalRecords.class::getResourceAsStream).shell("queue.sh");
+
+  /** Bash code that defines the functions of {@code queue.sh}, and what they need. */
+  String queueFunctions() {
+    return String.join("\n", FUNCTIONS, QUEUE_FUNCTIONS, findRecords());
+  }
+
   /** A call of a function of {@code records.sh}. */
   Call call(String name, String... words) {
     return Call.ofFunction(name, FUNCTIONS + "\n" + findRecords(), List.of(words));

@@ -78,6 +78,8 @@ final class LocalTask {
     }
     if (shown == JobState.SKIPPED) {
       status.reason("a job before it did not end as it asks");
+    } else if (shown == JobState.HELD) {
+      status.reason("it was held by its user");
     } else if (shown == JobState.FAILED && whyUnstarted != null) {
       status.reason("its directory or log could not be opened: " + whyUnstarted);
     }

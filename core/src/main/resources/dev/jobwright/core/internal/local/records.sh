@@ -133,7 +133,7 @@ print_records() { # MARK
   done
 }
 
-# The input has two fields for each submission: its number, and lines for cancel_listed.
+# The input has two fields for each submission: its number, and lines for apply_to_listed.
 cancel_tasks() {
   local number lines status=0 list=cancel.$$.$RANDOM
   while IFS= read -r -d '' number && IFS= read -r -d '' lines; do

@@ -41,6 +41,9 @@ first=() next=() end=() left=() active=() failed=()
 turn=() free=() met=()
 # By task. A job that is not an array has one task, with the index "-".
 job_of=() index_of=() group=() timer=() stopped=() exit_status=() finished=()
+# By task: whether it is held, and whether its turn has passed meanwhile. "released" has those
+# of the latter that may start now.
+held=() passed=() released=()
 # "ready" lists the jobs that may start, and "settled" those that have just ended.
 # "settled_tasks" lists the tasks that have just ended and that other tasks wait for.
 ready=() ready_from=0 settled=() settled_tasks=() running=0 unfinished=0
@@ -109,13 +112,24 @@ start_guard() {
   disown
 }
 
+take_turn() { # TASK
+  if [[ -n ${held[$1]} ]]; then passed[$1]=1; elif [[ -z ${finished[$1]} ]]; then start "$1"; fi
+}
+
 start_what_is_ready() {
   local at job task
+  for task in "${!released[@]}"; do
+    ((running < slots)) || break
+    job=${job_of[task]}
+    ((active[job] < ${throttle[job]:-$slots})) || continue
+    unset 'released[task]'
+    take_turn "$task"
+  done
   for ((at = ready_from; at < ${#ready[@]} && running < slots; at++)); do
     job=${ready[at]}
     while ((next[job] < free[job] && running < slots && active[job] < ${throttle[job]:-$slots})); do
       task=${turn[next[job]]:-${next[job]}}
-      [[ -n ${finished[task]} ]] || start "$task"
+      take_turn "$task"
       ((next[job]++))
     done
     ((at == ready_from && next[job] == end[job] && ready_from++))
@@ -206,15 +220,28 @@ stop() { # TASK STATE
   disown
 }
 
-# All tasks in the file are stopped before any child is skipped, or any other task gets a slot.
-cancel_listed() { # FILE, with lines of a job and either "all" or some of its indices
+hold() { # TASK
+  [[ -z ${finished[$1]}${group[$1]}${held[$1]} ]] || return 0
+  held[$1]=1
+  record "$1" HELD
+}
+
+release() { # TASK
+  [[ -z ${finished[$1]} && -n ${held[$1]} ]] || return 0
+  [[ -z ${passed[$1]} ]] || released[$1]=1
+  held[$1]='' passed[$1]=''
+  record "$1" PENDING
+}
+
+# All tasks in the file are dealt with before any child is skipped, or any other task gets a slot.
+apply_to_listed() { # FILE FUNCTION [WORD]; a line has a job, and either "all" or some of its indices
   local job words word task wanted
   while read -r job words; do
     wanted=()
     [[ $words == all ]] || for word in $words; do wanted[word]=1; done
     for ((task = first[job]; task < end[job]; task++)); do
       if [[ $words == all || ( ${index_of[task]} != - && -n ${wanted[index_of[task]]} ) ]]; then
-        stop "$task" CANCELLED
+        "$2" "$task" "${@:3}"
       fi
     done
   done <"$1"
@@ -265,8 +292,10 @@ while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number det
       ;;
     late) stop "$number" TIMED_OUT ;;
     gone) finish "$number" "${stopped[number]}" "${exit_status[number]:-137}" ;;
-    cancel_listed) cancel_listed "$folder/$number" ;;
-    cancel) echo "$number $detail" >"$folder/cancel" && cancel_listed "$folder/cancel" ;; # From older clients.
+    hold | release) apply_to_listed "$folder/$number" "$message" ;;
+    cancel_listed) apply_to_listed "$folder/$number" stop CANCELLED ;;
+    # From older clients.
+    cancel) echo "$number $detail" >"$folder/cancel" && apply_to_listed "$folder/cancel" stop CANCELLED ;;
     tick)
       report_killed_tasks
       kill -0 "$guard" 2>/dev/null || start_guard

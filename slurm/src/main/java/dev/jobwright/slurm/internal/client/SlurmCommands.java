@@ -22,7 +22,7 @@ record SlurmCommands(Transport host) {
   /** For each job that it gets, squeue goes through the whole list of ids. */
   private static final int MOST_FILTERED = 1000;
 
-  private static final String CLEAN =
+  static final String CLEAN =
       ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh");
 
   private static final Pattern PERMANENT =

@@ -1,12 +1,14 @@
 package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,8 @@ public final class SlurmControl implements JobControl {
     SlurmCommands commands = new SlurmCommands(host);
     RunIndex index = new RunIndex(host, SlurmId.SCHEDULER);
     SlurmControl slurm = new SlurmControl(commands, new Origins(index));
-    return new SplitArrays(slurm, new RecordedSplits(commands, index), new SplitLogs(slurm.logs));
+    return new SplitArrays(
+        slurm, new RecordedSplits(commands, index), new SplitLogs(slurm.logs), commands);
   }
 
   private SlurmControl(SlurmCommands commands, Origins origins) {
@@ -72,5 +75,25 @@ public final class SlurmControl implements JobControl {
   @Override
   public List<LogFile> logs(JobId id) {
     return logs.of(SlurmId.of(id));
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    new Holds(commands).hold(ids.stream().map(SlurmId::of).toList());
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    new Holds(commands).release(ids.stream().map(SlurmId::of).toList());
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return Listings.unfinished(this, new OwnJobs(commands).names());
+  }
+
+  @Override
+  public String followingFunctions(JobId id) {
+    return LogGrowth.functions(List.of(SlurmId.of(id)));
   }
 }

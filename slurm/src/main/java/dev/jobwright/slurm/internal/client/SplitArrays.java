@@ -1,11 +1,14 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,9 +25,11 @@ final class SplitArrays implements JobControl {
   private final JobControl slurm;
   private final RecordedSplits recorded;
   private final SplitLogs logs;
+  private final SlurmCommands commands;
 
   /** {@code slurm} knows only Slurm's own ids. */
-  SplitArrays(JobControl slurm, RecordedSplits recorded, SplitLogs logs) {
+  SplitArrays(JobControl slurm, RecordedSplits recorded, SplitLogs logs, SlurmCommands commands) {
+    this.commands = commands;
     this.slurm = slurm;
     this.recorded = recorded;
     this.logs = logs;
@@ -85,15 +90,55 @@ final class SplitArrays implements JobControl {
 
   @Override
   public void cancel(Collection<JobId> ids) {
-    slurm.cancel(
-        ids.stream()
-            .flatMap(id -> split(id).map(SplitId::slurmIds).orElse(List.of(id)).stream())
-            .toList());
+    slurm.cancel(slurmIds(ids));
+  }
+
+  @Override
+  public void hold(Collection<JobId> ids) {
+    slurm.hold(slurmIds(ids));
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    slurm.release(slurmIds(ids));
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return Listings.unfinished(this, new OwnJobs(commands).names());
+  }
+
+  @Override
+  public List<GrowingLog> growingLogs(JobId id) {
+    Map<SlurmId, Integer> offsets = new HashMap<>();
+    split(id)
+        .ifPresentOrElse(
+            split ->
+                split
+                    .parts()
+                    .forEach(
+                        part ->
+                            split
+                                .slurmId(part)
+                                .ifPresent(own -> offsets.put(SlurmId.of(own), part.offset()))),
+            () -> offsets.put(SlurmId.of(id), 0));
+    return new LogGrowth(commands).withStarts(logs(id), offsets);
+  }
+
+  @Override
+  public String followingFunctions(JobId id) {
+    return LogGrowth.functions(slurmIds(List.of(id)).stream().map(SlurmId::of).toList());
   }
 
   @Override
   public List<LogFile> logs(JobId id) {
     return split(id).map(split -> logs.of(id, split)).orElseGet(() -> slurm.logs(id));
+  }
+
+  private List<JobId> slurmIds(Collection<JobId> ids) {
+    return ids.stream()
+        .flatMap(id -> split(id).map(SplitId::slurmIds).orElse(List.of(id)).stream())
+        .toList();
   }
 
   private Optional<SplitId> split(JobId id) {

@@ -1,0 +1,9 @@
+package dev.jobwright.condor;
+
+import dev.jobwright.contract.FollowingContract;
+
+class CondorFollowingIT extends FollowingContract {
+  CondorFollowingIT() {
+    super(new CondorFixture());
+  }
+}

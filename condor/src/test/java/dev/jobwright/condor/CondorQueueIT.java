@@ -1,0 +1,9 @@
+package dev.jobwright.condor;
+
+import dev.jobwright.contract.QueueContract;
+
+class CondorQueueIT extends QueueContract {
+  CondorQueueIT() {
+    super(new CondorFixture());
+  }
+}
