@@ -1,6 +1,5 @@
 package dev.jobwright.cli;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRecord;
@@ -54,7 +53,7 @@ final class ListCommand implements Callable<Integer> {
       }
     }
     if (json) {
-      out.println(JSON.std.asString(objects));
+      out.println(Json.write(objects));
     }
     unreadable.forEach(reason -> spec.commandLine().getErr().println("error: " + reason));
     return unreadable.isEmpty() ? 0 : Main.REFUSED;

@@ -133,6 +133,10 @@ public final class CondorControl implements JobControl {
     return control(id).followingFunctions(id);
   }
 
+  JobAds ads(JobId id) {
+    return control(id).ads(id);
+  }
+
   /**
    * The tools say the same of a schedd that is down and of a mistyped name. It is taken for the
    * latter if nothing shows that the schedd has ever been there.

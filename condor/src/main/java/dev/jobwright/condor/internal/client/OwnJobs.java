@@ -19,7 +19,7 @@ record OwnJobs(ScheddQueries schedd) {
    * DAGMan has yet to submit. Some may have ended.
    */
   Map<JobId, String> names() {
-    String user = schedd.host().shell("id", "id -un").orThrow().strip();
+    String user = schedd.host().exec("id", "-un").orThrow().strip();
     String own = "Owner == " + ClassAdExpr.text(user);
     Map<Integer, JobAd> clusters = new TreeMap<>();
     Copies.plusAll(schedd.queue(own), schedd.factories(own))

@@ -56,6 +56,10 @@ final class ScheddControl {
     return status(ids, ads);
   }
 
+  JobAds ads(JobId id) {
+    return source.query(parts(List.of(id)));
+  }
+
   List<GrowingLog> logs(JobId id, boolean isFollowed) {
     Map<CondorId, String> parts = parts(List.of(id));
     JobAds ads = source.query(parts);

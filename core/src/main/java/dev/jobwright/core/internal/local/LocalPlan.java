@@ -79,6 +79,7 @@ public final class LocalPlan {
             new TextFile("events", events.toString(), false),
             new TextFile("names", LocalListing.namesFile(isWorkflow, specs), false),
             new TextFile("guard.sh", FILES.text("guard.sh"), false),
+            new TextFile("meter.sh", FILES.text("meter.sh"), false),
             new TextFile("supervisor.sh", FILES.text("supervisor.sh"), false)));
   }
 

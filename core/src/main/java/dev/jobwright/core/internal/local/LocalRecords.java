@@ -31,6 +31,11 @@ record LocalRecords(Optional<String> directory, boolean holdsRuns) {
     return Call.ofFunction(name, FUNCTIONS + "\n" + findRecords(), List.of(words));
   }
 
+  /** A call of a function that is defined elsewhere, and needs to know where the records are. */
+  Call call(String name, String definition, List<String> words) {
+    return Call.ofFunction(name, String.join("\n", FUNCTIONS, definition, findRecords()), words);
+  }
+
   /** Bash code that defines the functions, and goes to where the runs' folders are. */
   String enterRunsDirectory() {
     return String.join(

@@ -49,6 +49,7 @@ held=() passed=() released=()
 ready=() ready_from=0 settled=() settled_tasks=() running=0 unfinished=0
 
 record() { # TASK STATE [EXIT STATUS]
+  meter_state "$1" "$2"
   echo "${job_of[$1]} ${index_of[$1]} $2 ${3:--}" >>"$folder/events"
 }
 
@@ -98,6 +99,7 @@ run_task() { # TASK SCRIPT RECORD ENV_COMMAND...
   [[ -z ${secrets[${job_of[$1]}]} ]] || exec 6< <(print_secrets "${job_of[$1]}")
   "${@:4}" "$BASH" -p -c "$launch" "$2" >"$3.out" 2>&1 3>&- 4<&-
   status=$?
+  meter_exit "$1" "$3"
   if [[ -e $3.unstarted ]]; then
     cause=$(tail -n 1 "$3.out")
     note "$1" unstarted "${cause#"$2": *: }"
@@ -258,6 +260,9 @@ report_killed_tasks() {
 
 # shellcheck source=/dev/null
 source "$folder/plan" || exit
+# shellcheck source=/dev/null
+source "$folder/meter.sh" || exit
+meter_submission
 for job in "${!label[@]}"; do
   first[job]=$unfinished next[job]=$unfinished
   for index in ${indices[job]:--}; do
@@ -274,7 +279,7 @@ exec 3<>"$folder/inbox" 5<>"$folder/lifeline" 4<"$folder/lifeline" || exit
 echo "$$ $HOSTNAME" >"$folder/pid" && ln -s "${folder##*/}" "$claim" || exit
 exec >"$folder/supervisor.log" 2>&1 # The client waits until the old output is closed.
 start_guard
-(exec 4<&- 5>&-; while sleep 5 && kill -0 $$; do echo tick >&3; done) &
+(exec 4<&- 5>&-; while sleep 1 && kill -0 $$; do echo tick >&3; done) &
 ticker=$!
 
 while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number detail; do
@@ -297,6 +302,7 @@ while start_what_is_ready; ((unfinished > 0)) && read -r -u 3 message number det
     # From older clients.
     cancel) echo "$number $detail" >"$folder/cancel" && apply_to_listed "$folder/cancel" stop CANCELLED ;;
     tick)
+      meter_tasks
       report_killed_tasks
       kill -0 "$guard" 2>/dev/null || start_guard
       ;;

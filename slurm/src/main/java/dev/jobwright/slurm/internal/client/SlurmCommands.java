@@ -55,7 +55,7 @@ record SlurmCommands(Transport host) {
       return reply;
     }
     // Before 20.02.
-    String user = "--user=" + host.run("id", "-u").orThrow().strip();
+    String user = "--user=" + host.exec("id", "-u").orThrow().strip();
     List<String> older = options.stream().map(one -> one.equals("--me") ? user : one).toList();
     return run("squeue", cluster, Copies.plusAll(older, all));
   }
