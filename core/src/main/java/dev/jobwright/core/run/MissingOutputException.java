@@ -1,0 +1,29 @@
+package dev.jobwright.core.run;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Thrown by {@link Scheduler#fetch} when an output is missing, after it has fetched the others. */
+public final class MissingOutputException extends SchedulerException {
+  private static final long serialVersionUID = 1L;
+
+  private final String[] missing;
+  private final String[] fetched;
+
+  /** An exception with this message, and with these values of its two methods. */
+  public MissingOutputException(String message, List<String> missing, List<Path> fetched) {
+    super(message, /* permanent= */ true);
+    this.missing = missing.toArray(String[]::new);
+    this.fetched = fetched.stream().map(Path::toString).toArray(String[]::new);
+  }
+
+  /** The paths on the host of the outputs that were not fetched. The message says why. */
+  public List<String> missing() {
+    return List.of(missing);
+  }
+
+  /** The files and folders that were fetched. */
+  public List<Path> fetched() {
+    return List.of(fetched).stream().map(Path::of).toList();
+  }
+}
