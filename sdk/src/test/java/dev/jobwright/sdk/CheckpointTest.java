@@ -127,7 +127,7 @@ class CheckpointTest {
           SHELL  | checkpoint        | conflict       | script: {interpreter: /bin/sh, body: a}
           SHELL  | stdout            | run-time-value | command: a, stdout: 'log${job.attempt}'
           SHELL  | steps[1].stdout   | not-enforced   | steps: [command: a, {command: b, stdout: log}]
-          SHELL  | steps[0].shell    | not-enforced   | 'shell: a | tee log'
+          SHELL  | shell             | not-enforced   | 'shell: a | tee log'
           SLURM  | slurm.requeue     | conflict       | command: a, slurm: {requeue: false}
           SLURM  | slurm.signal      | conflict       | command: a, slurm: {signal: {name: HUP, before: 1m}}
           SLURM  | checkpoint.before | conflict       | command: a, resources: {time: 90s}

@@ -35,22 +35,22 @@ class DryRunTest {
       delimiter = '|',
       textBlock =
           """
-          command: ./gone                                        | ERROR steps[0].command[0]
-          command: ./data                                        | ERROR steps[0].command[0]
-          command: ./sub                                         | ERROR steps[0].command[0]
-          command: ./windows                                     | ERROR steps[0].command[0]
-          command: "${HOME}/no such program.x/a"                 | ERROR steps[0].command[0]
-          {workdir: sub, command: ./there}                       | ERROR steps[0].command[0]
-          {command: cat, stdin: gone}                            | ERROR steps[0].stdin
+          command: ./gone                                        | ERROR command[0]
+          command: ./data                                        | ERROR command[0]
+          command: ./sub                                         | ERROR command[0]
+          command: ./windows                                     | ERROR command[0]
+          command: "${HOME}/no such program.x/a"                 | ERROR command[0]
+          {workdir: sub, command: ./there}                       | ERROR command[0]
+          {command: cat, stdin: gone}                            | ERROR stdin
           {command: cat, files: {in: [data, gone]}}              | ERROR files.in[1]
-          {command: cat, stdin: "${row.f}", rows: [{f: data}, {f: gone}]} | ERROR steps[0].stdin
+          {command: cat, stdin: "${row.f}", rows: [{f: data}, {f: gone}]} | ERROR stdin
           {command: ls, container: gone.sif}                     | ERROR container.image
-          {command: ./gone, container: localhost/full}           | ERROR steps[0].command[0]
+          {command: ./gone, container: localhost/full}           | ERROR command[0]
           {command: ls, setup: [{source: ./gone.sh}]}            | ERROR setup[0]
           {command: ls, setup: [{venv: gone}]}                   | ERROR setup[0]
           steps: [{command: make}, {command: ./gone}]            | NOTE steps[1].command[0]
-          {command: ./gone, setup: [{shell: make}]}              | NOTE steps[0].command[0]
-          {command: ./gone, setup: [{source: ./data}]}           | NOTE steps[0].command[0]
+          {command: ./gone, setup: [{shell: make}]}              | NOTE command[0]
+          {command: ./gone, setup: [{source: ./data}]}           | NOTE command[0]
           """)
   void namesTheFieldOfAFileThatTheJobCannotUse(String job, String expected) throws IOException {
     assertThat(missing(directory, job)).containsExactly(expected);
@@ -83,13 +83,13 @@ class DryRunTest {
         """;
 
     assertThat(missing(directory, workflow))
-        .containsExactly("ERROR jobs[0].steps[0].command[0]", "NOTE jobs[1].steps[0].command[0]");
+        .containsExactly("ERROR jobs[0].command[0]", "NOTE jobs[1].steps[0].command[0]");
   }
 
   @Test
   void aDirectoryThatIsNotMadeYetHoldsNothing() throws IOException {
     assertThat(missing(directory.resolve("new"), "{command: cat, stdin: pom.xml}"))
-        .containsExactly("ERROR steps[0].stdin");
+        .containsExactly("ERROR stdin");
     assertThat(directory.resolve("new")).doesNotExist();
   }
 

@@ -220,7 +220,7 @@ command: echo ${params.text} $${x}
         "resources: {nodes: 0} # 2 resources.nodes invalid-value # 1 or more",
         "resources: 4 # 2 resources wrong-type # a mapping",
         "array: 10 # 2 array ambiguous-value # 0-9",
-        "launcher: srn # 2 steps[0].launcher invalid-value # did you mean srun?",
+        "launcher: srn # 2 launcher invalid-value # did you mean srun?",
         "account: ${USER} # 2 account run-time-value # params",
         "workdir: ${job.dir} # 2 workdir unknown-reference # job.name",
         "workdir: ${params.dir} # 2 workdir missing-value # --set dir=",
@@ -262,7 +262,7 @@ steps:
   void shellAndSlurmHabitsDrawWarnings() throws IOException {
     assertThat(check("workdir: ~/runs\nstdout: out-%j\ncommand: [ls, $HOME/x]"))
         .containsExactly(
-            "1 workdir stays-text", "2 stdout stays-text", "3 steps[0].command[1] stays-text");
+            "1 workdir stays-text", "2 stdout stays-text", "3 command[1] stays-text");
   }
 
   @Test

@@ -35,16 +35,16 @@ class LateFailuresTest {
           {array: 0-3, command: a, files: {out: {path: r, to: "${job.id}"}}} # ERROR files.out[0]
           {array: 0-3, command: a, files: {out: {path: "${job.id}", to: r}}} # WARNING files.out[0]
           {command: a, files: {in: "*.csv"}}                # WARNING files.in[0]
-          {command: a, stdout: log, append: true}           # ERROR steps[0].append
-          {resources: {tasks: 2}, mpi: mpich, shell: "cd a\\nmpirun a"} # ERROR steps[0].shell
-          {resources: {tasks: 2}, launcher: mpirun, command: a} # WARNING steps[0].launcher
+          {command: a, stdout: log, append: true}           # ERROR append
+          {resources: {tasks: 2}, mpi: mpich, shell: "cd a\\nmpirun a"} # ERROR shell
+          {resources: {tasks: 2}, launcher: mpirun, command: a} # WARNING launcher
           {command: a, gpus: {vendor: amd, model: v100}}    # ERROR gpus.vendor
           {command: a, stdout: logs/}                       # ERROR stdout
           {command: a, env: {PATH: "/opt/bin:$PATH"}}       # WARNING env.PATH
           {command: a, workdir: /scratch/$USER}             # WARNING workdir
-          {array: 0-3, shell: "echo ${array.index}"}        # WARNING steps[0].shell
+          {array: 0-3, shell: "echo ${array.index}"}        # WARNING shell
           {script: {interpreter: bash, body: a}}            # WARNING script.interpreter
-          command: python a.py \\ --x 1                     # ERROR steps[0].command
+          command: python a.py \\ --x 1                     # ERROR command
           """)
   void eachIsReportedOnce(String yaml, String finding) throws IOException {
     assertThat(check(yaml))

@@ -36,7 +36,7 @@ class LeastVersionsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "20.11.4 | 21.08.0 | steps[0].gpus | {resources: {tasks: 2}, gpus: {count: 1, per: task},"
+        "20.11.4 | 21.08.0 | gpus | {resources: {tasks: 2}, gpus: {count: 1, per: task},"
             + " launcher: srun, command: a}",
         "21.08.8 | 22.05.0 | steps[0].parallel | {gpus: 1, steps: [&s {launcher: srun, parallel:"
             + " true, command: a}, *s]}"

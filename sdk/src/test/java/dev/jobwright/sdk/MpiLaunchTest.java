@@ -140,7 +140,7 @@ class MpiLaunchTest {
           translate: {from: mpich, to: openmpi, form: mpirun}; launcher: srun | conflict | translate.form
           """)
   void refusesWhatWouldLeaveRanksAlone(String keys, String code, String field) {
-    assertThat(errors(keys, Site.unknown())).contains(tuple(code, "steps[0]." + field));
+    assertThat(errors(keys, Site.unknown())).contains(tuple(code, field));
   }
 
   @ParameterizedTest
@@ -164,7 +164,7 @@ class MpiLaunchTest {
           mpi: mpich; launcher: mpirun; launcherOptions: [-np, 4]   | conflict | launcherOptions
           """)
   void refusesWhatCannotWork(String keys, String code, String field) {
-    assertThat(errors(keys, Site.unknown())).contains(tuple(code, "steps[0]." + field));
+    assertThat(errors(keys, Site.unknown())).contains(tuple(code, field));
   }
 
   @Test
@@ -216,7 +216,7 @@ class MpiLaunchTest {
     assertThat(Slurm.create().check(SpecFiles.create().parseJob("job.yaml", yaml)))
         .filteredOn(Diagnostic::isError)
         .map(Diagnostic::field)
-        .containsExactly("steps[0].command");
+        .containsExactly("command");
   }
 
   @ParameterizedTest
@@ -243,16 +243,16 @@ class MpiLaunchTest {
   @ValueSource(strings = {"launcher: mpirun", "debugger: ddt"})
   void aRankThatTheCommandCannotReadDrawsAWarning(String key) {
     assertThat(findings(TWO_NODES + "mpi: openmpi\ncommand: a ${SLURM_PROCID}\n" + key))
-        .contains("run-time-value steps[0].command");
+        .contains("run-time-value command");
   }
 
   @Test
   void whatWouldDieOfTheWarningSignalIsReported() {
     String job = "{command: a, resources: {time: 1h}, slurm: {signal: {name: USR1, before: 1m}}, ";
 
-    assertThat(findings(job + "debugger: gdb}")).contains("not-enforced steps[0].debugger");
+    assertThat(findings(job + "debugger: gdb}")).contains("not-enforced debugger");
     assertThat(findings(job + "translate: {from: mpich, to: openmpi, form: mpirun}}"))
-        .contains("conflict steps[0].translate.form");
+        .contains("conflict translate.form");
   }
 
   private static List<String> findings(String yaml) {
@@ -317,9 +317,9 @@ class MpiLaunchTest {
             "env OPENMPI_ROOT=/opt/openmpi-5.0.7 ",
             "/opt/wi4mpi/bin/wi4mpi -f mpich -t openmpi --");
     assertThat(errors("mpi: mpich; pmi: pmi2", site))
-        .contains(tuple("mpi-mismatch", "steps[0].pmi"));
+        .contains(tuple("mpi-mismatch", "pmi"));
     assertThat(errors("mpi: mpich; pmi: pmix_v3", site))
-        .contains(tuple("site-limit", "steps[0].pmi"));
+        .contains(tuple("site-limit", "pmi"));
     assertThat(Slurm.at(site).check(job("mpi: mpich; container: localhost/a")))
         .extracting(Diagnostic::code)
         .contains("mpi-guess");

@@ -259,7 +259,7 @@ class ScratchTest {
           SLURM  | WARNING | scratch             | {scratch: true, command: [a]}
           SLURM  | WARNING | steps[0].launcher   | {scratch: true, resources: {nodes: 2}, steps: [{command: [a]}, {command: [b], mpi: mpich}]}
           SHELL  | WARNING | files.out[0]        | {scratch: true, checkpoint: {signal: USR2, before: 1m}, files: {out: [{path: a, to: "a${job.attempt}"}]}, command: [a]}
-          SHELL  | WARNING | steps[0].wrap[0]    | {command: [a], wrap: [perf stat]}
+          SHELL  | WARNING | wrap[0]             | {command: [a], wrap: [perf stat]}
           CONDOR | WARNING | setup[0]            | {scratch: true, setup: [{venv: .venv}], command: [a]}
           CONDOR | WARNING | scratch             | {scratch: true, files: {out: [a]}, condor: {defaults: false}, command: [a]}
           CONDOR | ERROR   | scratch             | {scratch: true, condor: {transfer: if-needed}, command: [a]}

@@ -145,13 +145,13 @@ class TaskSettingsTest {
       textBlock =
           """
           SLURM  | gpus: 1, launcher: srun, bind: {cpu: cores, gpu: closest}         | ''
-          SLURM  | launcher: srun, bind: {gpu: closest}                              | steps[0].bind.gpu
-          CONDOR | gpus: 1, mpi: openmpi, bind: {gpu: closest}                       | steps[0].bind.gpu
+          SLURM  | launcher: srun, bind: {gpu: closest}                              | bind.gpu
+          CONDOR | gpus: 1, mpi: openmpi, bind: {gpu: closest}                       | bind.gpu
           CONDOR | gpus: 1, mpi: openmpi, bind: {gpu: none}                          | ''
-          SHELL  | mpi: craympich, bind: {cpu: cores}                                | steps[0].bind.cpu
-          SHELL  | array: 0-3, bind: {cpu: cores}                                    | steps[0].bind.cpu
+          SHELL  | mpi: craympich, bind: {cpu: cores}                                | bind.cpu
+          SHELL  | array: 0-3, bind: {cpu: cores}                                    | bind.cpu
           SLURM  | array: 0-3, bind: {cpu: cores}                                    | ''
-          SLURM  | container: {image: i/j, engine: docker}, bind: {cpu: cores}       | steps[0].bind.cpu
+          SLURM  | container: {image: i/j, engine: docker}, bind: {cpu: cores}       | bind.cpu
           """)
   void aBindingThatWouldNotHoldDrawsAWarning(Target target, String keys, String field) {
     List<String> fields =
