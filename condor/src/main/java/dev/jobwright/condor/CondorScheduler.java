@@ -143,6 +143,11 @@ public final class CondorScheduler implements Scheduler {
   }
 
   @Override
+  public SubmittedJob job(JobId id) {
+    return client.job(id);
+  }
+
+  @Override
   public List<ListedJob> list() {
     return client.list();
   }

@@ -141,6 +141,11 @@ public final class SlurmScheduler implements Scheduler {
   }
 
   @Override
+  public SubmittedJob job(JobId id) {
+    return client.job(id);
+  }
+
+  @Override
   public List<ListedJob> list() {
     return client.list();
   }

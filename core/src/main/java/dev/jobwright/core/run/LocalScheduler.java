@@ -146,6 +146,11 @@ public final class LocalScheduler implements Scheduler {
   }
 
   @Override
+  public SubmittedJob job(JobId id) {
+    return client.job(id);
+  }
+
+  @Override
   public List<ListedJob> list() {
     return client.list();
   }

@@ -118,7 +118,12 @@ public interface Scheduler {
 
   /**
    * What a job's logs have gained since a position, of any size in all. To follow them, begin with
-   * {@link LogPosition#start()} and pass on each chunk's {@link LogChunk#next()}.
+   * {@link LogPosition#start()} and pass on each chunk's {@link LogChunk#next()}. A chunk holds at
+   * most 4 MiB. While the job's state stays the same, a call is one command on the host.
+   *
+   * @throws RefusedException for a position of another job
+   * @throws SchedulerException if a log that the job has written is gone, once no other log has
+   *     more
    */
   default LogChunk readLogs(JobId id, LogPosition from) {
     throw unsupported("cannot follow logs");

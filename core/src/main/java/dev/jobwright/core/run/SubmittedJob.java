@@ -61,6 +61,25 @@ public final class SubmittedJob {
     return own(Waiting.await(scheduler, List.of(id), timeout, listener));
   }
 
+  /** Like {@link #follow(LogPosition, Duration, Consumer)}, from the start of its logs. */
+  public JobStatus follow(Duration timeout, Consumer<LogChunk> listener)
+      throws InterruptedException, TimeoutException {
+    return follow(LogPosition.start(), timeout, listener);
+  }
+
+  /**
+   * Waits for the job to end, and gives the listener all that it logs after a position, on this
+   * thread. A query that fails is made again, as in {@link #await(Duration)}.
+   *
+   * @param listener gets each chunk that has parts; the last lines come before this returns
+   * @throws TimeoutException if it has not ended in time; the job keeps running
+   * @throws SchedulerException if a log that the job has written is gone
+   */
+  public JobStatus follow(LogPosition from, Duration timeout, Consumer<LogChunk> listener)
+      throws InterruptedException, TimeoutException {
+    return Following.follow(scheduler, id, from, timeout, listener);
+  }
+
   /** The final status, once there is one. Cancelling the future leaves the job running. */
   public CompletableFuture<JobStatus> future() {
     return Waiting.future(scheduler, List.of(id), this::own);
