@@ -222,6 +222,9 @@ class CondorTest {
             JobSpec.builder("j").setup(Setup.modules("gcc")).step(Step.of("./a,b"))),
         Arguments.of("ERROR run-time-value stdout", job().stdout(Word.parse("${HOME}/a"))),
         Arguments.of("ERROR unknown-reference files.in[0]", job().inputFile(Word.row("a"))),
+        Arguments.of(
+            "ERROR unknown-reference stdout",
+            job().array(ArraySpec.parse("2-3")).retries(1).inputFile("in").stdout(Word.row("a"))),
         Arguments.of("ERROR cannot-encode stdout", job().stdout("a\nqueue 99")),
         Arguments.of("ERROR cannot-encode workdir", job().workdir("ends\\")),
         Arguments.of("ERROR cannot-encode account", job().account("a b")),

@@ -194,7 +194,8 @@ final class QueueStatement {
     return IntStream.of(indices).mapToObj(index -> cell(index, column));
   }
 
+  /** A reference to a column or to rows that the job lacks is reported elsewhere. */
   private String cell(int row, String column) {
-    return job.rows().get(row).getOrDefault(column, "");
+    return job.rows().isEmpty() ? "" : job.rows().get(row).getOrDefault(column, "");
   }
 }
