@@ -33,6 +33,22 @@ class PackagingIT {
       }
       """;
 
+  private static final String JACKSON_PROGRAM =
+      """
+      package app;
+
+      import com.fasterxml.jackson.databind.ObjectMapper;
+      import dev.jobwright.core.JobSpec;
+
+      public class App {
+        public static void main(String[] args) throws Exception {
+          ObjectMapper mapper = new ObjectMapper().findAndRegisterModules();
+          JobSpec job = mapper.readValue("{\\"command\\": \\"echo 1.10\\"}", JobSpec.class);
+          System.out.print(mapper.writeValueAsString(mapper.convertValue(job, JobSpec.class)));
+        }
+      }
+      """;
+
   @TempDir Path directory;
 
   private static String tool(String name) {
@@ -92,6 +108,24 @@ class PackagingIT {
                     "Spy.java")
                 .err())
         .contains("is not visible");
+  }
+
+  @Test
+  void theJacksonModuleIsFoundOnBothPathsAndNeedsNoYaml() throws IOException {
+    String path =
+        jars(
+            "jobwright-(core|slurm|condor|podman|apptainer|wi4mpi|sdk|jackson)|freemarker"
+                + "|commons-exec|snakeyaml-engine|jackson-(annotations|core|databind|dataformat-csv)");
+    Files.writeString(directory.resolve("App.java"), JACKSON_PROGRAM);
+    Files.writeString(
+        directory.resolve("module-info.java"), "module app { requires dev.jobwright.jackson; }");
+    Processes.run(directory, tool("javac"), "-p", path, "-d", "out", "module-info.java", "App.java")
+        .succeeded();
+    String all = path + File.pathSeparator + "out";
+
+    assertThat(Processes.run(directory, tool("java"), "-p", all, "-m", "app/app.App").succeeded())
+        .isEqualTo("{\"name\":\"job\",\"command\":[\"echo\",\"1.10\"]}")
+        .isEqualTo(Processes.run(directory, tool("java"), "-cp", all, "app.App").succeeded());
   }
 
   @Test

@@ -96,12 +96,12 @@ final class FormDeserializer<T> extends JsonDeserializer<T> {
     try {
       node = input.read();
     } catch (RefusedException e) {
-      throw Mistake.at(input.path(), parser, start, form.type(), e);
+      throw RefusedInputException.at(input.path(), parser, start, form.type(), e);
     }
     try {
       return read(form, node, reading);
     } catch (RefusedException e) {
-      throw Mistake.in(node, parser, start, form.type(), e);
+      throw RefusedInputException.in(node, parser, start, form.type(), e);
     }
   }
 
@@ -151,7 +151,7 @@ final class FormDeserializer<T> extends JsonDeserializer<T> {
       try {
         return read(form, node, readingAt(start));
       } catch (RefusedException e) {
-        throw Mistake.in(node, parser, start, form.type(), e);
+        throw RefusedInputException.in(node, parser, start, form.type(), e);
       }
     }
   }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A refusal as a mapper's exception, with the path and the line of its first error. */
-final class Mistake extends MismatchedInputException {
+final class RefusedInputException extends MismatchedInputException {
   private static final long serialVersionUID = 1L;
 
   /** One step of a diagnostic's field, such as {@code steps} or {@code [0]}. */
@@ -24,7 +24,7 @@ final class Mistake extends MismatchedInputException {
 
   private final RefusedException refusal;
 
-  private Mistake(
+  private RefusedInputException(
       JsonParser parser, String message, JsonLocation location, RefusedException refusal) {
     super(parser, message, location);
     this.refusal = refusal;
@@ -37,7 +37,7 @@ final class Mistake extends MismatchedInputException {
   }
 
   /** For a value that has been parsed whole. */
-  static Mistake in(
+  static RefusedInputException in(
       Node value, JsonParser parser, JsonLocation start, Class<?> type, RefusedException refusal) {
     return at(pathTo(refusal.errors().get(0).field(), value), parser, start, type, refusal);
   }
@@ -46,21 +46,21 @@ final class Mistake extends MismatchedInputException {
    * @param path the keys and indices within the value
    * @param start where the value begins
    */
-  static Mistake at(
+  static RefusedInputException at(
       List<Object> path,
       JsonParser parser,
       JsonLocation start,
       Class<?> type,
       RefusedException refusal) {
     int line = refusal.errors().get(0).line().orElse(start.getLineNr());
-    Mistake mistake =
-        new Mistake(
+    RefusedInputException mistake =
+        new RefusedInputException(
             parser,
             "Cannot read "
                 + type.getSimpleName()
                 + ": "
                 + refusal.errors().stream()
-                    .map(Mistake::describe)
+                    .map(RefusedInputException::describe)
                     .collect(Collectors.joining("\n")),
             line == start.getLineNr()
                 ? start

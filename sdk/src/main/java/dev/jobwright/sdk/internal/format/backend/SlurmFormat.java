@@ -10,6 +10,7 @@ import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.Reading;
 import dev.jobwright.slurm.Dependency;
 import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.MemorySpelling;
@@ -83,8 +84,7 @@ final class SlurmFormat implements BackEndFormat {
     /** A key with no value is a flag. */
     private static final Codec<Optional<String>> OPTION_VALUE =
         Codec.of(
-            (node, at) ->
-                node.isNull() ? Optional.empty() : Optional.of(Codecs.TEXT.read(node, at)),
+            JobKeys::optionValue,
             value ->
                 value.isPresent() && !value.get().equals("true")
                     ? Codecs.TEXT.write(value.get())
@@ -232,6 +232,14 @@ final class SlurmFormat implements BackEndFormat {
               OPTIONS,
               SlurmOptions::options,
               SlurmOptions.Builder::option);
+    }
+
+    /** A tree's true is a flag. Its other values may have been spelt otherwise. */
+    private static Optional<String> optionValue(Node node, Reading at) {
+      if (node instanceof Node.Converted flag && flag.text().equals("true")) {
+        return Optional.of("true");
+      }
+      return node.isNull() ? Optional.empty() : Optional.of(Codecs.TEXT.read(node, at));
     }
 
     /** A flag is written as true, unless it is a plugin's, which would get that as its value. */
