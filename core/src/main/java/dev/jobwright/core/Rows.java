@@ -3,14 +3,63 @@ package dev.jobwright.core;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
-/** Checks the rows of a sweep. */
-final class Rows {
+/**
+ * Makes the rows of a sweep, for {@link JobSpec.Builder#rows}.
+ *
+ * <pre>{@code
+ * Rows.product(Rows.of("rate", List.of(0.1, 0.01)), Rows.range("seed", 1, 10))   // 20 rows
+ * }</pre>
+ */
+public final class Rows {
+  /** As many as any Slurm can hold in one array. */
+  private static final int MOST = 4_000_001;
+
   private Rows() {}
+
+  /** A row for each value, whose {@code toString()} is the cell of this column. */
+  public static List<Map<String, String>> of(String column, Collection<?> values) {
+    return copyOf(values.stream().map(value -> Map.of(column, value.toString())).toList());
+  }
+
+  /** A row for each whole number from {@code first} to {@code last}, both included. */
+  public static List<Map<String, String>> range(String column, int first, int last) {
+    checkCount((long) last - first + 1);
+    return of(column, IntStream.rangeClosed(first, last).boxed().toList());
+  }
+
+  /** Each row of one table joined with each of another. The second changes fastest. */
+  public static List<Map<String, String>> product(
+      List<? extends Map<String, String>> first, List<? extends Map<String, String>> second) {
+    checkCount((long) first.size() * second.size());
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (Map<String, String> left : first) {
+      for (Map<String, String> right : second) {
+        Map<String, String> row = new TreeMap<>(left);
+        for (Map.Entry<String, String> cell : right.entrySet()) {
+          if (row.put(cell.getKey(), cell.getValue()) != null) {
+            throw Require.invalid(
+                "rows", "both tables have the column " + cell.getKey(), "rename it in one of them");
+          }
+        }
+        rows.add(row);
+      }
+    }
+    return copyOf(rows);
+  }
+
+  private static void checkCount(long rows) {
+    if (rows > MOST) {
+      throw Require.invalid(
+          "rows", rows + " rows are more than an array can hold", "make at most " + MOST);
+    }
+  }
 
   static List<Map<String, String>> copyOf(List<? extends Map<String, String>> rows) {
     if (rows.isEmpty()) {
