@@ -7,11 +7,14 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.NodeShare;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.Sandbox;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +58,17 @@ record CondorPlatform(
     return JobExtent.onOneMachine(job.resources())
         .withScriptOnEachOf(nodes)
         .withSerial("(${" + id + "%.*} * " + (several ? 5563 : 5562) + " + ${" + id + "#*.})");
+  }
+
+  @Override
+  public NodeShare nodeShare() {
+    ResourceFiles files = ResourceFiles.of(CondorPlatform.class::getResourceAsStream);
+    return new NodeShare(Optional.of(ShellFunction.load(files, "slot_memory")), Optional.empty());
+  }
+
+  @Override
+  public Optional<Word> movedInputs() {
+    return Optional.of(SCRATCH);
   }
 
   @Override

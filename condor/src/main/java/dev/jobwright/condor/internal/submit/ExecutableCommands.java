@@ -88,6 +88,7 @@ final class ExecutableCommands {
             .map(jobContainer -> jobContainer.spec().workdir().isEmpty())
             .orElse(!hasContainer(step))
         && step.shellCode().isEmpty()
+        && step.javaMain().isEmpty()
         && !isLaunched(step)
         && step.debugger().isEmpty()
         && step.threads().isEmpty()

@@ -1,6 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
@@ -67,6 +68,12 @@ record NeededFile(String field, String path, boolean existsAlready) {
             step.command().get(0),
             startsAtOnce && isProgram,
             files);
+      }
+      for (String entry : step.javaMain().map(JavaMain::classPath).orElse(List.of())) {
+        Word path = Word.text(entry.replaceFirst("/\\*\\z", ""));
+        if (!entry.matches("\\./?|(\\./)?\\*")) {
+          add(Jobs.stepField(i) + "java.classPath", path, startsAtOnce, files);
+        }
       }
       Optional<Integer> script = job.scratch().flatMap(any -> ScratchFile.scriptArgument(step));
       if (script.isPresent()) {

@@ -149,10 +149,12 @@ final class TransferCommands {
       NeededFile.in(context, container.isPresent())
           .forEach(file -> addNeeded(file, expectsTransfer));
     }
+    List<TransferPath> jars =
+        ClassPathFiles.in(context, transfer == FileTransfer.ALWAYS || declaresFiles);
     addList(
         "files.in",
         "transfer_input_files",
-        inputs,
+        Copies.plusAll(inputs, jars),
         Copies.plusAll(secrets.otherEntries(inputs), EarlierLogs.asInputs(context)));
     addList("files.out", "transfer_output_files", outputs, List.of());
     if (job.scratch().isPresent() && outputs.isEmpty()) {

@@ -98,6 +98,7 @@ public final class JobChecks {
     } else if (!hasEntrypoint(job, step)) {
       UnsplitCommand.check(prefix + "command", step.command(), report);
     }
+    step.javaMain().ifPresent(main -> JavaChecks.check(job, prefix, step, main, report));
     for (int i = 0; i < step.wrappers().size(); i++) {
       UnsplitCommand.check(
           prefix + Jobs.wrapperField(step, i), step.wrappers().get(i).command(), report);
@@ -112,7 +113,7 @@ public final class JobChecks {
   }
 
   /** The command's first word is then an argument, which may well be a command line. */
-  private static boolean hasEntrypoint(JobSpec job, Step step) {
+  static boolean hasEntrypoint(JobSpec job, Step step) {
     Optional<ContainerSpec> container = Jobs.container(job, step);
     return container.isPresent() && !container.get().entrypoint().orElse("").isEmpty();
   }

@@ -14,6 +14,7 @@ import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.NodeShare;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -100,6 +101,16 @@ final class JobContainer {
     @Override
     public boolean hidesTaskCount() {
       return outside.hidesTaskCount();
+    }
+
+    @Override
+    public NodeShare nodeShare() {
+      return outside.nodeShare();
+    }
+
+    @Override
+    public Optional<Word> movedInputs() {
+      return outside.movedInputs();
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.JavaCommand;
 import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.LeastVersions;
@@ -49,13 +50,16 @@ final class Layers {
   static Command apply(StepContext step, Launch launch) {
 
     TaskRanks ranks = new TaskRanks(step, launch);
-    List<Word> program = TorchrunLayer.program(program(step, ranks), step);
+    Command inner =
+        step.step().javaMain().isPresent()
+            ? JavaCommand.of(step, launch, ranks, settings -> withNeedsOnNode(settings, step))
+            : Command.of(TorchrunLayer.program(program(step, ranks), step));
     Wrappers wrappers = Wrappers.of(step, launch, ranks);
-    Command command = translated(Command.of(program), step, launch);
+    Command command = translated(inner, step, launch);
     if (step.step().shellCode().isPresent() && step.container().isPresent()) {
       command = command.plusHelpers(ShellSteps.imageHelpers());
     }
-    command = Gdb.around(command, program, step, launch);
+    command = Gdb.around(command, inner.words(), step, launch);
     if (wrappers.has(Wrapper.Layer.PROGRAM)) {
       // What Wi4MPI preloads is for the program alone.
       command = wrappers.around(Wrapper.Layer.PROGRAM, command.withEnvDelivered());
@@ -87,9 +91,14 @@ final class Layers {
         Services.translator(step.field("translate"), step.report())
             .map(translator -> translator.layer(translation, step, launch).around(command))
             .orElse(command);
+    // The function that starts a JVM is called inside.
+    return withNeedsOnNode(translated, step).plusHelpers(command.helpers());
+  }
+
+  private static Command withNeedsOnNode(Command command, StepContext step) {
     return step.platform() instanceof JobContainer.Inside inside
-        ? inside.takeNeeds(translated)
-        : translated;
+        ? inside.takeNeeds(command)
+        : command;
   }
 
   private static Command started(

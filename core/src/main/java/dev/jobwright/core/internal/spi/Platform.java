@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.spi;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -54,6 +55,21 @@ public interface Platform {
   /** The GPUs of that part of the allocation on which the scheduler starts a step's tasks. */
   default Optional<GpuRequest> gpusOfTasks(StepContext step) {
     return step.job().resources().gpus();
+  }
+
+  /** The parts of the allocation on which the scheduler starts a step's tasks: at least one. */
+  default List<Resources> resourcesOfTasks(StepContext step) {
+    return List.of(step.job().resources());
+  }
+
+  /** What the scheduler tells a running job of its memory and its tasks on a node. */
+  default NodeShare nodeShare() {
+    return NodeShare.UNKNOWN;
+  }
+
+  /** The folder in which inputs with absolute paths arrive, if the scheduler may move them. */
+  default Optional<Word> movedInputs() {
+    return Optional.empty();
   }
 
   /** Whether a person sits at a terminal. */

@@ -13,6 +13,7 @@ import dev.jobwright.core.internal.spi.EachNode;
 import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.NodeShare;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -33,6 +34,12 @@ public record SlurmPlatform(Request request) implements Platform {
     static final ShellFunction SIGNALS_ALL_PROCESSES =
         ShellFunction.load(
             ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), "signals_all_processes");
+    static final NodeShare NODE_SHARE = new NodeShare(load("job_memory"), load("most_tasks"));
+
+    private static Optional<ShellFunction> load(String name) {
+      return Optional.of(
+          ShellFunction.load(ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), name));
+    }
   }
 
   private static final Optional<Allocation> ALLOCATION =
@@ -166,6 +173,16 @@ public record SlurmPlatform(Request request) implements Platform {
             .distinct()
             .toList();
     return requests.size() == 1 ? requests.get(0) : Optional.of(GpuRequest.perNode(1));
+  }
+
+  @Override
+  public List<Resources> resourcesOfTasks(StepContext step) {
+    return Srun.components(step, request).stream().map(Request.Component::resources).toList();
+  }
+
+  @Override
+  public NodeShare nodeShare() {
+    return Fixed.NODE_SHARE;
   }
 
   @Override

@@ -34,52 +34,58 @@ final class JavaFormat implements Codec<JavaFormat.Program> {
 
   static final Codec<Program> PROGRAM = new JavaFormat();
 
-  private static final Codec<Program> KEYS =
-      Mapping.from(new Program(JavaMain.of("Main"), List.of()))
-          .required(
-              "main",
-              "The main class.",
-              Codecs.TEXT,
-              program -> program.main().mainClass(),
-              (placeholder, name) -> placeholder.with(JavaMain.of(name)))
-          .defaulted(
-              "args",
-              "Its arguments: a list, or one string split like shell words.",
-              CommandFormat.WORDS,
-              Program::args,
-              (program, args) -> new Program(program.main(), args))
-          .defaulted(
-              "classPath",
-              "Jars, class folders and FOLDER/* on the submitter's machine, copied at submission.",
-              Codecs.oneOrMore(Codecs.TEXT),
-              program -> program.main().classPath(),
-              (program, entries) -> program.with(program.main().withClassPath(entries)))
-          .each(
-              "nodeClassPath",
-              "Further entries, which are on the node or in the image already.",
-              Codecs.oneOrMore(Codecs.PATH),
-              program -> program.main().nodeClassPath(),
-              (program, entry) -> program.with(program.main().withNodeClassPath(entry)))
-          .each(
-              "options",
-              "Options of the JVM.",
-              CommandFormat.WORDS,
-              program -> program.main().options(),
-              (program, option) -> program.with(program.main().withOption(option)))
-          .key(
-              "executable",
-              "The java to run; if absent, that of the node's JAVA_HOME or PATH.",
-              Codecs.PATH,
-              program -> program.main().executable(),
-              (program, path) -> program.with(program.main().withExecutable(path)))
-          .count(
-              "release",
-              "The oldest Java that will do; a submission raises it to the main class's own.",
-              program -> program.main().release(),
-              (program, release) -> program.with(program.main().withRelease(release)))
-          .hint("name the class under main, and the jar under classPath", "jar", "class")
-          .hint("give the job memory, which the heap follows, or put -Xmx under options", "heap")
-          .shorthand("main");
+  private static final Codec<Program> KEYS = Codec.lazy(() -> Keys.MAPPING);
+
+  /** Made only for a file that has the key, to keep the start fast. */
+  private static final class Keys {
+    static final Codec<Program> MAPPING =
+        Mapping.from(new Program(JavaMain.of("Main"), List.of()))
+            .required(
+                "main",
+                "The main class.",
+                Codecs.TEXT,
+                program -> program.main().mainClass(),
+                (placeholder, name) -> placeholder.with(JavaMain.of(name)))
+            .defaulted(
+                "args",
+                "Its arguments: a list, or one string split like shell words.",
+                CommandFormat.WORDS,
+                Program::args,
+                (program, args) -> new Program(program.main(), args))
+            .defaulted(
+                "classPath",
+                "Jars, class folders and FOLDER/* on the submitter's machine, copied at"
+                    + " submission.",
+                Codecs.oneOrMore(Codecs.TEXT),
+                program -> program.main().classPath(),
+                (program, entries) -> program.with(program.main().withClassPath(entries)))
+            .each(
+                "nodeClassPath",
+                "Further entries, which are on the node or in the image already.",
+                Codecs.oneOrMore(Codecs.PATH),
+                program -> program.main().nodeClassPath(),
+                (program, entry) -> program.with(program.main().withNodeClassPath(entry)))
+            .each(
+                "options",
+                "Options of the JVM.",
+                CommandFormat.WORDS,
+                program -> program.main().options(),
+                (program, option) -> program.with(program.main().withOption(option)))
+            .key(
+                "executable",
+                "The java to run; if absent, that of the node's JAVA_HOME or PATH.",
+                Codecs.PATH,
+                program -> program.main().executable(),
+                (program, path) -> program.with(program.main().withExecutable(path)))
+            .count(
+                "release",
+                "The oldest Java that will do; a submission raises it to the main class's own.",
+                program -> program.main().release(),
+                (program, release) -> program.with(program.main().withRelease(release)))
+            .hint("name the class under main, and the jar under classPath", "jar", "class")
+            .hint("give the job memory, which the heap follows, or put -Xmx under options", "heap")
+            .shorthand("main");
+  }
 
   private JavaFormat() {}
 
@@ -109,6 +115,6 @@ final class JavaFormat implements Codec<JavaFormat.Program> {
 
   @Override
   public Codec<Program> actual() {
-    return KEYS;
+    return KEYS.actual();
   }
 }

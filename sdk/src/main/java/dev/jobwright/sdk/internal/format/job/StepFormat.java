@@ -34,7 +34,7 @@ final class StepFormat {
           .key(
               "java",
               "A Java class to run, with its arguments and class path.",
-              Codec.lazy(() -> JavaFormat.PROGRAM),
+              JavaFormat.PROGRAM,
               JavaFormat.Program::of,
               (step, program) -> program.setIn(step))
           .exactlyOneOf("command", "shell", "java")

@@ -1,0 +1,47 @@
+# shellcheck shell=sh
+# Its arguments are NAME=VALUE settings, then --, then the JVM's options, the main class and its
+# arguments. start-java.ftl prints it in single quotes with echo, so it has no such quote and no
+# backslash. Its variables begin with jw_, since the job may have exported those with plain names.
+# A JVM passes over a missing jar in silence, and in the C locale it garbles all text but ASCII.
+
+fail() { echo "jobwright: $2 on $(uname -n); $3" >&2; exit "$1"; }
+jw_java="" jw_path="" jw_memory="" jw_cpus="" jw_shares=0 jw_release=0
+while [ "$1" != -- ]; do
+  case $1 in
+    java=*) jw_java=${1#*=} ;;
+    memory=*) jw_memory=${1#*=} ;;
+    shares=?*) jw_shares=$((jw_shares + ${1#*=})) ;;
+    cpus=*) jw_cpus=${1#*=} ;;
+    release=*) jw_release=${1#*=} ;;
+    entry=*) jw_path=$jw_path:${1#*=} ;;
+    jars=*) jw_jars=${1#*=} ;;
+    jar=*) jw_path=$jw_path:$jw_jars/${1#*=}
+      [ -r "${jw_path##*:}" ] || fail 1 "${jw_path##*:} is missing" "submit from a directory that nodes share" ;;
+  esac
+  shift
+done
+shift
+[ -n "$jw_java" ] || { jw_java=${JAVA_HOME-}/bin/java; [ -n "${JAVA_HOME-}" ] && [ -x "$jw_java" ] || jw_java=java; }
+command -v "$jw_java" >/dev/null ||
+  fail 127 "$jw_java is not found" "load Java in setup, set JAVA_HOME, or give java.executable"
+if [ "$jw_release" != 0 ]; then
+  jw_found=$(unset JDK_JAVA_OPTIONS; "$jw_java" -fullversion 2>&1 </dev/null)
+  jw_found=${jw_found##*version ?}; jw_found=${jw_found#1.}; jw_found=${jw_found%%[!0-9]*}
+  [ "${jw_found:-$jw_release}" -ge "$jw_release" ] || fail 1 "the step needs Java $jw_release, but $jw_java is $jw_found" "load a newer one in setup"
+fi
+case $(locale charmap 2>/dev/null || echo "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}") in
+  ANSI_X3.4-1968 | C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
+jw_own=" ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} "
+case $jw_own in *" -Xmx"* | *" -XX:MaxHeapSize="* | *" -XX:MaxRAM"*) jw_memory="" ;; esac
+case $jw_own in *" -XX:ActiveProcessorCount="*) jw_cpus="" ;; esac
+[ -z "$jw_cpus" ] || set -- "-XX:ActiveProcessorCount=$jw_cpus" "$@"
+[ "$jw_shares" != 0 ] || jw_shares=1
+if [ "$jw_memory" = all ]; then
+  set -- "-XX:MaxRAMPercentage=$((75 / jw_shares)).$((750 / jw_shares % 10))" "$@"
+elif [ -n "$jw_memory" ]; then
+  jw_memory=$((jw_memory / jw_shares))
+  set -- "-Xmx$((jw_memory > 512 ? jw_memory * 3 / 4 : jw_memory > 256 ? jw_memory - 128 : jw_memory / 2))m" "$@"
+fi
+[ -z "$jw_path" ] || set -- -cp "${jw_path#:}" "$@"
+exec "$jw_java" "$@"
