@@ -63,6 +63,11 @@ public sealed interface Host permits Transport {
    */
   Host stagingFrom(Path localDirectory);
 
+  /** Like {@link #run(List)}. */
+  default CommandResult run(String... command) {
+    return run(List.of(command));
+  }
+
   /**
    * Runs a program with exactly these arguments and no input. It starts in the host's directory,
    * which is made if it is missing. An exit code other than 0 is a result, not an exception.

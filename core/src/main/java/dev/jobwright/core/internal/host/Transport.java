@@ -146,10 +146,6 @@ public record Transport(
     return UserCommand.run(this, command);
   }
 
-  public Reply run(String... command) {
-    return exec(command);
-  }
-
   /** Runs bash code, which has this name in messages. */
   public Reply shell(String name, String code) {
     return run(Call.of(name, code));
