@@ -5,10 +5,12 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.CallerClassPath;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -58,11 +60,13 @@ public abstract class JavaMain {
 
   /** This class, with the class path and module path that it was loaded from. */
   public static JavaMain of(Class<?> mainClass) {
+    Objects.requireNonNull(mainClass, "mainClass");
     return of(mainClass.getName()).withClassPath(CallerClassPath.of(mainClass));
   }
 
   /** The class of this binary name. */
   public static JavaMain of(String mainClass) {
+    Objects.requireNonNull(mainClass, "mainClass");
     if (!mainClass.matches(IDENTIFIER + "(?:\\." + IDENTIFIER + ")*+")
         || mainClass.matches(".*\\.(class|java|jar)")) {
       throw Require.invalid(
@@ -80,6 +84,7 @@ public abstract class JavaMain {
 
   /** The same, with this class path in place of the earlier one. */
   public final JavaMain withClassPath(String... entries) {
+    Objects.requireNonNull(entries, "entries");
     return withClassPath(Arrays.asList(entries));
   }
 
@@ -88,6 +93,7 @@ public abstract class JavaMain {
    * joined as for {@code java -cp} on this machine.
    */
   public final JavaMain withClassPath(List<String> entries) {
+    Objects.requireNonNull(entries, "entries");
     List<String> single =
         entries.stream()
             .flatMap(joined -> Arrays.stream(joined.split(File.pathSeparator, -1)))
@@ -101,28 +107,45 @@ public abstract class JavaMain {
 
   /** The same, with one more entry that is on the node or in the image, and is not copied. */
   public final JavaMain withNodeClassPath(Word entry) {
+    Objects.requireNonNull(entry, "entry");
     Require.notEmpty("java.nodeClassPath", entry);
     return toBuilder().nodeClassPath(Copies.plus(nodeClassPath(), entry)).build();
   }
 
   /** The same, with these further options of the JVM, one word each. */
   public final JavaMain withOptions(String... options) {
+    Objects.requireNonNull(options, "options");
     return toBuilder().options(Copies.plusAll(options(), Words.texts(options))).build();
   }
 
   /** The same, with one more option of the JVM. */
   public final JavaMain withOption(Word option) {
+    Objects.requireNonNull(option, "option");
     return toBuilder().options(Copies.plus(options(), option)).build();
   }
 
   /** The same, run by this program on the node. */
   public final JavaMain withExecutable(Word program) {
+    Objects.requireNonNull(program, "program");
     return toBuilder().executable(Require.notEmpty("java.executable", program)).build();
   }
 
   /** The same, failing with a clear message on a node whose Java is older than this. */
   public final JavaMain withRelease(int release) {
     return toBuilder().release(Require.atLeast(OLDEST_RELEASE, "java.release", release)).build();
+  }
+
+  /** What is set, on one line. Options are only counted, since they may hold passwords. */
+  @Override
+  public final String toString() {
+    return Summary.of("JavaMain")
+        .add("mainClass", mainClass())
+        .add("classPath", classPath())
+        .add("nodeClassPath", nodeClassPath())
+        .addUnless("options", options().size(), 0)
+        .add("executable", executable())
+        .add("release", release())
+        .toString();
   }
 
   abstract Builder toBuilder();

@@ -2,10 +2,12 @@ package dev.jobwright.core;
 
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -25,7 +27,11 @@ public final class Rows {
 
   /** A row for each value, whose {@code toString()} is the cell of this column. */
   public static List<Map<String, String>> of(String column, Collection<?> values) {
-    return copyOf(values.stream().map(value -> Map.of(column, value.toString())).toList());
+    Objects.requireNonNull(column, "column");
+    return copyOf(
+        Objects.requireNonNull(values, "values").stream()
+            .map(value -> Map.of(column, Objects.requireNonNull(value, "value").toString()))
+            .toList());
   }
 
   /** A row for each whole number from {@code first} to {@code last}, both included. */
@@ -37,7 +43,8 @@ public final class Rows {
   /** Each row of one table joined with each of another. The second changes fastest. */
   public static List<Map<String, String>> product(
       List<? extends Map<String, String>> first, List<? extends Map<String, String>> second) {
-    checkCount((long) first.size() * second.size());
+    Objects.requireNonNull(first, "first");
+    checkCount((long) first.size() * Objects.requireNonNull(second, "second").size());
     List<Map<String, String>> rows = new ArrayList<>();
     for (Map<String, String> left : first) {
       for (Map<String, String> right : second) {
@@ -66,9 +73,9 @@ public final class Rows {
       throw Require.invalid("rows", "there is no row", "give at least one, or leave rows out");
     }
     List<Map<String, String>> copies = new ArrayList<>(rows.size());
-    for (Map<String, String> row : rows) {
-      row.keySet().forEach(column -> Require.variableName("rows", column));
-      if (row.isEmpty() || !row.keySet().equals(rows.get(0).keySet())) {
+    for (Map<String, String> given : rows) {
+      Map<String, String> row = ColumnNames.named(given);
+      if (row.isEmpty() || (!copies.isEmpty() && !row.keySet().equals(copies.get(0).keySet()))) {
         throw Require.invalid(
             "rows",
             "row " + copies.size() + " has the columns " + new TreeSet<>(row.keySet()),

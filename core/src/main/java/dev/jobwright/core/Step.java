@@ -3,12 +3,15 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One program that a job runs, with its arguments, or a piece of shell code. Steps run in order,
@@ -106,6 +109,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
   /** A program with arguments, all of them plain text. */
   public static Step of(String program, String... args) {
+    Objects.requireNonNull(args, "args");
     return builder(program).args(args).build();
   }
 
@@ -121,6 +125,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
   /** Starts a step that runs this program. */
   public static Builder builder(Word program) {
+    Objects.requireNonNull(program, "program");
     return empty().command(List.of(program));
   }
 
@@ -134,6 +139,41 @@ public abstract class Step extends Extensible<Step.Extension> {
     return empty().java(main);
   }
 
+  /** Equal maps may differ in their order, but steps that set their variables so do not. */
+  abstract List<String> envOrder();
+
+  /** What is set, on one line. It shows the names of variables, but not their values. */
+  @Override
+  public final String toString() {
+    return Summary.of("Step")
+        .add("command", command())
+        .addCode("shell", shellCode())
+        .add("java", javaMain())
+        .add("env", envOrder())
+        .add("workdir", workdir())
+        .add("stdin", stdin())
+        .add("stdout", stdout())
+        .add("stderr", stderr())
+        .add("append", append())
+        .add("parallel", parallel())
+        .add("always", always())
+        .add("onHost", onHost())
+        .addUnless("resources", resources(), Resources.none())
+        .addUnless("launcher", launcher(), Launcher.AUTO)
+        .addUnless("launcherOptions", launcherOptions().size(), 0)
+        .add("torchrun", torchrun())
+        .add("threads", threads())
+        .addUnless("binding", binding(), Binding.unspecified())
+        .add("wrappers", wrappers().stream().map(wrapper -> wrapper.command().get(0)).toList())
+        .add("mpi", mpi().map(Mpi::implementation))
+        .add("pmi", pmi())
+        .add("container", container())
+        .add("translation", translation().isPresent())
+        .add("debugger", debugger().map(Debugger::tool))
+        .add("extensions", extensions())
+        .toString();
+  }
+
   /** A builder that starts from these values. Use it to set the options of a shell step too. */
   public abstract Builder toBuilder();
 
@@ -141,6 +181,7 @@ public abstract class Step extends Extensible<Step.Extension> {
     return new AutoValue_Step.Builder()
         .setCommand(List.of())
         .setEnv(Map.of())
+        .setEnvOrder(List.of())
         .setAppend(false)
         .setParallel(false)
         .setAlways(false)
@@ -180,6 +221,7 @@ public abstract class Step extends Extensible<Step.Extension> {
      * earlier Java class stay.
      */
     public final Builder java(JavaMain main) {
+      Objects.requireNonNull(main, "main");
       List<Word> args = javaMain().isEmpty() ? List.of() : command().subList(1, command().size());
       return command(Copies.plusAll(Words.texts(main.mainClass()), args))
           .setJavaMain(Optional.of(main));
@@ -187,6 +229,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Adds arguments that are plain text. */
     public final Builder args(String... args) {
+      Objects.requireNonNull(args, "args");
       return args(Arrays.asList(args));
     }
 
@@ -197,6 +240,8 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Adds arguments. */
     public final Builder args(Word first, Word... rest) {
+      Objects.requireNonNull(first, "first");
+      Objects.requireNonNull(rest, "rest");
       return addArgs(Copies.plusAll(List.of(first), Arrays.asList(rest)));
     }
 
@@ -207,6 +252,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Adds an argument. */
     public final Builder arg(Word arg) {
+      Objects.requireNonNull(arg, "arg");
       return addArgs(List.of(arg));
     }
 
@@ -217,7 +263,8 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Sets a variable for this step. */
     public final Builder env(String name, Word value) {
-      return setEnv(Copies.plus(env(), Require.variableName("env", name), value));
+      Map<String, Word> all = Copies.plus(env(), Require.variableName("env", name), value);
+      return setEnv(all).setEnvOrder(List.copyOf(all.keySet()));
     }
 
     /** Runs the step in this directory. Its own relative paths start there. */
@@ -291,6 +338,11 @@ public abstract class Step extends Extensible<Step.Extension> {
       return setResources(resources);
     }
 
+    /** Changes some resources and keeps the others: {@code editResources(r -> r.tasks(4))}. */
+    public final Builder editResources(UnaryOperator<Resources.Builder> edit) {
+      return resources(Objects.requireNonNull(edit, "edit").apply(resources().toBuilder()).build());
+    }
+
     /** Starts the step with this launcher. */
     public final Builder launcher(Launcher launcher) {
       boolean implied = launcher == Launcher.AUTO && torchrun().isPresent();
@@ -309,11 +361,13 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Starts the step with torchrun, with these settings. */
     public final Builder torchrun(Torchrun torchrun) {
+      Objects.requireNonNull(torchrun, "torchrun");
       return setTorchrun(torchrun).launcher(launcher());
     }
 
     /** Sets {@code OMP_NUM_THREADS} and its kin in each task. */
     public final Builder threads(Threads threads) {
+      Objects.requireNonNull(threads, "threads");
       return setThreads(threads);
     }
 
@@ -334,6 +388,7 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Says which MPI the program was built with, so that it is started on all tasks. */
     public final Builder mpi(Mpi mpi) {
+      Objects.requireNonNull(mpi, "mpi");
       return setMpi(mpi);
     }
 
@@ -344,16 +399,19 @@ public abstract class Step extends Extensible<Step.Extension> {
 
     /** Runs the step in this container. */
     public final Builder container(ContainerSpec container) {
+      Objects.requireNonNull(container, "container");
       return setContainer(container);
     }
 
     /** Runs the program on another MPI. */
     public final Builder translation(MpiTranslation translation) {
+      Objects.requireNonNull(translation, "translation");
       return setTranslation(translation);
     }
 
     /** Runs the program under a debugger or profiler. */
     public final Builder debugger(Debugger debugger) {
+      Objects.requireNonNull(debugger, "debugger");
       return setDebugger(debugger);
     }
 
@@ -407,6 +465,10 @@ public abstract class Step extends Extensible<Step.Extension> {
     abstract Builder setAlways(boolean always);
 
     abstract Builder setOnHost(boolean onHost);
+
+    abstract Builder setEnvOrder(List<String> names);
+
+    abstract Resources resources();
 
     abstract Builder setResources(Resources resources);
 

@@ -47,8 +47,9 @@ class JavaStepIT {
             SlurmScheduler.class,
             Class.forName("freemarker.template.Template"),
             Class.forName("org.apache.commons.exec.Executor"))) {
-      Path copy = bed.directory().resolve(type.getSimpleName() + "-library");
-      copyTree(locationOf(type), copy);
+      Path library = locationOf(type);
+      Path copy = bed.directory().resolve(type.getSimpleName() + "-" + library.getFileName());
+      copyTree(library, copy);
       entries.add(copy.toString());
     }
     String classPath = String.join(File.pathSeparator, entries);

@@ -41,6 +41,13 @@ final class JavaChecks {
           "a debugger of native code would get the shell that starts the JVM",
           "put -agentlib:jdwp=... under java.options, or give the java line as a \"command\"");
     }
+    if (job.checkpoint().filter(set -> set.signal().name().equals("USR2")).isPresent()) {
+      report.warning(
+          CoreCode.CONFLICT,
+          "checkpoint.signal",
+          "the JVM keeps USR2 for itself, so the class is not warned, and an older JVM may crash",
+          "use TERM with a shutdown hook, or USR1");
+    }
     if (JobChecks.hasEntrypoint(job, step)) {
       report.error(
           CoreCode.CONFLICT,

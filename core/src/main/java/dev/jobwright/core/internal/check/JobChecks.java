@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.DefaultedKeys;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -85,7 +86,7 @@ public final class JobChecks {
           CoreCode.IGNORED,
           "site.setup",
           "nothing is added to this job's program, so the site's set-up does not run",
-          "nothing, if the program prepares its own environment");
+          "have the program prepare its own environment");
     }
   }
 
@@ -164,6 +165,16 @@ public final class JobChecks {
   private static void checkScript(JobSpec job, Script script, Report report) {
     report.text("script.interpreter", script.interpreter());
     report.text("script.body", script.body());
+    job.extension(DefaultedKeys.class)
+        .filter(defaults -> !defaults.skipped().isEmpty())
+        .ifPresent(
+            defaults ->
+                report.note(
+                    CoreCode.IGNORED,
+                    "script",
+                    "nothing is added to a whole script, so it goes without the site's default "
+                        + String.join(", ", defaults.skipped()),
+                    "to get them, move the script's body into a \"shell\" step"));
     if (script.interpreter().matches("(?s).*[/ ](ba|da|k|z)?sh\\b.*")) {
       checkLookalikes("script.body", script.body(), report);
     }

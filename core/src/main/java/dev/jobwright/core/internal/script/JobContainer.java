@@ -292,7 +292,7 @@ final class JobContainer {
               "steps on the host divide the job, so its container and set-up start "
                   + runs.size()
                   + " times, and only mounted files last from one to the next",
-              "nothing, or put the steps with onHost first or last");
+              "to start them once, put the steps with onHost first or last");
     }
   }
 

@@ -87,7 +87,7 @@ public final class JobFormat {
   public static final FileFormat<JobSpec> FORMAT =
       new FileFormat<>(
           JobSpec.class,
-          mapping(),
+          new StatedKeysCodec(mapping()),
           (job, origin) -> job.toBuilder().with(origin).build(),
           SchedulerTargets::forJobs);
 
