@@ -60,19 +60,20 @@ public abstract class JobFilesTask extends DefaultTask {
 
   /** Some are absolute paths, so only those that a file reads count, through the references. */
   @Internal
-  abstract MapProperty<String, String> getProjectValues();
+  protected abstract MapProperty<String, String> getProjectValues();
 
   /**
    * The sheets and project values that the files read. Declared as files, the sheets would have to
    * be found while the build is configured, and each edit would discard the configuration cache.
    */
   @Input
-  List<String> getReferences() throws IOException {
+  protected List<String> getReferences() throws IOException {
     return build().references().fingerprint();
   }
 
+  /** For Gradle. */
   @Inject
-  abstract ProviderFactory getProviders();
+  protected abstract ProviderFactory getProviders();
 
   /** The text of {@code ${project.runtimeClassPath}}. Asked only if a file reads it. */
   abstract String classPathText();

@@ -23,8 +23,9 @@ public abstract class JobwrightCheck extends JobFilesTask {
   @OutputFile
   public abstract RegularFileProperty getReport();
 
+  /** For Gradle. */
   @Inject
-  abstract ProjectLayout getLayout();
+  protected abstract ProjectLayout getLayout();
 
   @TaskAction
   void check() throws IOException {

@@ -20,16 +20,15 @@ import java.util.regex.Pattern;
 final class UserBuild {
   private static final Pattern TASK = Pattern.compile("(?m)^> Task (\\S+) ?(.*)$");
 
-  /** With the same options on both sides, Gradle needs no second JVM. */
-  private static final String JVM =
-      "-Xms64m -Xmx512m -XX:MaxMetaspaceSize=384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  /** The builds are short, and the optimising compiler would only slow them. */
+  private static final String JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
   private final Path root;
 
   /** Builds whose directories are side by side share a build cache. */
   UserBuild(Path root) throws IOException {
     this.root = root;
-    write("gradle.properties", "org.gradle.jvmargs=" + JVM);
+    write("gradle.properties", "org.gradle.jvmargs=-Xmx512m -XX:MaxMetaspaceSize=384m " + JVM);
     write(
         "settings.gradle",
         """

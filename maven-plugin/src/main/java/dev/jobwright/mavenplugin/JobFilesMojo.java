@@ -30,9 +30,12 @@ public abstract class JobFilesMojo extends AbstractMojo {
       defaultValue = "${project.basedir}/src/main/jobs")
   private File sourceDirectory;
 
-  /** What to render to. Each file is rendered to those that suit its kind. */
-  @Parameter(property = "jobwright.targets", defaultValue = "slurm")
-  private List<String> targets;
+  /**
+   * What to render to. Each file is rendered to those that suit its kind. Without any, it is each
+   * site's scheduler, or else <code>slurm</code>.
+   */
+  @Parameter(property = "jobwright.targets")
+  private List<String> targets = List.of();
 
   /** Site files. Each file is rendered once for each. */
   @Parameter(property = "jobwright.sites")

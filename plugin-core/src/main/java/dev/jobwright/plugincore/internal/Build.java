@@ -3,9 +3,9 @@ package dev.jobwright.plugincore.internal;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Diagnostic.Severity;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.Target;
 import dev.jobwright.sdk.internal.templates.TemplateFolder;
@@ -21,7 +21,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The settings that both plugins have, and what both do with them. */
+/**
+ * The settings that both plugins have, and what both do with them.
+ *
+ * @param targets if empty, each site's scheduler, or else Slurm
+ */
 public record Build(
     JobFiles files,
     List<String> targets,
@@ -46,12 +50,14 @@ public record Build(
       Parameters lookup = new Parameters(parameters);
       SpecFiles reader = reader(lookup);
       Templates given = folder.map(TemplateFolder::templates).orElse(Templates.standard());
-      Map<Path, Renderer> renderers = renderers(reader, given.withParameterLookup(lookup::get));
+      Map<Path, Site> sites = sites(reader);
 
       reportMissingDirectory(log);
-      Renderings renderings = new Renderings(files.directory(), chosen, reader, log);
+      Renderings renderings =
+          new Renderings(
+              files.directory(), chosen, reader, given.withParameterLookup(lookup::get), log);
       for (Path file : files.sources()) {
-        renderers.forEach((site, renderer) -> renderings.add(file, site, renderer));
+        sites.forEach((siteFolder, site) -> renderings.add(file, siteFolder, site));
       }
       report(located(renderings.diagnostics(), folder), lookup, log);
       if (!renderings.outputs().isEmpty()) {
@@ -88,20 +94,20 @@ public record Build(
     return reader;
   }
 
-  /** A renderer for each site, by the folder that its files go to. */
-  private Map<Path, Renderer> renderers(SpecFiles reader, Templates given) {
-    Map<Path, Renderer> renderers = new LinkedHashMap<>();
+  /** Each site, by the folder that its files go to. */
+  private Map<Path, Site> sites(SpecFiles reader) {
     if (files.sites().isEmpty()) {
-      renderers.put(Path.of(""), Renderer.create().withFiles(reader).withTemplates(given));
+      return Map.of(Path.of(""), Site.unknown());
     }
-    for (Path site : files.sites()) {
-      Renderer renderer = Renderer.at(reader.readSite(site)).withFiles(reader).withTemplates(given);
-      String name = Renderings.stem(site);
-      if (renderers.put(Path.of(name), renderer) != null) {
+    Map<Path, Site> sites = new LinkedHashMap<>();
+    for (Path file : files.sites()) {
+      Site site = reader.readSite(file);
+      String name = Renderings.stem(file);
+      if (sites.put(Path.of(name), site) != null) {
         throw new BuildFailure("Two site files are named " + name + ". Rename one.");
       }
     }
-    return renderers;
+    return sites;
   }
 
   /** A parent's settings may reach modules that have no jobs, so the default may be missing. */

@@ -4,6 +4,8 @@ import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Diagnostic.Severity;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.Target;
@@ -20,22 +22,31 @@ final class Renderings {
   private final Path sourceDirectory;
   private final Set<Target> chosen;
   private final SpecFiles reader;
+  private final Templates templates;
   private final BuildLog log;
 
   private final List<Output> outputs = new ArrayList<>();
   private final Set<Diagnostic> found = new LinkedHashSet<>();
   private final Map<Path, Path> sourceOfOutput = new HashMap<>();
 
-  Renderings(Path sourceDirectory, Set<Target> chosen, SpecFiles reader, BuildLog log) {
+  Renderings(
+      Path sourceDirectory,
+      Set<Target> chosen,
+      SpecFiles reader,
+      Templates templates,
+      BuildLog log) {
     this.sourceDirectory = sourceDirectory;
     this.chosen = chosen;
     this.reader = reader;
+    this.templates = templates;
     this.log = log;
   }
 
   /** Renders a file to each chosen target that suits its kind. */
-  void add(Path file, Path siteFolder, Renderer renderer) {
-    for (Target target : suitable(file, renderer)) {
+  void add(Path file, Path siteFolder, Site site) {
+    Renderer renderer = Renderer.at(site).withFiles(reader).withTemplates(templates);
+    Set<Target> targets = chosen.isEmpty() ? Set.of(Target.of(site).orElse(Target.SLURM)) : chosen;
+    for (Target target : suitable(file, targets, renderer)) {
       try {
         Output output = new Output(folder(siteFolder, target, file), renderer.render(file, target));
         found.addAll(output.artifacts().warnings());
@@ -55,10 +66,10 @@ final class Renderings {
     return List.copyOf(found);
   }
 
-  private List<Target> suitable(Path file, Renderer renderer) {
+  private List<Target> suitable(Path file, Set<Target> targets, Renderer renderer) {
     try {
       Set<Target> possible = renderer.targets(file);
-      List<Target> suitable = chosen.stream().filter(possible::contains).toList();
+      List<Target> suitable = targets.stream().filter(possible::contains).toList();
       if (possible.isEmpty()) {
         // A site has no target, so read it to find its mistakes.
         reader.readSite(file);

@@ -1,0 +1,1 @@
+java: {main: app.Greet, args: ["it's here"]}
