@@ -2,7 +2,6 @@
 module dev.jobwright.cli {
   requires dev.jobwright.sdk;
   requires dev.jobwright.jackson;
-  requires com.fasterxml.jackson.jr.ob;
   requires info.picocli;
   requires java.logging;
   requires static org.jspecify;
