@@ -61,8 +61,8 @@ public final class References {
   }
 
   /**
-   * Changes if any value or file that is read does, sheets of rows included. It holds digests and no
-   * paths, so it is the same in another directory.
+   * Changes if any value or file that is read does, sheets of rows included. It holds digests and
+   * no paths, so it is the same in another directory.
    */
   public List<String> fingerprint() {
     List<String> digests = new ArrayList<>();
