@@ -152,7 +152,7 @@ final class TransferCommands {
     List<TransferPath> jars =
         ClassPathFiles.in(context, transfer == FileTransfer.ALWAYS || declaresFiles);
     addList(
-        "files.in",
+        inputs.isEmpty() && !jars.isEmpty() ? jars.get(0).field() : "files.in",
         "transfer_input_files",
         Copies.plusAll(inputs, jars),
         Copies.plusAll(secrets.otherEntries(inputs), EarlierLogs.asInputs(context)));

@@ -21,13 +21,17 @@ while [ "$1" != -- ]; do
   shift
 done
 shift
-[ -n "$jw_java" ] || { jw_java=${JAVA_HOME-}/bin/java; [ -n "${JAVA_HOME-}" ] && [ -x "$jw_java" ] || jw_java=java; }
+if [ -z "$jw_java" ]; then
+  jw_java=${JAVA_HOME:+$JAVA_HOME/bin/java}
+  [ -x "$jw_java" ] || jw_java=java
+fi
 command -v "$jw_java" >/dev/null ||
   fail 127 "$jw_java is not found" "load Java in setup, set JAVA_HOME, or give java.executable"
 if [ "$jw_release" != 0 ]; then
   jw_found=$(unset JDK_JAVA_OPTIONS; "$jw_java" -fullversion 2>&1 </dev/null)
   jw_found=${jw_found##*version ?}; jw_found=${jw_found#1.}; jw_found=${jw_found%%[!0-9]*}
-  [ "${jw_found:-$jw_release}" -ge "$jw_release" ] || fail 1 "the step needs Java $jw_release, but $jw_java is $jw_found" "load a newer one in setup"
+  [ "${jw_found:-$jw_release}" -ge "$jw_release" ] ||
+    fail 1 "the step needs Java $jw_release, but $jw_java is $jw_found" "load a newer one in setup"
 fi
 case $(locale charmap 2>/dev/null || echo "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}") in
   ANSI_X3.4-1968 | C | POSIX) export LC_ALL=C.UTF-8 ;;
