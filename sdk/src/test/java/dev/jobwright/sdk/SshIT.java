@@ -51,13 +51,13 @@ class SshIT {
         "EscapeChar e"
       })
   void aConfigurationForInteractiveLoginsChangesNothing(String lines) {
-    assertThat(configured(lines).run("echo", "said").orThrow()).isEqualTo("said\n");
+    assertThat(configured(lines).exec("echo", "said").orThrow()).isEqualTo("said\n");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"StdinNull yes", "NoSuchKeyword yes"})
   void aConfigurationThatCannotWorkIsNamed(String line) {
-    assertThat(configured(line).run("true").failure())
+    assertThat(configured(line).exec("true").failure())
         .matches(failure -> !failure.isRetryable())
         .message()
         .containsIgnoringCase(line.replace(" yes", ""));
