@@ -11,12 +11,14 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
 import dev.jobwright.core.run.WorkflowStatus;
 import java.time.Duration;
 import java.util.List;
@@ -364,5 +366,10 @@ public abstract class SchedulerContract {
   @Order(Integer.MAX_VALUE)
   void stopsAJobAtItsTimeLimit() throws Exception {
     assertThat(overTime.await(PATIENCE).state()).isEqualTo(JobState.TIMED_OUT);
+    Usage usage = newClient().usage(overTime.id());
+    assertThat(usage.cause()).contains(FailureCause.TIME);
+    assertThat(UsageContract.suggestedTime(usage).orElseThrow())
+        .isGreaterThan(Duration.ofSeconds(2));
+    assertThat(UsageContract.suggestedMebibytes(usage)).isEmpty();
   }
 }

@@ -12,7 +12,6 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.Scheduler;
@@ -29,7 +28,8 @@ import org.junit.jupiter.api.TestInstance;
 
 /**
  * What every {@link Scheduler#usage} must tell of jobs that really use CPU time and memory. They
- * are all submitted at the start, so that the waits for them overlap. The nodes need Perl.
+ * are all submitted at the start, so that the waits for them overlap. The nodes need Perl. A time
+ * limit is left to {@link SchedulerContract}, which waits for one anyway.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @SuppressWarnings("NullAway") // A test: the fields are set before the first one runs.
@@ -44,7 +44,7 @@ public abstract class UsageContract {
 
   private Scheduler scheduler;
   private Instant before;
-  private SubmittedJob overTime;
+  private SubmittedJob running;
   private SubmittedJob worker;
   private SubmittedJob array;
   private SubmittedJob killed;
@@ -93,7 +93,6 @@ public abstract class UsageContract {
     }
     scheduler = fixture.client();
     before = Instant.now().minusSeconds(2);
-    overTime = scheduler.submit(job("late", "sleep 600").timeLimit(Duration.ofSeconds(2)).build());
     worker =
         scheduler.submit(
             job("worker", WORK + "100 3 " + sampledSeconds)
@@ -115,11 +114,16 @@ public abstract class UsageContract {
                 .job(job("first", "exit 1").build())
                 .job(job("second", "true").build(), "first")
                 .build());
+    running =
+        scheduler.submit(job("running", WORK + "50 0 600").memory(Memory.parse("1G")).build());
     submitMore(scheduler);
   }
 
   @AfterAll
   void close() throws Exception {
+    if (running != null) {
+      running.cancel();
+    }
     fixture.close();
   }
 
@@ -180,15 +184,6 @@ public abstract class UsageContract {
   }
 
   @Test
-  void aJobThatRanOutOfTimeNeedsMore() throws Exception {
-    Usage usage = after(overTime, JobState.TIMED_OUT);
-
-    assertThat(usage.cause()).contains(FailureCause.TIME);
-    assertThat(suggestedTime(usage).orElseThrow()).isGreaterThan(Duration.ofSeconds(2));
-    assertThat(suggestedMebibytes(usage)).isEmpty();
-  }
-
-  @Test
   void aJobThatNeverRanHasUsedNothing() throws Exception {
     assertThat(after(chain.job("first"), JobState.FAILED).started()).isPresent();
     assertUnused(after(chain.job("second"), JobState.SKIPPED));
@@ -205,15 +200,13 @@ public abstract class UsageContract {
 
   @Test
   void aRunningJobHasNoEnd() throws Exception {
-    SubmittedJob job =
-        scheduler.submit(job("running", WORK + "50 0 600").memory(Memory.parse("1G")).build());
     try {
       Instant deadline = Instant.now().plus(SchedulerContract.PATIENCE);
-      Usage usage = scheduler.usage(job.id());
+      Usage usage = scheduler.usage(running.id());
       while (usage.peakMemory().map(Memory::toMebibytes).orElse(0L) < 50) {
         assertThat(Instant.now()).isBefore(deadline);
         Thread.sleep(1000);
-        usage = scheduler.usage(job.id());
+        usage = scheduler.usage(running.id());
       }
 
       assertThat(usage.elapsed().orElseThrow())
@@ -224,9 +217,9 @@ public abstract class UsageContract {
       assertThat(usage.ended()).isEmpty();
       assertThat(usage.suggestion()).isEmpty();
     } finally {
-      job.cancel();
+      running.cancel();
     }
-    assertThat(after(job, JobState.CANCELLED).cause()).isEmpty();
+    assertThat(after(running, JobState.CANCELLED).cause()).isEmpty();
   }
 
   @Test

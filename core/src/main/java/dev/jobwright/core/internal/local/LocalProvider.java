@@ -62,7 +62,8 @@ public final class LocalProvider implements SchedulerProvider {
     return new ClusterClient(
         host,
         new LocalSubmitter(host, new LocalQueue(host, records), site, templates, parallelism),
-        new LocalControl(host, records));
+        new LocalControl(host, records),
+        new LocalUsage(host, records));
   }
 
   /** A scheduler that writes only to the records, so that a test sees only its jobs' own files. */
