@@ -4,8 +4,10 @@ import dev.jobwright.condor.Condor;
 import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.condor.internal.client.CondorControl;
 import dev.jobwright.condor.internal.client.CondorSubmitter;
+import dev.jobwright.condor.internal.client.CondorUsage;
 import dev.jobwright.condor.internal.client.GpuSlots;
 import dev.jobwright.condor.internal.importing.SubmitFileImporter;
+import dev.jobwright.condor.internal.submit.CondorExtensions;
 import dev.jobwright.condor.internal.submit.CondorPortability;
 import dev.jobwright.condor.internal.submit.SubmitLayout;
 import dev.jobwright.core.JobSpec;
@@ -55,8 +57,9 @@ public final class CondorProvider implements SchedulerProvider {
   @Override
   public ClusterClient connect(Site site, Templates templates, Host given) {
     Transport host = Transport.of(given);
+    CondorControl control = new CondorControl(host, CondorExtensions.site(site).schedd());
     return new ClusterClient(
-        host, new CondorSubmitter(host, site, templates), new CondorControl(host));
+        host, new CondorSubmitter(host, site, templates), control, new CondorUsage(control));
   }
 
   @Override

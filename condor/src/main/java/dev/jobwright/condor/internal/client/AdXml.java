@@ -25,7 +25,8 @@ final class AdXml {
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\s*+(?:(<c>|</c>|</classads>)|<a n=\"(\\w++)\">"
-              + "(?:<b v=\"([tf])\"/>|<i>(-?\\d++)</i>|<s>([^<]*+)</s>|<(?![bis][ >]).*?)</a>)");
+              + "(?:<b v=\"([tf])\"/>|<i>(-?\\d++)</i>|<s>([^<]*+)</s>|<r>([^<]*+)</r>"
+              + "|<(?![bisr][ >]).*?)</a>)");
 
   private AdXml() {}
 
