@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRecord;
@@ -19,19 +20,17 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "list", description = "Lists what was submitted from a directory.")
+@Command(name = "list", description = "Lists your jobs that have not ended, or what was submitted from a directory.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ListCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(
       names = "--runs",
-      required = true,
-      description = "Lists each run with its ids, also one whose submitter was killed.")
-  @SuppressWarnings("unused") // It is the only kind of list.
+      description = "Lists the directory's runs with their ids, also one whose submitter was killed.")
   private boolean runs;
 
-  @Option(names = "--json", description = "Prints the runs as JSON.")
+  @Option(names = "--json", description = "Prints the list as JSON.")
   private boolean json;
 
   @Mixin private SchedulerOptions where;
@@ -39,6 +38,23 @@ final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
+    return runs ? listRuns(out) : listJobs(out);
+  }
+
+  private int listJobs(PrintWriter out) throws IOException {
+    List<ListedJob> jobs = where.forRecords().list();
+    if (json) {
+      out.println(Json.write(jobs));
+    } else {
+      jobs.forEach(
+          job ->
+              out.println(
+                  oneLine(job.status().id() + " " + job.name() + ": " + job.status().summary())));
+    }
+    return 0;
+  }
+
+  private int listRuns(PrintWriter out) throws IOException {
     List<String> unreadable = new ArrayList<>();
     List<Map<String, Object>> objects = new ArrayList<>();
     for (RunRecord record : where.forRecords().runs().list(unreadable::add)) {

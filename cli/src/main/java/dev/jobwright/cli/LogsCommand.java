@@ -1,5 +1,8 @@
 package dev.jobwright.cli;
 
+import picocli.CommandLine.Option;
+import java.util.Map;
+import java.util.LinkedHashMap;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import java.util.ArrayList;
@@ -22,17 +25,36 @@ final class LogsCommand implements Callable<Integer> {
   @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
   private List<String> texts;
 
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Goes on printing until the jobs have ended.")
+  private boolean follow;
+
   @Mixin private SchedulerOptions where;
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     List<JobId> ids = where.ids(texts);
     ClusterClient scheduler = where.forIds(ids, host -> host);
+    List<String> problems = follow ? follow(scheduler, ids) : print(scheduler, ids);
+    problems.forEach(problem -> spec.commandLine().getErr().println("error: " + problem));
+    return problems.isEmpty() ? 0 : Main.REFUSED;
+  }
+
+  private List<String> follow(ClusterClient scheduler, List<JobId> ids) throws InterruptedException {
+    Map<JobId, String> names = new LinkedHashMap<>();
+    ids.forEach(id -> names.put(id, id.toString()));
+    LogStream stream =
+        new LogStream(scheduler, names, spec.commandLine().getOut(), spec.commandLine().getErr());
+    stream.follow();
+    return stream.problems();
+  }
+
+  private List<String> print(ClusterClient scheduler, List<JobId> ids) {
     LogPrinter printer =
         new LogPrinter(scheduler, spec.commandLine(), new RowNames(scheduler.taskRows()::of));
     List<String> problems = new ArrayList<>();
     ids.forEach(id -> problems.addAll(printer.print(id, ids.size() == 1 ? "" : id.toString())));
-    problems.forEach(problem -> spec.commandLine().getErr().println("error: " + problem));
-    return problems.isEmpty() ? 0 : Main.REFUSED;
+    return problems;
   }
 }

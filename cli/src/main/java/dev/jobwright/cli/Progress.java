@@ -31,15 +31,24 @@ final class Progress {
   private final PrintWriter err;
   private final Map<JobId, String> names;
   private final RowNames rows;
-  private final boolean terminal = Ansi.AUTO.enabled();
   private final long start = System.nanoTime();
   private final Map<JobId, JobStatus> latest = new HashMap<>();
+  private boolean terminal = Ansi.AUTO.enabled();
   private String lastProblem = "";
 
   Progress(PrintWriter err, Map<JobId, String> names, RowNames rows) {
     this.err = err;
     this.names = names;
     this.rows = rows;
+  }
+
+  /** Prints logs as they grow, before a call of {@link #await}. No line is redrawn among them. */
+  void follow(LogStream logs, TimeLimit timeLimit) throws InterruptedException {
+    terminal = false;
+    logs.follow(timeLimit, this::changed);
+    logs.problems().forEach(problem -> say("warning: " + problem));
+    // What the wait reports has to be its own answers.
+    latest.clear();
   }
 
   /** The last status of each job, which is final unless the time has run out. */

@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import picocli.CommandLine.Option;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.client.ClusterClient;
@@ -36,6 +37,11 @@ final class RunCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Prints the logs as they grow. With --json, they go to standard error.")
+  private boolean follow;
+
   @Mixin private SubmitOptions what;
   @Mixin private SchedulerOptions where;
   @Mixin private InputOptions input;
@@ -64,8 +70,12 @@ final class RunCommand implements Callable<Integer> {
       submitted.ids().forEach((name, id) -> names.put(id, name));
       jobs.forEach(job -> specs.put(submitted.job(job.name()).id(), job));
       try {
-        ends =
-            new Progress(err, names, rows).await(scheduler, List.copyOf(names.keySet()), timeLimit);
+        Progress progress = new Progress(err, names, rows);
+        if (follow) {
+          PrintWriter out = waiting.wantsJson() ? err : spec.commandLine().getOut();
+          progress.follow(new LogStream(scheduler, names, out, err), timeLimit);
+        }
+        ends = progress.await(scheduler, List.copyOf(names.keySet()), timeLimit);
         status = WaitOptions.exitStatus(ends, () -> submitted.status().succeeded());
       } catch (InterruptedException e) {
         return leaveOnSignal(submitted, signals);
@@ -80,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
 
     if (waiting.wantsJson()) {
       spec.commandLine().getOut().println(JobJson.ofStatuses(ends, names, rows));
-    } else {
+    } else if (!follow) {
       printLogs(new LogPrinter(scheduler, spec.commandLine(), rows), jobs, ends);
     }
     return status;
