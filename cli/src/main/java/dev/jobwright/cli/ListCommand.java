@@ -1,11 +1,11 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.ListedJob;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -20,14 +20,17 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "list", description = "Lists your jobs that have not ended, or what was submitted from a directory.")
+@Command(
+    name = "list",
+    description = "Lists your jobs that have not ended, or what was submitted from a directory.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ListCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(
       names = "--runs",
-      description = "Lists the directory's runs with their ids, also one whose submitter was killed.")
+      description =
+          "Lists the directory's runs with their ids, also one whose submitter was killed.")
   private boolean runs;
 
   @Option(names = "--json", description = "Prints the list as JSON.")

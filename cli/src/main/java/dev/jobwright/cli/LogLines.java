@@ -30,7 +30,8 @@ final class LogLines {
   }
 
   void print(LogChunk.Part part) {
-    String label = (name + (part.task().isEmpty() ? "" : " task " + part.task().getAsInt())).strip();
+    String label =
+        (name + (part.task().isEmpty() ? "" : " task " + part.task().getAsInt())).strip();
     Log log = new Log(label.isEmpty() ? "" : "[" + label + "] ", part.isStderr());
     if (part.startsOver()) {
       finish(log);

@@ -1,16 +1,16 @@
 package dev.jobwright.cli;
 
-import picocli.CommandLine.Option;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -41,7 +41,8 @@ final class LogsCommand implements Callable<Integer> {
     return problems.isEmpty() ? 0 : Main.REFUSED;
   }
 
-  private List<String> follow(ClusterClient scheduler, List<JobId> ids) throws InterruptedException {
+  private List<String> follow(ClusterClient scheduler, List<JobId> ids)
+      throws InterruptedException {
     Map<JobId, String> names = new LinkedHashMap<>();
     ids.forEach(id -> names.put(id, id.toString()));
     LogStream stream =

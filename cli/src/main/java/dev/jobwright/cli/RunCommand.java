@@ -1,6 +1,5 @@
 package dev.jobwright.cli;
 
-import picocli.CommandLine.Option;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.client.ClusterClient;
@@ -23,6 +22,7 @@ import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
