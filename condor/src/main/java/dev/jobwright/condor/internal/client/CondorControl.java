@@ -2,6 +2,7 @@ package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Transport;
@@ -48,6 +49,11 @@ public final class CondorControl implements JobControl {
   @Override
   public String handle(JobId id) {
     return ScheddControl.handle(id);
+  }
+
+  @Override
+  public Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    return CondorNumbers.of(job, position, tasks, control(job)::ads);
   }
 
   @Override

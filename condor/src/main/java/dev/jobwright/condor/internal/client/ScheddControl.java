@@ -45,6 +45,10 @@ final class ScheddControl {
     return CondorId.handle(parts.stream().map(CondorId::cluster).toList(), parts.get(0).schedd());
   }
 
+  JobAds ads(Collection<JobId> ids) {
+    return source.query(parts(ids));
+  }
+
   boolean hasAnswered() {
     return source.hasAnswered();
   }

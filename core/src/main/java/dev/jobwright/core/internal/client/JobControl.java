@@ -67,6 +67,16 @@ public interface JobControl {
    */
   String followingFunctions(JobId id);
 
+  /**
+   * What a job, or these tasks of it, read as their ids. Those that are not known are left out.
+   *
+   * @param position the job's, in its workflow
+   * @param tasks only the job itself if it is not an array
+   */
+  default Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    return Map.of();
+  }
+
   /** What is equal for all controls on one host that give the same statuses. They share a poll. */
   String queueName();
 

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.local;
 import static java.util.stream.Collectors.joining;
 
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Pauses;
@@ -39,6 +40,13 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
     return host.isRemote()
         ? Pauses.CLUSTER
         : new Pauses(Duration.ofMillis(50), Duration.ofSeconds(2));
+  }
+
+  @Override
+  public Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    Map<JobId, JobNumbers> numbers = new LinkedHashMap<>();
+    tasks.forEach(task -> numbers.put(task, new JobNumbers(task.value(), job.value())));
+    return numbers;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Transport;
@@ -21,6 +22,7 @@ public final class SlurmControl implements JobControl {
   private final SlurmCommands commands;
   private final StatusQuery query;
   private final LogQuery logs;
+  private final SlurmNumbers numbers;
 
   /** The single tasks that this client has cancelled. It expects them to vanish. */
   private final Set<SlurmId> cancelledTasks = ConcurrentHashMap.newKeySet();
@@ -38,11 +40,17 @@ public final class SlurmControl implements JobControl {
     this.commands = commands;
     this.query = new StatusQuery(commands, origins);
     this.logs = new LogQuery(commands, origins);
+    this.numbers = new SlurmNumbers(commands, origins);
   }
 
   @Override
   public String handle(JobId id) {
     return SlurmId.of(id).handle();
+  }
+
+  @Override
+  public Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    return numbers.of(job, tasks);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
+import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.Statuses;
@@ -40,6 +41,11 @@ final class SplitArrays implements JobControl {
     List<JobId> parts = SplitId.of(id).map(SplitId::slurmIds).orElse(List.of(id));
     // Each is read, so that a wrong one is refused now.
     return parts.stream().map(slurm::handle).toList().get(0);
+  }
+
+  @Override
+  public Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    return slurm.numbers(job, position, tasks);
   }
 
   @Override
