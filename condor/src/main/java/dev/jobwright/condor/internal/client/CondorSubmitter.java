@@ -106,6 +106,16 @@ public record CondorSubmitter(Transport host, Site site, Templates templates)
   }
 
   @Override
+  public List<Diagnostic> check(JobSpec job) {
+    return Report.of(() -> prepare(job, TextFile.stem(job.name())).files().warnings());
+  }
+
+  @Override
+  public Optional<Site> probe() {
+    return Optional.of(CondorProbe.site(host));
+  }
+
+  @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     SubmitFile.Prepared prepared = prepare(job, TextFile.stem(job.name()));
     Artifacts files = prepared.files();

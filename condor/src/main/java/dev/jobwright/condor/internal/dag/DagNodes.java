@@ -5,8 +5,11 @@ import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -30,6 +33,7 @@ final class DagNodes {
   private final WorkflowGraph graph;
   private final List<String> names;
   private final List<Node> nodes = new ArrayList<>();
+  private final Map<Integer, BitSet> tasks = new HashMap<>();
   private final boolean gated;
 
   /** The paired jobs that something waits for as a whole. */
@@ -75,20 +79,29 @@ final class DagNodes {
   }
 
   private void addJoin(int job) {
-    List<Parent> tasks =
+    List<Parent> all =
         indices(job)
             .mapToObj(index -> new Parent(task(job, index), After.Outcome.SUCCESS))
             .toList();
-    nodes.add(new Node(whole(job), OptionalInt.empty(), OptionalInt.empty(), tasks));
+    nodes.add(new Node(whole(job), OptionalInt.empty(), OptionalInt.empty(), all));
   }
 
   private List<Parent> parents(int job, int index) {
     List<Parent> parents = new ArrayList<>();
     for (Edge edge : graph.edges(job)) {
+      if (edge.each() && !hasTask(edge.parent(), index)) {
+        continue; // In a resumed run, that task has succeeded already.
+      }
       String name = edge.each() ? task(edge.parent(), index) : awaited(edge.parent());
       parents.add(new Parent(name, edge.on()));
     }
     return parents;
+  }
+
+  private boolean hasTask(int job, int index) {
+    return tasks
+        .computeIfAbsent(job, any -> indices(job).collect(BitSet::new, BitSet::set, BitSet::or))
+        .get(index);
   }
 
   /** A handler runs only if another job has failed, so its own end decides nothing. */

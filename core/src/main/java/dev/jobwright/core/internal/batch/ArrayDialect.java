@@ -20,6 +20,11 @@ public interface ArrayDialect<R extends BatchRequest> {
   /** POSIX shell code that gives a task of this part the index and id of the whole array. */
   String firstLines(ArrayPart part);
 
+  /** POSIX shell code that gives the tasks which run again the size of their whole array. */
+  default Optional<String> linesOfRerun(R request) {
+    return Optional.empty();
+  }
+
   /**
    * The call that queues a part after the first.
    *

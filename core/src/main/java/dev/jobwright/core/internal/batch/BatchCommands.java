@@ -1,8 +1,10 @@
 package dev.jobwright.core.internal.batch;
 
+import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.run.SchedulerException;
+import java.util.Optional;
 
 /**
  * One batch scheduler's commands on one host: what a submission needs beside its {@link
@@ -21,6 +23,11 @@ public interface BatchCommands<R extends BatchRequest> extends QueueCommands {
    */
   default ArrayLimits arrayLimits(R request) {
     return ArrayLimits.NONE;
+  }
+
+  /** What the scheduler tells of its site; empty if it cannot be asked. */
+  default Optional<Site> probe() {
+    return Optional.empty();
   }
 
   /** Where {@link #find} has to look for the job; empty for the default cluster. */

@@ -12,6 +12,7 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -128,8 +129,10 @@ public record BatchScript<R extends BatchRequest>(
   }
 
   private static List<Optional<ArrayPart>> split(JobSpec job, ArrayLimits limits, Report report) {
-    Optional<ArraySpec> array = Jobs.array(job).filter(whole -> !limits.allow(whole));
-    if (array.isEmpty()) {
+    // A resumed array is split as it was at first, so that paired tasks keep their equal indices.
+    Optional<ArraySpec> whole = Rerun.wholeArray(job).filter(all -> !limits.allow(all));
+    Optional<ArraySpec> array = Jobs.array(job);
+    if (whole.isEmpty() || array.isEmpty()) {
       return List.of(Optional.empty());
     }
     int size = limits.blockSize();
@@ -142,7 +145,9 @@ public record BatchScript<R extends BatchRequest>(
           "let each task do more, or submit it in several runs");
       return List.of(Optional.empty());
     }
-    return ArrayPart.split(array.get(), size).stream().map(Optional::of).toList();
+    return ArrayPart.split(array.get(), ArrayPart.Whole.of(whole.get(), size)).stream()
+        .map(Optional::of)
+        .toList();
   }
 
   /**

@@ -113,6 +113,16 @@ public record BatchSubmitter<R extends BatchRequest>(
   }
 
   @Override
+  public List<Diagnostic> check(JobSpec job) {
+    return Report.of(() -> BatchScript.render(dialect, job, site, templates).warnings());
+  }
+
+  @Override
+  public Optional<Site> probe() {
+    return commands.probe();
+  }
+
+  @Override
   public List<Diagnostic> dryRun(JobSpec job) {
     SubmitScript<R> rendered = SubmitScript.of(dialect, job, site, templates, destination("."));
     BatchScript.Part<R> script = rendered.jobs().get(0).script().parts().get(0);

@@ -1,10 +1,13 @@
 package dev.jobwright.core.internal.batch;
 
 import dev.jobwright.core.After.Outcome;
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,12 +55,16 @@ final class Calls<R extends BatchRequest> {
     }
   }
 
+  /** The part of the array at this position whose indices begin at the offset. */
+  private record Block(int position, int offset) {}
+
   private final BatchDialect<R> dialect;
   private final List<Call<R>> calls = new ArrayList<>();
 
   /** The numbers of each job's parts, by its position. */
   private final Map<Integer, List<Integer>> parts = new HashMap<>();
 
+  private final Map<Block, Call<R>> blocks = new HashMap<>();
   private final Map<Integer, Integer> gates = new HashMap<>();
   private int nextNumber;
 
@@ -92,13 +99,16 @@ final class Calls<R extends BatchRequest> {
         job.held() || (job.script().parts().size() > 1 && !dialect.asksForHold(job.request()));
     for (BatchScript.Part<R> part : job.script().parts()) {
       List<Edge> edges = new ArrayList<>();
-      job.parents().forEach(edge -> addEdges(edge, own.size(), edges));
+      job.parents().forEach(edge -> addEdges(edge, part, edges));
       for (int previous : part.tasks().map(ArrayPart::previous).orElse(List.of())) {
         edges.add(new Edge(own.get(previous), Outcome.ANY, false));
       }
       int number = own.isEmpty() ? job.position() : nextNumber++;
       own.add(number);
       calls.add(new Call<>(number, job, part, edges, held && edges.isEmpty(), false));
+      if (Jobs.array(job.request().job()).isPresent()) {
+        blocks.put(new Block(job.position(), offset(part)), calls.get(calls.size() - 1));
+      }
     }
     parts.put(job.position(), own);
   }
@@ -115,17 +125,38 @@ final class Calls<R extends BatchRequest> {
     calls.add(new Call<>(nextNumber++, job, script, edges, false, true));
   }
 
-  private void addEdges(Edge edge, int part, List<Edge> edges) {
+  private void addEdges(Edge edge, BatchScript.Part<R> part, List<Edge> edges) {
     List<Integer> all = partsOf(edge.parent());
     Optional<Integer> gate = Optional.ofNullable(gates.get(edge.parent()));
     if (edge.each()) {
-      edges.add(edge.withParent(all.get(part)));
+      // In a resumed run, the parent may have other tasks in this block, or none.
+      Call<R> parent = blocks.get(new Block(edge.parent(), offset(part)));
+      if (parent != null) {
+        Optional<ArraySpec> tasks =
+            Optional.of(indices(parent.script())).filter(other -> differ(other, indices(part)));
+        edges.add(new Edge(parent.number(), edge.on(), true, tasks));
+      }
     } else if (edge.on() == Outcome.FAILURE && gate.isPresent()) {
       edges.add(edge.withParent(gate.get()));
       all.forEach(one -> edges.add(new Edge(one, Outcome.ANY, false)));
     } else {
       all.forEach(one -> edges.add(edge.withParent(one)));
     }
+  }
+
+  private static int offset(BatchScript.Part<?> part) {
+    return part.tasks().map(ArrayPart::offset).orElse(0);
+  }
+
+  /** As the scheduler knows them. */
+  private static ArraySpec indices(BatchScript.Part<?> part) {
+    return part.tasks()
+        .map(ArrayPart::indices)
+        .orElseGet(() -> Jobs.array(part.request().job()).orElseThrow());
+  }
+
+  private static boolean differ(ArraySpec one, ArraySpec other) {
+    return !Arrays.equals(one.indices().toArray(), other.indices().toArray());
   }
 
   private List<Integer> partsOf(int position) {

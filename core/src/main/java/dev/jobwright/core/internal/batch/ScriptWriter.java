@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.ArrayPart;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;
@@ -65,6 +66,9 @@ final class ScriptWriter<R extends BatchRequest> {
     List<Artifact> files = new ArrayList<>();
     List<String> first = new ArrayList<>();
     part.ifPresent(one -> first.add(dialect.arrays().orElseThrow().firstLines(one)));
+    if (part.isEmpty() && Rerun.isPartial(request.job())) {
+      dialect.arrays().flatMap(arrays -> arrays.linesOfRerun(request)).ifPresent(first::add);
+    }
     Optional<RowTable> rows = table.map(all -> part.map(all::only).orElse(all));
     String data = rows.map(RowTable::text).orElse("");
     rows.ifPresent(own -> first.add(own.lookUpIn(place(data, tablePath, files), context)));

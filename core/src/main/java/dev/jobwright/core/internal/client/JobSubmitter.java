@@ -8,6 +8,7 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
 import java.util.List;
+import java.util.Optional;
 
 /** Renders jobs for one scheduler, with the commands that queue them. */
 public interface JobSubmitter {
@@ -29,6 +30,14 @@ public interface JobSubmitter {
 
   /** The same submitter, for another site and other templates. */
   JobSubmitter with(Site site, Templates templates);
+
+  /** All that rendering the job reports, without asking the host. */
+  List<Diagnostic> check(JobSpec job);
+
+  /** What the scheduler tells of its site; empty if it cannot be asked. */
+  default Optional<Site> probe() {
+    return Optional.empty();
+  }
 
   /** The warnings of the rendering, and the scheduler's objections. Nothing is queued. */
   List<Diagnostic> dryRun(JobSpec job);

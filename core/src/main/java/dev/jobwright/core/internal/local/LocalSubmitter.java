@@ -14,6 +14,7 @@ import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.internal.site.SiteBounds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,6 +73,14 @@ record LocalSubmitter(
   @Override
   public boolean runsOnHost() {
     return true;
+  }
+
+  @Override
+  public List<Diagnostic> check(JobSpec job) {
+    Report report = new Report(job);
+    report.addAll(Report.of(() -> render(job).warnings()));
+    SiteBounds.check(job, site, report);
+    return report.diagnostics();
   }
 
   @Override

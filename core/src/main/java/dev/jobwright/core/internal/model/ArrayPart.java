@@ -27,13 +27,23 @@ public record ArrayPart(
    *
    * @param step the distance between its indices; 1 if that varies
    */
-  public record Whole(int blockSize, int tasks, int first, int last, int step) {}
+  public record Whole(int blockSize, int tasks, int first, int last, int step) {
+    public static Whole of(ArraySpec array, int blockSize) {
+      int[] all = array.indices().toArray();
+      int step = all.length > 1 && runEnd(all, 0) == all.length - 1 ? all[1] - all[0] : 1;
+      return new Whole(blockSize, all.length, all[0], all[all.length - 1], step);
+    }
+  }
 
   /** The parts in ascending order. A block without a task has none. */
   public static List<ArrayPart> split(ArraySpec array, int blockSize) {
+    return split(array, Whole.of(array, blockSize));
+  }
+
+  /** The same for an array that may be only some tasks of the whole. */
+  public static List<ArrayPart> split(ArraySpec array, Whole whole) {
     int[] all = array.indices().toArray();
-    int step = all.length > 1 && runEnd(all, 0) == all.length - 1 ? all[1] - all[0] : 1;
-    Whole whole = new Whole(blockSize, all.length, all[0], all[all.length - 1], step);
+    int blockSize = whole.blockSize();
     List<ArrayPart> parts = new ArrayList<>();
     for (int from = 0, to = 0; from < all.length; from = to) {
       int offset = all[from] - all[from] % blockSize;
@@ -69,7 +79,7 @@ public record ArrayPart(
         .toList();
   }
 
-  private static ArraySpec asRanges(int[] indices) {
+  static ArraySpec asRanges(int[] indices) {
     if (indices.length == 1) {
       return ArraySpec.of(indices);
     }

@@ -1,15 +1,22 @@
 package dev.jobwright.core.internal.model;
 
 import dev.jobwright.core.After;
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.util.Spelling;
+import java.util.Optional;
 
 /**
  * What a job waits for.
  *
  * @param parent the other job's position
  * @param each whether a task waits only for the task of the same index
+ * @param tasks the parent's indices, where a {@link Rerun} has made them differ from the job's own
  */
-public record Edge(int parent, After.Outcome on, boolean each) {
+public record Edge(int parent, After.Outcome on, boolean each, Optional<ArraySpec> tasks) {
+  public Edge(int parent, After.Outcome on, boolean each) {
+    this(parent, on, each, Optional.empty());
+  }
+
   /** Whether it waits for the whole of its parent to succeed. */
   public boolean isPlain() {
     return on == After.Outcome.SUCCESS && !each;
@@ -21,6 +28,6 @@ public record Edge(int parent, After.Outcome on, boolean each) {
   }
 
   public Edge withParent(int other) {
-    return new Edge(other, on, each);
+    return new Edge(other, on, each, tasks);
   }
 }

@@ -15,6 +15,9 @@ final class MatchingTasks {
   private MatchingTasks() {}
 
   static void check(JobSpec job, JobSpec parent, String field, Report report) {
+    if (Rerun.of(job).isPresent() && Rerun.of(parent).isPresent()) {
+      return; // They matched when they were first submitted.
+    }
     Optional<ArraySpec> own = Jobs.array(job);
     Optional<ArraySpec> other = Jobs.array(parent);
     if (own.isEmpty() || other.isEmpty()) {

@@ -93,7 +93,7 @@ public final class WorkflowGraph {
 
   /** Whether the job's tasks wait for single tasks, or single tasks wait for them. */
   public boolean isPaired(int job) {
-    return paired.contains(job);
+    return paired.contains(job) || Rerun.of(job(job)).filter(Rerun::paired).isPresent();
   }
 
   /** Whether the job runs only after a failure, so that it is skipped if all goes well. */

@@ -1,11 +1,13 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.After;
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -85,10 +87,11 @@ public record RunPlan(
    * An edge whose parent is queued.
    *
    * @param id shell code for the parent's id, for use inside double quotes
+   * @param tasks as in {@link Edge}
    */
-  public record Prerequisite(String id, After.Outcome on, boolean each) {
+  public record Prerequisite(String id, After.Outcome on, boolean each, Optional<ArraySpec> tasks) {
     public static Prerequisite of(Edge edge, String id) {
-      return new Prerequisite(id, edge.on(), edge.each());
+      return new Prerequisite(id, edge.on(), edge.each(), edge.tasks());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.batch.BatchCommands;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.host.Call;
@@ -153,6 +154,11 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
   /** Whether one of Slurm's programs says that the controller is away. */
   static boolean isUnanswered(String errors) {
     return NO_ANSWER.matcher(errors).find() || UNREACHABLE.matcher(errors).find();
+  }
+
+  @Override
+  public Optional<Site> probe() {
+    return Optional.of(SlurmProbe.site(host));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.render;
 
 import dev.jobwright.core.After.Outcome;
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.batch.FollowUp;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.util.ResourceFiles;
@@ -17,6 +18,12 @@ final class Dependencies {
   private static final class Pairing {
     static final ShellFunction FUNCTION =
         ShellFunction.load(ResourceFiles.of(Dependencies.class::getResourceAsStream), "pair_tasks");
+  }
+
+  private static final class UnevenPairing {
+    static final ShellFunction FUNCTION =
+        ShellFunction.load(
+            ResourceFiles.of(Dependencies.class::getResourceAsStream), "pair_some_tasks");
   }
 
   private Dependencies() {}
@@ -49,22 +56,38 @@ final class Dependencies {
    */
   static Optional<FollowUp> pairing(
       List<Prerequisite> parents, Optional<String> own, boolean mayRelease) {
+    boolean uneven = parents.stream().anyMatch(parent -> parent.tasks().isPresent());
     String paired =
         parents.stream()
             .filter(Prerequisite::each)
-            .map(parent -> " \"" + type(parent) + ":" + parent.id() + '"')
+            .map(
+                parent ->
+                    " \""
+                        + type(parent)
+                        + ":"
+                        + parent.id()
+                        + '"'
+                        + (uneven ? " '" + indices(parent) + "'" : ""))
             .collect(Collectors.joining());
     if (paired.isEmpty()) {
       return Optional.empty();
     }
     String whole = list(parents.stream().filter(parent -> !parent.each()).toList());
+    ShellFunction function = uneven ? UnevenPairing.FUNCTION : Pairing.FUNCTION;
     String call =
-        Pairing.FUNCTION.name()
+        function.name()
             + (mayRelease && needHold(parents) ? " release" : " keep")
             + (" \"" + whole + '"')
             + own.map(more -> Shell.BASH.quote("," + more)).orElse("")
             + paired;
-    return Optional.of(new FollowUp(Pairing.FUNCTION.definition(), call));
+    return Optional.of(new FollowUp(function.definition(), call));
+  }
+
+  private static String indices(Prerequisite parent) {
+    return parent.tasks().stream()
+        .flatMapToInt(ArraySpec::indices)
+        .mapToObj(Integer::toString)
+        .collect(Collectors.joining(" "));
   }
 
   private static String type(Prerequisite parent) {

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.batch.BatchScript;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
@@ -50,6 +51,7 @@ final class SlurmArrays implements ArrayDialect<Request> {
   private static final class Fixed {
     static final ResourceFiles RESOURCES = ResourceFiles.of(SlurmArrays.class::getResourceAsStream);
     static final Layout FIRST_LINES = Layout.load(RESOURCES, "array-part.ftl");
+    static final Layout RERUN = Layout.load(RESOURCES, "array-rerun.ftl");
     static final Layout EMPTY_JOB = Layout.load(RESOURCES, "empty-job.ftl");
     static final Pattern SHELL = Pattern.compile("(\\S*/env +)?(\\S*/)?(ba|da|k|z)?sh( .*)?");
   }
@@ -112,6 +114,26 @@ final class SlurmArrays implements ArrayDialect<Request> {
         Shell.POSIX);
   }
 
+  @Override
+  public Optional<String> linesOfRerun(Request request) {
+    return Rerun.wholeArray(request.job())
+        .filter(array -> isShell(request.job()))
+        .map(array -> ArrayPart.Whole.of(array, Integer.MAX_VALUE))
+        .map(
+            whole ->
+                Fixed.RERUN.code(
+                    Map.of(
+                        "tasks", whole.tasks(),
+                        "first", whole.first(),
+                        "last", whole.last(),
+                        "step", whole.step()),
+                    Shell.POSIX));
+  }
+
+  private static boolean isShell(JobSpec job) {
+    return job.script().filter(own -> !Fixed.SHELL.matcher(own.interpreter()).matches()).isEmpty();
+  }
+
   /** The options overrule the script's directives, whose {@code %A} would be the part's own id. */
   @Override
   public String laterPart(Request part, String command, String firstId) {
@@ -148,8 +170,7 @@ final class SlurmArrays implements ArrayDialect<Request> {
   }
 
   private static void check(Request whole, ArrayPart part, Report report) {
-    JobSpec job = whole.job();
-    if (job.script().filter(own -> !Fixed.SHELL.matcher(own.interpreter()).matches()).isPresent()) {
+    if (!isShell(whole.job())) {
       report.error(
           CoreCode.SITE_LIMIT,
           "array",
