@@ -5,9 +5,12 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.QueueCommands;
 import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,6 +61,16 @@ record LocalQueue(Transport host, LocalRecords records) implements QueueCommands
           "looking for the job gave an answer that is not understood: " + Report.quote(answer));
     }
     return Optional.ofNullable(started.group(1));
+  }
+
+  @Override
+  public void forget(Map<String, String> folders) {
+    List<String> input = new ArrayList<>();
+    folders.forEach((handle, folder) -> input.addAll(List.of(handle, folder)));
+    String remove =
+        ResourceFiles.of(LocalQueue.class::getResourceAsStream).shell("remove_records.sh");
+    Call call = records.call("removing the jobs' state", "remove_records");
+    host.run(Call.of(call.name(), remove + "\n" + call.code()).withInput(input)).orThrow();
   }
 
   /** Numbers begin again at 1 in each directory of records. */

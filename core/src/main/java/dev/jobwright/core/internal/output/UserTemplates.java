@@ -69,7 +69,7 @@ public record UserTemplates(
     return new UserTemplates(blocks, outputs, values, Objects.requireNonNull(other, "lookup"));
   }
 
-  Optional<String> parameter(String name) {
+  public Optional<String> parameter(String name) {
     return Optional.ofNullable(values.get(name)).or(() -> lookup.apply(name));
   }
 

@@ -4,6 +4,7 @@ package dev.jobwright.core.internal.report;
 public enum RunCode implements Code {
   DEPENDENCY_CYCLE,
   MISSING_FILE,
+  RESUME,
   SCHEDULER_NOTICE,
   SCHEDULER_REFUSED
 }

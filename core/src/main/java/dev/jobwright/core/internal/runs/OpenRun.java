@@ -59,5 +59,12 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
           "the key belongs to the run in " + folder() + ", whose jobs differ from these",
           "use a new key for new jobs; jobwright list --runs shows what that run has queued");
     }
+    if (record.isClosed()) {
+      throw Require.refusal(
+          CoreCode.CONFLICT,
+          "key",
+          "the key's run in " + folder() + " broke off, and has been resumed since",
+          "resume it again to get its jobs' ids");
+    }
   }
 }

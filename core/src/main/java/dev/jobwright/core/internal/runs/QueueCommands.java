@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What queueing a run needs from one scheduler on one host. */
@@ -40,7 +41,7 @@ public interface QueueCommands {
 
   /** Reports a line that the submit program printed on standard error while it accepted a job. */
   default void reportNotice(String line, Report report) {
-    report.note(RunCode.SCHEDULER_NOTICE, "", line, "nothing, if that is as you meant");
+    report.note(RunCode.SCHEDULER_NOTICE, "", line, "check that this is what you meant");
   }
 
   /**
@@ -57,6 +58,9 @@ public interface QueueCommands {
   default boolean stillKnows(String folder, String handle) {
     return true;
   }
+
+  /** Removes what the scheduler keeps of ended runs elsewhere, given their folders by handle. */
+  default void forget(Map<String, String> folders) {}
 
   /** Releases jobs that were queued on hold. It may be called again for the same jobs. */
   default void release(List<String> handles) {}

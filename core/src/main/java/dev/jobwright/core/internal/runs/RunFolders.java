@@ -16,10 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The folders under {@code .jobwright/} in a host's directory. Each holds one run. */
@@ -27,6 +29,7 @@ record RunFolders(Transport host, QueueCommands commands) {
   private static final ResourceFiles FILES =
       ResourceFiles.of(RunFolders.class::getResourceAsStream);
   private static final String FUNCTIONS = FILES.shell("run-folder.sh") + "\n";
+  private static final Pattern NAME = Pattern.compile("\\.jobwright/\\w[\\w.-]*+");
   private static final String NOTE_START = "note\n";
   private static final String NOTE_END = "end\n";
   private static final Pattern FOLDER =
@@ -132,6 +135,33 @@ record RunFolders(Transport host, QueueCommands commands) {
     String text =
         host.run(call("reading the runs", FUNCTIONS, List.of("list_runs", minutes()))).orThrow();
     return Pattern.compile("(?m)^(?=run )").splitAsStream(text).filter(one -> !one.isEmpty());
+  }
+
+  /** Removes these runs with their keys, but for any that a submitter has taken up since. */
+  List<RunRecord> remove(List<RunRecord> records) {
+    List<String> input = new ArrayList<>();
+    for (RunRecord record : records) {
+      if (NAME.matcher(record.folder()).matches()) {
+        String link = record.key().map(RunFolders::link).orElse("");
+        input.addAll(List.of(record.folder(), Integer.toString(record.attempts() + 1), link));
+      }
+    }
+    Call call = call("removing runs", FILES.shell("remove-runs.sh"), List.of("remove_runs"));
+    Set<String> lines =
+        host.run(call.withInput(input).withProgress(line -> {}))
+            .orThrow()
+            .lines()
+            .collect(Collectors.toSet());
+    return records.stream().filter(record -> lines.contains("removed " + record.folder())).toList();
+  }
+
+  void removeLeftovers() {
+    host.run(
+            call(
+                "removing unused files",
+                FILES.shell("remove-runs.sh"),
+                List.of("remove_leftovers")))
+        .orThrow();
   }
 
   static String listHandles(Transport host) {

@@ -2,12 +2,14 @@ package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
+import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,9 +25,13 @@ import java.util.stream.IntStream;
 
 /**
  * The file {@code run} in a run's folder, as it was at one moment. Lines are only ever added to it.
- * Its format is described in docs/running.md, and stays readable in every later release.
+ * Its format is described in docs/submitting.md, and stays readable in every later release.
  */
 public final class RunRecord {
+  /** Times are in seconds. Within one, the order is that of the scheduler's numbers. */
+  public static final Comparator<RunRecord> OLDEST_FIRST =
+      Comparator.comparing(RunRecord::created).thenComparing(RunRecord::firstNumber);
+
   static final Pattern HANDLE = Pattern.compile("\\d[\\w,.-]*+(?:@[\\w.@-]++)?");
 
   private static final String FORMAT = "jobwright-run";
@@ -49,6 +55,8 @@ public final class RunRecord {
   private Instant lastAttempt = Instant.EPOCH;
   private Optional<Doubt> doubt = Optional.empty();
   private boolean released;
+  private boolean refused;
+  private boolean closed;
 
   /**
    * Reads what {@code read_run} prints.
@@ -202,6 +210,37 @@ public final class RunRecord {
     return names;
   }
 
+  public boolean hasRows(String job) {
+    return jobsWithRows.contains(job);
+  }
+
+  public boolean isWhollyQueued() {
+    return handles.size() == marks.size();
+  }
+
+  /** Whether the last step that was tried is known not to be queued. */
+  public boolean wasRefused() {
+    return refused;
+  }
+
+  /** The time since it was made, or since its last attempt began. */
+  public Duration idleFor() {
+    return Duration.between(lastAttempt.isAfter(created()) ? lastAttempt : created(), now);
+  }
+
+  /** For a workflow that one step has queued, that step's own id. */
+  public Optional<JobId> idOfOnlyStep() {
+    return Optional.ofNullable(handles.get(0))
+        .filter(any -> marks.size() == 1)
+        .map(handle -> JobId.of(scheduler(), handle))
+        .filter(id -> !ids().containsValue(id));
+  }
+
+  /** Whether another run has taken over the jobs that this one did not queue. */
+  boolean isClosed() {
+    return closed;
+  }
+
   String digest() {
     return field("digest");
   }
@@ -244,19 +283,27 @@ public final class RunRecord {
         Duration age = Duration.between(lastAttempt, now);
         doubt = Optional.of(new Doubt(step(words[1]), Integer.parseInt(words[2]), age));
         released = false;
+        refused = false;
       }
       case "queued/3" -> {
         if (HANDLE.matcher(words[2]).matches()) {
           handles.put(step(words[1]), words[2]);
         }
       }
-      case "absent/3" ->
-          doubt =
-              doubt.filter(
-                  open -> !String.join(" ", words).equals(absentLine(open.step(), open.attempt())));
+      case "absent/3" -> {
+        doubt =
+            doubt.filter(
+                open -> !String.join(" ", words).equals(absentLine(open.step(), open.attempt())));
+        refused = doubt.isEmpty();
+      }
+      case "closed/1" -> closed = true;
       case "released/1" -> released = true;
       default -> {}
     }
+  }
+
+  private BigInteger firstNumber() {
+    return new BigInteger(handles.getOrDefault(0, "" + Long.MAX_VALUE).replaceAll("\\D.*", ""));
   }
 
   private int step(String number) {

@@ -8,7 +8,6 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -90,7 +89,7 @@ public final class Runs {
         unreadable.accept(String.valueOf(e.getMessage()));
       }
     }
-    records.sort(Comparator.comparing(RunRecord::created));
+    records.sort(RunRecord.OLDEST_FIRST);
     return records;
   }
 
@@ -113,7 +112,7 @@ public final class Runs {
         .map(this::read)
         .filter(record -> record.scheduler().equals(folders.commands().scheduler()))
         .filter(record -> record.handles().containsValue(handle))
-        .max(Comparator.comparing(RunRecord::created));
+        .max(RunRecord.OLDEST_FIRST);
   }
 
   /** The run that has this key, on any scheduler. */
@@ -124,6 +123,36 @@ public final class Runs {
   /** Whether a handle that this run got still means its job, as far as the scheduler can tell. */
   public boolean stillKnows(RunRecord record, String handle) {
     return folders.commands().stillKnows(record.folder(), handle);
+  }
+
+  /** The same for all its handles. */
+  public boolean stillKnows(RunRecord record) {
+    return record.handles().values().stream().allMatch(handle -> stillKnows(record, handle));
+  }
+
+  /** Keeps the key of a run that broke off from queueing the rest, since another run does that. */
+  public void close(RunRecord record) {
+    folders.add(record.folder(), "closed");
+  }
+
+  /**
+   * Removes runs that have ended. One that a submitter has taken up since it was read stays.
+   *
+   * @return the folders that are gone
+   */
+  public List<String> remove(List<RunRecord> records) {
+    List<RunRecord> removed = records.isEmpty() ? records : folders.remove(records);
+    Map<String, String> byHandle = new HashMap<>();
+    removed.forEach(run -> run.handles().values().forEach(one -> byHandle.put(one, run.folder())));
+    if (!byHandle.isEmpty()) {
+      folders.commands().forget(byHandle);
+    }
+    return removed.stream().map(RunRecord::folder).toList();
+  }
+
+  /** Removes half-written folders, and the staged jars that no run names. */
+  public void removeLeftovers() {
+    folders.removeLeftovers();
   }
 
   /** The rows of one of the run's jobs, by index. */
