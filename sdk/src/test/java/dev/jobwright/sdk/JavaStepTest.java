@@ -126,15 +126,15 @@ class JavaStepTest {
       delimiter = '|',
       textBlock =
           """
-          java: a/B.class | ERROR steps[0].java.main
-          java: {main: M, classPath: "a::b"} | ERROR steps[0].java.classPath
-          java: {main: M, classPath: a, options: [-jar, b.jar]} | ERROR steps[0].java.options[0]
-          java: {main: M, classPath: a, options: [--add-opens, a/b=c, x]} | ERROR steps[0].java.options[2]
-          {JAVA, debugger: gdb} | ERROR steps[0].debugger
-          {JAVA, container: {image: localhost/a, entrypoint: b}} | ERROR steps[0].java
-          java: M | WARNING steps[0].java.classPath
-          {java: {main: M, classPath: a}, workdir: b} | WARNING steps[0].java.classPath
-          {java: {main: M, classPath: a, options: -Xmx1g}, resources: {memory: 1G}} | WARNING steps[0].java.options[0]
+          java: a/B.class | ERROR java.main
+          java: {main: M, classPath: "a::b"} | ERROR java.classPath
+          java: {main: M, classPath: a, options: [-jar, b.jar]} | ERROR java.options[0]
+          java: {main: M, classPath: a, options: [--add-opens, a/b=c, x]} | ERROR java.options[2]
+          {JAVA, debugger: gdb} | ERROR debugger
+          {JAVA, container: {image: localhost/a, entrypoint: b}} | ERROR java
+          java: M | WARNING java.classPath
+          {java: {main: M, classPath: a}, workdir: b} | WARNING java.classPath
+          {java: {main: M, classPath: a, options: -Xmx1g}, resources: {memory: 1G}} | WARNING java.options[0]
           """)
   void aMistakeIsReportedAtItsField(String job, String expected) throws IOException {
     Path file = Files.writeString(directory.resolve("job.yaml"), job.replace("JAVA", JAVA));
