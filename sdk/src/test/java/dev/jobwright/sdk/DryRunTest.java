@@ -83,7 +83,7 @@ class DryRunTest {
         """;
 
     assertThat(missing(directory, workflow))
-        .containsExactly("ERROR jobs[0].command[0]", "NOTE jobs[1].steps[0].command[0]");
+        .containsExactly("ERROR jobs[0].command[0]", "NOTE jobs[1].command[0]");
   }
 
   @Test

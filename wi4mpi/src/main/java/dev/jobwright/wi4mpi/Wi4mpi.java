@@ -135,7 +135,7 @@ public final class Wi4mpi {
           CoreCode.MISSING_VALUE,
           "mpi.installations",
           "the site has no MPI with a root",
-          "add one to its MpiSite");
+          "add an installation with its root to the site");
     }
     return new ArtifactSet(
         List.of(new TextFile("wi4mpi.cfg", text.toString(), false)), report.orThrow(), List.of());

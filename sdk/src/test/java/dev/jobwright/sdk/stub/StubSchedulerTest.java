@@ -53,8 +53,8 @@ class StubSchedulerTest {
         .containsExactlyInAnyOrder(
             "slurm.reservation: this setting does not carry over to Stub",
             "condor.attributes.Long: this setting does not carry over to Stub",
-            "shell: this uses $SLURM_JOB_ID, srun, which Slurm provides and Stub does not",
-            "shell: this uses $_CONDOR_SLOT, which HTCondor provides and Stub does not");
+            "steps[0].shell: this uses $SLURM_JOB_ID, srun, which Slurm provides and Stub does not",
+            "steps[0].shell: this uses $_CONDOR_SLOT, which HTCondor provides and Stub does not");
   }
 
   @Test
@@ -71,12 +71,12 @@ class StubSchedulerTest {
                 assertThat(losses(Renderer.create().check(job, target)))
                     .containsExactly(
                         "stub.priority: this setting does not carry over to " + title,
-                        "shell: this uses $STUB_JOB_ID, stubsub, which Stub provides and "
+                        "steps[0].shell: this uses $STUB_JOB_ID, stubsub, which Stub provides and "
                             + title
                             + " does not"));
     assertThat(losses(Renderer.create().check(job, Target.SHELL)))
         .containsExactly(
-            "shell: this uses $STUB_JOB_ID, which a scheduler provides and a shell does"
+            "steps[0].shell: this uses $STUB_JOB_ID, which a scheduler provides and a shell does"
                 + " not");
     assertThat(render(job).warnings()).isEmpty();
   }
