@@ -110,6 +110,7 @@ module dev.jobwright.core {
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
 
+  uses dev.jobwright.core.internal.client.SpecCodec;
   uses dev.jobwright.core.internal.spi.ContainerProvider;
   uses dev.jobwright.core.internal.spi.LauncherProvider;
   uses dev.jobwright.core.internal.spi.MpiTranslator;

@@ -7,6 +7,7 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SubmissionException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,12 +24,13 @@ import java.util.stream.IntStream;
 
 /** Submits to an {@link InMemoryQueue}, following scripts and keeping keys. */
 final class InMemoryRuns {
-  /** What was submitted under a key, and the ids of those jobs that are queued, by name. */
-  private record Run(Workflow workflow, Map<String, JobId> queued) {}
+  /** What was submitted, and the ids of those jobs that are queued, by name. */
+  record Run(Workflow workflow, Map<String, JobId> queued) {}
 
   private final InMemoryQueue queue;
   private final Map<String, Deque<Reaction>> scripts = new HashMap<>();
-  private final Map<String, Run> runs = new HashMap<>();
+  private final Map<String, Run> runs = new LinkedHashMap<>();
+  private int withoutKey;
 
   InMemoryRuns(InMemoryQueue queue) {
     this.queue = queue;
@@ -41,14 +43,15 @@ final class InMemoryRuns {
   /** The ids by name, in the workflow's order. */
   Map<String, JobId> submit(Optional<String> key, Workflow workflow) {
     if (key.filter(String::isBlank).isPresent()) {
-      throw refusal("invalid-value", "the value is empty", "give a value");
+      throw refusal("invalid-value", "key", "the value is empty", "give a value");
     }
     WorkflowGraph graph = WorkflowGraph.of(workflow);
-    Run fresh = new Run(workflow, new LinkedHashMap<>());
-    Run run = key.map(given -> runs.computeIfAbsent(given, any -> fresh)).orElse(fresh);
+    String folder = key.map(given -> "key " + given).orElseGet(() -> "run " + ++withoutKey);
+    Run run = runs.computeIfAbsent(folder, any -> new Run(workflow, new LinkedHashMap<>()));
     if (!run.workflow().jobs().equals(workflow.jobs())) {
       throw refusal(
           "conflict",
+          "key",
           "the key belongs to a run whose jobs differ from these",
           "use a new key for new jobs");
     }
@@ -61,6 +64,24 @@ final class InMemoryRuns {
     Map<String, JobId> ids = new LinkedHashMap<>();
     names(workflow).forEach(name -> ids.put(name, Objects.requireNonNull(run.queued().get(name))));
     return ids;
+  }
+
+  /** The run that has queued this job. */
+  Optional<Run> of(JobId job) {
+    return runs.values().stream().filter(run -> run.queued().containsValue(job)).findFirst();
+  }
+
+  /** Forgets the runs whose jobs have all ended, and names them. */
+  List<String> clean() {
+    List<String> ended = new ArrayList<>();
+    runs.forEach(
+        (folder, run) -> {
+          if (run.queued().values().stream().map(queue::status).allMatch(JobStatus::isFinal)) {
+            ended.add(folder);
+          }
+        });
+    ended.forEach(runs::remove);
+    return ended;
   }
 
   /** Tests know the ids that follow from this order, which differs from the graph's own. */
@@ -78,9 +99,9 @@ final class InMemoryRuns {
     return workflow.jobs().stream().map(Workflow.Node::name).toList();
   }
 
-  private static RefusedException refusal(String code, String message, String remedy) {
+  static RefusedException refusal(String code, String field, String message, String remedy) {
     return new RefusedException(
-        List.of(Diagnostic.of(Diagnostic.Severity.ERROR, code, "key", message, remedy)));
+        List.of(Diagnostic.of(Diagnostic.Severity.ERROR, code, field, message, remedy)));
   }
 
   /** The rest of a run is not queued behind a job that has failed since an earlier call. */

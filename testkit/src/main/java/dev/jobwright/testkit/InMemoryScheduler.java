@@ -10,6 +10,7 @@ import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.LogChunk;
 import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
@@ -27,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,6 +48,7 @@ public final class InMemoryScheduler implements Scheduler {
   private final Function<JobSpec, List<Diagnostic>> check;
   private final InMemoryQueue queue = new InMemoryQueue();
   private final InMemoryRuns runs = new InMemoryRuns(queue);
+  private final InMemoryResumer resumer = new InMemoryResumer(this, queue, runs);
   private final Deque<String> queryFailures = new ArrayDeque<>();
 
   private InMemoryScheduler(Function<JobSpec, List<Diagnostic>> check) {
@@ -219,6 +222,18 @@ public final class InMemoryScheduler implements Scheduler {
       throw new UncheckedIOException(e);
     }
     return List.copyOf(files.keySet());
+  }
+
+  /** Each job that runs again takes its next reaction. The check sets the limits of growth. */
+  @Override
+  public synchronized SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    return resumer.resume(id, Set.copyOf(List.of(options)));
+  }
+
+  /** There are no folders here, so it returns a name for each run. */
+  @Override
+  public synchronized List<String> clean() {
+    return runs.clean();
   }
 
   @Override

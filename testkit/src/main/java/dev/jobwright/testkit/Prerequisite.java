@@ -25,7 +25,10 @@ interface Prerequisite {
   static Prerequisite of(JobId parent, After.Outcome on, boolean each) {
     return (task, statuses) -> {
       JobStatus whole = statuses.apply(parent);
-      JobStatus awaited = each ? whole.tasks().getOrDefault(task, whole) : whole;
+      JobStatus awaited = each ? whole.tasks().get(task) : whole;
+      if (awaited == null) {
+        return Verdict.MET; // The array was resumed without that task, which had succeeded.
+      }
       if (!awaited.isFinal()) {
         return Verdict.OPEN;
       }

@@ -10,10 +10,13 @@ import static dev.jobwright.core.run.JobState.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
+import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Workflow;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -21,8 +24,10 @@ import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.LogChunk;
 import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedJob;
+import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.slurm.Dependency;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmOptions;
@@ -164,6 +169,41 @@ class InMemoryCallsTest {
             .submit(job("job").build());
     assertThat(job.fetch(folder)).containsExactly(folder.resolve("out/answer"));
     assertThat(folder.resolve("out/answer")).hasContent("42");
+  }
+
+  @Test
+  void resumingRunsOnlyWhatFailedAndWhatFollowsIt() {
+    Reaction tooLarge = Reaction.exit(0).withTask(1, Reaction.killed(FailureCause.MEMORY));
+    scheduler.script("a", tooLarge, tooLarge, Reaction.exit(0));
+    SubmittedWorkflow first =
+        scheduler.submit(
+            Workflow.builder("rows")
+                .job(job("prepare").build())
+                .job(array("a").memory(Memory.parse("1G")).build(), "prepare")
+                .job(array("b").build(), After.success("a").each())
+                .build());
+    SubmittedWorkflow second = scheduler.resume(first.job("b").id(), ResumeOption.GROW);
+    assertThat(scheduler.resume(first.job("a").id(), ResumeOption.GROW)).isEqualTo(second);
+    assertThat(second.status().succeeded()).isFalse();
+    SubmittedWorkflow third = scheduler.resume(second.job("a").id(), ResumeOption.GROW);
+    assertThat(third.status().succeeded()).isTrue();
+    assertThat(third.job("prepare")).isEqualTo(first.job("prepare"));
+    assertThat(third.job("b").status().tasks()).containsOnlyKeys(1);
+    assertThat(scheduler.submitted().get(third.job("a").id()).resources().memory())
+        .contains(MemoryRequest.perNode(Memory.parse("4G")));
+    assertThat(scheduler.submitted()).hasSize(7);
+  }
+
+  @Test
+  void cleaningForgetsTheKeysOfEndedRuns() {
+    SubmittedJob ended = scheduler.submitOnce("ended", job("quick").build());
+    SubmittedJob going =
+        scheduler.script("slow", Reaction.state(RUNNING)).submitOnce("going", job("slow").build());
+    assertThatThrownBy(() -> scheduler.resume(going.id())).hasMessageContaining("has not ended");
+    assertThat(scheduler.clean()).hasSize(1);
+    assertThatThrownBy(() -> scheduler.resume(ended.id())).hasMessageContaining("cleaned");
+    assertThat(scheduler.submitOnce("ended", job("quick").build())).isNotEqualTo(ended);
+    assertThat(scheduler.submitOnce("going", job("slow").build())).isEqualTo(going);
   }
 
   @Test
