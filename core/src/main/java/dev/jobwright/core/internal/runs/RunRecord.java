@@ -193,6 +193,14 @@ public final class RunRecord {
     return ids(scheduler(), jobs, handles);
   }
 
+  /** The path of the file that was submitted to get this handle. */
+  public Optional<String> fileOf(String handle) {
+    return handles.entrySet().stream()
+        .filter(step -> step.getValue().equals(handle))
+        .findFirst()
+        .map(step -> folder + "/" + marks.get(step.getKey()).file());
+  }
+
   /** The ids of those that run only after a failure. */
   public Set<JobId> idsOfHandlers() {
     Map<String, JobId> ids = new HashMap<>(ids());
