@@ -39,6 +39,9 @@ first=() next=() end=() left=() active=() failed=()
 # Tasks that wait for other tasks start in the order in which they became free. "turn" lists them
 # from the job's "first" up to its "free". "met" counts, by task, the tasks that it no longer waits for.
 turn=() free=() met=()
+# In a resumed run, paired jobs may have different tasks. "uneven" marks such a child, and "task_at"
+# has its tasks, by JOB * most_indices + INDEX.
+uneven=() task_at=() most_indices=4000001
 # By task. A job that is not an array has one task, with the index "-".
 job_of=() index_of=() group=() timer=() stopped=() exit_status=() finished=()
 # By task: whether it is held, and whether its turn has passed meanwhile. "released" has those
@@ -193,11 +196,35 @@ release_tasks() { # PARENT_TASK
   for edge in ${task_children[job]}; do
     child=${edge%:*}
     task=$((first[child] + $1 - first[job]))
+    [[ -z ${uneven[child]} ]] || task=${task_at[child * most_indices + index_of[$1]]}
+    [[ -n $task ]] || continue
     is_awaited "$edge" "${finished[$1]#SUCCEEDED}" || finish "$task" SKIPPED
-    if ((++met[task] == pairs[child])); then
-      turn[free[child]]=$task
-      ((free[child]++))
-    fi
+    meet "$task"
+  done
+}
+
+meet() { # TASK, which now waits for one task less
+  local job=${job_of[$1]}
+  if ((++met[$1] == pairs[job])); then
+    turn[free[job]]=$1
+    ((free[job]++))
+  fi
+}
+
+# A task does not wait for a parent that has no task of its index.
+pair_uneven_jobs() {
+  local job edge child task index has
+  for job in "${!task_children[@]}"; do
+    for edge in ${task_children[job]}; do
+      child=${edge%:*}
+      [[ ${indices[job]} != "${indices[child]}" ]] || continue
+      uneven[child]=1 has=()
+      for index in ${indices[job]}; do has[index]=1; done
+      for ((task = first[child]; task < end[child]; task++)); do
+        task_at[child * most_indices + index_of[task]]=$task
+        [[ -n ${has[index_of[task]]} ]] || meet "$task"
+      done
+    done
   done
 }
 
@@ -273,6 +300,7 @@ for job in "${!label[@]}"; do
   free[job]=$((pairs[job] > 0 ? first[job] : end[job]))
   ((waiting[job] > 0)) || ready+=("$job")
 done
+pair_uneven_jobs
 
 # shellcheck disable=SC2094
 exec 3<>"$folder/inbox" 5<>"$folder/lifeline" 4<"$folder/lifeline" || exit
