@@ -46,12 +46,13 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private SchedulerOptions where;
   @Mixin private InputOptions input;
   @Mixin private WaitOptions waiting;
+  @Mixin private StageOption staging;
 
   @Override
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     TimeLimit timeLimit = waiting.timeLimit(spec);
-    ClusterClient scheduler = where.forSubmitting(input, waiting.polling(spec));
+    ClusterClient scheduler = where.forSubmitting(input, staging.after(waiting.polling(spec)));
     Map<JobId, String> names = new LinkedHashMap<>();
     Map<JobId, JobSpec> specs = new HashMap<>();
     RowNames rows = RowNames.of(specs);
@@ -93,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
     } else if (!follow) {
       printLogs(new LogPrinter(scheduler, spec.commandLine(), rows), jobs, ends);
     }
-    return status;
+    return staging.fetch(scheduler, ends, status, err);
   }
 
   private int leaveOnSignal(SubmittedWorkflow submitted, Signals signals) {

@@ -39,10 +39,11 @@ final class SubmitCommand implements Callable<Integer> {
   @Mixin private SubmitOptions what;
   @Mixin private SchedulerOptions where;
   @Mixin private InputOptions input;
+  @Mixin private StageOption staging;
 
   @Override
   public Integer call() throws IOException {
-    ClusterClient scheduler = where.forSubmitting(input, host -> host);
+    ClusterClient scheduler = where.forSubmitting(input, staging.after(host -> host));
     return dryRun ? dryRun(scheduler) : submit(scheduler);
   }
 

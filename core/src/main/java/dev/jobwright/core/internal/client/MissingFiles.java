@@ -23,7 +23,7 @@ public final class MissingFiles {
   private static final int MOST_FOR_A_FIELD = 5;
 
   /** The answers of look_for_files.sh. */
-  private enum Problem {
+  enum Problem {
     MISSING("does not exist", "put it there, or correct the path"),
     NOT_EXECUTABLE(
         "is not an executable file", "run chmod +x on it, or name its interpreter first"),

@@ -47,7 +47,8 @@ record RunDescription(Workflow workflow, boolean isWorkflow, Site site, Template
   /** The plan with the notes that later calls read from the run's folder. */
   static RunPlan addTo(
       RunPlan plan, Optional<Workflow> workflow, List<JobSpec> jobs, JobSubmitter submitter) {
-    return plan.withNotes(() -> List.of(note(workflow, jobs, submitter)));
+    return plan.withNotes(() -> List.of(note(workflow, jobs, submitter)))
+        .withNotes(() -> OutputNotes.of(jobs));
   }
 
   /** Throws {@link RefusedException} if the run has none, or it cannot be read. */
