@@ -17,6 +17,8 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.image.BuildingBlock;
+import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Usage;
@@ -120,6 +122,16 @@ class MistakesTest {
   void aSpecRefusesAnUnknownKeyInALenientMapperToo() {
     assertThat(mistake(Mappers.OPINIONATED, "{\"job\": {\"command\": \"a\", \"gpu\": 1}}"))
         .hasMessageContaining("did you mean gpus?");
+  }
+
+  @Test
+  void aBuildingBlockOfAToolsOwnIsNotLeftOutSilently() {
+    BuildingBlock own = image -> List.of();
+
+    assertThatThrownBy(
+            () -> JSON.writeValueAsString(ImageSpec.builder("a", "debian").step(own).build()))
+        .isInstanceOf(JsonMappingException.class)
+        .hasMessageContaining("steps[0]");
   }
 
   @Test

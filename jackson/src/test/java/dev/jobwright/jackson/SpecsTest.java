@@ -10,6 +10,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
@@ -254,6 +255,20 @@ class SpecsTest {
             .warnings();
 
     assertThat(warnings.toString()).contains(file + ":2", "$HOME stays text");
+  }
+
+  @Test
+  void aKeyThatTurnsASitesDefaultOffIsKept() throws IOException {
+    Site site = YAML.readValue("defaults: {retries: 3, account: team, qos: low}", Site.class);
+    JobSpec job = YAML.readValue("{command: ls, retries: 0, account: null}", JobSpec.class);
+
+    for (var mapper : Mappers.ALL) {
+      JobSpec stored = mapper.treeToValue(mapper.valueToTree(job), JobSpec.class);
+
+      assertThat(site.applyDefaults(stored))
+          .extracting(JobSpec::retries, JobSpec::account, JobSpec::qos)
+          .containsExactly(0, Optional.empty(), Optional.of("low"));
+    }
   }
 
   @Test
