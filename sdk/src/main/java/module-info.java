@@ -20,4 +20,7 @@ module dev.jobwright.sdk {
       dev.jobwright.jackson;
   exports dev.jobwright.sdk.internal.templates to
       dev.jobwright.cli;
+
+  provides dev.jobwright.core.internal.client.SpecCodec with
+      dev.jobwright.sdk.internal.format.JsonSpecCodec;
 }
