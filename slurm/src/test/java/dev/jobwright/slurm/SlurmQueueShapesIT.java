@@ -95,7 +95,9 @@ class SlurmQueueShapesIT {
   @Test
   void theLogOfARequeuedJobStartsOver() throws Exception {
     String shell = "echo \"attempt ${SLURM_RESTART_COUNT:-0}\"; " + gates.waitFor("end");
-    SubmittedJob job = slurm.submit(JobSpec.builder("again").step(Step.shell(shell)).build());
+    SlurmOptions truncating = SlurmOptions.builder().option("open-mode", "truncate").build();
+    SubmittedJob job =
+        slurm.submit(JobSpec.builder("again").step(Step.shell(shell)).with(truncating).build());
     try {
       LogTrail trail = new LogTrail(job.id());
       trail.readUntil(slurm, "attempt 0\n");

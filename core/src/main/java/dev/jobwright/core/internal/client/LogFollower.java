@@ -76,8 +76,8 @@ record LogFollower(ClusterClient client, Transport host, JobControl control) {
     logs(status).forEach(log -> current.merge(log.file().path(), log, GrowingLog::sharedWith));
     Map<String, GrowingLog> all = new LinkedHashMap<>();
     earlier.stream()
-        .filter(log -> log.onNode().isEmpty() && !current.containsKey(log.file().path()))
-        .forEach(log -> all.put(log.file().path(), log));
+        .filter(log -> !current.containsKey(log.file().path()))
+        .forEach(log -> all.put(log.file().path(), GrowingLog.of(log.file())));
     Set<String> former = new HashSet<>(all.keySet());
     all.putAll(current);
     // Accounting can settle an unknown status while the queue stays the same.
