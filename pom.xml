@@ -27,6 +27,7 @@
     <module>plugin-core</module>
     <module>maven-plugin</module>
     <module>benchmarks</module>
+    <module>examples/portal</module>
   </modules>
 
   <properties>

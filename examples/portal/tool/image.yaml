@@ -1,0 +1,5 @@
+kind: image
+name: count-words
+from: docker.io/library/busybox:1.37
+steps:
+  - copy: [count-words, /bin/count-words]
