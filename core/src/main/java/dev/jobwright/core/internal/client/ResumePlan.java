@@ -2,11 +2,11 @@ package dev.jobwright.core.internal.client;
 
 import dev.jobwright.core.After;
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.JobField;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.model.RerunTasks;
@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ResumeOption;
@@ -167,12 +168,7 @@ public record ResumePlan(Optional<Workflow> workflow, Set<String> leftOut, List<
 
   private static void warnOfArrayId(JobSpec job, Report report) {
     String id = Word.arrayId().toString();
-    if (Rerun.isPartial(job)
-        && job.toBuilder()
-            .clear(JobField.ROWS, JobField.STDOUT, JobField.STDERR)
-            .build()
-            .toString()
-            .contains(id)) {
+    if (Rerun.isPartial(job) && JobWords.reads(job, WordPart.Kind.ARRAY_ID)) {
       report.warning(
           RunCode.RESUME,
           "",
