@@ -14,6 +14,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
@@ -24,8 +25,6 @@ import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.core.run.WorkflowStatus;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +40,7 @@ import org.junit.jupiter.api.TestInstance;
 
 /**
  * What every scheduler must do to resume and clean runs. It needs the SDK on the class path. The
- * stories run side by side, each in a directory of its own that this JVM can see.
+ * stories run side by side, each in a directory of its own.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class ResumeContract {
@@ -57,6 +56,9 @@ public abstract class ResumeContract {
     this.fixture = fixture;
     this.limitsMemory = limitsMemory;
   }
+
+  /** Adds what makes the scheduler enforce a job's memory, where the site's own settings do not. */
+  protected void enforceMemory(JobSpec.Builder job) {}
 
   private interface Story {
     void tell(Place place) throws Exception;
@@ -161,10 +163,7 @@ public abstract class ResumeContract {
     assertThat(place.ran()).containsExactly("task e");
 
     assertThat(place.client().clean()).hasSize(3);
-    try (Stream<Path> left = Files.walk(place.directory.resolve(".jobwright"))) {
-      assertThat(left.map(path -> path.getFileName().toString()))
-          .containsOnly(".jobwright", "keys");
-    }
+    assertThat(place.output("find", ".jobwright")).containsOnly(".jobwright", ".jobwright/keys");
     assertThat(place.ran()).containsExactly("task e");
     assertThatThrownBy(() -> place.client().resume(last)).hasMessageContaining("no run");
   }
@@ -197,7 +196,7 @@ public abstract class ResumeContract {
                         + work
                         + "' $time | tail -n 1 | wc -c"));
     if (limitsMemory) {
-      job.memory(Memory.ofMebibytes(128));
+      enforceMemory(job.memory(Memory.ofMebibytes(128)));
     } else {
       job.timeLimit(Duration.ofSeconds(3));
     }
@@ -240,8 +239,7 @@ public abstract class ResumeContract {
     Runnable telling =
         () -> {
           try {
-            story.tell(
-                new Place(Files.createDirectories(directory), parent.in(directory.toString())));
+            story.tell(new Place(directory, parent.in(directory.toString())));
             end.complete(null);
           } catch (Exception | AssertionError e) {
             end.completeExceptionally(e);
@@ -281,13 +279,19 @@ public abstract class ResumeContract {
     }
 
     /** Also forgets what ran. */
-    void breaks(String... tasks) throws IOException {
-      Files.write(directory.resolve("broken"), List.of(tasks));
-      Files.deleteIfExists(directory.resolve("ran"));
+    void breaks(String... tasks) {
+      List<String> command = List.of("sh", "-c", "rm -f ran; printf '%s\\n' \"$@\" >broken", "sh");
+      output(Stream.concat(command.stream(), Stream.of(tasks)).toArray(String[]::new));
     }
 
-    List<String> ran() throws IOException {
-      return Files.readAllLines(directory.resolve("ran"));
+    List<String> ran() {
+      return output("cat", "ran");
+    }
+
+    /** The host's user may not be this JVM's. */
+    List<String> output(String... command) {
+      Call call = Call.ofProgram("", List.of(command)).creatingDirectory();
+      return Transport.of(host).run(call).orThrow().lines().toList();
     }
   }
 }

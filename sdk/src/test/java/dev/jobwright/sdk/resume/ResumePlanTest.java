@@ -111,7 +111,7 @@ class ResumePlanTest {
 
     assertThat(plan("- {name: a, array: 0-1, stdout: '${array.id}-${array.index}'}").notes())
         .isEmpty();
-    assertThat(messages(plan("- {name: a, array: 0-1, workdir: 'out-${array.id}'}")))
+    assertThat(messages(plan("- {name: a, array: 0-1, env: {OUT: 'out-${array.id}'}}")))
         .singleElement()
         .asString()
         .contains("new array's id");
