@@ -79,7 +79,8 @@ public final class Download {
           host.run(Scripts.call(name, "pack", listener.isPresent() ? "list" : ""), receiver);
       Scripts.outputOf(reply);
       if (!receiver.isComplete) {
-        throw new SchedulerException(reply.command() + " failed: the data was damaged on its way");
+        throw new SchedulerException(
+            reply.command() + " failed: the data changed while it was read, or on its way");
       }
       arrivals.putInPlace();
       return receiver.missing;
@@ -117,7 +118,7 @@ public final class Download {
         }
       }
       Progress progress = new Progress(listener.orElse((bytes, total) -> {}), totalSize(in));
-      TarReader tar = new TarReader(in);
+      TarReader tar = new TarReader(in, bytes -> peer.allowTimeFor(bytes, 0));
       for (Optional<Member> next = tar.next(); next.isPresent(); next = tar.next()) {
         arrivals.add(next.get().named(localName(next.get().name())), tar, progress);
       }

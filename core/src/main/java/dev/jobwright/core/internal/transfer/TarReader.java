@@ -9,6 +9,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /** Reads what pack.sh prints: archives of GNU tar, and a last block with their checksum. */
 final class TarReader {
@@ -19,12 +20,16 @@ final class TarReader {
   private static final byte[] EMPTY_BLOCK = new byte[TarHeader.BLOCK];
 
   private final InputStream in;
+  private final LongConsumer atEndOfArchive;
   private final Cksum sum = new Cksum();
   private long unread;
   private int padding;
+  private long readOfArchive;
 
-  TarReader(InputStream in) {
+  /** The consumer hears how much content an archive had, which the host may still be summing. */
+  TarReader(InputStream in, LongConsumer atEndOfArchive) {
     this.in = in;
+    this.atEndOfArchive = atEndOfArchive;
   }
 
   /** The next member, once the last one's content is read. Empty if all has arrived intact. */
@@ -62,6 +67,7 @@ final class TarReader {
     }
     sum.update(buffer, count);
     unread -= count;
+    readOfArchive += count;
     return count;
   }
 
@@ -87,6 +93,8 @@ final class TarReader {
       if (!Arrays.equals(block, EMPTY_BLOCK)) {
         return Optional.of(TarHeader.decode(block));
       }
+      atEndOfArchive.accept(readOfArchive);
+      readOfArchive = 0;
     }
   }
 

@@ -213,7 +213,7 @@ class TransferTest {
     brief.download("big", here.resolve("back"), (bytes, total) -> pause(55));
     assertThat(here.resolve("back")).hasSameBinaryContentAs(big);
 
-    Trees.program(home.resolve("bin/tee"), "sleep 60");
+    Trees.program(home.resolve("bin/tar"), "echo GNU; [[ $1 == --version ]] || sleep 60");
     assertThatThrownBy(() -> brief.download("big", here.resolve("never")))
         .hasMessageContaining("ended after 2s");
   }
@@ -248,6 +248,24 @@ class TransferTest {
     assertThatThrownBy(() -> host.download("far", here.resolve("copy"), listener)).isSameAs(stop);
     assertThat(Trees.of(here)).containsOnlyKeys("near");
     assertThat(Trees.of(there)).containsOnlyKeys("far");
+  }
+
+  @Test
+  void anInterruptCancels() throws IOException {
+    Trees.random(there.resolve("far"), 3_000_000);
+    Thread caller = Thread.currentThread();
+    TransferListener listener =
+        (bytes, total) -> {
+          if (bytes == 0) {
+            caller.interrupt();
+          }
+          pause(200);
+        };
+
+    assertThatThrownBy(() -> host.download("far", here.resolve("copy"), listener))
+        .hasMessageContaining("interrupted");
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(here).isEmptyDirectory();
   }
 
   @Test
