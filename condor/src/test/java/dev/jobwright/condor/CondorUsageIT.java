@@ -23,6 +23,7 @@ class CondorUsageIT extends UsageContract {
   private static final ClassAdExpr OVER = ClassAdExpr.parse("MemoryUsage > RequestMemory");
 
   private SubmittedJob held;
+  private SubmittedJob engine;
   private SubmittedJob removed;
   private SubmittedWorkflow paired;
 
@@ -36,6 +37,7 @@ class CondorUsageIT extends UsageContract {
 
   @Override
   protected void submitMore(Scheduler client) {
+    engine = client.submit(job("engine", "docker() { sleep 18; }; docker run image").build());
     held = client.submit(hungry("held", CondorOptions.builder().holdWhen(OVER)));
     removed = client.submit(hungry("removed", CondorOptions.builder().removeWhen(OVER)));
     paired =
@@ -65,6 +67,14 @@ class CondorUsageIT extends UsageContract {
       held.cancel();
     }
     assertThat(after(held, JobState.CANCELLED).cause()).contains(FailureCause.MEMORY);
+  }
+
+  @Test
+  void doesNotTakeDockersClientForItsContainer() throws Exception {
+    Usage usage = after(engine, JobState.SUCCEEDED);
+
+    assertThat(usage.peakMemory()).isEmpty();
+    assertThat(suggestedMebibytes(usage)).isEmpty();
   }
 
   @Test

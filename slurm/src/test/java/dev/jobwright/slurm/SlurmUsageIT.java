@@ -21,6 +21,7 @@ class SlurmUsageIT extends UsageContract {
   private SubmittedJob careless;
   private SubmittedJob ranks;
   private SubmittedJob split;
+  private SubmittedJob engine;
 
   SlurmUsageIT() {
     super(new SlurmFixture(), 6);
@@ -28,6 +29,8 @@ class SlurmUsageIT extends UsageContract {
 
   @Override
   protected void submitMore(Scheduler client) {
+    engine =
+        client.submit(job("engine", "podman version; sleep 5").memory(Memory.parse("1G")).build());
     hungry =
         client.submit(job("hungry", WORK + "100 0 600").memory(SMALL).stdout("/dev/null").build());
     careless =
@@ -46,6 +49,16 @@ class SlurmUsageIT extends UsageContract {
                 .array(ArraySpec.of(1, 1_000_002))
                 .memory(SMALL)
                 .build());
+  }
+
+  @Test
+  void doesNotTakeAnEnginesClientForItsContainer() throws Exception {
+    Usage usage = after(engine, JobState.SUCCEEDED);
+
+    assertThat(usage.cpuTime()).isEmpty();
+    assertThat(usage.peakMemory()).isEmpty();
+    assertThat(suggestedMebibytes(usage)).isEmpty();
+    assertThat(suggestedTime(usage)).isPresent();
   }
 
   @Test

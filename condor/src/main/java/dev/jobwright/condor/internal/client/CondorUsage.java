@@ -1,13 +1,18 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.DetachedContainers;
 import dev.jobwright.core.internal.client.Measurement;
 import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.internal.client.Usages;
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -17,21 +22,39 @@ public record CondorUsage(CondorControl control) implements UsageQuery {
   public UsageReport report(JobId id, ClusterClient client) {
     // The status knows which tasks there are, also those of a DAG that have no ad.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
-    JobAds ads = control.ads(id);
+    Reader reader = new Reader(control.ads(id), client.host(), new HashMap<>());
     if (CondorId.parse(id).size() == 1) {
-      return Usages.of(status, job -> measure(job.id(), ads));
+      return Usages.of(status, job -> reader.measure(job.id()));
     }
     List<Measurement> jobs =
         status.steps().stream()
             .flatMap(one -> one.tasks().isEmpty() ? Stream.of(one) : one.tasks().values().stream())
-            .map(job -> measure(job.id(), ads))
+            .map(job -> reader.measure(job.id()))
             .toList();
     return Usages.ofComponents(id, jobs);
   }
 
-  private static Measurement measure(JobId id, JobAds ads) {
-    List<JobAd> found = ads.of(CondorId.parse(id).get(0));
-    // There are several for an array whose status could not be told, and so has no tasks.
-    return found.size() == 1 ? new AdUsage(found.get(0)).measure(id) : Measurement.none(id);
+  /** {@code detached} keeps, by wrapper, whether that starts Docker itself. */
+  private record Reader(JobAds ads, Transport host, Map<String, Boolean> detached) {
+    Measurement measure(JobId id) {
+      List<JobAd> found = ads.of(CondorId.parse(id).get(0));
+      // There are several for an array whose status could not be told, and so has no tasks.
+      if (found.size() != 1) {
+        return Measurement.none(id);
+      }
+      JobAd ad = found.get(0);
+      Measurement all = new AdUsage(ad).measure(id);
+      return ad.text(JobAd.Field.PROGRAM).map(ad::resolve).filter(this::isDetached).isPresent()
+          ? all.withoutSamples()
+          : all;
+    }
+
+    /** HTCondor follows Podman's containers, and those of Docker that it starts itself. */
+    private boolean isDetached(String program) {
+      return program.endsWith(".sh")
+          && detached.computeIfAbsent(
+              program,
+              any -> DetachedContainers.areStartedBy(host, program, List.of(Engine.DOCKER)));
+    }
   }
 }

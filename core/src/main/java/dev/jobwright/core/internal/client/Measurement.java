@@ -38,6 +38,17 @@ public record Measurement(
     return of(Usage.builder(id).build());
   }
 
+  /** The same without CPU time and memory, for a job with {@link DetachedContainers}. */
+  public Measurement withoutSamples() {
+    Usage.Builder rest = Usage.builder(usage.id()).nodes(usage.nodes());
+    usage.submitted().ifPresent(rest::submitted);
+    usage.started().ifPresent(rest::started);
+    usage.ended().ifPresent(rest::ended);
+    usage.elapsed().ifPresent(rest::elapsed);
+    usage.cause().ifPresent(rest::cause);
+    return new Measurement(rest.build(), isComplete, false, memoryLimit, timeLimit);
+  }
+
   boolean ranOutOf(FailureCause resource) {
     return usage.cause().equals(Optional.of(resource));
   }

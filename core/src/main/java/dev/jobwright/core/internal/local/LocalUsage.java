@@ -1,31 +1,25 @@
 package dev.jobwright.core.internal.local;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.DetachedContainers;
 import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.internal.client.Usages;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.ResourceFiles;
-import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Reads what the supervisor has measured of a local job. */
 record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
   private static final String FUNCTION =
       ResourceFiles.of(LocalUsage.class::getResourceAsStream).shell("print_usage.sh");
 
-  /** Finds a call of an engine whose containers are not among the job's own processes. */
   private static final String ENGINES =
-      Stream.of(Engine.PODMAN, Engine.DOCKER)
-          .map(engine -> Spelling.of(engine.name()))
-          .collect(joining("|", "(^|[^[:alnum:]_.-])(", ")( |$)"));
+      DetachedContainers.pattern(List.of(Engine.PODMAN, Engine.DOCKER));
 
   @Override
   public UsageReport report(JobId id, ClusterClient client) {

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.host.Reply;
 import java.time.Duration;
 import java.util.List;
@@ -12,8 +13,9 @@ import java.util.regex.Pattern;
  *
  * @param interval the time between two samples of a task
  * @param killsOverMemory whether Slurm itself kills a step whose sample is above its request
+ * @param hasCgroups whether a job's processes are those in its cgroup, and not its descendants
  */
-record Sampling(Duration interval, boolean killsOverMemory) {
+record Sampling(Duration interval, boolean killsOverMemory, boolean hasCgroups) {
   private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(30);
   private static final Pattern INTERVAL = Pattern.compile("(?:^|task=)(\\d{1,5})");
 
@@ -30,6 +32,12 @@ record Sampling(Duration interval, boolean killsOverMemory) {
     return new Sampling(
         // With 0, Slurm takes no samples while a task runs.
         interval.isZero() ? Duration.ofDays(Integer.MAX_VALUE) : interval,
-        config.text("JobAcctGatherParams").toLowerCase(Locale.ROOT).contains("overmemorykill"));
+        config.text("JobAcctGatherParams").toLowerCase(Locale.ROOT).contains("overmemorykill"),
+        config.text("JobAcctGatherType").endsWith("cgroup"));
+  }
+
+  /** The engines whose containers are not measured. */
+  List<Engine> unseenEngines() {
+    return hasCgroups ? List.of(Engine.DOCKER) : List.of(Engine.DOCKER, Engine.PODMAN);
   }
 }

@@ -1,6 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.client.DetachedContainers;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.Measurement;
 import dev.jobwright.core.internal.client.UsageQuery;
@@ -8,6 +9,7 @@ import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.internal.client.Usages;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.RunIndex;
+import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -40,7 +42,7 @@ public final class SlurmUsage implements UsageQuery {
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
     RunIndex index = client.runs().index();
     if (!status.tasks().isEmpty()) {
-      return ofArray(status, new Round(index, false));
+      return ofArray(status, new Round(client.runs(), false));
     }
     Optional<SlurmId> own =
         SplitId.of(id)
@@ -50,7 +52,7 @@ public final class SlurmUsage implements UsageQuery {
             .stream()
             .map(SlurmId::of)
             .findFirst();
-    return own.map(job -> ofJob(id, job, new Round(index, true)))
+    return own.map(job -> ofJob(id, job, new Round(client.runs(), true)))
         .orElseGet(() -> Usages.ofOne(Measurement.none(id)));
   }
 
@@ -83,15 +85,18 @@ public final class SlurmUsage implements UsageQuery {
 
   /** One query. It asks about each job number once, unless accounting is behind. */
   private final class Round {
+    private final Runs runs;
     private final Origins origins;
+    private final Map<String, Boolean> detached = new HashMap<>();
     private final Map<String, UsageRows> byNumber = new HashMap<>();
     private int retriesLeft = RETRIES;
 
     /** Not for an array, where that would be a call to the nodes of every task. */
     private final boolean asksNodes;
 
-    Round(RunIndex index, boolean asksNodes) {
-      this.origins = new Origins(index);
+    Round(Runs runs, boolean asksNodes) {
+      this.runs = runs;
+      this.origins = new Origins(runs.index());
       this.asksNodes = asksNodes;
     }
 
@@ -127,10 +132,26 @@ public final class SlurmUsage implements UsageQuery {
             if (attempt != null) {
               boolean isTold =
                   suspects.contains(job) && killed.contains(attempt.job().row().rawNumber());
-              found.put(id, attempt.measure(id, sampling, isTold));
+              Measurement all = attempt.measure(id, sampling, isTold);
+              Measurement seen = isDetached(job, sampling) ? all.withoutSamples() : all;
+              // A request is for a whole job.
+              found.put(id, attempt.job().row().isStep() ? Measurement.of(seen.usage()) : seen);
             }
           });
       return found;
+    }
+
+    private boolean isDetached(SlurmId job, Sampling sampling) {
+      return detached.computeIfAbsent(
+          job.handle(),
+          handle ->
+              runs.withHandle(handle)
+                  .flatMap(record -> record.fileOf(handle))
+                  .filter(
+                      script ->
+                          DetachedContainers.areStartedBy(
+                              commands.host(), script, sampling.unseenEngines()))
+                  .isPresent());
     }
 
     private void awaitAccounting(SlurmId job) {
