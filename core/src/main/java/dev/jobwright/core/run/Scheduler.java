@@ -138,6 +138,7 @@ public interface Scheduler {
    * Copies a job's {@code files.out} from the host into a folder of this machine.
    *
    * @return the files and folders that it has put there
+   * @throws MissingOutputException if an output is missing, after the others have been fetched
    */
   default List<Path> fetch(JobId id, Path into) {
     throw unsupported("cannot fetch files");

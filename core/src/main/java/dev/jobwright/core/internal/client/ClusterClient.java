@@ -152,7 +152,9 @@ public final class ClusterClient implements Scheduler {
   @Override
   public SubmittedJob submit(JobSpec given) {
     JobSpec job =
-        new Staging(host).send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
+        new Staging(host)
+            .underKey(key, runs)
+            .send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
     submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
@@ -173,7 +175,9 @@ public final class ClusterClient implements Scheduler {
   @Override
   public SubmittedWorkflow submit(Workflow given) {
     Workflow workflow =
-        new Staging(host).send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
+        new Staging(host)
+            .underKey(key, runs)
+            .send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
     submissions.begins(jobs);
     Report report = new Report(workflow);
