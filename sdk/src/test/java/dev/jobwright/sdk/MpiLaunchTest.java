@@ -247,6 +247,16 @@ class MpiLaunchTest {
   }
 
   @Test
+  void mpirunOfAnUnnamedMpiCanStartAJobWithACheckpoint() {
+    JobSpec job =
+        SpecFiles.create()
+            .parseJob(
+                "j", "{command: a, launcher: mpirun, checkpoint: {signal: USR2, before: 1m}}");
+
+    assertThat(Renderer.create().render(job, Target.SHELL).main().text()).contains("mpirun");
+  }
+
+  @Test
   void whatWouldDieOfTheWarningSignalIsReported() {
     String job = "{command: a, resources: {time: 1h}, slurm: {signal: {name: USR1, before: 1m}}, ";
 
@@ -316,10 +326,8 @@ class MpiLaunchTest {
         .contains(
             "env OPENMPI_ROOT=/opt/openmpi-5.0.7 ",
             "/opt/wi4mpi/bin/wi4mpi -f mpich -t openmpi --");
-    assertThat(errors("mpi: mpich; pmi: pmi2", site))
-        .contains(tuple("mpi-mismatch", "pmi"));
-    assertThat(errors("mpi: mpich; pmi: pmix_v3", site))
-        .contains(tuple("site-limit", "pmi"));
+    assertThat(errors("mpi: mpich; pmi: pmi2", site)).contains(tuple("mpi-mismatch", "pmi"));
+    assertThat(errors("mpi: mpich; pmi: pmix_v3", site)).contains(tuple("site-limit", "pmi"));
     assertThat(Slurm.at(site).check(job("mpi: mpich; container: localhost/a")))
         .extracting(Diagnostic::code)
         .contains("mpi-guess");

@@ -61,6 +61,9 @@ public final class HydraSignals {
   }
 
   private static boolean isHydra(StepContext step) {
+    if (step.runningMpi().isEmpty()) {
+      return false;
+    }
     Mpi.Implementation mpi = MpiSteps.launcher(step).implementation();
     return mpi == Mpi.Implementation.MPICH || mpi == Mpi.Implementation.INTEL_MPI;
   }
