@@ -40,6 +40,8 @@ class NamedSiteIT {
     String number = id.substring(id.indexOf(':') + 1);
     assertThat(jobwright("status", "--wait", number).succeeded()).contains("succeeded");
     assertThat(jobwright("logs", id).succeeded()).isEqualTo("site\nfile\nflag\n");
+    // A run's scripts hold the values of its variables.
+    assertThat(bed.run("sh", "-c", "stat -c %a .jobwright/*/ | sort -u").out()).isEqualTo("700\n");
   }
 
   private Outcome jobwright(String... args) {

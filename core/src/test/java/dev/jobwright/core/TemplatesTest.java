@@ -394,7 +394,7 @@ class TemplatesTest {
                 .withTemplates(before("${params.who}"))
                 .check(job(Step.of("true")).build()))
         .singleElement()
-        .matches(found -> found.toString().contains("--set who=... or withParameter"));
+        .matches(found -> found.toString().contains("--set who=..."));
     assertThatThrownBy(() -> before("cd ${SCRATCH:-/tmp}"))
         .hasMessageContaining("line 2")
         .hasMessageContaining("<#noparse>")

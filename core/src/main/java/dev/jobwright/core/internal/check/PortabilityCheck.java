@@ -147,11 +147,13 @@ public final class PortabilityCheck {
         report.note(
             CoreCode.IGNORED,
             prefix + module,
-            type.getSimpleName().replace("AutoValue_", "")
+            (type.getName().startsWith("dev.jobwright.")
+                    ? "the key " + module
+                    : type.getSimpleName().replace("AutoValue_", ""))
                 + " means nothing to "
                 + title
                 + " and is passed over",
-            "nothing, if the job is also meant for another target");
+            "remove it, unless the job is also meant for another target");
       }
     }
   }

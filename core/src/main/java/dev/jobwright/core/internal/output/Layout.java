@@ -216,7 +216,7 @@ public final class Layout {
     if (cause instanceof InvalidReferenceException missing) {
       Matcher parameter = PARAMETER.matcher(String.valueOf(missing.getBlamedExpressionString()));
       if (parameter.matches()) {
-        return "give it with --set NAME=... or withParameter, or write ${params.NAME!\"default\"}"
+        return "give it with --set NAME=..., or write ${params.NAME!\"default\"}"
             .replace("NAME", parameter.group(1));
       }
     }
