@@ -115,6 +115,34 @@ class ResumeRecordsTest {
   }
 
   @Test
+  void aCallThatWasKilledBeforeItQueuedIsCompletedOrReplaced() throws Exception {
+    JobSpec job =
+        JobSpec.builder("job")
+            .rows(List.of(Map.of("ok", "true"), Map.of("ok", "false"), Map.of("ok", "true")))
+            .step(Step.builder(Word.row("ok")).build())
+            .build();
+    JobId id = failed(client().submit(job));
+    Path first = folders().get(0);
+
+    for (ResumeOption[] options : new ResumeOption[][] {{}, {}, {ResumeOption.GROW}}) {
+      SubmittedWorkflow again = client().resume(id, options);
+      assertThat(again.job("job").await(PATIENCE).tasks()).containsOnlyKeys(1);
+      assertThat(folders()).hasSize(2);
+      undoQueueing(folders().stream().filter(one -> !one.equals(first)).findAny().orElseThrow());
+    }
+
+    assertThat(directory.resolve("records/last")).hasContent("4");
+  }
+
+  /** Leaves the folder as it was when it had just been written. */
+  private static void undoQueueing(Path folder) throws IOException {
+    Path record = folder.resolve("run");
+    Files.writeString(record, Files.readString(record).replaceAll("(?s)\nattempt .*", "\n"));
+    Files.delete(folder.resolve("attempt.1"));
+    Files.delete(folder.resolve("start.1"));
+  }
+
+  @Test
   void growsNoFurtherThanTheSitesLimit() throws Exception {
     Site site =
         Site.builder("here")
