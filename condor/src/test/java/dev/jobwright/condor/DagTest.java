@@ -8,6 +8,7 @@ import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.testsupport.Processes;
 import java.nio.file.Path;
@@ -127,5 +128,16 @@ class DagTest {
               + files.main().text().lines().filter(line -> line.startsWith("PARENT ")).count()
               + " edges");
     }
+  }
+
+  @Test
+  void aJobThatReadsItsAttemptInAVariableIsNotRetriedByDagman() {
+    JobSpec job = JobSpec.builder("j").retries(2).step(Step.of("x")).build();
+    JobSpec counting = job.toBuilder().env("ATTEMPT", Word.jobAttempt()).build();
+
+    assertThat(Condor.create().batch(Workflow.builder("w").job(job).build()).main().text())
+        .contains("RETRY");
+    assertThat(Condor.create().batch(Workflow.builder("w").job(counting).build()).main().text())
+        .doesNotContain("RETRY");
   }
 }

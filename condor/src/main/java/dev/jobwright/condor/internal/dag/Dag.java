@@ -15,8 +15,8 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
-import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
@@ -311,7 +311,8 @@ public final class Dag {
         && Jobs.array(job).isEmpty()
         // RETRY submits a new job, whose attempts would count from 1 again.
         && job.checkpoint().isEmpty()
-        && !job.toString().contains(Word.jobAttempt().toString())
+        && !JobWords.reads(job, WordPart.Kind.JOB_ATTEMPT)
+        && Jobs.logs(job).stream().noneMatch(log -> Words.contains(log, WordPart.Kind.JOB_ATTEMPT))
         && Jobs.logs(job).stream().allMatch(log -> Words.contains(log, WordPart.Kind.JOB_ID))
         && !new NativeCommands(CondorExtensions.options(job).commands())
             .hasAny("queue", "retry_until", "success_exit_code", "max_retries");
