@@ -90,11 +90,29 @@ module dev.jobwright.core {
       dev.jobwright.slurm,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.client to
-      dev.jobwright.sdk,
-      dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor,
+      dev.jobwright.cli,
+      dev.jobwright.testkit;
+  exports dev.jobwright.core.internal.logs to
       dev.jobwright.cli;
+  exports dev.jobwright.core.internal.usage to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.staging to
+      dev.jobwright.slurm,
+      dev.jobwright.condor;
+  exports dev.jobwright.core.internal.resume to
+      dev.jobwright.sdk,
+      dev.jobwright.cli,
+      dev.jobwright.testkit;
+  exports dev.jobwright.core.internal.fetch to
+      dev.jobwright.cli;
+  exports dev.jobwright.core.internal.cluster to
+      dev.jobwright.slurm,
+      dev.jobwright.condor,
+      dev.jobwright.cli,
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.batch to
       dev.jobwright.slurm;
   exports dev.jobwright.core.internal.local to
@@ -110,7 +128,7 @@ module dev.jobwright.core {
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk;
 
-  uses dev.jobwright.core.internal.client.SpecCodec;
+  uses dev.jobwright.core.internal.resume.SpecCodec;
   uses dev.jobwright.core.internal.spi.ContainerProvider;
   uses dev.jobwright.core.internal.spi.LauncherProvider;
   uses dev.jobwright.core.internal.spi.MpiTranslator;

@@ -21,6 +21,6 @@ module dev.jobwright.sdk {
   exports dev.jobwright.sdk.internal.templates to
       dev.jobwright.cli;
 
-  provides dev.jobwright.core.internal.client.SpecCodec with
+  provides dev.jobwright.core.internal.resume.SpecCodec with
       dev.jobwright.sdk.internal.format.JsonSpecCodec;
 }

@@ -1,7 +1,7 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.RunCleaner;
+import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.resume.RunCleaner;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.run.SchedulerException;

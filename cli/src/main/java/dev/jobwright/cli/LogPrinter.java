@@ -1,8 +1,8 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.client.LogFile;
-import dev.jobwright.core.internal.client.LogText;
+import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.logs.LogText;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;

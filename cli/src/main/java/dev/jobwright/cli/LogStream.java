@@ -1,7 +1,7 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.client.FollowingPace;
+import dev.jobwright.core.internal.logs.FollowingPace;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

@@ -2,9 +2,9 @@ package dev.jobwright.cli;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.Resumer;
 import dev.jobwright.core.internal.client.SubmissionListener;
+import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.resume.Resumer;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -60,13 +60,15 @@ final class ResumeCommand implements Callable<Integer> {
 
   @Mixin private SchedulerOptions where;
   @Mixin private WaitOptions waiting;
+  @Mixin private StageOption staging;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     TimeLimit timeLimit = waiting.timeLimit(spec);
-    RunChoice choice = RunChoice.of(Optional.ofNullable(run), where, waiting.polling(spec));
+    RunChoice choice =
+        RunChoice.of(Optional.ofNullable(run), where, staging.after(waiting.polling(spec)));
     RunRecord record = choice.record();
     SubmittedWorkflow whole;
     try (Signals signals = new Signals()) {
@@ -135,7 +137,10 @@ final class ResumeCommand implements Callable<Integer> {
     } else {
       ends.forEach(end -> out.println(end.id() + " " + rows.summary(end).replace('\n', ' ')));
     }
-    return WaitOptions.exitStatus(ends, () -> whole.status().succeeded());
+    int status = WaitOptions.exitStatus(ends, () -> whole.status().succeeded());
+    return status == Main.STILL_GOING
+        ? status
+        : staging.fetch(scheduler, ends, status, spec.commandLine().getErr());
   }
 
   private void print(Map<String, JobId> ids) throws IOException {

@@ -2,7 +2,7 @@ package dev.jobwright.cli;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

@@ -2,8 +2,8 @@ package dev.jobwright.cli;
 
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
-import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.client.SubmissionListener;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;

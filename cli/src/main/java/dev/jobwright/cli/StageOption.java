@@ -1,7 +1,7 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.Fetch;
+import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.fetch.Fetch;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -23,8 +23,8 @@ final class StageOption {
   @Option(
       names = "--stage",
       description =
-          "First sends the program and files.in from the current directory to the host's. At the"
-              + " end, run brings files.out back.")
+          "First sends the program and files.in from the current directory to the host's. A command"
+              + " that waits for the end then brings files.out back.")
   private boolean stage;
 
   /** These settings of the host, and staging if it is asked for. */

@@ -1,7 +1,7 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.jobwright.cli;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.client.ClusterClient;
 import dev.jobwright.core.internal.client.SubmissionListener;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;

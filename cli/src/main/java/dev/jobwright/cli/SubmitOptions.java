@@ -1,6 +1,6 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.sdk.Submitter;
 import java.nio.file.Path;

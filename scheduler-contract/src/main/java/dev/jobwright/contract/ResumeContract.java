@@ -9,6 +9,7 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
+import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
@@ -25,6 +26,7 @@ import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.core.run.WorkflowStatus;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -37,6 +39,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * What every scheduler must do to resume and clean runs. It needs the SDK on the class path. The
@@ -50,6 +53,9 @@ public abstract class ResumeContract {
   private final SchedulerFixture fixture;
   private final boolean limitsMemory;
   private Map<String, CompletableFuture<Void>> stories = Map.of();
+
+  /** Stands for the user's own machine. */
+  @TempDir private static Path here;
 
   /** Where a scheduler does not kill a job for its memory, a job runs out of time instead. */
   protected ResumeContract(SchedulerFixture fixture, boolean limitsMemory) {
@@ -73,6 +79,7 @@ public abstract class ResumeContract {
               "workflow", start("workflow", this::workflow),
               "array", start("array", this::array),
               "going", start("going", this::going),
+              "staged", start("staged", this::staged),
               "growing", start("growing", this::growing));
     }
   }
@@ -100,6 +107,11 @@ public abstract class ResumeContract {
   @Test
   void growsWhatRanOut() {
     join("growing");
+  }
+
+  @Test
+  void stagesMendedInputsAndFetchesEachTaskFromItsLastAttempt() {
+    join("staged");
   }
 
   private void join(String story) {
@@ -179,6 +191,40 @@ public abstract class ResumeContract {
       job.cancel();
     }
     assertThat(job.await(PATIENCE).state()).isEqualTo(JobState.CANCELLED);
+  }
+
+  private void staged(Place place) throws Exception {
+    Files.writeString(here.resolve("x"), "x\n");
+    Files.writeString(here.resolve("y"), "bad\n");
+    Files.writeString(here.resolve("middle"), "stale\n");
+    JobSpec make =
+        JobSpec.builder("make").step(Step.shell("echo fresh >middle")).outputFile("middle").build();
+    JobSpec sweep =
+        JobSpec.builder("sweep")
+            .rows(List.of(Map.of("id", "x"), Map.of("id", "y")))
+            .env("ROW", Word.row("id"))
+            .inputFile(Word.row("id"))
+            .inputFile("middle")
+            .step(Step.shell("cat middle \"$ROW\" >\"$ROW.out\"; ! grep -q bad \"$ROW\""))
+            .outputFile(OutputFile.of(Word.row("id").append(".out")))
+            .build();
+    Scheduler staging = fixture.client(Site.unknown(), place.host.stagingFrom(here));
+    SubmittedWorkflow run =
+        staging.submit(Workflow.builder("staged").job(make).job(sweep, "make").build());
+    assertThat(run.await(PATIENCE).succeeded()).isFalse();
+
+    Files.writeString(here.resolve("y"), "y\n");
+    SubmittedWorkflow unstaged = place.client().resume(run.job("sweep").id());
+    assertThat(messages(unstaged)).anyMatch(message -> message.startsWith("the run was staged"));
+    assertThat(unstaged.await(PATIENCE).succeeded()).isFalse();
+
+    SubmittedWorkflow mended = staging.resume(unstaged.job("sweep").id());
+    assertThat(mended.await(PATIENCE).succeeded()).isTrue();
+    for (SubmittedWorkflow asked : List.of(run, mended)) {
+      assertThat(place.client().fetch(asked.job("sweep").id(), here.resolve("back")))
+          .map(Files::readString)
+          .containsExactly("fresh\nx\n", "fresh\ny\n");
+    }
   }
 
   private void growing(Place place) throws Exception {

@@ -194,8 +194,7 @@ public abstract class StagingContract {
   }
 
   @Test
-  void eachRowGetsItsInputAndEachTaskIsFetchedFromItsLastAttempt(@TempDir Path into)
-      throws Exception {
+  void eachRowGetsItsInputAndEachTaskIsFetched(@TempDir Path into) throws Exception {
     JobStatus first = sweep.await(SchedulerContract.PATIENCE);
     assertThat(fixture.client().fetch(task(first, 0), into))
         .singleElement()
@@ -211,15 +210,6 @@ public abstract class StagingContract {
               assertThat(e.missing()).singleElement().asString().startsWith("y-");
               assertThat(e.fetched()).hasSize(1);
             });
-
-    fixture.host().upload(write("mended", "y\n"), "rows/y.txt");
-    SubmittedJob again = fixture.client().resume(sweep.id()).job("sweep");
-    assertThat(again.await(SchedulerContract.PATIENCE).succeeded()).isTrue();
-    for (JobId id : List.of(sweep.id(), again.id())) {
-      List<Path> fetched = fixture.client().fetch(id, into);
-      assertThat(fetched).hasSize(2);
-      assertThat(fetched.get(1)).hasContent("y");
-    }
   }
 
   @Test

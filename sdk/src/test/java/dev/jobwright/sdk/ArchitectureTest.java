@@ -39,8 +39,8 @@ class ArchitectureTest {
   /** Each package uses only those before it. Those joined by + may use each other. */
   @ParameterizedTest
   @CsvSource({
-    "core, util+report+word+output+model host transfer classpath runs client check site"
-        + " importing spi launch script batch local image stage",
+    "core, util+report+word+output+model host transfer classpath runs client logs usage staging"
+        + " resume fetch cluster check site importing spi launch script batch local image stage",
     "slurm, option directive site render importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",

@@ -261,8 +261,7 @@ steps:
   @Test
   void shellAndSlurmHabitsDrawWarnings() throws IOException {
     assertThat(check("workdir: ~/runs\nstdout: out-%j\ncommand: [ls, $HOME/x]"))
-        .containsExactly(
-            "1 workdir stays-text", "2 stdout stays-text", "3 command[1] stays-text");
+        .containsExactly("1 workdir stays-text", "2 stdout stays-text", "3 command[1] stays-text");
   }
 
   @Test

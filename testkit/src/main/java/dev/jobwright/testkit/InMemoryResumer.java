@@ -2,8 +2,8 @@ package dev.jobwright.testkit;
 
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.client.Growth;
-import dev.jobwright.core.internal.client.ResumePlan;
+import dev.jobwright.core.internal.resume.Growth;
+import dev.jobwright.core.internal.resume.ResumePlan;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ResumeOption;

@@ -1,6 +1,6 @@
 package dev.jobwright.core.run;
 
-import dev.jobwright.core.internal.client.FollowingPace;
+import dev.jobwright.core.internal.logs.FollowingPace;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;

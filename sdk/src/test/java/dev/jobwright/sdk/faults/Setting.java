@@ -2,7 +2,7 @@ package dev.jobwright.sdk.faults;
 
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.testsupport.Project;

@@ -2,7 +2,7 @@ package dev.jobwright.sdk.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.util.ResourceFiles;

@@ -15,7 +15,7 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.check.PortabilityCheck;
 import dev.jobwright.core.internal.check.Vocabulary;
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;

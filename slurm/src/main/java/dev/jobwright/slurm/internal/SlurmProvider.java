@@ -10,7 +10,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.batch.BatchSubmitter;
 import dev.jobwright.core.internal.check.Portability;
-import dev.jobwright.core.internal.client.ClusterClient;
+import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.output.ArtifactSet;

@@ -2,7 +2,7 @@ package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.condor.internal.client.JobAd.Field;
 import dev.jobwright.core.Memory;
-import dev.jobwright.core.internal.client.Measurement;
+import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;

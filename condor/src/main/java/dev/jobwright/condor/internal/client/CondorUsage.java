@@ -1,13 +1,13 @@
 package dev.jobwright.condor.internal.client;
 
 import dev.jobwright.core.ContainerSpec.Engine;
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.DetachedContainers;
-import dev.jobwright.core.internal.client.Measurement;
+import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
-import dev.jobwright.core.internal.client.Usages;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.Measurement;
+import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Reads a job's usage from its ads, in the queue or in the history. */
 public record CondorUsage(CondorControl control) implements UsageQuery {
   @Override
-  public UsageReport report(JobId id, ClusterClient client) {
+  public UsageReport report(JobId id, Client client) {
     // The status knows which tasks there are, also those of a DAG that have no ad.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
     Reader reader = new Reader(control.ads(id), client.host(), new HashMap<>());

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
-import dev.jobwright.core.internal.client.Usages;
+import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.Usage;

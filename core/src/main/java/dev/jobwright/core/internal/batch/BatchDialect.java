@@ -2,12 +2,12 @@ package dev.jobwright.core.internal.batch;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.internal.client.RequiredFile;
 import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.staging.RequiredFile;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
 import java.util.Optional;

@@ -12,8 +12,8 @@ import java.util.Map;
  * Withholds a final state that follows only from a job's absence, until answers have agreed on it
  * over some time. A scheduler that is starting, or a wrapper around it, may answer with nothing.
  */
-final class Absences {
-  static final int ANSWERS = 3;
+public final class Absences {
+  public static final int ANSWERS = 3;
 
   /** A job that this JVM has queued cannot be forgotten so soon. */
   private static final Duration TOO_NEW = Duration.ofMinutes(1);
@@ -24,12 +24,12 @@ final class Absences {
   private final Map<JobId, Streak> streaks = new HashMap<>();
 
   /** The span is the least time between the first answer and the last. */
-  Absences(Duration span) {
+  public Absences(Duration span) {
     this.span = span;
   }
 
   /** The status, or an unknown one in its place. Call it once for each answer. */
-  JobStatus weigh(JobStatus status, JobControl control, RunIndex index) {
+  public JobStatus weigh(JobStatus status, JobControl control, RunIndex index) {
     JobId id = status.id();
     if (!restsOnAbsence(status, control)) {
       streaks.remove(id);
@@ -56,7 +56,7 @@ final class Absences {
         .build();
   }
 
-  boolean isInDoubt(JobId id) {
+  public boolean isInDoubt(JobId id) {
     return streaks.containsKey(id);
   }
 

@@ -19,7 +19,7 @@ public record GrowingLog(LogFile file, long started, Optional<String> onNode) {
   }
 
   /** The entry for a file that this log and another both name. */
-  GrowingLog sharedWith(GrowingLog other) {
+  public GrowingLog sharedWith(GrowingLog other) {
     // Each node has a copy of its own, and none of them is the file.
     return since(file.sharedWith(other.file), Math.min(started, other.started));
   }

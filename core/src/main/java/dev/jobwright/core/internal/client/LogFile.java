@@ -12,7 +12,7 @@ import java.util.OptionalInt;
  */
 public record LogFile(OptionalInt task, String path, boolean holdsErrors, boolean mustExist) {
   /** The entry for a file that this log and another both name. */
-  LogFile sharedWith(LogFile other) {
+  public LogFile sharedWith(LogFile other) {
     return new LogFile(
         task.equals(other.task) ? task : OptionalInt.empty(),
         path,

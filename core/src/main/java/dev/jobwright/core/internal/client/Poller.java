@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
  * Asks one queue about the jobs of all this JVM's watches at once, and less often as time passes.
  * It has a thread only while something is watched.
  */
-final class Poller {
+public final class Poller {
   private record Key(List<String> address, String queue, Pauses pauses) {}
 
   private static final Map<Key, Poller> SHARED = new ConcurrentHashMap<>();
@@ -35,12 +35,12 @@ final class Poller {
     this.pause = pauses.shortest();
   }
 
-  static Poller of(Transport host, JobControl control) {
+  public static Poller of(Transport host, JobControl control) {
     Key key = new Key(host.address(), control.queueName(), host.pauses().orElse(control.pauses()));
     return SHARED.computeIfAbsent(key, absent -> new Poller(key.pauses()));
   }
 
-  synchronized void add(Watch watch) {
+  public synchronized void add(Watch watch) {
     watches.add(watch);
     hurry();
     if (!polling) {
@@ -50,7 +50,7 @@ final class Poller {
   }
 
   /** Goes back to the shortest pause, since a change is expected, as after a cancellation. */
-  synchronized void hurry() {
+  public synchronized void hurry() {
     pause = pauses.shortest();
     notifyAll();
   }

@@ -18,7 +18,7 @@ public final class TaskRows {
   private final Map<JobId, Map<Integer, Map<String, String>>> tables = new HashMap<>();
   private final Map<JobId, JobStatus> arrays = new HashMap<>();
 
-  TaskRows(Runs runs, JobControl control) {
+  public TaskRows(Runs runs, JobControl control) {
     this.runs = runs;
     this.control = control;
   }

@@ -17,9 +17,9 @@ public interface UsageQuery {
    *
    * @throws SchedulerException if there is no answer. That must not pass for a job with no cause
    */
-  UsageReport report(JobId id, ClusterClient client);
+  UsageReport report(JobId id, Client client);
 
-  default Usage usage(JobId id, ClusterClient client) {
+  default Usage usage(JobId id, Client client) {
     return report(id, client).usage();
   }
 }

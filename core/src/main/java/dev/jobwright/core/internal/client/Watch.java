@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
  * One caller's wait for some jobs. The polling thread feeds it. Its listener and its future's
  * callbacks run on other threads, one after another, so a slow one holds up only this wait.
  */
-final class Watch {
+public final class Watch {
   static final Executor THREADS =
       Executors.newCachedThreadPool(
           work -> {
@@ -32,7 +32,7 @@ final class Watch {
             return thread;
           });
 
-  final CompletableFuture<Map<JobId, JobStatus>> end = new CompletableFuture<>();
+  public final CompletableFuture<Map<JobId, JobStatus>> end = new CompletableFuture<>();
 
   /** Gives a status for every id, also for those of other watches of the same queue. */
   final Function<Collection<JobId>, Map<JobId, JobStatus>> query;
@@ -46,7 +46,7 @@ final class Watch {
   private boolean over;
 
   /** Each status that a query gives goes through {@code weigh} first. */
-  Watch(
+  public Watch(
       Collection<JobId> ids,
       Function<Collection<JobId>, Map<JobId, JobStatus>> query,
       UnaryOperator<JobStatus> weigh,

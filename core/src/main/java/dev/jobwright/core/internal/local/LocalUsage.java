@@ -1,12 +1,12 @@
 package dev.jobwright.core.internal.local;
 
 import dev.jobwright.core.ContainerSpec.Engine;
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.DetachedContainers;
+import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
-import dev.jobwright.core.internal.client.Usages;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -22,7 +22,7 @@ record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
       DetachedContainers.pattern(List.of(Engine.PODMAN, Engine.DOCKER));
 
   @Override
-  public UsageReport report(JobId id, ClusterClient client) {
+  public UsageReport report(JobId id, Client client) {
     LocalId job = LocalId.of(id);
     // An end is measured before it is recorded, so the figures are no older than this status.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));

@@ -1,7 +1,7 @@
 package dev.jobwright.core.internal.local;
 
 import dev.jobwright.core.Memory;
-import dev.jobwright.core.internal.client.Measurement;
+import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

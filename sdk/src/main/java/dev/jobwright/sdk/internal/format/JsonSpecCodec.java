@@ -2,7 +2,7 @@ package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.internal.client.SpecCodec;
+import dev.jobwright.core.internal.resume.SpecCodec;
 
 /** Lets core keep a run's jobs and site in the run's folder. */
 public final class JsonSpecCodec implements SpecCodec {

@@ -1,7 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
 import dev.jobwright.core.Memory;
-import dev.jobwright.core.internal.client.Measurement;
+import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.Usage;

@@ -1,15 +1,15 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.core.internal.client.ClusterClient;
-import dev.jobwright.core.internal.client.DetachedContainers;
+import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.LogFile;
-import dev.jobwright.core.internal.client.Measurement;
 import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
-import dev.jobwright.core.internal.client.Usages;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.internal.runs.Runs;
+import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.Measurement;
+import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -37,7 +37,7 @@ public final class SlurmUsage implements UsageQuery {
   }
 
   @Override
-  public UsageReport report(JobId id, ClusterClient client) {
+  public UsageReport report(JobId id, Client client) {
     // The status knows which tasks there are, and what they are called in an array of parts.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
     RunIndex index = client.runs().index();

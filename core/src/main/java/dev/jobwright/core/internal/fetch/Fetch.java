@@ -1,0 +1,160 @@
+package dev.jobwright.core.internal.fetch;
+
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.client.Client;
+import dev.jobwright.core.internal.client.JobNumbers;
+import dev.jobwright.core.internal.fetch.RunLookup.Selection;
+import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.core.internal.runs.RunRecord;
+import dev.jobwright.core.internal.staging.OutputNotes;
+import dev.jobwright.core.internal.staging.OutputNotes.Outputs;
+import dev.jobwright.core.internal.staging.PathValues;
+import dev.jobwright.core.internal.staging.TaskFile;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobState;
+import dev.jobwright.core.run.JobStatus;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Works out from their runs' folders which outputs jobs have, and fetches those. Used once. */
+public final class Fetch {
+  /** The tasks of a job whose last attempt was in this run. */
+  private record Attempt(RunRecord run, String job, Outputs outputs, List<OptionalInt> tasks) {
+    JobId id() {
+      return Objects.requireNonNull(run.ids().get(job));
+    }
+
+    boolean reads(WordPart.Kind kind) {
+      return Stream.concat(outputs.workdir().stream(), outputs.paths().stream())
+          .anyMatch(word -> Words.contains(word, kind));
+    }
+  }
+
+  private final Client client;
+  private final RunLookup lookup;
+  private final PathValues values;
+  private final Map<String, Map<String, Outputs>> notes = new HashMap<>();
+
+  public Fetch(Client client) {
+    this.client = client;
+    this.lookup = new RunLookup(client);
+    this.values = new PathValues(client.host());
+  }
+
+  /** As {@link Client#fetch}, for several jobs in one transfer. */
+  public List<Path> fetch(Collection<JobId> ids, Path into) {
+    List<Attempt> attempts =
+        ids.stream()
+            .flatMap(id -> lookup.select(id).stream())
+            .flatMap(selection -> lastAttempts(selection).stream())
+            .toList();
+    // This also has a scheduler that spools its jobs' outputs put them in place.
+    lookup.ask(attempts.stream().map(Attempt::id).toList());
+    FetchList list = new FetchList(client.host());
+    attempts.forEach(attempt -> addOutputs(attempt, list));
+    return list.fetchInto(into);
+  }
+
+  private List<Attempt> lastAttempts(Selection selection) {
+    List<Attempt> attempts = new ArrayList<>();
+    if (!outputs(selection.run()).containsKey(selection.job())) {
+      return attempts;
+    }
+    Set<OptionalInt> seen = new HashSet<>();
+    List<RunRecord> lineage = lookup.lineage(selection.run());
+    for (int i = lineage.size() - 1; i >= 0; i--) {
+      RunRecord run = lineage.get(i);
+      Outputs outputs = outputs(run).get(selection.job());
+      if (outputs == null || !run.ids().containsKey(selection.job())) {
+        continue;
+      }
+      List<OptionalInt> tasks =
+          outputs
+              .array()
+              .map(array -> array.indices().mapToObj(OptionalInt::of))
+              .orElseGet(() -> Stream.of(OptionalInt.empty()))
+              .filter(
+                  task ->
+                      selection.indices().isEmpty()
+                          || selection.indices().contains(task.orElse(-1)))
+              .filter(task -> !seen.contains(task))
+              .toList();
+      if (seen.addAll(tasks)) {
+        attempts.add(0, new Attempt(run, selection.job(), outputs, tasks));
+      }
+    }
+    return attempts;
+  }
+
+  private Map<String, Outputs> outputs(RunRecord run) {
+    return notes.computeIfAbsent(run.folder(), folder -> OutputNotes.read(client.runs(), run));
+  }
+
+  private void addOutputs(Attempt attempt, FetchList list) {
+    Map<Integer, Map<String, String>> rows =
+        attempt.reads(WordPart.Kind.ROW)
+            ? client.runs().rows(attempt.run(), attempt.job())
+            : Map.of();
+    Map<JobId, JobNumbers> numbers = numbers(attempt);
+    Optional<Word> workdir = attempt.outputs().workdir().map(values::ofLogin);
+    List<Word> paths = attempt.outputs().paths().stream().map(values::ofLogin).toList();
+    for (OptionalInt index : attempt.tasks()) {
+      JobStatus task = status(attempt, index);
+      UnaryOperator<Word> ofTask =
+          word ->
+              PathValues.ofTask(
+                  word,
+                  index,
+                  rows.getOrDefault(index.orElse(-1), Map.of()),
+                  Optional.ofNullable(numbers.get(task.id())));
+      for (Word path : paths) {
+        // An empty cell may stand for "none".
+        if (Words.parts(ofTask.apply(path)).isEmpty()) {
+          continue;
+        }
+        Optional<TaskFile> file = TaskFile.of(workdir, path, ofTask);
+        String shown = file.map(TaskFile::toString).orElseGet(() -> ofTask.apply(path).toString());
+        if (!task.isFinal() || task.state() == JobState.SKIPPED) {
+          // What is at its path is half-written, or from an earlier job.
+          list.addMissing(
+              shown, task.isFinal() ? "the job never ran" : "the job has not ended", task);
+        } else if (file.isEmpty()) {
+          list.addMissing(
+              shown,
+              "only the job knew a value in it or in workdir; declare a folder above it",
+              task);
+        } else {
+          list.add(file.get(), task);
+        }
+      }
+    }
+  }
+
+  private Map<JobId, JobNumbers> numbers(Attempt attempt) {
+    if (!attempt.reads(WordPart.Kind.JOB_ID) && !attempt.reads(WordPart.Kind.ARRAY_ID)) {
+      return Map.of();
+    }
+    int position =
+        attempt.run().jobs().stream().map(RunPlan.Job::name).toList().indexOf(attempt.job());
+    List<JobId> tasks = attempt.tasks().stream().map(index -> status(attempt, index).id()).toList();
+    return client.control().numbers(attempt.id(), position, tasks);
+  }
+
+  private JobStatus status(Attempt attempt, OptionalInt index) {
+    JobStatus job = lookup.status(attempt.id());
+    return job.tasks().getOrDefault(index.orElse(-1), job);
+  }
+}
