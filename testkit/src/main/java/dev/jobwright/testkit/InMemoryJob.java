@@ -111,6 +111,24 @@ final class InMemoryJob {
     return started;
   }
 
+  /** The indices of an array, or else {@link #WHOLE}. */
+  List<Integer> tasks() {
+    return Jobs.array(spec).isEmpty() ? List.of(WHOLE) : indices().boxed().toList();
+  }
+
+  /** The index, if the id is that of one of its tasks. */
+  Optional<Integer> taskOf(JobId asked) {
+    return indices().boxed().filter(index -> idOf(index).equals(asked)).findFirst();
+  }
+
+  /** None for a task that has not ended. */
+  Map<String, String> filesOf(int task) {
+    return inEffect(reactions.containsKey(WHOLE) ? WHOLE : task)
+        .filter(any -> hasEnded(task))
+        .map(reaction -> reaction.files)
+        .orElse(Map.of());
+  }
+
   JobStatus status() {
     if (!reactions.containsKey(WHOLE)) {
       return Statuses.ofArray(id, byTask(this::status));

@@ -1,7 +1,6 @@
 package dev.jobwright.testkit;
 
 import dev.jobwright.core.Resources;
-import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.resume.Growth;
 import dev.jobwright.core.internal.resume.ResumePlan;
 import dev.jobwright.core.run.JobId;
@@ -12,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +32,8 @@ final class InMemoryResumer {
   /** For the first job of a resumed run, the jobs of the whole run that it stands for. */
   private final Map<JobId, Map<String, JobId>> wholeRuns = new HashMap<>();
 
-  private final Map<JobId, Workflow> originals = new HashMap<>();
+  /** For the same, the run that was first submitted. */
+  private final Map<JobId, InMemoryRuns.Run> originals = new HashMap<>();
 
   InMemoryResumer(InMemoryScheduler scheduler, InMemoryQueue queue, InMemoryRuns runs) {
     this.scheduler = scheduler;
@@ -41,15 +42,7 @@ final class InMemoryResumer {
   }
 
   SubmittedWorkflow resume(JobId id, Set<ResumeOption> options) {
-    InMemoryRuns.Run run =
-        runs.of(queue.job(id).id())
-            .orElseThrow(
-                () ->
-                    InMemoryRuns.refusal(
-                        "unknown-reference",
-                        "id",
-                        "the run of " + id + " was cleaned",
-                        "submit it anew"));
+    InMemoryRuns.Run run = runOf(id);
     JobId first = firstOf(run.queued());
     Decision decision = decisions.containsKey(first) ? decisions.get(first) : decide(run, options);
     if (!decision.options().equals(options)) {
@@ -61,7 +54,7 @@ final class InMemoryResumer {
     }
     Map<String, JobId> ids = new LinkedHashMap<>(decision.earlier());
     ids.keySet().removeAll(decision.plan().leftOut());
-    Workflow original = originals.getOrDefault(first, run.workflow());
+    InMemoryRuns.Run original = originalOf(run);
     decision
         .plan()
         .workflow()
@@ -73,7 +66,32 @@ final class InMemoryResumer {
               wholeRuns.put(firstOf(queued), ids);
               originals.put(firstOf(queued), original);
             });
-    return SubmittedWorkflow.of(scheduler, original, ids, decision.plan().notes());
+    return SubmittedWorkflow.of(scheduler, original.workflow(), ids, decision.plan().notes());
+  }
+
+  /** The job as it was first submitted and each time that it was resumed, by any of their ids. */
+  List<InMemoryJob> attempts(JobId id) {
+    InMemoryJob job = queue.job(id);
+    InMemoryRuns.Run original = originalOf(runOf(id));
+    return queue.jobs().stream()
+        .filter(other -> other.spec().name().equals(job.spec().name()))
+        .filter(other -> runs.of(other.id()).map(this::originalOf).equals(Optional.of(original)))
+        .toList();
+  }
+
+  private InMemoryRuns.Run originalOf(InMemoryRuns.Run run) {
+    return originals.getOrDefault(firstOf(run.queued()), run);
+  }
+
+  private InMemoryRuns.Run runOf(JobId id) {
+    return runs.of(queue.job(id).id())
+        .orElseThrow(
+            () ->
+                InMemoryRuns.refusal(
+                    "unknown-reference",
+                    "id",
+                    "the run of " + id + " was cleaned",
+                    "submit it anew"));
   }
 
   private Decision decide(InMemoryRuns.Run run, Set<ResumeOption> options) {

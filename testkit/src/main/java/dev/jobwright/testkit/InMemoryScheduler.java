@@ -16,9 +16,6 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.core.run.Usage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -205,23 +202,13 @@ public final class InMemoryScheduler implements Scheduler {
     return queue.job(id).usage(id);
   }
 
-  /** Writes the files that the job's reaction {@linkplain Reaction#withOutputFile has}. */
+  /**
+   * A declared output that the job's reaction does not {@linkplain Reaction#withOutputFile have} is
+   * missing.
+   */
   @Override
   public synchronized List<Path> fetch(JobId id, Path into) {
-    Map<Path, String> files = new LinkedHashMap<>();
-    started(id)
-        .forEach(
-            reaction ->
-                reaction.files.forEach((path, text) -> files.put(into.resolve(path), text)));
-    try {
-      for (Map.Entry<Path, String> file : files.entrySet()) {
-        Files.createDirectories(file.getKey().toAbsolutePath().getParent());
-        Files.writeString(file.getKey(), file.getValue());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return List.copyOf(files.keySet());
+    return InMemoryOutputs.fetch(resumer.attempts(id), queue.job(id).taskOf(id), into);
   }
 
   /** Each job that runs again takes its next reaction. The check sets the limits of growth. */

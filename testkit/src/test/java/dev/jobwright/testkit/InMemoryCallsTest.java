@@ -15,7 +15,9 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobId;
@@ -24,6 +26,7 @@ import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
 import dev.jobwright.core.run.LogChunk;
 import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.MissingOutputException;
 import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.core.run.SubmittedJob;
@@ -31,8 +34,10 @@ import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.slurm.Dependency;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmOptions;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -162,13 +167,47 @@ class InMemoryCallsTest {
   }
 
   @Test
-  void fetchWritesTheReactionsFiles(@TempDir Path folder) {
-    SubmittedJob job =
-        scheduler
-            .script("job", Reaction.exit(0).withOutputFile("out/answer", "42"))
-            .submit(job("job").build());
-    assertThat(job.fetch(folder)).containsExactly(folder.resolve("out/answer"));
+  void fetchWritesWhatIsDeclared(@TempDir Path folder) {
+    scheduler.script(
+        "job", Reaction.exit(0).withOutputFile("out/answer", "42").withOutputFile("outer", "no"));
+    assertThat(scheduler.submit(job("job").outputFile("./out/").build()).fetch(folder))
+        .containsExactly(folder.resolve("out"));
     assertThat(folder.resolve("out/answer")).hasContent("42");
+    assertThat(folder.resolve("outer")).doesNotExist();
+    SubmittedJob lacking =
+        scheduler.submit(job("job").outputFile("outer").outputFile("total").build());
+    assertThatThrownBy(() -> lacking.fetch(folder))
+        .isInstanceOfSatisfying(
+            MissingOutputException.class,
+            e -> {
+              assertThat(e.missing()).containsExactly("total");
+              assertThat(e.fetched()).containsExactly(folder.resolve("outer"));
+            });
+  }
+
+  @Test
+  void fetchTakesEachTasksLastAttemptUntilTheRunIsCleaned(@TempDir Path folder) {
+    Reaction first =
+        Reaction.exit(0).withOutputFile("a.out", "first").withTask(1, Reaction.exit(1));
+    scheduler.script(
+        "rows",
+        first,
+        Reaction.exit(0).withOutputFile("a.out", "unused").withOutputFile("b.out", "second"));
+    SubmittedJob run =
+        scheduler.submit(
+            job("rows")
+                .rows(List.of(Map.of("id", "a"), Map.of("id", "b")))
+                .outputFile(OutputFile.of(Word.row("id").append(".out")))
+                .build());
+    assertThatThrownBy(() -> run.fetch(folder)).hasMessageContaining("b.out");
+    SubmittedJob again = scheduler.resume(run.id()).job("rows");
+    for (SubmittedJob job : List.of(run, again)) {
+      assertThat(job.fetch(folder)).map(Files::readString).containsExactly("first", "second");
+    }
+    assertThat(scheduler.fetch(run.status().tasks().get(1).id(), folder))
+        .containsExactly(folder.resolve("b.out"));
+    scheduler.clean();
+    assertThatThrownBy(() -> run.fetch(folder)).hasMessageContaining("cleaned");
   }
 
   @Test
