@@ -4,6 +4,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
+import java.time.Duration;
 import java.util.List;
 
 /** The test bed as a {@link Host}. */
@@ -15,5 +16,12 @@ public final class BedHosts {
     return Transport.here()
         .through(List.of(Project.root().resolve("testbed/testbed").toString(), "run"))
         .in(bed.directory().resolve("run one's").toString());
+  }
+
+  /** The same over SSH, asked often so that tests do not wait. */
+  public static Host overSsh(TestBed bed) {
+    return loginNode(bed)
+        .overSsh("head", List.of())
+        .withPolling(Duration.ofMillis(500), Duration.ofSeconds(2));
   }
 }

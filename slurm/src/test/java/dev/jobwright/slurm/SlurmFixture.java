@@ -8,8 +8,6 @@ import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.testsupport.TestBed;
-import java.time.Duration;
-import java.util.List;
 
 /** The test bed's Slurm, over SSH. */
 final class SlurmFixture implements SchedulerFixture {
@@ -20,9 +18,7 @@ final class SlurmFixture implements SchedulerFixture {
     if (bed == null) {
       bed = TestBed.open();
     }
-    return BedHosts.loginNode(bed)
-        .overSsh("head", List.of())
-        .withPolling(Duration.ofMillis(500), Duration.ofSeconds(2));
+    return BedHosts.overSsh(bed);
   }
 
   @Override

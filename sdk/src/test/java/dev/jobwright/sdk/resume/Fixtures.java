@@ -9,7 +9,6 @@ import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.testsupport.TestBed;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -23,9 +22,7 @@ record Fixtures(Supplier<Host> hosts, BiFunction<Site, Host, Scheduler> clients)
   }
 
   static Host bed() {
-    return BedHosts.loginNode(TestBed.open())
-        .overSsh("head", List.of())
-        .withPolling(Duration.ofMillis(500), Duration.ofSeconds(2));
+    return BedHosts.overSsh(TestBed.open());
   }
 
   @Override
