@@ -44,7 +44,7 @@ final class FetchCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     try {
-      List<Path> fetched = new Fetch(scheduler).fetch(jobs, into);
+      List<Path> fetched = new Fetch(scheduler, err::println).fetch(jobs, into);
       fetched.forEach(out::println);
       if (fetched.isEmpty()) {
         err.println("note: there is nothing to fetch; list a job's outputs under files.out");

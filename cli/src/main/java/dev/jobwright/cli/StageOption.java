@@ -4,7 +4,6 @@ import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.fetch.Fetch;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.MissingOutputException;
 import dev.jobwright.core.run.SchedulerException;
@@ -34,18 +33,18 @@ final class StageOption {
 
   /** Fetches what the jobs that ran have made, and returns the exit status that follows. */
   int fetch(ClusterClient scheduler, List<JobStatus> ends, int status, PrintWriter err) {
-    List<JobId> ran =
-        ends.stream().filter(job -> job.state() != JobState.SKIPPED).map(JobStatus::id).toList();
-    if (!stage || ran.isEmpty()) {
+    if (!stage) {
       return status;
     }
+    // An array counts as skipped even if some of its tasks ran, now or before it was resumed.
+    List<JobId> jobs = ends.stream().map(JobStatus::id).toList();
     try {
-      new Fetch(scheduler).fetch(ran, HERE);
+      new Fetch(scheduler, err::println).fetchUnlessSkipped(jobs, HERE);
       return status;
     } catch (MissingOutputException e) {
       err.println((status == 0 ? "error: " : "warning: ") + e.getMessage());
     } catch (SchedulerException | UncheckedIOException | IllegalArgumentException e) {
-      String ids = ran.stream().map(JobId::toString).collect(Collectors.joining(" "));
+      String ids = jobs.stream().map(JobId::toString).collect(Collectors.joining(" "));
       err.println("error: " + e.getMessage());
       err.println("the outputs are still on the host; use jobwright fetch with " + ids);
     }

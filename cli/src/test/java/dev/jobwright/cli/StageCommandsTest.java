@@ -42,6 +42,33 @@ class StageCommandsTest {
   }
 
   @Test
+  void runFetchesWhatAPartlySkippedArrayMadeAndNamesAFailedTask() throws IOException {
+    Files.writeString(
+        here.resolve("a.yaml"),
+        """
+        kind: workflow
+        jobs:
+          - name: first
+            rows: &rows [{id: x}, {id: bad}]
+            command: [bash, -c, 'touch "first-$0"; test "$0" = x', "${row.id}"]
+            files: {out: ["first-${row.id}"]}
+          - name: second
+            rows: *rows
+            after: [{job: first, each: true}]
+            command: [touch, "second-${row.id}"]
+            files: {out: ["second-${row.id}"]}
+        """);
+
+    Outcome run = jobwright("run", "a.yaml", "--stage");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(here.resolve("second-x")).exists();
+    assertThat(run.err())
+        .contains("did not succeed: (task 1 of first, ")
+        .doesNotContain("not fetched");
+  }
+
+  @Test
   void runFetchesAndFailsIfAnOutputIsMissing() throws IOException {
     Files.writeString(
         here.resolve("a.yaml"), "command: cp in out\nfiles: {in: [in], out: [out, more]}");

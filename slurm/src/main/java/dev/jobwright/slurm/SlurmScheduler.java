@@ -176,6 +176,11 @@ public final class SlurmScheduler implements Scheduler {
   }
 
   @Override
+  public List<Path> fetch(JobId id, Path into, Consumer<Diagnostic> warnings) {
+    return client.fetch(id, into, warnings);
+  }
+
+  @Override
   public SubmittedWorkflow resume(JobId id, ResumeOption... options) {
     return client.resume(id, options);
   }

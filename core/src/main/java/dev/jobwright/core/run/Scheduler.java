@@ -135,13 +135,22 @@ public interface Scheduler {
   }
 
   /**
-   * Copies a job's {@code files.out} from the host into a folder of this machine.
+   * Copies a job's {@code files.out} from the host into a folder of this machine. Its warnings go
+   * to the {@link System.Logger} {@code dev.jobwright.fetch}.
    *
    * @return the files and folders that it has put there
    * @throws MissingOutputException if an output is missing, after the others have been fetched
    */
   default List<Path> fetch(JobId id, Path into) {
     throw unsupported("cannot fetch files");
+  }
+
+  /**
+   * As {@link #fetch(JobId, Path)}, and hands over the warnings: of outputs that are older than the
+   * job, and of those of a job or task that did not succeed.
+   */
+  default List<Path> fetch(JobId id, Path into, Consumer<Diagnostic> warnings) {
+    return fetch(id, into);
   }
 
   /**
@@ -157,7 +166,8 @@ public interface Scheduler {
 
   /**
    * Removes the records and scripts of this scheduler's ended runs from the host's directory. Their
-   * keys are forgotten, and they can no longer be resumed.
+   * keys are forgotten, and they can no longer be resumed. Staged jars that no run uses go too, and
+   * so does the state of local runs, with the logs that their jobs did not name.
    *
    * @return the folders that were removed
    */

@@ -173,15 +173,13 @@ public final class ClusterClient implements Client {
 
   @Override
   public SubmittedJob submit(JobSpec given) {
-    JobSpec job =
-        new Staging(host)
-            .underKey(key, runs)
-            .send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
+    JobSpec job = new ClassPaths(host).stage(site().applyDefaults(given));
+    List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(job, submitter);
     submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
     report.addAll(secrets().check(job).diagnostics());
-    List<Diagnostic> warnings = report.orThrow();
+    List<Diagnostic> warnings = Copies.plusAll(staged, report.orThrow());
     Runs.Receipt receipt =
         submit(
             job.name(),
@@ -196,16 +194,14 @@ public final class ClusterClient implements Client {
 
   @Override
   public SubmittedWorkflow submit(Workflow given) {
-    Workflow workflow =
-        new Staging(host)
-            .underKey(key, runs)
-            .send(new ClassPaths(host).stage(site().applyDefaults(given)), submitter);
+    Workflow workflow = new ClassPaths(host).stage(site().applyDefaults(given));
+    List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(workflow, submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
     submissions.begins(jobs);
     Report report = new Report(workflow);
     QueueLimit.check(jobs, submitter.site(), report);
     report.addAll(secrets().check(workflow).diagnostics());
-    List<Diagnostic> warnings = report.orThrow();
+    List<Diagnostic> warnings = Copies.plusAll(staged, report.orThrow());
     Runs.Receipt receipt =
         submit(
             workflow.name(),
@@ -364,7 +360,12 @@ public final class ClusterClient implements Client {
 
   @Override
   public List<Path> fetch(JobId id, Path into) {
-    return new Fetch(this).fetch(List.of(id), into);
+    return fetch(id, into, Fetch::log);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into, Consumer<Diagnostic> warnings) {
+    return new Fetch(this, warnings).fetch(List.of(id), into);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.fetch;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.JobNumbers;
@@ -15,6 +16,8 @@ import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.core.run.Usage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,6 +29,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -44,11 +49,13 @@ public final class Fetch {
   }
 
   private final Client client;
+  private final Consumer<Diagnostic> warnings;
   private final RunLookup lookup;
   private final PathValues values;
   private final Map<String, Map<String, Outputs>> notes = new HashMap<>();
 
-  public Fetch(Client client) {
+  public Fetch(Client client, Consumer<Diagnostic> warnings) {
+    this.warnings = Objects.requireNonNull(warnings, "warnings");
     this.client = client;
     this.lookup = new RunLookup(client);
     this.values = new PathValues(client.host());
@@ -56,6 +63,20 @@ public final class Fetch {
 
   /** As {@link Client#fetch}, for several jobs in one transfer. */
   public List<Path> fetch(Collection<JobId> ids, Path into) {
+    return fetch(ids, into, task -> true);
+  }
+
+  /** The same, where nothing is expected of jobs and tasks that were skipped. */
+  public List<Path> fetchUnlessSkipped(Collection<JobId> ids, Path into) {
+    return fetch(ids, into, task -> task.state() != JobState.SKIPPED);
+  }
+
+  /** Where the warnings go if the caller does not take them. */
+  public static void log(Diagnostic warning) {
+    System.getLogger("dev.jobwright.fetch").log(System.Logger.Level.WARNING, warning.toString());
+  }
+
+  private List<Path> fetch(Collection<JobId> ids, Path into, Predicate<JobStatus> isWanted) {
     List<Attempt> attempts =
         ids.stream()
             .flatMap(id -> lookup.select(id).stream())
@@ -63,8 +84,8 @@ public final class Fetch {
             .toList();
     // This also has a scheduler that spools its jobs' outputs put them in place.
     lookup.ask(attempts.stream().map(Attempt::id).toList());
-    FetchList list = new FetchList(client.host());
-    attempts.forEach(attempt -> addOutputs(attempt, list));
+    FetchList list = new FetchList(client.host(), warnings);
+    attempts.forEach(attempt -> addOutputs(attempt, isWanted, list));
     return list.fetchInto(into);
   }
 
@@ -103,7 +124,7 @@ public final class Fetch {
     return notes.computeIfAbsent(run.folder(), folder -> OutputNotes.read(client.runs(), run));
   }
 
-  private void addOutputs(Attempt attempt, FetchList list) {
+  private void addOutputs(Attempt attempt, Predicate<JobStatus> isWanted, FetchList list) {
     Map<Integer, Map<String, String>> rows =
         attempt.reads(WordPart.Kind.ROW)
             ? client.runs().rows(attempt.run(), attempt.job())
@@ -111,8 +132,13 @@ public final class Fetch {
     Map<JobId, JobNumbers> numbers = numbers(attempt);
     Optional<Word> workdir = attempt.outputs().workdir().map(values::ofLogin);
     List<Word> paths = attempt.outputs().paths().stream().map(values::ofLogin).toList();
+    Set<OptionalInt> unstarted = cancelledBeforeStart(attempt);
     for (OptionalInt index : attempt.tasks()) {
       JobStatus task = status(attempt, index);
+      if (!isWanted.test(task)) {
+        continue;
+      }
+      Writer writer = new Writer(attempt.job(), index, task, OutputNotes.fileOf(attempt.run()));
       UnaryOperator<Word> ofTask =
           word ->
               PathValues.ofTask(
@@ -127,19 +153,39 @@ public final class Fetch {
         }
         Optional<TaskFile> file = TaskFile.of(workdir, path, ofTask);
         String shown = file.map(TaskFile::toString).orElseGet(() -> ofTask.apply(path).toString());
-        if (!task.isFinal() || task.state() == JobState.SKIPPED) {
+        if (!task.isFinal() || task.state() == JobState.SKIPPED || unstarted.contains(index)) {
           // What is at its path is half-written, or from an earlier job.
           list.addMissing(
-              shown, task.isFinal() ? "the job never ran" : "the job has not ended", task);
+              shown, task.isFinal() ? "the job never ran" : "the job has not ended", writer);
         } else if (file.isEmpty()) {
           list.addMissing(
               shown,
               "only the job knew a value in it or in workdir; declare a folder above it",
-              task);
+              writer);
         } else {
-          list.add(file.get(), task);
+          list.add(file.get(), writer);
         }
       }
+    }
+  }
+
+  /** A state does not tell this. Where the usage does not either, the files' times decide. */
+  private Set<OptionalInt> cancelledBeforeStart(Attempt attempt) {
+    Set<OptionalInt> tasks = new HashSet<>(attempt.tasks());
+    tasks.removeIf(index -> status(attempt, index).state() != JobState.CANCELLED);
+    if (tasks.isEmpty()) {
+      return tasks;
+    }
+    try {
+      Usage job = client.usage(attempt.id());
+      tasks.removeIf(
+          index -> {
+            Usage task = job.tasks().getOrDefault(index.orElse(-1), job);
+            return task.started().isPresent() || task.submitted().or(task::ended).isEmpty();
+          });
+      return tasks;
+    } catch (SchedulerException e) {
+      return Set.of();
     }
   }
 

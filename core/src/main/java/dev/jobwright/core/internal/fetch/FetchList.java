@@ -1,13 +1,15 @@
 package dev.jobwright.core.internal.fetch;
 
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.internal.staging.TaskFile;
 import dev.jobwright.core.internal.transfer.Download;
 import dev.jobwright.core.internal.transfer.HostFiles;
 import dev.jobwright.core.internal.transfer.HostPath;
-import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.MissingOutputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,34 +20,84 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The outputs that one call is to fetch, and those of which it is known that it cannot. */
 final class FetchList {
   private static final int MOST_NAMED = 10;
 
-  private record Output(TaskFile file, JobStatus task) {}
+  private record Output(TaskFile file, Writer writer) {}
 
   private final Transport host;
+  private final Consumer<Diagnostic> warnings;
+  private final List<Output> declared = new ArrayList<>();
   private final Map<String, Output> byName = new LinkedHashMap<>();
   private final Map<String, String> missing = new LinkedHashMap<>();
 
-  FetchList(Transport host) {
+  FetchList(Transport host, Consumer<Diagnostic> warnings) {
     this.host = host;
+    this.warnings = warnings;
   }
 
-  void add(TaskFile file, JobStatus task) {
-    Output other = byName.putIfAbsent(file.name(), new Output(file, task));
+  void add(TaskFile file, Writer writer) {
+    Output output = new Output(file, writer);
+    declared.add(output);
+    Output other = byName.putIfAbsent(file.name(), output);
     if (other != null && !other.file().path().equals(file.path())) {
       throw collision(other.file(), file);
     }
+    if (other != null && other.writer().hasFailed() && !writer.hasFailed()) {
+      byName.put(file.name(), output);
+    }
   }
 
-  void addMissing(String path, String why, JobStatus task) {
-    missing.putIfAbsent(path, why + " (" + task.id() + ": " + task.state() + ")");
+  void addMissing(String path, String why, Writer writer) {
+    missing.putIfAbsent(path, why + " (" + writer + ")");
   }
 
   List<Path> fetchInto(Path into) {
+    Set<String> older = older();
+    // One that succeeded may have found its work done. One that failed has made nothing here.
+    for (Output output : List.copyOf(byName.values())) {
+      if (older.contains(output.file().path()) && output.writer().hasFailed()) {
+        byName.remove(output.file().name());
+        addMissing(
+            output.file().toString(),
+            "what is on " + host + " is older than the job",
+            output.writer());
+      }
+    }
+    Set<String> absent = download(into);
+    Map<String, Path> fetched = new LinkedHashMap<>();
+    List<String> stale = new ArrayList<>();
+    for (Output output : byName.values()) {
+      TaskFile file = output.file();
+      if (absent.contains(file.path())) {
+        addMissing(file.toString(), "it does not exist on " + host, output.writer());
+        continue;
+      }
+      fetched.put(file.name(), into.resolve(file.name()));
+      if (older.contains(file.path())) {
+        stale.add(file + " (" + output.writer() + ")");
+      }
+    }
+    warn(stale, fetched.keySet());
+    List<Path> paths = List.copyOf(fetched.values());
+    if (!missing.isEmpty()) {
+      throw new MissingOutputException(message(), List.copyOf(missing.keySet()), paths);
+    }
+    return paths;
+  }
+
+  private Set<String> older() {
+    Map<String, String> marks = new LinkedHashMap<>();
+    byName.values().forEach(output -> marks.put(output.file().path(), output.writer().mark()));
+    return new HostFiles(host).older(marks);
+  }
+
+  /** Returns the paths that do not exist. */
+  private Set<String> download(Path into) {
     Map<String, String> wanted = new LinkedHashMap<>();
     List<String> onlyChecked = new ArrayList<>();
     for (Output output : byName.values()) {
@@ -61,18 +113,38 @@ final class FetchList {
     if (!wanted.isEmpty()) {
       absent.addAll(new Download(host).fetchInto(into, wanted));
     }
-    List<Path> fetched = new ArrayList<>();
-    for (Output output : byName.values()) {
-      if (absent.contains(output.file().path())) {
-        addMissing(output.file().toString(), "it does not exist on " + host, output.task());
-      } else {
-        fetched.add(into.resolve(output.file().name()));
-      }
+    return absent;
+  }
+
+  private void warn(List<String> stale, Set<String> fetched) {
+    Report report = new Report();
+    if (!stale.isEmpty()) {
+      report.warning(
+          RunCode.STALE_FILE,
+          "files.out",
+          "fetched, but not changed since before the job was submitted: " + some(stale),
+          "unless the job keeps earlier work, make it write there, or correct the path");
     }
-    if (!missing.isEmpty()) {
-      throw new MissingOutputException(message(), List.copyOf(missing.keySet()), fetched);
+    List<String> unsuccessful =
+        declared.stream()
+            .filter(
+                one -> !one.writer().status().succeeded() && fetched.contains(one.file().name()))
+            .map(one -> "(" + one.writer() + ")")
+            .distinct()
+            .toList();
+    if (!unsuccessful.isEmpty()) {
+      report.warning(
+          RunCode.UNFINISHED_OUTPUT,
+          "files.out",
+          "fetched the outputs of what did not succeed: " + some(unsuccessful),
+          "check them before you use them, as they may be incomplete");
     }
-    return List.copyOf(fetched);
+    report.diagnostics().forEach(warnings);
+  }
+
+  private static String some(List<String> all) {
+    return all.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+        + (all.size() > MOST_NAMED ? " and " + (all.size() - MOST_NAMED) + " more" : "");
   }
 
   private boolean comesWithItsFolder(TaskFile file) {

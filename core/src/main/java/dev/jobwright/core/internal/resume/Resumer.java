@@ -123,7 +123,7 @@ public final class Resumer {
           RunDescription.read(runs, record).jobs().stream()
               .map(job -> withRows(job, record))
               .toList();
-      new Staging(client.host()).sendAgain(again, first, client.submitter());
+      report.addAll(new Staging(client.host()).sendAgain(again, first, client.submitter()));
     } else if (Staging.wasStaged(runs, record)) {
       report.warning(
           RunCode.RESUME,

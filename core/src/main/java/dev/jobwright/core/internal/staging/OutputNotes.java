@@ -47,6 +47,11 @@ public final class OutputNotes {
     return List.of(new TextFile(FILE, text.toString(), false));
   }
 
+  /** The path of a file that was written just before the run's jobs were queued. */
+  public static String fileOf(RunRecord run) {
+    return run.folder() + "/" + FILE;
+  }
+
   /** By the jobs' names. */
   public static Map<String, Outputs> read(Runs runs, RunRecord run) {
     String text =

@@ -5,6 +5,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.transfer.HostPath;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.LinkedHashMap;
@@ -14,8 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files that all the tasks of a job read and write, as far as staging can name them. */
@@ -55,9 +58,59 @@ record StagedFiles(JobSpec job, PathValues values) {
 
   /** Where the outputs end up. */
   Stream<TaskFile> outputs() {
-    return job.outputFiles().stream()
-        .flatMap(file -> files(file.destination().orElse(file.path())).stream())
-        .flatMap(Optional::stream);
+    return known(destinations());
+  }
+
+  /** The same without {@code .}. */
+  Stream<TaskFile> outputsBelowWorkdir() {
+    return known(destinations().filter(path -> !isWorkdir(path)));
+  }
+
+  static boolean isWorkdir(Word path) {
+    return path.asText().map(HostPath::normal).filter("."::equals).isPresent();
+  }
+
+  /** Whether a path on the host may be an output or log of this job, now or in an earlier run. */
+  Predicate<String> mayWrite() {
+    List<Word> paths =
+        Stream.of(destinations(), job.stdout().stream(), job.stderr().stream())
+            .flatMap(words -> words)
+            .filter(path -> !isWorkdir(path))
+            .toList();
+    List<Pattern> patterns = paths.stream().map(this::pattern).toList();
+    Set<String> ofRows =
+        known(paths.stream().filter(path -> Words.contains(path, WordPart.Kind.ROW)))
+            .map(TaskFile::path)
+            .collect(Collectors.toSet());
+    return path ->
+        patterns.stream().anyMatch(pattern -> pattern.matcher(path).matches())
+            || HostPath.andAbove(path).stream().anyMatch(ofRows::contains);
+  }
+
+  /** Matches a path and what is below it, with any one name for each run-time value. */
+  private Pattern pattern(Word given) {
+    Word path = PathValues.ofJob(job, given);
+    Word whole =
+        Words.leadingText(values.ofLogin(path)).startsWith("/")
+            ? path
+            : PathValues.ofJob(job, job.workdir().orElse(Word.text("."))).append("/").append(path);
+    // No path holds a NUL.
+    String text =
+        Words.parts(values.ofLogin(whole)).stream()
+            .map(part -> part.kind() == WordPart.Kind.TEXT ? part.value() : "\0")
+            .collect(Collectors.joining());
+    return Pattern.compile(
+        Stream.of(HostPath.normal(text).split("\0", -1))
+            .map(Pattern::quote)
+            .collect(Collectors.joining("[^/]*", "", "(?s:/.*)?")));
+  }
+
+  private Stream<Word> destinations() {
+    return job.outputFiles().stream().map(file -> file.destination().orElse(file.path()));
+  }
+
+  private Stream<TaskFile> known(Stream<Word> paths) {
+    return paths.flatMap(path -> files(path).stream()).flatMap(Optional::stream);
   }
 
   private Set<Optional<TaskFile>> files(Word given) {

@@ -14,7 +14,7 @@ import dev.jobwright.core.internal.report.RunCode;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.runs.Runs;
-import dev.jobwright.core.internal.staging.StagedFiles.Input;
+import dev.jobwright.core.internal.staging.MadeFiles.Earlier;
 import dev.jobwright.core.internal.transfer.HostFiles;
 import dev.jobwright.core.internal.transfer.Upload;
 import dev.jobwright.core.internal.util.Copies;
@@ -23,12 +23,10 @@ import dev.jobwright.core.run.SubmissionException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -59,35 +57,43 @@ public record Staging(Transport host, boolean hasKey, BooleanSupplier isQueuedAl
         () -> key.flatMap(runs::withKey).filter(run -> !run.ids().isEmpty()).isPresent());
   }
 
-  public JobSpec send(JobSpec job, JobSubmitter submitter) {
-    send(
+  /** Returns the warnings. */
+  public List<Diagnostic> send(JobSpec job, JobSubmitter submitter) {
+    return send(
         new Report(job),
         plan -> {
-          plan.add("", inputs(job), required(job, submitter.site(), submitter.templates()));
+          plan.add(
+              "", files(job), required(job, submitter.site(), submitter.templates()), Earlier.NONE);
           return Map.of("", job);
         },
+        List.of(),
         submitter,
         () -> submitter.plan(job, NO_FOLDER));
-    return job;
   }
 
-  public Workflow send(Workflow workflow, JobSubmitter submitter) {
-    send(
+  /** Returns the warnings. */
+  public List<Diagnostic> send(Workflow workflow, JobSubmitter submitter) {
+    return send(
         new Report(workflow),
         plan -> addAll(WorkflowGraph.of(workflow), List.of(), submitter, plan),
+        List.of(),
         submitter,
         () -> submitter.plan(workflow, NO_FOLDER));
-    return workflow;
   }
 
   /**
    * For the jobs that a resumed run queues again. The outputs of the run's first jobs stay as they
    * are on the host, even where a job reads them and this machine has an older copy.
+   *
+   * @return the warnings
    */
-  public void sendAgain(Workflow again, List<JobSpec> first, JobSubmitter submitter) {
-    send(
+  public List<Diagnostic> sendAgain(Workflow again, List<JobSpec> first, JobSubmitter submitter) {
+    PathValues values = new PathValues(host);
+    List<StagedFiles> earlier = first.stream().map(job -> new StagedFiles(job, values)).toList();
+    return send(
         new Report(again),
-        plan -> addAll(WorkflowGraph.of(again), first, submitter, plan),
+        plan -> addAll(WorkflowGraph.of(again), earlier, submitter, plan),
+        earlier,
         submitter,
         () -> {});
   }
@@ -109,17 +115,18 @@ public record Staging(Transport host, boolean hasKey, BooleanSupplier isQueuedAl
    * @param addJobs fills the plan, and returns the jobs by the prefixes of their fields
    * @param check throws if the jobs are refused, so that nothing is sent for them
    */
-  private void send(
+  private List<Diagnostic> send(
       Report report,
       Function<StagingPlan, Map<String, JobSpec>> addJobs,
+      List<StagedFiles> earlier,
       JobSubmitter submitter,
       Runnable check) {
     if (host.staging().isEmpty()) {
-      return;
+      return List.of();
     }
     try {
       if (isQueuedAlready.getAsBoolean()) {
-        return;
+        return List.of();
       }
       check.run();
       StagingPlan plan = plan(report);
@@ -129,6 +136,8 @@ public record Staging(Transport host, boolean hasKey, BooleanSupplier isQueuedAl
           .forEach(
               (folder, files) ->
                   new Upload(host).sendInto(folder, new HostFiles(host).changed(folder, files)));
+      plan.reportLeftovers(earlier);
+      return report.diagnostics();
     } catch (SchedulerException e) {
       // Under a key, an earlier call may have queued the run.
       throw new SubmissionException(
@@ -144,7 +153,7 @@ public record Staging(Transport host, boolean hasKey, BooleanSupplier isQueuedAl
     }
     Report own = new Report(job);
     StagingPlan plan = plan(own);
-    plan.add("", inputs(job), required(job, Site.unknown(), Templates.standard()));
+    plan.add("", files(job), required(job, Site.unknown(), Templates.standard()), Earlier.NONE);
     plan.lookForTheRest(field -> hasNote(found, field));
     return Copies.plusAll(new StagedDryRun(job, plan).correct(found, dryRun), own.diagnostics());
   }
@@ -162,31 +171,29 @@ public record Staging(Transport host, boolean hasKey, BooleanSupplier isQueuedAl
     return new StagingPlan(host, root, report);
   }
 
-  private List<Input> inputs(JobSpec job) {
-    return new StagedFiles(job, new PathValues(host)).inputs();
+  private StagedFiles files(JobSpec job) {
+    return new StagedFiles(job, new PathValues(host));
   }
 
   /** A job that waits for others requires nothing, and is not sent what other jobs declare. */
   private Map<String, JobSpec> addAll(
-      WorkflowGraph graph, List<JobSpec> earlier, JobSubmitter submitter, StagingPlan plan) {
+      WorkflowGraph graph, List<StagedFiles> earlier, JobSubmitter submitter, StagingPlan plan) {
     PathValues values = new PathValues(host);
     Map<String, JobSpec> jobs = new LinkedHashMap<>();
-    Set<String> made = new HashSet<>();
-    Set<String> kept = new HashSet<>();
-    earlier.forEach(
-        job -> new StagedFiles(job, values).outputs().forEach(file -> kept.add(file.path())));
+    MadeFiles made = new MadeFiles();
+    earlier.forEach(made::add);
+    Earlier kept = made.soFar();
     for (int position : graph.order()) {
       JobSpec job = graph.job(position);
       String prefix = WorkflowGraph.field(position) + ".";
       StagedFiles files = new StagedFiles(job, values);
       boolean waits = !graph.parents(position).isEmpty();
-      Predicate<TaskFile> isMade =
-          file -> kept.contains(file.path()) || (waits && made.contains(file.path()));
       plan.add(
           prefix,
-          files.inputs().stream().filter(in -> in.file().filter(isMade).isEmpty()).toList(),
-          waits ? Map.of() : required(job, submitter.site(), submitter.templates()));
-      files.outputs().forEach(file -> made.add(file.path()));
+          files,
+          waits ? Map.of() : required(job, submitter.site(), submitter.templates()),
+          waits ? made.soFar() : kept);
+      made.add(files);
       jobs.put(prefix, job);
     }
     return jobs;

@@ -4,10 +4,13 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;
+import dev.jobwright.core.internal.staging.MadeFiles.Earlier;
 import dev.jobwright.core.internal.staging.StagedFiles.Input;
 import dev.jobwright.core.internal.transfer.HostFiles;
+import dev.jobwright.core.internal.transfer.HostPath;
 import dev.jobwright.core.internal.transfer.LocalFile;
 import dev.jobwright.core.internal.transfer.LocalTree;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Sorts jobs' inputs into those that this machine has to send, and those that it lacks. */
 final class StagingPlan {
@@ -33,6 +37,9 @@ final class StagingPlan {
   private final Path root;
   private final Report report;
   private final Map<String, Map<String, Path>> byFolder = new LinkedHashMap<>();
+  private final Map<String, Earlier> leftOut = new HashMap<>();
+  private final Leftovers leftovers = new Leftovers();
+  private final List<StagedFiles> jobs = new ArrayList<>();
   private final List<Unsent> unsent = new ArrayList<>();
   private final Map<String, Boolean> isJudged = new HashMap<>();
   private final Map<String, Integer> reported = new HashMap<>();
@@ -48,9 +55,11 @@ final class StagingPlan {
    *
    * @param prefix of the job's fields
    * @param required by field, what the job opens before any code has run that could make it
+   * @param made what the job is to find as other jobs leave it
    */
-  void add(String prefix, List<Input> inputs, Map<String, RequiredFile.Kind> required) {
-    for (Input input : inputs) {
+  void add(String prefix, StagedFiles job, Map<String, RequiredFile.Kind> required, Earlier made) {
+    jobs.add(job);
+    for (Input input : job.inputs()) {
       String field = input.field();
       boolean isDeclared = field.startsWith("files.in");
       if (input.file().isEmpty()) {
@@ -65,6 +74,9 @@ final class StagingPlan {
         continue;
       }
       TaskFile file = input.file().get();
+      if (made.has(file.path())) {
+        continue;
+      }
       Optional<Path> here = here(file);
       boolean isSent = here.isPresent() && !file.isOutside();
       boolean isLookedFor =
@@ -74,6 +86,10 @@ final class StagingPlan {
         byFolder
             .computeIfAbsent(file.folder(), any -> new HashMap<>())
             .put(file.name(), here.get());
+        leftOut.merge(file.path(), made, Earlier::fewer);
+        if (Files.isDirectory(here.get()) && !StagedFiles.isWorkdir(input.path())) {
+          leftovers.watch(prefix + field, file, here.get());
+        }
         if (required.get(field) == RequiredFile.Kind.PROGRAM) {
           LocalPrograms.problem(here.get())
               .ifPresent(
@@ -139,8 +155,24 @@ final class StagingPlan {
                 LocalTree.of(named, LocalTree.Links.FOLLOW_OUTWARD).stream()
                     // The records of this machine's runs must not mix with the host's.
                     .filter(file -> !(file.member().name() + "/").startsWith(".jobwright/"))
+                    .filter(file -> isWanted(HostPath.normal(folder + "/" + file.member().name())))
                     .toList()));
     return files;
+  }
+
+  /** Whether some job reads a path without expecting it from another. */
+  private boolean isWanted(String path) {
+    return Stream.concat(HostPath.andAbove(path).stream(), Stream.of("/"))
+        .anyMatch(
+            input -> {
+              Earlier made = leftOut.get(input);
+              return made != null && !made.hasInside(input, path);
+            });
+  }
+
+  /** Warns of what only the host has in input folders, unless these jobs or the plan's write it. */
+  void reportLeftovers(List<StagedFiles> others) {
+    leftovers.report(host, Copies.plusAll(jobs, others), report);
   }
 
   private Optional<Path> here(TaskFile file) {

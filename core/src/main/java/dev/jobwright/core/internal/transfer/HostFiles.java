@@ -5,6 +5,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import java.util.stream.Collectors;
 
 /** Asks about files on a host, and removes them. Each method is one round trip. */
 public record HostFiles(Transport host) {
+  private static final int LONGEST_LISTING = 8 << 20;
+
   /** Those of these paths at which there is a file or folder. */
   public Set<String> existing(List<String> paths) {
     List<String> fields = new ArrayList<>();
@@ -54,6 +57,34 @@ public record HostFiles(Transport host) {
           .forEach(words -> found.put(Integer.valueOf(words[0]), words[1]));
     }
     return found;
+  }
+
+  /** The files and links below these folders, as far as their paths fit into 8 MiB. */
+  public List<String> below(Collection<String> folders) {
+    Call call = Scripts.call("listing files", "list_files", Integer.toString(LONGEST_LISTING));
+    List<String> paths =
+        List.of(Scripts.outputOf(host.run(call.withInput(List.copyOf(folders)))).split("\0", -1));
+    // The last is empty, or was cut short.
+    return paths.subList(0, paths.size() - 1);
+  }
+
+  /**
+   * Those of these files and folders in which nothing has changed since a moment.
+   *
+   * @param marks for each normal path, a file on the host that was written at that moment
+   */
+  public Set<String> older(Map<String, String> marks) {
+    if (marks.isEmpty()) {
+      return Set.of();
+    }
+    List<String> paths = List.copyOf(marks.keySet());
+    List<String> fields = new ArrayList<>();
+    marks.forEach((path, mark) -> fields.addAll(List.of(mark, path)));
+    Call call = Scripts.call("looking at the files' times", "list_older").withInput(fields);
+    return Scripts.outputOf(host.withTimeFor(0, paths.size()).run(call))
+        .lines()
+        .map(number -> paths.get(Integer.parseInt(number)))
+        .collect(Collectors.toSet());
   }
 
   public void delete(String path) {

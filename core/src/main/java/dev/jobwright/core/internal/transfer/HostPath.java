@@ -2,7 +2,9 @@ package dev.jobwright.core.internal.transfer;
 
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Paths on a host, which this machine's {@link java.nio.file.Path} may not be able to hold. */
@@ -31,6 +33,15 @@ public final class HostPath {
       throw Require.invalid(field, Report.quote(path) + " holds a NUL", "remove it");
     }
     return normal(path);
+  }
+
+  /** A normal path and the folders that it names above it, the longest first. */
+  public static List<String> andAbove(String path) {
+    List<String> paths = new ArrayList<>();
+    for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      paths.add(path.substring(0, end));
+    }
+    return paths;
   }
 
   public static boolean isRelative(String path) {

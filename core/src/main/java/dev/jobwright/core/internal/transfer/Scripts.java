@@ -25,6 +25,9 @@ final class Scripts {
   }
 
   static String outputOf(Reply reply) {
+    if (reply.isLost() && Thread.currentThread().isInterrupted()) {
+      throw SchedulerException.permanent(reply.command() + " was interrupted");
+    }
     if (reply.status() == REFUSED) {
       throw SchedulerException.permanent(reply.command() + " failed: " + reply.err().strip());
     }

@@ -2,24 +2,33 @@ package dev.jobwright.core.internal.staging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.Workflow;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.MissingOutputException;
 import dev.jobwright.core.run.Scheduler;
+import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedJob;
+import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.TransferListener;
 import dev.jobwright.testsupport.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -180,6 +189,139 @@ class StagingTest {
     assertThat(there.resolve("a")).isSymbolicLink();
     assertThatThrownBy(() -> scheduler.fetch(JobId.parse("local:999"), back))
         .hasMessageContaining("no run in this directory");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"out/a, out", "out/a, .", "out, out/a", "out, ."})
+  void anEarlierJobsOutputIsNotSentInAFolderOrOutOfOne(String output, String input)
+      throws Exception {
+    write(here, "out/a", "stale");
+    write(here, "out/b", "b");
+    write(there, "out/a", "good");
+    JobSpec first = JobSpec.builder("first").step(Step.of("true")).outputFile(output).build();
+    JobSpec second = JobSpec.builder("second").step(Step.of("true")).inputFile(input).build();
+
+    SubmittedWorkflow run =
+        scheduler.submit(Workflow.builder("w").job(first).job(second, "first").build());
+    run.await(Duration.ofMinutes(2));
+
+    assertThat(there.resolve("out/a")).hasContent("good");
+    assertThat(Files.exists(there.resolve("out/b"))).isEqualTo(output.equals("out/a"));
+    assertThat(run.warnings()).isEmpty();
+  }
+
+  @Test
+  void aResumedRunKeepsTheOutputsInAnInputFolder() throws Exception {
+    write(here, "main.sh", "false");
+    JobSpec first =
+        JobSpec.builder("first").step(Step.shell("echo good >a")).outputFile("a").build();
+    JobSpec second =
+        JobSpec.builder("second").step(Step.of("bash", "main.sh")).inputFile(".").build();
+    SubmittedWorkflow run =
+        scheduler.submit(Workflow.builder("w").job(first).job(second, "first").build());
+    run.await(Duration.ofMinutes(2));
+    write(here, "a", "stale");
+    write(here, "main.sh", "grep good a");
+
+    assertThat(scheduler.resume(run.job("second").id()).await(Duration.ofMinutes(2)).succeeded())
+        .isTrue();
+  }
+
+  @Test
+  void whatOnlyTheHostHasInAnInputFolderIsNamedAndKept() throws Exception {
+    write(here, "data/good", "");
+    for (String name : List.of("data/it's bad", "data/made/a", "data/7.log", "other")) {
+      write(there, name, "");
+    }
+
+    SubmittedJob job =
+        run(
+            JobSpec.builder("a")
+                .inputFile("data")
+                .inputFile(".")
+                .outputFile("data/made")
+                .stdout(Word.parse("data/${job.id}.log"))
+                .step(Step.of("test", "-e", "data/it's bad")));
+
+    assertThat(job.warnings())
+        .singleElement()
+        .satisfies(one -> assertThat(one.field()).isEqualTo("files.in[0]"))
+        .satisfies(one -> assertThat(one.message()).endsWith("lacks: \"data/it's bad\""));
+  }
+
+  @Test
+  void anOutputThatIsOlderThanItsJobIsNotPassedOffAsItsOwn() throws Exception {
+    for (String name : List.of("total", "set/a", "deep/er/a")) {
+      Files.setLastModifiedTime(write(there, name, "old"), FileTime.fromMillis(0));
+    }
+    JobSpec.Builder job =
+        JobSpec.builder("a")
+            .outputFile("total")
+            .outputFile("set")
+            .outputFile("deep")
+            .outputFile("copy");
+    List<Diagnostic> warnings = new ArrayList<>();
+
+    JobId good = run(job.step(Step.shell("cp -p total copy; cp -p total deep/er/a"))).id();
+    assertThat(scheduler.fetch(good, back, warnings::add)).hasSize(4);
+    assertThat(warnings)
+        .singleElement()
+        .extracting(Diagnostic::message)
+        .asString()
+        .contains("total (a, " + good, "set (")
+        .doesNotContain("copy", "deep");
+
+    warnings.clear();
+    SubmittedJob bad = scheduler.submit(job.step(Step.of("false")).build());
+    bad.await(Duration.ofMinutes(2));
+    assertThatThrownBy(() -> scheduler.fetch(bad.id(), here, warnings::add))
+        .isInstanceOfSatisfying(
+            MissingOutputException.class,
+            e -> assertThat(e.missing()).containsExactly("total", "set"));
+    assertThat(here.resolve("total")).doesNotExist();
+    assertThat(warnings).singleElement().asString().contains(bad.id() + ": failed");
+  }
+
+  @Test
+  void aTaskThatNeverStartedGivesNothing() throws Exception {
+    JobSpec first = JobSpec.builder("first").step(Step.of("sleep", "600")).build();
+    JobSpec second =
+        JobSpec.builder("second")
+            .array(ArraySpec.of(3))
+            .step(Step.of("true"))
+            .outputFile("a")
+            .build();
+    SubmittedWorkflow run =
+        scheduler.submit(Workflow.builder("w").job(first).job(second, "first").build());
+    run.job("second").cancel();
+    run.job("second").await(Duration.ofMinutes(2));
+    run.job("first").cancel();
+    run.await(Duration.ofMinutes(2));
+    write(there, "a", "of a later job");
+
+    assertThatThrownBy(() -> run.job("second").fetch(back))
+        .hasMessageContaining("a: the job never ran (task 3 of second, ");
+    assertThat(back).isEmptyDirectory();
+  }
+
+  @Test
+  void anInterruptedTransferIsNotToBeTriedAgain() throws IOException {
+    Path file = write(here, "a", "a");
+    Thread caller = Thread.currentThread();
+    TransferListener interrupts =
+        (bytes, total) -> {
+          if (bytes == 0) {
+            caller.interrupt();
+          }
+        };
+
+    Throwable thrown = catchThrowable(() -> Host.local().upload(file, there + "/a", interrupts));
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(thrown)
+        .hasMessage("the upload of " + file + " was interrupted")
+        .isInstanceOfSatisfying(
+            SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
   }
 
   private SubmittedJob run(JobSpec.Builder job) throws Exception {
