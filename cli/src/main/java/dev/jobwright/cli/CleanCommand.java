@@ -31,6 +31,9 @@ final class CleanCommand implements Callable<Integer> {
     List<String> problems = new ArrayList<>();
     Runs runs = where.forRecords().runs();
     List<RunRecord> records = runs.list(problems::add);
+    if (problems.isEmpty()) {
+      where.sayIfNoRuns(records);
+    }
     if (records.isEmpty()) {
       runs.removeLeftovers();
     }

@@ -36,6 +36,19 @@ final class HostOptions {
     return directory == null ? host(destination, site) : host(destination, site).in(directory);
   }
 
+  /** Whether the commands go to another machine only because the site says so. */
+  boolean isChosenBy(Site site) {
+    return destination == null && site.ssh().isPresent();
+  }
+
+  /** The directory and the host, for a message. */
+  String describe(Site site) {
+    if (isThisMachine(site)) {
+      return (directory == null ? System.getProperty("user.dir") : directory) + " on this machine";
+    }
+    return (directory == null ? "the home directory" : directory) + " on " + destination(site);
+  }
+
   boolean isThisMachine(Site site) {
     return destination(site).isEmpty();
   }

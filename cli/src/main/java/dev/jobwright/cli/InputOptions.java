@@ -81,9 +81,8 @@ final class InputOptions {
   /** Call this after rendering. Without it, a misspelt name would silently leave the default. */
   void warnOfUnreadParameters() {
     Set<String> parametersRead = site.parametersRead();
-    for (String name : site.parametersGiven()) {
-      if (!parametersRead.contains(name)
-          && !(templateFolder != null && templateFolder.mentionsParameter(name))) {
+    for (String name : site.unreadParameters()) {
+      if (templateFolder == null || !templateFolder.mentionsParameter(name)) {
         print(
             Diagnostic.of(
                 Diagnostic.Severity.WARNING,

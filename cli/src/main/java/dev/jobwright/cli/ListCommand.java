@@ -60,7 +60,11 @@ final class ListCommand implements Callable<Integer> {
   private int listRuns(PrintWriter out) throws IOException {
     List<String> unreadable = new ArrayList<>();
     List<Map<String, Object>> objects = new ArrayList<>();
-    for (RunRecord record : where.forRecords().runs().list(unreadable::add)) {
+    List<RunRecord> records = where.forRecords().runs().list(unreadable::add);
+    if (unreadable.isEmpty()) {
+      where.sayIfNoRuns(records);
+    }
+    for (RunRecord record : records) {
       Optional<ClusterClient> scheduler = where.forRunOn(record.scheduler());
       if (scheduler.isPresent()) {
         Runs.Summary summary = scheduler.get().runs().summarize(record);

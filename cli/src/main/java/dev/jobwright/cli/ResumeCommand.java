@@ -1,10 +1,15 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.client.SubmissionListener;
 import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.resume.ResumePlan;
 import dev.jobwright.core.internal.resume.Resumer;
+import dev.jobwright.core.internal.resume.Resumption;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -19,7 +24,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,24 +74,56 @@ final class ResumeCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     TimeLimit timeLimit = waiting.timeLimit(spec);
+    where.adviseOnUnreadParameters(
+        "the jobs stay as they were first submitted; to change them, submit the file again");
     RunChoice choice =
         RunChoice.of(Optional.ofNullable(run), where, staging.after(waiting.polling(spec)));
-    RunRecord record = choice.record();
     SubmittedWorkflow whole;
     try (Signals signals = new Signals()) {
-      whole =
-          new Resumer(choice.scheduler().withListener(announcer(signals)))
-              .resume(record, options());
+      whole = resume(choice.record(), choice.scheduler().withListener(announcer(signals)));
     } catch (SubmissionException e) {
       print(e.queued());
       return Main.report(e, spec.commandLine());
     }
     whole.warnings().forEach(err::println);
-    if (wait || waiting.hasTimeout()) {
+    if (waits()) {
       return await(whole, choice.scheduler(), timeLimit);
     }
     print(whole.ids());
     return out.checkError() ? Main.PARTLY_QUEUED : 0;
+  }
+
+  private boolean waits() {
+    return wait || waiting.hasTimeout();
+  }
+
+  /**
+   * To wait for a last run that is a resumption and still going, this repeats the call that made
+   * it.
+   */
+  private SubmittedWorkflow resume(RunRecord record, ClusterClient scheduler) {
+    Resumer resumer = new Resumer(scheduler);
+    try {
+      return resumer.resume(record, options());
+    } catch (RefusedException e) {
+      if (!ResumePlan.isForGoingJobs(e)) {
+        throw e;
+      }
+      Optional<String> resumed = Resumption.resumedBy(record);
+      if (run == null && waits() && resumed.isPresent()) {
+        Set<ResumeOption> first = Resumption.read(scheduler.runs(), record).options();
+        if (first.containsAll(options())) {
+          return resumer.resume(scheduler.runs().read(resumed.get()), List.copyOf(first));
+        }
+      }
+      throw Require.refusal(
+          CoreCode.CONFLICT,
+          "run",
+          e.errors().get(0).message(),
+          "cancel its jobs, or wait for them: jobwright status --wait"
+              + where.toRepeat()
+              + record.ids().values().stream().map(id -> " " + id).collect(Collectors.joining()));
+    }
   }
 
   private List<ResumeOption> options() {

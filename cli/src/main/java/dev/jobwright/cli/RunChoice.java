@@ -28,7 +28,11 @@ record RunChoice(RunRecord record, ClusterClient scheduler) {
                 .orElseThrow(
                     () ->
                         unknown(
-                            "no run here has the id, key or folder " + Report.quote(text.get())));
+                            "no run in "
+                                + where.searched()
+                                + " has the id, key or folder "
+                                + Report.quote(text.get()),
+                            where));
     if (where.forRunOn(record.scheduler()).isEmpty()) {
       throw Require.refusal(
           CoreCode.CONFLICT,
@@ -49,7 +53,7 @@ record RunChoice(RunRecord record, ClusterClient scheduler) {
     return records.stream()
         .filter(record -> where.forRunOn(record.scheduler()).isPresent())
         .max(RunRecord.OLDEST_FIRST)
-        .orElseThrow(() -> unknown("no run was submitted from this directory"));
+        .orElseThrow(() -> unknown(where.noRuns(), where));
   }
 
   private static Optional<RunRecord> withId(String text, SchedulerOptions where) {
@@ -70,11 +74,11 @@ record RunChoice(RunRecord record, ClusterClient scheduler) {
         .findAny();
   }
 
-  private static RefusedException unknown(String message) {
+  private static RefusedException unknown(String message, SchedulerOptions where) {
     return Require.refusal(
         CoreCode.UNKNOWN_REFERENCE,
         "run",
         message,
-        "give --dir and --ssh as for its submission; jobwright list --runs shows the runs");
+        where.toSearchElsewhere() + "; jobwright list --runs shows the runs");
   }
 }

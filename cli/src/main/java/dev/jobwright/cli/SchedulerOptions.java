@@ -4,6 +4,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.client.SubmissionListener;
 import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
@@ -32,14 +33,23 @@ final class SchedulerOptions {
 
   @Mixin private HostOptions host = new HostOptions();
 
+  private CommandSpec command;
   private SiteOptions site;
+  private String unreadRemedy = "leave it out";
+  private boolean parametersChecked;
 
   /** The scheduler that the ids name, once they are known. */
   private @Nullable SchedulerProvider ofIds;
 
   @Spec(Spec.Target.MIXEE)
-  void mixInto(CommandSpec command) {
-    site = SiteOptions.of(command);
+  void mixInto(CommandSpec mixee) {
+    command = mixee;
+    site = SiteOptions.of(mixee);
+  }
+
+  /** What to advise if {@code --set} names a parameter that the site's file does not read. */
+  void adviseOnUnreadParameters(String remedy) {
+    unreadRemedy = remedy;
   }
 
   ClusterClient forSubmitting(InputOptions input, UnaryOperator<Host> polling) {
@@ -97,6 +107,40 @@ final class SchedulerOptions {
     return host.toRepeat(siteOfHost(provider()));
   }
 
+  /** The directory and host of {@link #forRecords}. */
+  String searched() {
+    return host.describe(siteOfHost(provider()));
+  }
+
+  /** Says that {@link #forRecords} has no run that {@code --on} lets through. */
+  String noRuns() {
+    return "no run was submitted"
+        + (chosen == null ? "" : " to " + chosen.id())
+        + " from "
+        + searched();
+  }
+
+  /** How to reach runs that are not where they were looked for. */
+  String toSearchElsewhere() {
+    String elsewhere = "give --dir and --ssh as for the submission";
+    if (!host.isChosenBy(siteOfHost(provider()))) {
+      return elsewhere;
+    }
+    boolean siteRunsLocally =
+        site.site().scheduler().filter(id -> !id.equals(SchedulerChoice.DEFAULT)).isEmpty();
+    return "the site chose that host, so for runs on this machine give "
+        + (siteRunsLocally ? "--ssh ''" : "--on local")
+        + "; for others, "
+        + elsewhere;
+  }
+
+  /** For a command that would otherwise print nothing. */
+  void sayIfNoRuns(List<RunRecord> records) {
+    if (records.stream().noneMatch(run -> chosen == null || chosen.id().equals(run.scheduler()))) {
+      command.commandLine().getErr().println(noRuns() + "; " + toSearchElsewhere());
+    }
+  }
+
   private Optional<SchedulerProvider> named() {
     return Optional.ofNullable(chosen)
         .or(() -> site.site().scheduler().map(SchedulerChoice::orDefault));
@@ -126,6 +170,14 @@ final class SchedulerOptions {
   }
 
   private ClusterClient connect(SchedulerProvider provider, Host where) {
-    return provider.connect(site.site(), Templates.standard(), where);
+    Site known = site.site();
+    // A command that reads a job file warns once it has rendered that.
+    if (!parametersChecked
+        && command.mixins().values().stream()
+            .noneMatch(mixin -> mixin.userObject() instanceof InputOptions)) {
+      site.warnOfUnreadParameters(command.commandLine().getErr(), unreadRemedy);
+    }
+    parametersChecked = true;
+    return provider.connect(known, Templates.standard(), where);
   }
 }

@@ -49,6 +49,7 @@ final class SiteCommand {
                           spec.commandLine(),
                           "Missing required option: '--on=SCHEDULER', or a site with a"
                               + " \"scheduler\""));
+      known.warnOfUnreadParameters(spec.commandLine().getErr(), "leave it out");
       Site site = asked.probe().orElseThrow().apply(HostOptions.host(destination, earlier));
       LeastVersions.check(site).forEach(spec.commandLine().getErr()::println);
       spec.commandLine().getOut().print(SpecFiles.toYaml(site));

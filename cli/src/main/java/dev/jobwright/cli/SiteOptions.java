@@ -8,8 +8,10 @@ import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.Sites;
 import dev.jobwright.sdk.SpecFiles;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,7 +37,9 @@ final class SiteOptions {
   @Option(
       names = "--set",
       paramLabel = "NAME=text",
-      description = "The text for $${params.NAME}, in files and templates. May be repeated.")
+      description =
+          "The text for $${params.NAME} in the site file. A command that reads a job file fills"
+              + " that and its templates too. May be repeated.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
   private final Set<String> parametersRead = new TreeSet<>();
@@ -67,12 +71,28 @@ final class SiteOptions {
     return Optional.ofNullable(parameters.get(name));
   }
 
-  Set<String> parametersGiven() {
-    return parameters.keySet();
+  /** The names that were given, and that nothing has asked for so far. */
+  List<String> unreadParameters() {
+    return parameters.keySet().stream().filter(name -> !parametersRead.contains(name)).toList();
   }
 
   Set<String> parametersRead() {
     return parametersRead;
+  }
+
+  /** For a command that reads no job file, once it has read the site. */
+  void warnOfUnreadParameters(PrintWriter err, String remedy) {
+    for (String name : unreadParameters()) {
+      err.println(
+          Diagnostic.of(
+              Diagnostic.Severity.WARNING,
+              "ignored",
+              "--set " + name,
+              "this command reads no job file, and no site file that has ${params." + name + "}",
+              parametersRead.isEmpty()
+                  ? remedy
+                  : remedy + "; the site file reads " + String.join(", ", parametersRead)));
+    }
   }
 
   /** Whether a later command would have a site without being given one. */

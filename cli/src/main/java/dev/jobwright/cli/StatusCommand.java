@@ -52,6 +52,8 @@ final class StatusCommand implements Callable<Integer> {
       statuses.forEach(
           status -> out.println(status.id() + " " + rows.summary(status).replace('\n', ' ')));
     }
+    out.flush();
+    ResumedHints.print(statuses, scheduler, spec.commandLine().getErr());
     return waits
         ? WaitOptions.exitStatus(
             statuses,

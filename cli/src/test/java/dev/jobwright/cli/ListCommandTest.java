@@ -88,6 +88,8 @@ class ListCommandTest {
   void foldersWithoutARecordAreNoRuns() throws IOException {
     Files.createDirectories(directory.resolve(".jobwright/staged"));
 
-    assertThat(list()).isEqualTo(new Outcome(0, "", ""));
+    Outcome none = list();
+    assertThat(none.succeeded()).isEmpty();
+    assertThat(none.err()).startsWith("no run was submitted from " + directory);
   }
 }

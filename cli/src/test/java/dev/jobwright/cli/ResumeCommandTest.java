@@ -65,6 +65,64 @@ class ResumeCommandTest {
     assertThat(clean.err()).contains("with the logs");
     Outcome none = jobwright("resume");
     assertThat(none.status()).isEqualTo(1);
-    assertThat(none.err()).contains("no run was submitted from this directory");
+    assertThat(none.err())
+        .contains("no run was submitted from " + directory.toRealPath() + " on this machine")
+        .doesNotContain("--on local");
+  }
+
+  @Test
+  void waitsForAResumptionThatIsGoingAndPointsToIt() throws IOException {
+    Files.writeString(
+        directory.resolve("j.yaml"),
+        """
+        name: gate
+        resources: {time: 2m}
+        command: [sh, -c, 'test -e mended && until test -e open; do sleep 0.1; done']
+        """);
+    Files.writeString(directory.resolve("site.yaml"), "kind: site\nname: ${params.place}\n");
+    assertThat(jobwright("run", "j.yaml").status()).isEqualTo(1);
+    Files.createFile(directory.resolve("mended"));
+    try {
+      Outcome first = jobwright("resume", "--site=site.yaml", "--set=place=x", "--set=alpha=2");
+      assertThat(first.succeeded()).isEqualTo("local:2\n");
+      assertThat(first.err())
+          .containsOnlyOnce("--set alpha")
+          .contains("stay as they were first submitted")
+          .doesNotContain("--set place");
+
+      Outcome waiting = jobwright("resume", "--timeout", "1s");
+      assertThat(waiting.status()).isEqualTo(Main.STILL_GOING);
+      assertThat(waiting.out()).startsWith("local:2 ");
+      assertThat(jobwright("resume", "--grow", "--timeout", "1s").err())
+          .contains("has not ended", "jobwright status --wait local:2");
+    } finally {
+      Files.createFile(directory.resolve("open"));
+    }
+    Outcome old = jobwright("status", "--wait", "local:1", "local:2", "--set", "alpha=2");
+    assertThat(old.out()).contains("local:1 failed", "local:2 succeeded");
+    assertThat(old.err())
+        .contains("local:1 was resumed as local:2")
+        .containsOnlyOnce("--set alpha");
+  }
+
+  @Test
+  void saysWhereItFoundNoRun() throws IOException {
+    Path bin = Files.createDirectory(directory.resolve("bin"));
+    Path ssh = bin.resolve("ssh");
+    Files.writeString(
+        ssh, "#!/bin/sh\nwhile [ \"$1\" != -- ]; do shift; done\nshift 2\nexec sh -c \"$*\"\n");
+    assertThat(ssh.toFile().setExecutable(true)).isTrue();
+    Files.writeString(
+        directory.resolve("site.yaml"), "kind: site\nscheduler: slurm\nssh: login.invalid\n");
+    Map<String, String> env =
+        Map.of("JOBWRIGHT_SITE", "site.yaml", "PATH", bin + ":" + System.getenv("PATH"));
+    Processes.assumeInstalled("bash");
+
+    for (String call : List.of("resume", "list --runs", "clean")) {
+      Outcome none = Processes.run(directory, env, "", RunCommandsTest.command(call.split(" ")));
+      assertThat(none.out()).isEmpty();
+      assertThat(none.status()).isEqualTo(call.equals("resume") ? 1 : 0);
+      assertThat(none.err()).contains("from the home directory on login.invalid", "--on local");
+    }
   }
 }

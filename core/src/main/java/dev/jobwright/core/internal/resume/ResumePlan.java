@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResumePlan(Optional<Workflow> workflow, Set<String> leftOut, List<Diagnostic> notes) {
   private static final int MOST_NAMED = 5;
+  private static final String NOT_ENDED = "the run has not ended: ";
 
   /**
    * Plans for a run, which for a single job is a workflow of that job.
@@ -111,14 +112,16 @@ public record ResumePlan(Optional<Workflow> workflow, Set<String> leftOut, List<
     }
   }
 
+  /** Whether a run was refused only because its jobs are still going. */
+  public static boolean isForGoingJobs(RefusedException refusal) {
+    return refusal.errors().stream().allMatch(error -> error.message().startsWith(NOT_ENDED));
+  }
+
   static void requireEnded(Collection<JobStatus> statuses) {
     List<JobStatus> going = statuses.stream().filter(status -> !status.isFinal()).toList();
     if (!going.isEmpty()) {
       throw Require.refusal(
-          CoreCode.CONFLICT,
-          "run",
-          "the run has not ended: " + named(going),
-          "wait for its jobs, or cancel them");
+          CoreCode.CONFLICT, "run", NOT_ENDED + named(going), "wait for its jobs, or cancel them");
     }
   }
 

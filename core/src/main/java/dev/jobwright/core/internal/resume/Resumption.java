@@ -55,7 +55,7 @@ public record Resumption(
         .map(key -> key.substring(KEY.length()));
   }
 
-  static Resumption read(Runs runs, RunRecord record) {
+  public static Resumption read(Runs runs, RunRecord record) {
     String file = record.folder() + "/" + FILE;
     String text = runs.note(record.folder(), FILE).orElseThrow(() -> RunDescription.damaged(file));
     Resumption found =
