@@ -157,6 +157,20 @@ class ResumePlanTest {
   }
 
   @Test
+  void theHeapOfAJavaStepGrowsWithItsJob() {
+    ranOut("a", FailureCause.MEMORY);
+
+    JobSpec grown =
+        jobs(plan(
+                "- {name: a, resources: {memory: 2G}, java: {main: Fit, classPath: [c]}}",
+                ResumeOption.GROW))
+            .findFirst()
+            .orElseThrow();
+
+    assertThat(Slurm.create().batch(grown).main().text()).contains("memory=4096");
+  }
+
+  @Test
   void refusesToGrowAtTheLimit() {
     ranOut("a", FailureCause.MEMORY);
 

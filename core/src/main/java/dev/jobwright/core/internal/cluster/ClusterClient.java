@@ -32,6 +32,7 @@ import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRequest;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.staging.ClassPaths;
+import dev.jobwright.core.internal.staging.GivenClassPaths;
 import dev.jobwright.core.internal.staging.SecretsOnHost;
 import dev.jobwright.core.internal.staging.Staging;
 import dev.jobwright.core.internal.util.Copies;
@@ -173,7 +174,8 @@ public final class ClusterClient implements Client {
 
   @Override
   public SubmittedJob submit(JobSpec given) {
-    JobSpec job = new ClassPaths(host).stage(site().applyDefaults(given));
+    JobSpec unstaged = site().applyDefaults(given);
+    JobSpec job = new ClassPaths(host).stage(unstaged);
     List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(job, submitter);
     submissions.begins(List.of(job));
     Report report = new Report(job);
@@ -186,7 +188,7 @@ public final class ClusterClient implements Client {
             Optional.empty(),
             List.of(job),
             Set.of(),
-            folder -> submitter.plan(job, folder));
+            folder -> GivenClassPaths.noteIn(submitter.plan(job, folder), List.of(unstaged)));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
     return SubmittedJob.of(
         this, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
@@ -194,7 +196,8 @@ public final class ClusterClient implements Client {
 
   @Override
   public SubmittedWorkflow submit(Workflow given) {
-    Workflow workflow = new ClassPaths(host).stage(site().applyDefaults(given));
+    Workflow unstaged = site().applyDefaults(given);
+    Workflow workflow = new ClassPaths(host).stage(unstaged);
     List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(workflow, submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
     submissions.begins(jobs);
@@ -208,7 +211,7 @@ public final class ClusterClient implements Client {
             Optional.of(workflow),
             jobs,
             WorkflowGraph.of(workflow).handlers(),
-            folder -> submitter.plan(workflow, folder));
+            folder -> GivenClassPaths.noteIn(submitter.plan(workflow, folder), unstaged));
     return SubmittedWorkflow.of(
         this,
         workflow,

@@ -99,7 +99,7 @@ public final class Resumer {
     if (options.contains(ResumeOption.GROW) && cancelStuck(run, ends, planner)) {
       ends = ends(record);
     }
-    ResumePlan plan = planner.apply(ends);
+    ResumePlan plan = MendedClasses.stage(planner.apply(ends), record, client);
     Resumption decided = decide(record, run, ends, plan, options);
     if (plan.workflow().isEmpty()) {
       return decided.whole(client, Map.of(), List.of());

@@ -87,11 +87,15 @@ final class JarStager implements AutoCloseable {
     report.orThrow();
   }
 
+  /** What is copied for a step. */
+  static List<String> entriesOf(JavaMain main) {
+    return main.classPath().isEmpty() && main.nodeClassPath().isEmpty()
+        ? CallerClassPath.ofThread()
+        : main.classPath();
+  }
+
   private void read(JavaMain main, Report report) {
-    List<String> entries =
-        main.classPath().isEmpty() && main.nodeClassPath().isEmpty()
-            ? CallerClassPath.ofThread()
-            : main.classPath();
+    List<String> entries = entriesOf(main);
     String field = "java.classPath";
     try {
       List<Jar> jars = byClassPath.computeIfAbsent(entries, same -> JarList.of(entries, work));
