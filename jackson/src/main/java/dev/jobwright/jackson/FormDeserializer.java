@@ -2,12 +2,16 @@ package dev.jobwright.jackson;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.KeyDeserializer;
+import com.fasterxml.jackson.databind.PropertyMetadata;
+import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
 import com.fasterxml.jackson.databind.deser.Deserializers;
 import com.fasterxml.jackson.databind.deser.KeyDeserializers;
 import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
@@ -17,19 +21,24 @@ import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
 import java.io.File;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value from its {@link Form}. */
-final class FormDeserializer<T> extends JsonDeserializer<T> {
+final class FormDeserializer<T> extends JsonDeserializer<T> implements ContextualDeserializer {
   /** What stands for the file in diagnostics, if the mapper reads none. */
   private static final String NO_FILE = "input";
 
   private final Form<T> form;
 
-  private FormDeserializer(Form<T> form) {
+  /** Whether it reads a property that is itself marked with {@code @JsonMerge}. */
+  private final boolean isAskedToMerge;
+
+  private FormDeserializer(Form<T> form, boolean isAskedToMerge) {
     this.form = form;
+    this.isAskedToMerge = isAskedToMerge;
   }
 
   static Deserializers forValues() {
@@ -64,7 +73,7 @@ final class FormDeserializer<T> extends JsonDeserializer<T> {
   }
 
   private static <T> JsonDeserializer<?> of(Form<T> form) {
-    return new FormDeserializer<>(form);
+    return new FormDeserializer<>(form, false);
   }
 
   @Override
@@ -77,10 +86,39 @@ final class FormDeserializer<T> extends JsonDeserializer<T> {
     return true;
   }
 
-  /** Values are immutable, so one that is merged into is replaced. */
+  @Override
+  public JsonDeserializer<?> createContextual(
+      DeserializationContext context, @Nullable BeanProperty property) {
+    PropertyMetadata.MergeInfo merge =
+        property != null && property.getType().hasRawClass(form.type())
+            ? property.getMetadata().getMergeInfo()
+            : null;
+    return merge == null || merge.fromDefaults ? this : new FormDeserializer<>(form, true);
+  }
+
+  /**
+   * Values are immutable, so a merge into what holds one replaces it. Jackson would do so in
+   * silence for a merge into the value itself too, unless it is told to try the update.
+   */
   @Override
   public Boolean supportsUpdate(DeserializationConfig config) {
-    return false;
+    return isAskedToMerge;
+  }
+
+  /** An object may be only a part of the value, and reading it alone would lose the rest. */
+  @Override
+  public T deserialize(JsonParser parser, DeserializationContext context, T old)
+      throws IOException {
+    // A map that is merged into updates its entries without asking whether they support it.
+    if (!parser.hasToken(JsonToken.START_OBJECT)
+        || parser.getParsingContext().getParent().getCurrentValue() instanceof Map) {
+      return deserialize(parser, context);
+    }
+    return context.reportInputMismatch(
+        this,
+        "a %s is immutable and cannot be updated or merged into; read a whole one, or change a copy"
+            + " in Java, as with toBuilder()",
+        form.type().getSimpleName());
   }
 
   @Override

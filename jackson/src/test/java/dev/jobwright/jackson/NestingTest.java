@@ -5,6 +5,7 @@ import static dev.jobwright.jackson.Mappers.YAML;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonMerge;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,8 +19,10 @@ import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +44,44 @@ class NestingTest {
     public JobSpec job = JOB;
     public JobId id = JobId.parse("local:1");
     public Object anything;
+  }
+
+  static final class Layered {
+    @JsonMerge public Bean bean = new Bean();
+    @JsonMerge public Map<String, JobSpec> jobs = new HashMap<>(Map.of("a", JOB, "b", JOB));
+    @JsonMerge public Memory size = Memory.ofGibibytes(1);
+    @JsonMerge public JobSpec job = JOB;
+  }
+
+  @Test
+  void anUpdateOfASpecIsRefused() {
+    String part = "{\"resources\": {\"memory\": \"2G\"}}";
+    String nested = "{\"job\": " + part + "}";
+    for (ObjectMapper mapper : List.of(JSON, YAML)) {
+      for (ThrowingCallable update :
+          List.<ThrowingCallable>of(
+              () -> mapper.readerForUpdating(JOB).readValue(part),
+              () -> mapper.readerForUpdating(JOB).at("/job").readValue(nested),
+              () -> mapper.updateValue(JOB, mapper.readTree(part)),
+              () -> mapper.readValue(nested, Layered.class))) {
+        assertThatThrownBy(update)
+            .isInstanceOf(MismatchedInputException.class)
+            .hasMessageContaining("a JobSpec is immutable");
+      }
+    }
+  }
+
+  @Test
+  void aMergeIntoWhatHoldsASpecReplacesIt() throws IOException {
+    JobSpec ls = JobSpec.builder("job").step(Step.of("ls")).build();
+
+    Layered read =
+        YAML.readValue(
+            "{bean: {job: {command: ls}}, jobs: {a: {command: ls}}, size: 2G}", Layered.class);
+
+    assertThat(read.bean.job).isEqualTo(ls);
+    assertThat(read.jobs).isEqualTo(Map.of("a", ls, "b", JOB));
+    assertThat(read.size).isEqualTo(Memory.ofGibibytes(2));
   }
 
   @Test
