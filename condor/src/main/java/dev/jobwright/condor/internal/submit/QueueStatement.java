@@ -7,6 +7,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,10 +28,6 @@ final class QueueStatement {
 
   private static final String INDEX = "array_index";
   private static final int MOST_ON_A_LINE = 12;
-
-  /** A cell that survives the table, macro expansion, single quotes and Apptainer's environment. */
-  private static final Pattern PLAIN_CELL =
-      Pattern.compile("(?![ #)])[^\\x00-\\x1f$'\"`\\\\]++(?<! )");
 
   private final JobSpec job;
   private final boolean isNative;
@@ -69,13 +66,57 @@ final class QueueStatement {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> withSeparators = new ArrayList<>();
     for (String column : byPriority) {
-      if (seen.add(column) && cells(column).allMatch(PLAIN_CELL.asMatchPredicate())) {
-        boolean separates =
-            cells(column).anyMatch(cell -> cell.contains(" ") || cell.contains(","));
+      if (seen.add(column) && cells(column).allMatch(cell -> CellFaults.of(cell).isEmpty())) {
+        boolean separates = cells(column).anyMatch(QueueStatement::separates);
         (separates ? withSeparators : tabulated).add(column);
       }
     }
     withSeparators.stream().limit(1).forEach(tabulated::add);
+  }
+
+  private static boolean separates(String cell) {
+    return cell.contains(" ") || cell.contains(",");
+  }
+
+  /** Why the submit file cannot hold this column, with the first row that is to blame. */
+  String whyNotHeld(String column) {
+    Word word = Word.row(column);
+    Optional<String> last =
+        tabulated.stream()
+            .filter(held -> cells(held).anyMatch(QueueStatement::separates))
+            .findAny();
+    return first(word, cell -> CellFaults.of(cell).isPresent())
+        .map(cell -> cell.quoted() + " " + CellFaults.of(cell.text()).orElseThrow())
+        .or(
+            () ->
+                last.flatMap(
+                    other ->
+                        first(word, QueueStatement::separates)
+                            .map(
+                                cell ->
+                                    cell.quoted()
+                                        + " has a blank or comma, which only one column may have,"
+                                        + " and "
+                                        + other
+                                        + " has one too")))
+        .orElse("its name differs from another column's only in letter case");
+  }
+
+  /** What a word expands to; {@code where} is "in row 3, ", or empty if it reads no row. */
+  record Expansion(String where, String text) {
+    String quoted() {
+      return where + Report.quote(text);
+    }
+  }
+
+  /** The first of the word's {@link #expansions} that passes the test. */
+  Optional<Expansion> first(Word word, Predicate<String> test) {
+    List<String> texts = expansions(word).toList();
+    boolean readsRow = Words.contains(word, WordPart.Kind.ROW);
+    return IntStream.range(0, texts.size())
+        .filter(i -> test.test(texts.get(i)))
+        .mapToObj(i -> new Expansion(readsRow ? "in row " + indices[i] + ", " : "", texts.get(i)))
+        .findFirst();
   }
 
   /** Whether the submit file can hold every column. If not, the wrapper holds the rows. */

@@ -122,9 +122,9 @@ record SubmitContext(
             field,
             "a submit file cannot hold the column "
                 + part.value()
-                + ": a value is empty, has a quote, $, \\ or line break, or a blank at either end,"
-                + " or it is the second column with blanks or commas",
-            "name the file after ${array.index}, or after a plainer column");
+                + ": "
+                + queue.whyNotHeld(part.value()),
+            "change that, or name the file after ${array.index} or a plainer column");
       }
     }
     return queue.withMacros(word);

@@ -2,6 +2,7 @@ package dev.jobwright.condor.internal.submit;
 
 import dev.jobwright.condor.ContainerStyle;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.condor.internal.submit.QueueStatement.Expansion;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -238,7 +240,7 @@ final class TransferCommands {
   private void addList(
       String field, String command, List<TransferPath> entries, List<Word> macros) {
     List<Word> paths = new ArrayList<>();
-    entries.forEach(entry -> encodable(entry, BREAKS_LIST, "a comma").ifPresent(paths::add));
+    entries.forEach(entry -> encodable(entry, BREAKS_LIST).ifPresent(paths::add));
     paths.addAll(macros);
     if (!paths.isEmpty()) {
       commands.addWord(field, command, SubmitText.join(", ", paths));
@@ -249,11 +251,10 @@ final class TransferCommands {
     List<Word> pairs = new ArrayList<>();
     // With preserve_relative_paths, a failed job's files arrive with the folder that holds them.
     boolean savesNested = job.scratch().isPresent() && !outputs.isEmpty();
-    String separators = "a tab or one of ; = \\ \"";
     remaps.forEach(
         (from, to) -> {
-          Optional<Word> source = encodable(from, BREAKS_REMAP, separators);
-          Optional<Word> target = encodable(to, BREAKS_REMAP, separators);
+          Optional<Word> source = encodable(from, BREAKS_REMAP);
+          Optional<Word> target = encodable(to, BREAKS_REMAP);
           if (source.isPresent() && target.isPresent()) {
             pairs.add(source.get().append(" = ").append(target.get()));
             if (savesNested) {
@@ -272,23 +273,22 @@ final class TransferCommands {
     }
   }
 
-  private Optional<Word> encodable(TransferPath entry, Pattern breaking, String characters) {
+  private Optional<Word> encodable(TransferPath entry, Pattern breaking) {
     Optional<Word> path =
         context
             .withMacros(entry.field(), entry.path())
             .filter(word -> commands.encode(entry.field(), word).isPresent());
-    Optional<String> broken =
-        path.flatMap(any -> expansions(entry).filter(breaking.asPredicate()).findFirst());
+    Optional<Expansion> broken = path.flatMap(any -> first(entry, breaking.asPredicate()));
     broken.ifPresent(
         name ->
             report.error(
                 CoreCode.CANNOT_ENCODE,
                 entry.field(),
-                "HTCondor cannot move "
-                    + Report.quote(name)
-                    + ", which has "
-                    + characters
-                    + " or a blank at either end",
+                name.where()
+                    + "HTCondor cannot move "
+                    + Report.quote(name.text())
+                    + ", which "
+                    + CellFaults.of(name.text(), breaking).orElseThrow(),
                 "rename it, or name the folder that holds it"));
     return path.filter(any -> broken.isEmpty());
   }
@@ -297,20 +297,26 @@ final class TransferCommands {
   private void preserveDirectories() {
     boolean nested = false;
     for (TransferPath entry : Copies.plusAll(inputs, outputs)) {
-      List<String> paths = entry.isUrl() ? List.of() : expansions(entry).toList();
-      nested |= paths.stream().anyMatch(path -> path.indexOf('/') > 0);
-      if (paths.stream().anyMatch(TransferPath::goesUp)) {
+      if (entry.isUrl()) {
+        continue;
+      }
+      nested |= first(entry, path -> path.indexOf('/') > 0).isPresent();
+      Optional<Expansion> above = first(entry, TransferPath::goesUp);
+      Optional<Expansion> absolute = first(entry, path -> path.startsWith("/"));
+      if (above.isPresent()) {
         report.error(
             CoreCode.UNSUPPORTED,
             entry.field(),
-            "a path with .. would lead out of the job's scratch folder",
+            naming(above.get(), "a path with .. would lead out of the job's scratch folder"),
             "move the workdir up, or give an absolute path");
-      } else if (paths.stream().anyMatch(path -> path.startsWith("/"))) {
+      } else if (absolute.isPresent()) {
         report.warning(
             CoreCode.NOT_ENFORCED,
             entry.field(),
-            "where HTCondor moves a file with an absolute path, it arrives in the job's directory"
-                + " under its last name",
+            naming(
+                absolute.get(),
+                "where HTCondor moves a file with an absolute path, it arrives in the job's"
+                    + " directory under its last name"),
             "give a path inside the workdir");
       }
     }
@@ -322,11 +328,12 @@ final class TransferCommands {
   /** The schedd keeps such a file under its path, and then looks for it under its last name. */
   private void refuseSpooledPaths() {
     for (TransferPath entry : context.pool().spool() ? inputs : List.<TransferPath>of()) {
-      if (!entry.isUrl() && expansions(entry).anyMatch(path -> path.indexOf('/') > 0)) {
+      Optional<Expansion> nested = first(entry, path -> path.indexOf('/') > 0);
+      if (!entry.isUrl() && nested.isPresent()) {
         SpoolCommands.refuse(
             context,
             entry.field(),
-            "HTCondor loses an input that lies inside a folder",
+            naming(nested.get(), "HTCondor loses an input that lies inside a folder"),
             "name the whole top folder in files.in, or move the file up");
       }
     }
@@ -360,10 +367,15 @@ final class TransferCommands {
     return defaults && !TransferPath.isUrl(path) ? TransferPath.normalize(named) : named;
   }
 
-  private Stream<String> expansions(TransferPath entry) {
+  private Optional<Expansion> first(TransferPath entry, Predicate<String> test) {
     return job.rows().isEmpty() && Words.contains(entry.path(), WordPart.Kind.ROW)
-        ? Stream.of()
-        : context.queue().expansions(entry.path());
+        ? Optional.empty()
+        : context.queue().first(entry.path(), test);
+  }
+
+  /** The field alone does not show a path that comes from a row. */
+  private static String naming(Expansion path, String cause) {
+    return path.where().isEmpty() ? cause : path.where() + cause + ": " + Report.quote(path.text());
   }
 
   private static String spelling(FileTransfer transfer) {

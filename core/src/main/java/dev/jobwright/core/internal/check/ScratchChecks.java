@@ -122,7 +122,9 @@ final class ScratchChecks {
         report.error(
             CoreCode.UNSUPPORTED,
             file.field(),
-            task + "a path with .. would lead out of the job's scratch folder",
+            task
+                + "a path with .. would lead out of the job's scratch folder"
+                + (task.isEmpty() ? "" : ": " + Report.quote(path)),
             "move the workdir up, or give an absolute path");
       } else if (other != null && !Jobs.plainPath(other).equals(Jobs.plainPath(path))) {
         sound = false;
