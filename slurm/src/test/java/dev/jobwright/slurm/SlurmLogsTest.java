@@ -109,7 +109,21 @@ class SlurmLogsTest {
     lists("squeue");
 
     assertThat(logs("42")).isEqualTo(first).map(LogFile::path).containsExactly("/w/job.out");
-    assertThatThrownBy(() -> logs("43")).hasMessageContaining("no longer knows");
+    assertThatThrownBy(() -> logs("43")).hasMessageContaining("slurm:43 is not in");
+  }
+
+  @Test
+  void anUnknownJobIsBlamedOnAccountingOnlyIfThatIsLacking() {
+    lists("squeue");
+    lists("sacct");
+    assertThatThrownBy(() -> logs("43"))
+        .hasMessageStartingWith("Slurm does not know the job slurm:43: neither the queue nor");
+
+    tools.fails("sacct", "sacct: error: Invalid field requested: StdOut");
+    assertThatThrownBy(() -> logs("43")).hasMessageContaining("24.05");
+
+    tools.noAccounting();
+    assertThatThrownBy(() -> logs("43")).hasMessageContaining("the cluster has no accounting");
   }
 
   @Test
@@ -146,6 +160,6 @@ class SlurmLogsTest {
     tools.prints("sbatch", "42");
     tools.client().submit(JobSpec.builder("job").step(Step.of("true")).build());
 
-    assertThatThrownBy(() -> logs("42")).hasMessageContaining("no longer knows");
+    assertThatThrownBy(() -> logs("42")).hasMessageContaining("does not know the job");
   }
 }

@@ -9,6 +9,16 @@ import java.util.Optional;
 
 /** Asks Slurm where a job's logs are: the controller, and accounting for what that has dropped. */
 final class LogQuery {
+  private static final String NO_SUCH_JOB =
+      "Slurm does not know the job %s: neither the queue nor accounting has it; check the id and"
+          + " the cluster";
+  private static final String NO_ACCOUNTING =
+      "Slurm does not know the job %s: it is not in the queue, and the cluster has no accounting;"
+          + " check the id, or read the logs by their paths";
+  private static final String NO_PATHS =
+      "the job %s is not in Slurm's queue, and accounting has the paths of logs only from Slurm"
+          + " 24.05 on; check the id, or read the logs by their paths";
+
   private final SlurmCommands commands;
   private final Origins origins;
 
@@ -22,7 +32,7 @@ final class LogQuery {
 
   /** A step or a component writes to the logs of its job. */
   List<LogFile> of(SlurmId id) {
-    return find(id).orElseThrow(() -> forgotten(id.toJobId()));
+    return find(id).orElseThrow(() -> unknown(id.toJobId(), id));
   }
 
   /** The same; empty if Slurm no longer knows the job. */
@@ -30,7 +40,7 @@ final class LogQuery {
     SlurmId id = asked.with(asked.part().replaceFirst("^\\+.*|\\..*", ""));
     Listing queue = commands.queued(id.cluster(), List.of(id.number()), LogPaths.QUEUE);
     Listing accounts =
-        hasAll(id, rows(id, queue, Listing.NO_JOBS)) ? Listing.NO_JOBS : recorded(id);
+        hasAll(id, rows(id, queue, Listing.NO_JOBS)) ? Listing.NO_JOBS : recorded(id).listing();
     JobRows rows = rows(id, queue, accounts);
     seen.put(id, rows.everListed().stream().filter(row -> !row.state().equals("PENDING")).toList());
     Optional<Row> component = rows.find("").filter(row -> row.part().startsWith("+"));
@@ -66,26 +76,28 @@ final class LogQuery {
     return seen.of(id).stream().findFirst().map(LogPaths::new);
   }
 
-  static SchedulerException forgotten(JobId id) {
-    return new SchedulerException(
-        "Slurm no longer knows where the logs of "
-            + id
-            + " are; that takes accounting, and Slurm 24.05 or later");
+  /** For a job, or its first part, that {@link #find} has missed. It may never have existed. */
+  SchedulerException unknown(JobId id, SlurmId missed) {
+    return new SchedulerException(recorded(missed).ifUnknown().formatted(id));
   }
+
+  /** What accounting has, and the message for a job that is neither there nor in the queue. */
+  private record Accounts(Listing listing, String ifUnknown) {}
 
   private JobRows rows(SlurmId id, Listing queue, Listing accounts) {
     return JobRows.of(
         queue.of(id.number()), accounts.of(id.number()), seen.of(id), () -> origins.notBefore(id));
   }
 
-  private Listing recorded(SlurmId id) {
+  private Accounts recorded(SlurmId id) {
     try {
       return commands
           .recorded(id.cluster(), List.of(id.number()), LogPaths.ACCOUNTING, "--allocations")
-          .orElse(Listing.NO_JOBS);
+          .map(listing -> new Accounts(listing, NO_SUCH_JOB))
+          .orElse(new Accounts(Listing.NO_JOBS, NO_ACCOUNTING));
     } catch (SchedulerException e) {
       if (String.valueOf(e.getMessage()).contains("Invalid field requested")) {
-        return Listing.NO_JOBS;
+        return new Accounts(Listing.NO_JOBS, NO_PATHS);
       }
       throw e;
     }

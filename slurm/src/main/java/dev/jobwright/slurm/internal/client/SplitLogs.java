@@ -17,7 +17,7 @@ record SplitLogs(LogQuery query) {
     List<Optional<List<LogFile>>> found =
         queued.stream().map(part -> query.find(slurmId(split, part))).toList();
     if (!found.isEmpty() && found.stream().allMatch(Optional::isEmpty)) {
-      throw LogQuery.forgotten(id);
+      throw query.unknown(id, slurmId(split, queued.get(0)));
     }
     Optional<LogPaths> names = names(split, queued);
     List<LogFile> logs = new ArrayList<>();
