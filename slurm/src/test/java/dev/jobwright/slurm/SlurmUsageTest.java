@@ -50,7 +50,7 @@ class SlurmUsageTest {
     assertThat(usage.nodes()).containsExactly("n08", "n09", "n10", "r1g1", "r2g1");
     assertThat(usage.cpuTime()).contains(Duration.ofDays(20).plusMillis(1500));
     assertThat(usage.peakMemory()).contains(Memory.parse("8G"));
-    assertThat(usage.suggestion()).contains(request("10G", Duration.ofHours(39)));
+    assertThat(usage.suggestion()).contains(request("16G", Duration.ofHours(39)));
   }
 
   @Test
@@ -77,6 +77,20 @@ class SlurmUsageTest {
 
     assertThat(usage("7").peakMemory()).isEmpty();
     assertThat(usage("7").suggestion().flatMap(Resources::memory)).isEmpty();
+  }
+
+  @Test
+  void aPeakAboveTheRequestCountsHoweverShortTheStep() {
+    accounts(job("COMPLETED"), step("batch", "COMPLETED", 200, 210, "1200M"));
+
+    assertThat(usage("7").suggestion()).contains(request("1536M", Duration.ofMinutes(12)));
+  }
+
+  @Test
+  void aJobWhoseScriptIsNotAtHandKeepsRoomForAHeap() {
+    accounts(job("COMPLETED"), step("batch", "COMPLETED", 200, 800, "703M"));
+
+    assertThat(usage("7").suggestion()).contains(request("1000M", Duration.ofMinutes(12)));
   }
 
   @Test
@@ -157,7 +171,7 @@ class SlurmUsageTest {
     assertThat(whole.cpuTime()).contains(Duration.ofSeconds(10));
     assertThat(whole.peakMemory()).contains(Memory.parse("200M"));
     assertThat(whole.suggestion().orElseThrow().memory()).isEmpty();
-    assertThat(usage("7+0").suggestion()).contains(request("128M", Duration.ofMinutes(12)));
+    assertThat(usage("7+0").suggestion()).contains(request("320M", Duration.ofMinutes(12)));
   }
 
   @Test

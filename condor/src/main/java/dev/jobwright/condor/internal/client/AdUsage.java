@@ -62,15 +62,19 @@ record AdUsage(JobAd ad) {
     Optional<FailureCause> cause = cause(status);
     cause.ifPresent(usage::cause);
     Duration lasted = elapsed.orElse(Duration.ZERO);
-    if (lasted.compareTo(FIRST_REPORT) >= 0 || cause.equals(Optional.of(FailureCause.MEMORY))) {
-      // The schedd rounds the figure up by as much as a quarter, and keeps the exact one beside it.
-      kibibytes(Field.EXACT_RSS).or(() -> kibibytes(Field.RSS)).ifPresent(usage::peakMemory);
+    // The schedd rounds the figure up by as much as a quarter, and keeps the exact one beside it.
+    Optional<Memory> peak = kibibytes(Field.EXACT_RSS).or(() -> kibibytes(Field.RSS));
+    Optional<Memory> limit = mebibytes(Field.GIVEN_MEMORY).or(() -> mebibytes(Field.ASKED_MEMORY));
+    if (lasted.compareTo(FIRST_REPORT) >= 0
+        || cause.equals(Optional.of(FailureCause.MEMORY))
+        || Measurement.exceeds(peak, limit)) {
+      peak.ifPresent(usage::peakMemory);
     }
     return new Measurement(
         usage.build(),
         status.succeeded() && ad.number(Field.STARTS).orElse(1) <= 1,
         lasted.compareTo(SNAPSHOT_INTERVAL) >= 0,
-        mebibytes(Field.GIVEN_MEMORY).or(() -> mebibytes(Field.ASKED_MEMORY)),
+        limit,
         positive(Field.TIME_LIMIT)
             .or(() -> positive(Field.ATTEMPT_LIMIT))
             .map(Duration::ofSeconds));

@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.JavaHeap;
 import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.JobId;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a job's usage from its ads, in the queue or in the history. */
@@ -22,7 +24,7 @@ public record CondorUsage(CondorControl control) implements UsageQuery {
   public UsageReport report(JobId id, Client client) {
     // The status knows which tasks there are, also those of a DAG that have no ad.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
-    Reader reader = new Reader(control.ads(id), client.host(), new HashMap<>());
+    Reader reader = new Reader(control.ads(id), client.host(), new HashMap<>(), new HashMap<>());
     if (CondorId.parse(id).size() == 1) {
       return Usages.of(status, job -> reader.measure(job.id()));
     }
@@ -34,8 +36,9 @@ public record CondorUsage(CondorControl control) implements UsageQuery {
     return Usages.ofComponents(id, jobs);
   }
 
-  /** {@code detached} keeps, by wrapper, whether that starts Docker itself. */
-  private record Reader(JobAds ads, Transport host, Map<String, Boolean> detached) {
+  /** The maps keep, by wrapper, whether that starts Docker itself, and Java. */
+  private record Reader(
+      JobAds ads, Transport host, Map<String, Boolean> detached, Map<String, JavaHeap> heaps) {
     Measurement measure(JobId id) {
       List<JobAd> found = ads.of(CondorId.parse(id).get(0));
       // There are several for an array whose status could not be told, and so has no tasks.
@@ -44,17 +47,21 @@ public record CondorUsage(CondorControl control) implements UsageQuery {
       }
       JobAd ad = found.get(0);
       Measurement all = new AdUsage(ad).measure(id);
-      return ad.text(JobAd.Field.PROGRAM).map(ad::resolve).filter(this::isDetached).isPresent()
+      Optional<String> wrapper =
+          ad.text(JobAd.Field.PROGRAM).map(ad::resolve).filter(program -> program.endsWith(".sh"));
+      return wrapper.filter(this::isDetached).isPresent()
           ? all.withoutSamples()
-          : all;
+          : all.with(wrapper.map(this::heap).orElse(JavaHeap.NONE));
+    }
+
+    private JavaHeap heap(String wrapper) {
+      return heaps.computeIfAbsent(wrapper, any -> JavaHeap.in(host, wrapper));
     }
 
     /** HTCondor follows Podman's containers, and those of Docker that it starts itself. */
     private boolean isDetached(String program) {
-      return program.endsWith(".sh")
-          && detached.computeIfAbsent(
-              program,
-              any -> DetachedContainers.areStartedBy(host, program, List.of(Engine.DOCKER)));
+      return detached.computeIfAbsent(
+          program, any -> DetachedContainers.areStartedBy(host, program, List.of(Engine.DOCKER)));
     }
   }
 }

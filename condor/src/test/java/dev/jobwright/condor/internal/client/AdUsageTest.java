@@ -51,6 +51,21 @@ class AdUsageTest {
   }
 
   @Test
+  void aPeakAboveTheRequestCountsHoweverShortTheJob() {
+    for (int seconds : new int[] {3, 10}) {
+      Usage usage =
+          usage(
+              SUCCEEDED
+                  + number("LastRemoteWallClockTime", seconds)
+                  + number("MemoryProvisioned", 128));
+
+      assertThat(usage.cause()).isEmpty();
+      assertThat(usage.suggestion().flatMap(Resources::memory))
+          .isEqualTo(Resources.builder().memory(Memory.parse("256M")).build().memory());
+    }
+  }
+
+  @Test
   void theLastOfSeveralStartsSuggestsNothing() {
     assertThat(usage(SUCCEEDED + number("NumJobStarts", 2)).suggestion()).isEmpty();
   }

@@ -4,9 +4,12 @@ import dev.jobwright.core.After;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.Resources;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -103,7 +107,24 @@ public final class LocalPlan {
         .flatMap(TimeLimit::duration)
         .filter(limit -> job.checkpoint().isEmpty()) // Its script applies it to each attempt.
         .ifPresent(limit -> values.put("seconds", limit.toSeconds()));
+    mebibytes(job.resources()).ifPresent(asked -> values.put("mebibytes", asked));
     return values;
+  }
+
+  /** What the job asks for on its one machine. */
+  private static Optional<Long> mebibytes(Resources asked) {
+    long cpus = (long) asked.cpusPerTask().orElse(1) * ResourceMath.tasks(asked).orElse(1);
+    return asked
+        .memory()
+        .filter(request -> request.scope() != MemoryRequest.Scope.GPU)
+        .flatMap(
+            request ->
+                request
+                    .amount()
+                    .map(
+                        each ->
+                            each.toMebibytes()
+                                * (request.scope() == MemoryRequest.Scope.CPU ? cpus : 1)));
   }
 
   private static List<Encoded> words(Stream<Edge> children) {

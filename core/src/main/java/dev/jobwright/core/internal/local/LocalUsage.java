@@ -6,6 +6,7 @@ import dev.jobwright.core.internal.client.UsageQuery;
 import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.JavaHeap;
 import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.JobId;
@@ -26,7 +27,8 @@ record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
     LocalId job = LocalId.of(id);
     // An end is measured before it is recorded, so the figures are no older than this status.
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
-    List<String> call = List.of("print_usage", "" + job.submission(), "" + job.job(), ENGINES);
+    List<String> call =
+        List.of("print_usage", "" + job.submission(), "" + job.job(), ENGINES, JavaHeap.PATTERN);
     MeterReadings readings =
         new MeterReadings(host.run(records.call("reading the usage", FUNCTION, call)).orThrow());
     return Usages.of(status, readings::of);

@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.local;
 
 import dev.jobwright.core.Memory;
+import dev.jobwright.core.internal.usage.JavaHeap;
 import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobState;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
  *   <li>{@code JOB INDEX sampled COUNT MOST_PAGES TICKS};
  *   <li>{@code JOB INDEX times USER SYSTEM}, as bash prints them;
  *   <li>{@code delegates}, if the job's work is done outside its processes;
+ *   <li>{@code java MATCHES}, those of {@link JavaHeap#PATTERN} in the job's script;
+ *   <li>{@code asked MEBIBYTES}, if the job names its memory;
  *   <li>{@code now TIME}.
  * </ul>
  */
@@ -37,7 +40,7 @@ final class MeterReadings {
   private static final Pattern TIME = Pattern.compile(SECONDS);
   private static final Pattern MINUTES = Pattern.compile("(\\d{1,12})m" + SECONDS + "s");
   private static final Pattern LINE =
-      Pattern.compile("(?m)^(submitted|delegates|now|\\d+ (?:\\d+|-) \\w+) ?(.*)\n");
+      Pattern.compile("(?m)^(submitted|delegates|java|asked|now|\\d+ (?:\\d+|-) \\w+) ?(.*)\n");
 
   /** The first sample may be taken as a task starts, before it holds anything. */
   private static final int SAMPLES_FOR_A_PEAK = 2;
@@ -77,19 +80,23 @@ final class MeterReadings {
         .filter(time -> !time.isNegative())
         .ifPresent(usage::elapsed);
     long samples = number(task + "sampled", 0);
+    Optional<Memory> asked =
+        Optional.of(number("asked", 0)).filter(amount -> amount > 0).map(Memory::ofMebibytes);
     if (!lines.containsKey("delegates")) {
       cpuTime(task).ifPresent(usage::cpuTime);
       long bytes = number(task + "sampled", 1) * number("submitted", 2);
-      if (samples >= SAMPLES_FOR_A_PEAK && bytes > 0) {
-        usage.peakMemory(Memory.ofBytes(bytes));
+      Optional<Memory> peak = Optional.of(bytes).filter(some -> some > 0).map(Memory::ofBytes);
+      if (samples >= SAMPLES_FOR_A_PEAK || Measurement.exceeds(peak, asked)) {
+        peak.ifPresent(usage::peakMemory);
       }
     }
     return new Measurement(
         usage.build(),
         status.succeeded(),
         samples >= SAMPLES_FOR_A_REQUEST,
-        Optional.empty(),
-        Optional.of(Duration.ofSeconds(number(task + JobState.RUNNING.name(), 1))));
+        asked,
+        Optional.of(Duration.ofSeconds(number(task + JobState.RUNNING.name(), 1))),
+        JavaHeap.of(String.join(" ", lines.getOrDefault("java", List.of()))));
   }
 
   /** Bash does not count the processes that were killed before their parent could wait for them. */

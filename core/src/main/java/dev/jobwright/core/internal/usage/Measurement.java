@@ -19,13 +19,24 @@ public record Measurement(
     boolean isComplete,
     boolean isWellSampled,
     Optional<Memory> memoryLimit,
-    Optional<Duration> timeLimit) {
+    Optional<Duration> timeLimit,
+    JavaHeap heap) {
 
   /** The longest that a request can name. Anything above it is as good as no limit. */
   static final Duration LONGEST = Duration.ofDays(3650);
 
   public Measurement {
     timeLimit = timeLimit.filter(limit -> limit.toSeconds() > 0 && limit.compareTo(LONGEST) <= 0);
+  }
+
+  /** For a job whose script has not been read. */
+  public Measurement(
+      Usage usage,
+      boolean isComplete,
+      boolean isWellSampled,
+      Optional<Memory> memoryLimit,
+      Optional<Duration> timeLimit) {
+    this(usage, isComplete, isWellSampled, memoryLimit, timeLimit, JavaHeap.UNKNOWN);
   }
 
   /** Figures on which no suggestion can be based. */
@@ -46,7 +57,23 @@ public record Measurement(
     usage.ended().ifPresent(rest::ended);
     usage.elapsed().ifPresent(rest::elapsed);
     usage.cause().ifPresent(rest::cause);
-    return new Measurement(rest.build(), isComplete, false, memoryLimit, timeLimit);
+    return new Measurement(rest.build(), isComplete, false, memoryLimit, timeLimit, heap);
+  }
+
+  /** The same with what the job's script tells. */
+  public Measurement with(JavaHeap known) {
+    return new Measurement(usage, isComplete, isWellSampled, memoryLimit, timeLimit, known);
+  }
+
+  /** Sampling can only miss a peak, so one above the limit counts however short the job was. */
+  public static boolean exceeds(Optional<Memory> peak, Optional<Memory> limit) {
+    return peak.flatMap(used -> limit.filter(given -> used.compareTo(given) > 0)).isPresent();
+  }
+
+  /** Whether it needed more than it was given, whether or not anything stopped it. */
+  boolean lacked(FailureCause resource) {
+    return ranOutOf(resource)
+        || (resource == FailureCause.MEMORY && exceeds(usage.peakMemory(), memoryLimit));
   }
 
   boolean ranOutOf(FailureCause resource) {

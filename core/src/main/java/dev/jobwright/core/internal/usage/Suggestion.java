@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** Works out the memory and time limit that would have fitted some tasks. */
 final class Suggestion {
   private static final long LEAST_MEBIBYTES = 64;
+  private static final long BESIDE_A_SMALL_HEAP = 128;
   private static final long MINUTE = 60;
   private static final long HOUR = 3600;
 
@@ -32,17 +33,17 @@ final class Suggestion {
   }
 
   /**
-   * A task with no figure may need more than the others. That does not matter once the resource has
-   * run out, since the suggestion is then above what any task was given.
+   * A task with no figure may need more than the others. That does not matter once a task has
+   * lacked the resource, since the suggestion is then above what any task was given.
    */
   private static Optional<Long> forAll(
       Collection<Measurement> tasks,
       FailureCause resource,
       Function<Measurement, Optional<Long>> need) {
     List<Long> known = tasks.stream().flatMap(task -> need.apply(task).stream()).toList();
-    boolean ranOut =
-        tasks.stream().anyMatch(task -> task.ranOutOf(resource) && need.apply(task).isPresent());
-    return ranOut || known.size() == tasks.size()
+    boolean lacked =
+        tasks.stream().anyMatch(task -> task.lacked(resource) && need.apply(task).isPresent());
+    return lacked || known.size() == tasks.size()
         ? known.stream().max(Comparator.naturalOrder())
         : Optional.empty();
   }
@@ -53,8 +54,29 @@ final class Suggestion {
     if (task.ranOutOf(FailureCause.MEMORY)) {
       return doubled(peak, limit).map(Suggestion::roundMebibytes);
     }
+    if (task.lacked(FailureCause.MEMORY)) {
+      return peak.map(Suggestion::plusAQuarter); // A heap only grows by it.
+    }
     return peak.filter(any -> task.didAllItsWork() && task.isWellSampled())
-        .map(used -> within(limit, used, some -> roundMebibytes(some + ceil(some, 4) / 4)));
+        .flatMap(
+            used ->
+                switch (task.heap()) {
+                  case NONE -> Optional.of(within(limit, used, Suggestion::plusAQuarter));
+                  case WHOLE, UNKNOWN -> Optional.of(within(limit, used, Suggestion::forAHeap));
+                  case DIVIDED -> limit;
+                });
+  }
+
+  private static long plusAQuarter(long peak) {
+    return roundMebibytes(peak + ceil(peak, 4) / 4);
+  }
+
+  /**
+   * A request of which start-java.sh makes a heap of the peak and a half. The serial collector,
+   * which a JVM with one CPU takes, has room for lasting objects in only two thirds of its heap.
+   */
+  private static long forAHeap(long peak) {
+    return roundMebibytes(Math.max(2 * peak, peak + ceil(peak, 2) / 2 + BESIDE_A_SMALL_HEAP));
   }
 
   private static Optional<Long> seconds(Measurement task) {

@@ -19,6 +19,10 @@ throttle[${job?index}]=${job.throttle}
   <#if job.seconds??>
 limit[${job?index}]=${job.seconds}
   </#if>
+  <#-- Only print_usage.sh reads this. -->
+  <#if job.mebibytes??>
+mebibytes[${job?index}]=${job.mebibytes}
+  </#if>
   <#if !job.inheritsEnv>
 bare[${job?index}]=1
     <#if job.secrets?has_content>

@@ -36,17 +36,20 @@ record LastAttempt(UsageRow job, List<UsageRow> steps, long firstSubmitted) {
     Optional<FailureCause> cause = cause(logTellsOfMemoryKill || hasMemoryKill(sampling));
     cause.ifPresent(usage::cause);
     StepMemory memory = new StepMemory(job, steps);
+    Optional<Memory> peak = positive(memory.peakBytes());
+    Optional<Memory> limit = positive(memory.limitBytes());
     // The first sample is taken as a task starts, before it holds anything.
     if (isMeasured()
         && (memory.stepsLasted(sampling.interval())
-            || cause.equals(Optional.of(FailureCause.MEMORY)))) {
-      positive(memory.peakBytes()).ifPresent(usage::peakMemory);
+            || cause.equals(Optional.of(FailureCause.MEMORY))
+            || Measurement.exceeds(peak, limit))) {
+      peak.ifPresent(usage::peakMemory);
     }
     return new Measurement(
         usage.build(),
         job.state().equals("COMPLETED") && firstSubmitted == job.row().submitted(),
         memory.stepsLasted(sampling.interval().multipliedBy(2)),
-        positive(memory.limitBytes()),
+        limit,
         job.timeLimit());
   }
 

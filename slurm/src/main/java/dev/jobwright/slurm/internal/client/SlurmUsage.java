@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.usage.DetachedContainers;
+import dev.jobwright.core.internal.usage.JavaHeap;
 import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.JobId;
@@ -87,7 +88,9 @@ public final class SlurmUsage implements UsageQuery {
   private final class Round {
     private final Runs runs;
     private final Origins origins;
+    private final Map<String, Optional<String>> scripts = new HashMap<>();
     private final Map<String, Boolean> detached = new HashMap<>();
+    private final Map<String, JavaHeap> heaps = new HashMap<>();
     private final Map<String, UsageRows> byNumber = new HashMap<>();
     private int retriesLeft = RETRIES;
 
@@ -133,7 +136,8 @@ public final class SlurmUsage implements UsageQuery {
               boolean isTold =
                   suspects.contains(job) && killed.contains(attempt.job().row().rawNumber());
               Measurement all = attempt.measure(id, sampling, isTold);
-              Measurement seen = isDetached(job, sampling) ? all.withoutSamples() : all;
+              Measurement seen =
+                  isDetached(job, sampling) ? all.withoutSamples() : all.with(heap(job));
               // A request is for a whole job.
               found.put(id, attempt.job().row().isStep() ? Measurement.of(seen.usage()) : seen);
             }
@@ -145,13 +149,26 @@ public final class SlurmUsage implements UsageQuery {
       return detached.computeIfAbsent(
           job.handle(),
           handle ->
-              runs.withHandle(handle)
-                  .flatMap(record -> record.fileOf(handle))
+              script(handle)
                   .filter(
                       script ->
                           DetachedContainers.areStartedBy(
                               commands.host(), script, sampling.unseenEngines()))
                   .isPresent());
+    }
+
+    private JavaHeap heap(SlurmId job) {
+      return heaps.computeIfAbsent(
+          job.handle(),
+          handle ->
+              script(handle)
+                  .map(path -> JavaHeap.in(commands.host(), path))
+                  .orElse(JavaHeap.UNKNOWN));
+    }
+
+    private Optional<String> script(String handle) {
+      return scripts.computeIfAbsent(
+          handle, any -> runs.withHandle(handle).flatMap(record -> record.fileOf(handle)));
     }
 
     private void awaitAccounting(SlurmId job) {
