@@ -75,6 +75,7 @@ final class Samples {
     String end = bed.awaitSlurm(id);
     String log = bed.read("slurm-" + id + ".out");
     assertThat(end).as("%s%n%s", script, log).isEqualTo("COMPLETED 0:0");
-    return log;
+    // On a busy machine, srun says that a step had to wait for the one before it to be cleaned up.
+    return log.replaceAll("srun: (Step created for|Job \\d+ step creation) .*\n", "");
   }
 }
