@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Points from jobs that did not succeed to those that took their place. */
 final class ResumedHints {
@@ -29,13 +30,15 @@ final class ResumedHints {
         .filter(status -> status.isFinal() && !status.succeeded())
         .forEach(status -> open.add(status.id()));
     Runs runs = scheduler.runs();
+    Function<JobId, String> handle = scheduler.control()::handle;
     try {
       for (int asked = 0; asked < MOST_RUNS && !open.isEmpty(); asked++) {
-        JobId first = open.get(0);
-        runs.withHandle(scheduler.control().handle(first))
-            .filter(runs::stillKnows)
-            .ifPresent(run -> print(run, latestIds(run, runs), open, err));
-        open.remove(first);
+        String first = handle.apply(open.get(0));
+        Optional<RunRecord> run = runs.withHandle(first).filter(runs::stillKnows);
+        run.ifPresent(found -> print(found, latestIds(found, runs), open, handle, err));
+        List<String> done =
+            run.stream().flatMap(found -> found.ids().values().stream()).map(handle).toList();
+        open.removeIf(id -> handle.apply(id).equals(first) || done.contains(handle.apply(id)));
       }
     } catch (SchedulerException | RefusedException e) {
       // The states are printed, and do not depend on the directory's records.
@@ -43,11 +46,19 @@ final class ResumedHints {
   }
 
   private static void print(
-      RunRecord run, Map<String, JobId> latest, List<JobId> open, PrintWriter err) {
+      RunRecord run,
+      Map<String, JobId> latest,
+      List<JobId> asked,
+      Function<JobId, String> handle,
+      PrintWriter err) {
+    // The id of a task or of a whole workflow stands for the jobs that were queued with it.
+    List<String> handles =
+        asked.stream().filter(id -> !run.ids().containsValue(id)).map(handle).toList();
     run.ids()
         .forEach(
             (name, id) -> {
-              if (open.remove(id) && latest.containsKey(name)) {
+              if (latest.containsKey(name)
+                  && (asked.contains(id) || handles.contains(handle.apply(id)))) {
                 err.println(id + " was resumed as " + latest.get(name));
               }
             });

@@ -53,6 +53,8 @@ class ResumeCommandTest {
     Files.delete(directory.resolve("Rome"));
     assertThat(jobwright("resume", "--wait").succeeded()).contains("local:3.1 skipped");
     assertThat(directory.resolve("ran")).hasContent("Rome\nRome");
+    assertThat(jobwright("status", "local:1.1_1").err())
+        .contains("local:1.1 was resumed as local:3.0");
 
     String last =
         jobwright("list", "--runs")
