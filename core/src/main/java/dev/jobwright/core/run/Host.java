@@ -61,7 +61,9 @@ public sealed interface Host permits Transport {
    *
    * @see Scheduler#fetch
    */
-  Host stagingFrom(Path localDirectory);
+  default Host stagingFrom(Path localDirectory) {
+    return Transport.of(this).stagingFrom(localDirectory);
+  }
 
   /** Like {@link #run(List)}. */
   default CommandResult run(String... command) {
@@ -75,7 +77,9 @@ public sealed interface Host permits Transport {
    * @throws SchedulerException if the host is not reached, the connection breaks or the timeout
    *     passes; it is retryable only if the program cannot have started
    */
-  CommandResult run(List<String> command);
+  default CommandResult run(List<String> command) {
+    return Transport.of(this).run(command);
+  }
 
   /** Like {@link #upload(Path, String, TransferListener)}, without a listener. */
   default void upload(Path from, String to) {

@@ -17,6 +17,17 @@ public record Edge(int parent, After.Outcome on, boolean each, Optional<ArraySpe
     this(parent, on, each, Optional.empty());
   }
 
+  /** The same three values as a workflow takes them. */
+  public static After condition(String job, After.Outcome on, boolean each) {
+    After whole =
+        switch (on) {
+          case SUCCESS -> After.success(job);
+          case FAILURE -> After.failure(job);
+          case ANY -> After.any(job);
+        };
+    return each ? whole.each() : whole;
+  }
+
   /** Whether it waits for the whole of its parent to succeed. */
   public boolean isPlain() {
     return on == After.Outcome.SUCCESS && !each;

@@ -82,18 +82,8 @@ public final class RerunTasks {
           .forEach(edge -> kept.putIfAbsent(edge.parent(), edge));
     }
     return kept.values().stream()
-        .map(edge -> condition(graph.job(edge.parent()).name(), edge.on(), edge.each()))
+        .map(edge -> Edge.condition(graph.job(edge.parent()).name(), edge.on(), edge.each()))
         .toList();
-  }
-
-  public static After condition(String job, Outcome on, boolean each) {
-    After whole =
-        switch (on) {
-          case SUCCESS -> After.success(job);
-          case FAILURE -> After.failure(job);
-          case ANY -> After.any(job);
-        };
-    return each ? whole.each() : whole;
   }
 
   private void choose(int job, BitSet succeeded) {

@@ -10,9 +10,9 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Rerun;
-import dev.jobwright.core.internal.model.RerunTasks;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Origin;
@@ -190,7 +190,7 @@ public record RunDescription(
                       new Rerun(ArraySpec.parse(words.get(1)), words.get(2).equals("paired")));
           case "after" ->
               conditions.add(
-                  RerunTasks.condition(
+                  Edge.condition(
                       words.get(1),
                       After.Outcome.valueOf(words.get(2)),
                       words.get(3).equals("each")));

@@ -1,6 +1,7 @@
 package dev.jobwright.sdk.internal.format.job;
 
 import dev.jobwright.core.After;
+import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
@@ -9,13 +10,7 @@ import dev.jobwright.sdk.internal.yaml.Mapping;
 final class AfterFormat {
   private record Draft(String job, After.Outcome on, boolean each) {
     After build() {
-      After whole =
-          switch (on) {
-            case SUCCESS -> After.success(job);
-            case FAILURE -> After.failure(job);
-            case ANY -> After.any(job);
-          };
-      return each ? whole.each() : whole;
+      return Edge.condition(job, on, each);
     }
   }
 
