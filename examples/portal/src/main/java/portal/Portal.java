@@ -84,7 +84,7 @@ final class Portal {
           "An order's name becomes a file's, so it cannot be " + order);
     }
     String output = order + ".counts";
-    return JobSpec.builder("count")
+    return JobSpec.builder("count-" + order)
         .memory(FIRST_MEMORY)
         .timeLimit(Duration.ofMinutes(10))
         .container(ContainerSpec.builder(image).build())

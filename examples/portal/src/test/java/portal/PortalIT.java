@@ -104,16 +104,8 @@ class PortalIT {
 
   /** The id and memory of each job for this order that Slurm itself knows of. */
   private List<String> queued() {
-    return bed.run("scontrol", "-o", "show", "job")
-        .succeeded()
-        .lines()
-        .filter(job -> job.contains(" JobName=count "))
-        .filter(
-            job ->
-                bed.run("grep", "-q", order, job.replaceAll(".* Command=(\\S+).*", "$1")).status()
-                    == 0)
-        .map(job -> job.replaceAll("JobId=(\\d+).* MinMemoryNode=(\\S+).*", "$1 $2"))
-        .toList();
+    String query = "sacct -nXP --delimiter=' ' -S now-1hour -o JobID,ReqMem --name \"$0\"";
+    return bed.run("sh", "-c", query, "count-" + order).succeeded().lines().toList();
   }
 
   /** The test bed sees only the test's folder. */

@@ -65,7 +65,7 @@ class PortalTest {
 
   @Test
   void memoryGrowsUntilTheJobFits() throws Exception {
-    scheduler.script("count", OUT_OF_MEMORY, OUT_OF_MEMORY, DONE);
+    scheduler.script("count-a1", OUT_OF_MEMORY, OUT_OF_MEMORY, DONE);
     assertThat(process()).isTrue();
     assertThat(memoryRequests()).containsExactly("128M", "256M", "512M");
     assertThat(folder.resolve("results/a1.counts")).hasContent("word 1");
@@ -75,14 +75,14 @@ class PortalTest {
 
   @Test
   void itGivesUpAtLast() throws Exception {
-    scheduler.script("count", OUT_OF_MEMORY);
+    scheduler.script("count-a1", OUT_OF_MEMORY);
     assertThat(process()).isFalse();
     assertThat(memoryRequests()).hasSize(4);
   }
 
   @Test
   void aJobThatFailsByItselfIsNotRepeated() throws Exception {
-    scheduler.script("count", Reaction.exit(137));
+    scheduler.script("count-a1", Reaction.exit(137));
     assertThat(process()).isFalse();
     assertThat(memoryRequests()).hasSize(1);
     assertThat(folder.resolve("cluster/a1.txt")).hasContent("word");
@@ -90,7 +90,7 @@ class PortalTest {
 
   @Test
   void aLostReplyQueuesNothingTwice() throws Exception {
-    scheduler.script("count", OUT_OF_MEMORY.withLostReply(), DONE.withLostReply());
+    scheduler.script("count-a1", OUT_OF_MEMORY.withLostReply(), DONE.withLostReply());
     assertThatThrownBy(this::process).isInstanceOf(SubmissionException.class);
     assertThatThrownBy(this::process).isInstanceOf(SubmissionException.class);
     assertThat(process()).isTrue();
