@@ -7,16 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Rows;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -25,6 +28,7 @@ import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
 import dev.jobwright.core.run.WorkflowStatus;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +36,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -80,6 +85,7 @@ public abstract class ResumeContract {
               "array", start("array", this::array),
               "going", start("going", this::going),
               "staged", start("staged", this::staged),
+              "heap", start("heap", this::heap),
               "growing", start("growing", this::growing));
     }
   }
@@ -112,6 +118,11 @@ public abstract class ResumeContract {
   @Test
   void stagesMendedInputsAndFetchesEachTaskFromItsLastAttempt() {
     join("staged");
+  }
+
+  @Test
+  void growsAJavaStepWhoseHeapWasFull() {
+    join("heap");
   }
 
   private void join(String story) {
@@ -272,6 +283,32 @@ public abstract class ResumeContract {
     assertThat(repeated.ids()).isEqualTo(grown.ids());
     assertThat(messages(repeated)).contains("\"hungry\" ran out of " + change);
     assertThatThrownBy(() -> place.client().resume(run.id())).hasMessageContaining("other options");
+  }
+
+  private void heap(Place place) throws Exception {
+    Path classes =
+        Path.of(HeapFiller.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    JavaMain main = JavaMain.of(HeapFiller.class).withClassPath(classes.toString());
+    JobSpec.Builder job = JobSpec.builder("heap").memory(Memory.ofMebibytes(256));
+    SubmittedJob single =
+        place.client().submit(job.steps(List.of(Step.java(main).arg("150").build())).build());
+    SubmittedJob rows =
+        place
+            .client()
+            .submit(
+                job.rows(Rows.of("size", List.of(150, -1)))
+                    .steps(List.of(Step.java(main).arg(Word.row("size")).build()))
+                    .build());
+    single.await(PATIENCE);
+    rows.await(PATIENCE);
+    assertThat(single.usage().cause()).contains(FailureCause.MEMORY);
+    assertThat(rows.usage().tasks().values())
+        .map(Usage::cause)
+        .containsExactly(Optional.of(FailureCause.MEMORY), Optional.empty());
+
+    SubmittedJob grown = place.client().resume(single.id(), ResumeOption.GROW).job("heap");
+    assertThat(grown.await(PATIENCE).succeeded()).isTrue();
+    assertThat(grown.stdout()).isEqualTo((150 << 20) + "\n");
   }
 
   private static List<String> messages(SubmittedWorkflow run) {

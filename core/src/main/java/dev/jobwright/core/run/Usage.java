@@ -51,7 +51,8 @@ public abstract class Usage {
   /**
    * Why the scheduler ended or held it, or one of its steps; for an array, the first {@link
    * FailureCause} that any task has. Empty if it failed by itself or was cancelled. A job that
-   * ignores the failure of a step can succeed and have a cause.
+   * ignores the failure of a step can succeed and have a cause. A Java step whose heap was full has
+   * run out of memory.
    */
   public abstract Optional<FailureCause> cause();
 

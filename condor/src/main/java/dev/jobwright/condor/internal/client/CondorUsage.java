@@ -26,7 +26,7 @@ public record CondorUsage(CondorControl control) implements UsageQuery {
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
     Reader reader = new Reader(control.ads(id), client.host(), new HashMap<>(), new HashMap<>());
     if (CondorId.parse(id).size() == 1) {
-      return Usages.of(status, job -> reader.measure(job.id()));
+      return Usages.of(status, client, job -> reader.measure(job.id()));
     }
     List<Measurement> jobs =
         status.steps().stream()

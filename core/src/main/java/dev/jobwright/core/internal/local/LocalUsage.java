@@ -31,6 +31,6 @@ record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
         List.of("print_usage", "" + job.submission(), "" + job.job(), ENGINES, JavaHeap.PATTERN);
     MeterReadings readings =
         new MeterReadings(host.run(records.call("reading the usage", FUNCTION, call)).orThrow());
-    return Usages.of(status, readings::of);
+    return Usages.of(status, client, readings::of);
   }
 }

@@ -65,6 +65,16 @@ public record Measurement(
     return new Measurement(usage, isComplete, isWellSampled, memoryLimit, timeLimit, known);
   }
 
+  Measurement with(FailureCause cause) {
+    return new Measurement(
+        usage.toBuilder().cause(cause).build(),
+        isComplete,
+        isWellSampled,
+        memoryLimit,
+        timeLimit,
+        heap);
+  }
+
   /** Sampling can only miss a peak, so one above the limit counts however short the job was. */
   public static boolean exceeds(Optional<Memory> peak, Optional<Memory> limit) {
     return peak.flatMap(used -> limit.filter(given -> used.compareTo(given) > 0)).isPresent();

@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.usage;
 
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.UsageReport;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
@@ -31,12 +32,16 @@ public final class Usages {
   }
 
   /** The usage of a job with this status. The function gets that status, or each task's. */
-  public static UsageReport of(JobStatus status, Function<JobStatus, Measurement> measure) {
+  public static UsageReport of(
+      JobStatus status, Client client, Function<JobStatus, Measurement> measure) {
+    FullHeaps heaps = new FullHeaps(client, status);
     if (status.tasks().isEmpty()) {
-      return ofOne(measure.apply(status));
+      return ofOne(heaps.explain(status, measure.apply(status)));
     }
     Map<Integer, Measurement> measured = new TreeMap<>();
-    status.tasks().forEach((index, task) -> measured.put(index, measure.apply(task)));
+    status
+        .tasks()
+        .forEach((index, task) -> measured.put(index, heaps.explain(task, measure.apply(task))));
     Map<Integer, Usage> tasks = new TreeMap<>();
     measured.forEach((index, task) -> tasks.put(index, withSuggestion(task)));
     Usage.Builder array = total(status.id(), tasks.values(), status.isFinal()).tasks(tasks);

@@ -43,7 +43,7 @@ public final class SlurmUsage implements UsageQuery {
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
     RunIndex index = client.runs().index();
     if (!status.tasks().isEmpty()) {
-      return ofArray(status, new Round(client.runs(), false));
+      return ofArray(status, client, new Round(client.runs(), false));
     }
     Optional<SlurmId> own =
         SplitId.of(id)
@@ -53,17 +53,21 @@ public final class SlurmUsage implements UsageQuery {
             .stream()
             .map(SlurmId::of)
             .findFirst();
-    return own.map(job -> ofJob(id, job, new Round(client.runs(), true)))
+    return own.map(job -> ofJob(status, client, job, new Round(client.runs(), true)))
         .orElseGet(() -> Usages.ofOne(Measurement.none(id)));
   }
 
-  private static UsageReport ofJob(JobId id, SlurmId job, Round round) {
+  private static UsageReport ofJob(JobStatus status, Client client, SlurmId job, Round round) {
+    JobId id = status.id();
     List<SlurmId> components =
         job.part().isEmpty()
             ? round.rows(job).components().stream().map(job::with).toList()
             : List.of();
     if (components.isEmpty()) {
-      return Usages.ofOne(round.measure(Map.of(id, job)).getOrDefault(id, Measurement.none(id)));
+      return Usages.of(
+          status,
+          client,
+          any -> round.measure(Map.of(id, job)).getOrDefault(id, Measurement.none(id)));
     }
     Map<JobId, Measurement> found =
         round.measure(components.stream().collect(Collectors.toMap(SlurmId::toJobId, one -> one)));
@@ -71,7 +75,7 @@ public final class SlurmUsage implements UsageQuery {
         id, components.stream().map(one -> found.get(one.toJobId())).toList());
   }
 
-  private static UsageReport ofArray(JobStatus array, Round round) {
+  private static UsageReport ofArray(JobStatus array, Client client, Round round) {
     Map<JobId, SlurmId> tasks = new HashMap<>();
     for (JobStatus task : array.tasks().values()) {
       // A task of a part that was never queued has no id of its own.
@@ -81,7 +85,8 @@ public final class SlurmUsage implements UsageQuery {
       }
     }
     Map<JobId, Measurement> found = round.measure(tasks);
-    return Usages.of(array, task -> found.getOrDefault(task.id(), Measurement.none(task.id())));
+    return Usages.of(
+        array, client, task -> found.getOrDefault(task.id(), Measurement.none(task.id())));
   }
 
   /** One query. It asks about each job number once, unless accounting is behind. */
