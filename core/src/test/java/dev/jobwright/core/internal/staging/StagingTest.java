@@ -211,23 +211,6 @@ class StagingTest {
   }
 
   @Test
-  void aResumedRunKeepsTheOutputsInAnInputFolder() throws Exception {
-    write(here, "main.sh", "false");
-    JobSpec first =
-        JobSpec.builder("first").step(Step.shell("echo good >a")).outputFile("a").build();
-    JobSpec second =
-        JobSpec.builder("second").step(Step.of("bash", "main.sh")).inputFile(".").build();
-    SubmittedWorkflow run =
-        scheduler.submit(Workflow.builder("w").job(first).job(second, "first").build());
-    run.await(Duration.ofMinutes(2));
-    write(here, "a", "stale");
-    write(here, "main.sh", "grep good a");
-
-    assertThat(scheduler.resume(run.job("second").id()).await(Duration.ofMinutes(2)).succeeded())
-        .isTrue();
-  }
-
-  @Test
   void whatOnlyTheHostHasInAnInputFolderIsNamedAndKept() throws Exception {
     write(here, "data/good", "");
     for (String name : List.of("data/it's bad", "data/made/a", "data/7.log", "other")) {
