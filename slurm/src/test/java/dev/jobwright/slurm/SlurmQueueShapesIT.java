@@ -104,7 +104,9 @@ class SlurmQueueShapesIT {
       host.exec("scontrol", "requeue", job.id().value()).orThrow();
       Gates.until(() -> job.status().state() == JobState.PENDING);
       gates.open("end");
-      host.exec("scontrol", "update", "JobId=" + job.id().value(), "StartTime=now").orThrow();
+      // A node refuses a job that starts again within about a second of being killed.
+      host.exec("scontrol", "update", "JobId=" + job.id().value(), "StartTime=now+3seconds")
+          .orThrow();
       trail.readAll(slurm);
 
       assertThat(trail.parts()).filteredOn(Part::startsOver).hasSize(1);
