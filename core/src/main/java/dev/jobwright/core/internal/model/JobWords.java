@@ -28,7 +28,7 @@ public final class JobWords {
     job.secrets().values().forEach(secret -> secret.file().ifPresent(words::add));
     job.scratch().flatMap(scratch -> scratch.parent()).ifPresent(words::add);
     job.setup().forEach(setup -> words.addAll(((SetupAction) setup).words()));
-    job.container().ifPresent(container -> add(container, words));
+    job.container().ifPresent(container -> words.addAll(of(container)));
     job.steps().forEach(step -> add(step, words));
     return words.stream().anyMatch(word -> Words.contains(word, kind));
   }
@@ -47,14 +47,17 @@ public final class JobWords {
               words.addAll(debugger.options());
               debugger.report().ifPresent(words::add);
             });
-    step.container().ifPresent(container -> add(container, words));
+    step.container().ifPresent(container -> words.addAll(of(container)));
   }
 
-  private static void add(ContainerSpec container, List<Word> words) {
-    words.addAll(container.env().values());
+  /** All words of a container's own settings. */
+  public static List<Word> of(ContainerSpec container) {
+    List<Word> words = new ArrayList<>(container.env().values());
+    words.add(container.image().word());
     words.addAll(container.options());
     container.workdir().ifPresent(words::add);
     container.storage().ifPresent(words::add);
     container.mounts().forEach(mount -> words.addAll(List.of(mount.source(), mount.target())));
+    return words;
   }
 }

@@ -6,6 +6,7 @@ import dev.jobwright.core.Setup;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.output.Encoded;
@@ -323,7 +324,7 @@ final class JobContainer {
   /** Those of the job's variables that the container's own settings read, directly or not. */
   private Map<String, Word> envReadOutside(List<Command> needs) {
     StringBuilder reads =
-        new StringBuilder().append(spec).append(whole.job().workdir()).append(needs);
+        new StringBuilder().append(JobWords.of(spec)).append(whole.job().workdir()).append(needs);
     // The paths that are mounted for the job.
     reads.append(whole.job().inputFiles()).append(whole.job().outputFiles()).append(" $TMPDIR");
     if (whole.job().scratch().isPresent()) {
