@@ -94,7 +94,7 @@ class RunCommandsIT {
     Outcome later = jobwright("submit", "later.yaml", "--on", "condor", "--dry-run");
 
     assertThat(later.status()).isZero();
-    assertThat(later.err()).contains("warning: jobs[1]", "if an earlier job makes it");
+    assertThat(later.err()).contains("warning: jobs[1]", "an earlier job makes it");
     assertThat(jobwright("submit", "beside.yaml", "--on", "condor", "--dry-run").status()).isOne();
   }
 }
