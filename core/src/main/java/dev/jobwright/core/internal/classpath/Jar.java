@@ -1,15 +1,11 @@
 package dev.jobwright.core.internal.classpath;
 
 import dev.jobwright.core.internal.model.StagedJars;
+import dev.jobwright.core.internal.util.Sha256;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Optional;
 
 /**
@@ -20,14 +16,7 @@ import java.util.Optional;
  */
 public record Jar(String name, Optional<Path> file) {
   static Jar of(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
-      String digits = HexFormat.of().formatHex(digest.digest()).substring(0, StagedJars.DIGITS);
-      return new Jar(digits + ".jar", Optional.of(file));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JVM has SHA-256", e);
-    }
+    return new Jar(Sha256.of(file).substring(0, StagedJars.DIGITS) + ".jar", Optional.of(file));
   }
 
   /** This jar, or the same one with a file if this has none. */

@@ -1,30 +1,16 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.model.Edge;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import dev.jobwright.core.internal.util.Sha256;
 import java.util.stream.Stream;
 
-/** SHA-256, in hexadecimal. */
+/** The digest by which a key knows its run's jobs again. */
 final class Digests {
   private Digests() {}
 
-  /** Of the texts in UTF-8, each followed by a NUL. */
-  static String of(Stream<String> texts) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      texts.forEach(text -> digest.update((text + "\0").getBytes(StandardCharsets.UTF_8)));
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JVM has SHA-256", e);
-    }
-  }
-
   /** Of what is submitted, and in which order. */
   static String of(RunPlan plan) {
-    return of(
+    return Sha256.of(
         Stream.concat(
             plan.files().stream().map(file -> file.text()),
             plan.steps().stream()

@@ -4,6 +4,7 @@ import dev.jobwright.core.Artifact;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.TextFile;
+import dev.jobwright.core.internal.util.Sha256;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ final class RowNotes {
 
   /** A job's name may hold anything, and be long. */
   static String fileName(String job) {
-    return "rows." + Digests.of(Stream.of(job)).substring(0, 16);
+    return "rows." + Sha256.of(Stream.of(job)).substring(0, 16);
   }
 
   static Artifact of(JobSpec job) {

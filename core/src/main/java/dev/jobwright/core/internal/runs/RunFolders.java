@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.util.Sha256;
 import dev.jobwright.core.run.SchedulerException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -179,7 +180,7 @@ record RunFolders(Transport host, QueueCommands commands) {
   }
 
   private static String link(String key) {
-    return ".jobwright/keys/" + Digests.of(Stream.of(key));
+    return ".jobwright/keys/" + Sha256.of(Stream.of(key));
   }
 
   private static SchedulerException notUnderstood(Reply reply) {
