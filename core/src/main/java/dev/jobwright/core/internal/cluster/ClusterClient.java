@@ -78,10 +78,6 @@ public final class ClusterClient implements Client {
   private final Optional<String> key;
   private final SubmissionListener submissions;
 
-  public ClusterClient(Transport host, JobSubmitter submitter, JobControl control) {
-    this(host, submitter, control, UsageQuery.NONE);
-  }
-
   public ClusterClient(
       Transport host, JobSubmitter submitter, JobControl control, UsageQuery usages) {
     this(host, submitter, control, usages, Optional.empty(), SubmissionListener.NONE);
@@ -358,7 +354,7 @@ public final class ClusterClient implements Client {
 
   @Override
   public Usage usage(JobId id) {
-    return usages.usage(id, this);
+    return usageReport(id).usage();
   }
 
   @Override
