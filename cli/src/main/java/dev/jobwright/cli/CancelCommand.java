@@ -1,7 +1,6 @@
 package dev.jobwright.cli;
 
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
 import java.util.Collection;
@@ -40,7 +39,6 @@ final class CancelCommand implements Callable<Integer> {
                       ? ": nothing to cancel: " + status.summary()
                       : ": cancelling"));
     }
-    // Fail for an unknown id, so that a typing mistake does not look like a cancelled job.
-    return before.stream().anyMatch(status -> status.state() == JobState.LOST) ? Main.REFUSED : 0;
+    return Main.refuseUnknown(before);
   }
 }

@@ -37,11 +37,6 @@ final class HoldCommand implements Callable<Integer> {
       boolean isPast = status.isFinal() || status.state() == JobState.RUNNING;
       err.println(status.id() + (isPast ? ": nothing to hold: " : ": ") + status.summary());
     }
-    return exitStatus(after);
-  }
-
-  /** Fails for an unknown id, so that a typing mistake does not look like success. */
-  static int exitStatus(Collection<JobStatus> statuses) {
-    return statuses.stream().anyMatch(job -> job.state() == JobState.LOST) ? Main.REFUSED : 0;
+    return Main.refuseUnknown(after);
   }
 }

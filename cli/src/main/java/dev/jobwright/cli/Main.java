@@ -2,6 +2,8 @@ package dev.jobwright.cli;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.run.JobState;
+import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
 import java.io.FileDescriptor;
@@ -15,6 +17,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +90,11 @@ public final class Main {
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
             args));
+  }
+
+  /** The exit status for these jobs: a mistyped id must not look like success. */
+  static int refuseUnknown(Collection<JobStatus> statuses) {
+    return statuses.stream().anyMatch(job -> job.state() == JobState.LOST) ? REFUSED : 0;
   }
 
   static int run(OutputStream stdout, OutputStream stderr, String... args) {

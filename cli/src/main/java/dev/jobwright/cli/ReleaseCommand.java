@@ -29,6 +29,6 @@ final class ReleaseCommand implements Callable<Integer> {
     scheduler.release(ids);
     Collection<JobStatus> after = scheduler.status(ids).values();
     after.forEach(job -> spec.commandLine().getErr().println(job.id() + ": " + job.summary()));
-    return HoldCommand.exitStatus(after);
+    return Main.refuseUnknown(after);
   }
 }
