@@ -100,6 +100,7 @@ module dev.jobwright.core {
       dev.jobwright.slurm,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.staging to
+      dev.jobwright.testkit,
       dev.jobwright.slurm,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.resume to

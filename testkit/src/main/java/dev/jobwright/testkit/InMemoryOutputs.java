@@ -2,6 +2,7 @@ package dev.jobwright.testkit;
 
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.staging.PathValues;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.core.run.MissingOutputException;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -67,14 +69,9 @@ final class InMemoryOutputs {
   }
 
   private static Word ofTask(Word path, InMemoryJob job, int task) {
-    return Words.replace(
-        path,
-        part ->
-            switch (part.kind()) {
-              case ROW -> Word.text(job.spec().rows().get(task).getOrDefault(part.value(), ""));
-              case ARRAY_INDEX -> Word.text(Integer.toString(task));
-              default -> Words.of(part);
-            });
+    List<Map<String, String>> rows = job.spec().rows();
+    return PathValues.ofTask(
+        path, OptionalInt.of(task), rows.isEmpty() ? Map.of() : rows.get(task), Optional.empty());
   }
 
   /**
