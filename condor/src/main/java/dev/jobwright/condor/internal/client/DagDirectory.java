@@ -51,7 +51,7 @@ final class DagDirectory {
     host.shell("cancelling jobs of the workflow", code).orThrow();
   }
 
-  /** In the same way, has these nodes submitted on hold, or no longer. */
+  /** Sets whether DAGMan is to submit these nodes on hold. */
   static void setHeld(Transport host, String directory, List<String> nodes, boolean held) {
     String code = call(HOLD, Copies.plusAll(List.of(directory, held ? "hold" : "release"), nodes));
     host.shell((held ? "holding" : "releasing") + " jobs of the workflow", code).orThrow();

@@ -152,7 +152,7 @@ final class DagProgress {
     return open;
   }
 
-  /** Has those of these nodes that DAGMan has yet to submit come on hold, or no longer. */
+  /** Marks the nodes that DAGMan has yet to submit to be held, or removes that mark. */
   void setHeld(Transport host, List<CondorId> asked, boolean toHold) {
     List<String> names =
         asked.stream()
