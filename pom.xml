@@ -16,6 +16,8 @@
     <module>scheduler-contract</module>
     <module>slurm</module>
     <module>condor</module>
+    <module>gridengine</module>
+    <module>pbs</module>
     <module>podman</module>
     <module>apptainer</module>
     <module>wi4mpi</module>
@@ -70,6 +72,16 @@
       <dependency>
         <groupId>dev.jobwright</groupId>
         <artifactId>jobwright-condor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-gridengine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-pbs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

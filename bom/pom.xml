@@ -29,6 +29,16 @@
       </dependency>
       <dependency>
         <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-gridengine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-pbs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jobwright</groupId>
         <artifactId>jobwright-podman</artifactId>
         <version>${project.version}</version>
       </dependency>

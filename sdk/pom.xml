@@ -31,6 +31,14 @@
     </dependency>
     <dependency>
       <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-gridengine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
+      <artifactId>jobwright-pbs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jobwright</groupId>
       <artifactId>jobwright-podman</artifactId>
     </dependency>
     <dependency>

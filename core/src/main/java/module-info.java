@@ -11,6 +11,8 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.util to
       dev.jobwright.jackson,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -21,6 +23,8 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.report to
       dev.jobwright.jackson,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -30,6 +34,8 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.word to
       dev.jobwright.cli,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -38,6 +44,8 @@ module dev.jobwright.core {
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.output to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -48,6 +56,8 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.model to
       dev.jobwright.testkit,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -57,25 +67,37 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.host to
       dev.jobwright.testkit,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.runs to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.check to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.sdk;
   exports dev.jobwright.core.internal.site to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.importing to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.sdk;
   exports dev.jobwright.core.internal.spi to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.podman,
       dev.jobwright.apptainer,
@@ -84,13 +106,19 @@ module dev.jobwright.core {
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.launch to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.wi4mpi;
   exports dev.jobwright.core.internal.script to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.client to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.cli,
       dev.jobwright.testkit;
@@ -98,10 +126,14 @@ module dev.jobwright.core {
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.usage to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.staging to
       dev.jobwright.testkit,
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor;
   exports dev.jobwright.core.internal.resume to
       dev.jobwright.sdk,
@@ -111,11 +143,15 @@ module dev.jobwright.core {
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.cluster to
       dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.cli,
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.batch to
-      dev.jobwright.slurm;
+      dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs;
   exports dev.jobwright.core.internal.local to
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.stage to

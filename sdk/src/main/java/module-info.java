@@ -4,6 +4,8 @@ module dev.jobwright.sdk {
   requires transitive dev.jobwright.core;
   requires transitive dev.jobwright.slurm;
   requires transitive dev.jobwright.condor;
+  requires transitive dev.jobwright.gridengine;
+  requires transitive dev.jobwright.pbs;
   requires transitive dev.jobwright.podman;
   requires transitive dev.jobwright.apptainer;
   requires transitive dev.jobwright.wi4mpi;

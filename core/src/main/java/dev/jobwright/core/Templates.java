@@ -35,7 +35,11 @@ public sealed interface Templates permits UserTemplates {
     /** The command that runs a job's step through Wi4MPI. */
     WI4MPI,
     /** An image's definition file for Apptainer. */
-    APPTAINER_DEF
+    APPTAINER_DEF,
+    /** A script for Grid Engine. */
+    GRIDENGINE,
+    /** A script for PBS. */
+    PBS
   }
 
   /** The blocks that can be replaced. */

@@ -23,7 +23,11 @@ public enum Target {
   /** An Apptainer definition file, for an image. */
   APPTAINER,
   /** A Mermaid flowchart, for a workflow. */
-  MERMAID;
+  MERMAID,
+  /** A script for Grid Engine's {@code qsub}. */
+  GRIDENGINE,
+  /** A script for the {@code qsub} of PBS Professional or OpenPBS. */
+  PBS;
 
   /** The target of the scheduler that a site names; empty if it names none. */
   public static Optional<Target> of(Site site) {
