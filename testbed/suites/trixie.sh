@@ -3,6 +3,14 @@
 packages+=(minicondor slurm-wlm-mysql-plugin gdb gcc libc6-dev default-jre-headless)
 packages+=(podman runc uidmap fuse-overlayfs passt slirp4netns)
 packages+=(openmpi-bin libopenmpi-dev mpich libmpich-dev libpmix-dev)
+if [[ -n ${OPENPBS_ROOT:-} ]]; then
+  packages+=(postgresql libical3t64 libcjson1 libedit2 libpython3.13 tcl)
+else
+  packages+=(gridengine-master gridengine-exec gridengine-client)
+  # Its installer fails unless this machine's name resolves in the root.
+  # shellcheck disable=SC2016 # the hook's shell expands it
+  options+=(--essential-hook='echo "127.0.0.1 localhost $(hostname)" >"$1/etc/hosts"')
+fi
 # Folder in /opt, and package of conda-forge.
 programs+=(apptainer:apptainer singularity:singularityce conda:conda)
 programs+=(intel-mpi:impi_rt cuda-gdb:cuda-gdb bash-4.4:bash=4.4)

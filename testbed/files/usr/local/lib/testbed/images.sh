@@ -16,10 +16,7 @@ if has podman; then
   cp /tmp/busybox.tar /opt/images/
   # Podman's first call on a node takes the mounts of any running container, even another node's.
   # So make that call while none runs.
-  for slurmd in $(pgrep -x slurmd); do
-    nsenter --target "$slurmd" --mount --net --uts --ipc \
-      setpriv --reuid tester --regid tester --init-groups --reset-env podman unshare true
-  done
+  on_each_node setpriv --reuid tester --regid tester --init-groups --reset-env podman unshare true
 fi
 if has apptainer; then
   apptainer build --force --sandbox /opt/images/busybox docker-archive:/opt/images/busybox.tar
