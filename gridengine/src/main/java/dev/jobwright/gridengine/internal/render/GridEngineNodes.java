@@ -1,0 +1,41 @@
+package dev.jobwright.gridengine.internal.render;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.launch.ListedNodes;
+import dev.jobwright.core.internal.spi.Allocation;
+import dev.jobwright.core.internal.spi.GpuVariables;
+import dev.jobwright.core.internal.spi.NodeList;
+import dev.jobwright.core.internal.util.ResourceFiles;
+import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.Words;
+import java.util.List;
+import java.util.Set;
+
+/** How Grid Engine tells a job of its nodes, and starts a command on one. */
+final class GridEngineNodes {
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(GridEngineNodes.class::getResourceAsStream);
+
+  private static final NodeList LIST =
+      new NodeList(
+          new Allocation(
+              List.of("SGE_", "PE_", "JOB_ID", "JOB_NAME", "NSLOTS", "NHOSTS"),
+              new GpuVariables("JOB_ID", "CUDA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"),
+              List.of("PE_HOSTFILE", "SGE_ROOT")),
+          Words.shell("${NHOSTS:-1}"),
+          // Outside an array the task is "undefined". The factor keeps nearby jobs' tasks apart.
+          "(JOB_ID * 5563 + ${SGE_TASK_ID/undefined/0})",
+          ShellFunction.load(FILES, "list_nodes"),
+          ShellFunction.load(FILES, "start_task"),
+          Set.of(
+              NodeList.Trait.SLOTS_ARE_CPUS,
+              NodeList.Trait.CARRIES_STREAMS,
+              NodeList.Trait.TASKS_TAKE_SLOTS));
+
+  private GridEngineNodes() {}
+
+  /** With {@code hidesTaskCount}, a native option decides the job's nodes and slots. */
+  static ListedNodes of(JobSpec job, boolean hidesTaskCount) {
+    return new ListedNodes(LIST, job, hidesTaskCount);
+  }
+}
