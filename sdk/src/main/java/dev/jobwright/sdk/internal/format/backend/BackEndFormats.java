@@ -8,7 +8,8 @@ import java.util.List;
 
 /** Adds the keys of every scheduler, in the order in which they are written to a file. */
 public final class BackEndFormats {
-  private static final List<BackEndFormat> ALL = List.of(new SlurmFormat(), new CondorFormat());
+  private static final List<BackEndFormat> ALL =
+      List.of(new SlurmFormat(), new CondorFormat(), new PbsFormat());
 
   private BackEndFormats() {}
 
