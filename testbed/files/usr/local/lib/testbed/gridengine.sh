@@ -30,6 +30,7 @@ qconf -ssconf | with schedule_interval=0:0:2 flush_submit_sec=1 flush_finish_sec
 {
   qconf -sc | with 'h_vmem=h_vmem MEMORY <= YES NO 0 0' 'mem_free=mf MEMORY <= YES YES 0 0'
   echo 'gpu gpu INT <= YES JOB 0 0'
+  echo 'gpu_type gpu_type RESTRING == YES NO NONE 0'
   echo 'exclusive excl BOOL EXCL YES YES 0 1000'
 } | configure -Mc
 
@@ -41,19 +42,21 @@ done
 qconf -as head,amd1,nv1
 qconf -ah amd1,nv1
 # The nodes share their process numbers, so each marks its jobs' processes with other groups.
-while read -r node gpus groups; do
-  printf '%s\n' "hostname $node" 'load_scaling NONE' "complex_values slots=16,mem_free=32G,gpu=$gpus,exclusive=true" \
-    'user_lists NONE' 'xuser_lists NONE' 'projects NONE' 'xprojects NONE' 'usage_scaling NONE' \
-    'report_variables NONE' | configure -Ae
+while read -r node gpus model groups; do
+  printf '%s\n' "hostname $node" "complex_values slots=16,mem_free=32G,gpu=$gpus,gpu_type=$model,exclusive=true" \
+    'load_scaling NONE' 'user_lists NONE' 'xuser_lists NONE' 'projects NONE' 'xprojects NONE' \
+    'usage_scaling NONE' 'report_variables NONE' | configure -Ae
   echo "gid_range $groups" | configure -Aconf "$node"
 done <<END
-amd1 8 65400-65449
-nv1 2 65450-65499
+amd1 8 mi325x 65400-65449
+nv1 2 v100 65450-65499
 END
 printf '%s\n' 'name myteam' 'oticket 0' 'fshare 0' 'acl NONE' 'xacl NONE' | configure -Aprj
+prolog=/usr/local/lib/testbed/gridengine-prolog.sh
+chmod 755 "$prolog"
 for queue in all.q=INFINITY short.q=0:30:0; do
   qconf -sq | with "qname=${queue%=*}" 'hostlist=amd1 nv1' slots=16 'pe_list=smp mpi mpi-rr mpi-1 mpi-2 mpi-4' \
-    load_thresholds=NONE "h_rt=${queue#*=}" notify=00:00:10 | configure -Aq
+    load_thresholds=NONE "h_rt=${queue#*=}" notify=00:00:10 "prolog=sgeadmin@$prolog" | configure -Aq
 done
 # Jobs inherit the daemon's variables.
 on_each_node env -i SGE_ROOT="$SGE_ROOT" PODMAN_IGNORE_CGROUPSV1_WARNING=1 /usr/lib/gridengine/sge_execd

@@ -21,6 +21,8 @@ create node nv1 resources_available.ncpus=16, resources_available.mem=32gb
 set node amd1 resources_available.ngpus=8, resources_available.gpu_type=mi325x
 set node nv1 resources_available.ngpus=2, resources_available.gpu_type=v100
 create queue short queue_type=execution, enabled=true, started=true, resources_max.walltime=00:30:00
+create hook gpus event=execjob_launch
+import hook gpus application/x-python default /usr/local/lib/testbed/openpbs-gpus.py
 set server flatuid=true, scheduler_iteration=5
 END
 sed -i 's/^resources: "/&ngpus, gpu_type, /' /var/spool/pbs/sched_priv/sched_config

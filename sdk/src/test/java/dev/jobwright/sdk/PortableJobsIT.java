@@ -2,14 +2,20 @@ package dev.jobwright.sdk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.contract.BedHosts;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.run.JobState;
+import dev.jobwright.core.run.Schedulers;
+import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.testsupport.CondorPool;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,7 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The same job file runs on both schedulers, and leaves the same files with the same content. */
+/** The same job file runs on every scheduler, and leaves the same files with the same content. */
 class PortableJobsIT {
   private static final Map<String, Map<String, String>> EXPECTED =
       Map.of(
@@ -62,18 +68,31 @@ class PortableJobsIT {
 
   @ParameterizedTest
   @MethodSource("examples")
-  void runsUnchangedOnBoth(String name) throws IOException {
+  void runsUnchangedOnEach(String name) throws Exception {
     TestBed onSlurm = TestBed.open();
     TestBed onCondor = TestBed.open();
+    TestBed onQsub = TestBed.open();
     CondorPool pool = new CondorPool(onCondor);
 
     String job = onSlurm.sbatch(prepare(onSlurm, name, Target.SLURM).text());
     String cluster = pool.submit(prepare(onCondor, name, Target.CONDOR).name());
+    SubmittedJob queued = submitToQsub(onQsub, name);
 
     assertThat(onSlurm.awaitSlurm(job)).isEqualTo("COMPLETED 0:0");
     assertThat(pool.ended(cluster, "ExitCode")).containsOnly("0");
+    assertThat(queued.await(Duration.ofMinutes(4)).state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(results(onSlurm)).isEqualTo(EXPECTED.get(name));
     assertThat(results(onCondor)).isEqualTo(EXPECTED.get(name));
+    assertThat(results(onQsub)).isEqualTo(EXPECTED.get(name));
+  }
+
+  /** Through the client, which asks the cluster for the names of its resources. */
+  private static SubmittedJob submitToQsub(TestBed bed, String name) throws IOException {
+    Path examples = Project.example("portable");
+    Files.copy(examples.resolve("words.txt"), bed.directory().resolve("words.txt"));
+    Site site = Site.builder("bed").scheduler(TestBed.qsubScheduler()).build();
+    return Schedulers.at(site, BedHosts.loginNode(bed).in(bed.directory().toString()))
+        .submit(SpecFiles.create().readJob(examples.resolve(name + ".yaml")));
   }
 
   private static Artifact prepare(TestBed bed, String name, Target target) throws IOException {
@@ -90,7 +109,7 @@ class PortableJobsIT {
       return files
           .filter(Files::isRegularFile)
           .map(file -> bed.directory().relativize(file).toString())
-          .filter(file -> !file.matches(".*\\.(sbatch|sub|sh|log|err)|words.txt"))
+          .filter(file -> !file.matches(".*\\.(sbatch|sub|sh|log|err)|words.txt|\\.jobwright/.*"))
           .collect(Collectors.toMap(file -> file, bed::read));
     }
   }

@@ -38,6 +38,12 @@ public final class TestBed {
     return openIn(home);
   }
 
+  /** The scheduler behind the main bed's {@code qsub}: {@code gridengine} or {@code pbs}. */
+  public static String qsubScheduler() {
+    String home = System.getenv().getOrDefault("TESTBED_HOME", "");
+    return !home.isEmpty() && Files.exists(Path.of(home, "root/opt/pbs")) ? "pbs" : "gridengine";
+  }
+
   private static String mainHome() {
     String home = System.getenv().getOrDefault("TESTBED_HOME", "");
     assumeTrue(!home.isEmpty(), "needs the test bed: run testbed/testbed test");
