@@ -57,7 +57,7 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** The name that messages use. */
   public abstract String name();
 
-  /** The scheduler that runs its jobs: {@code slurm}, {@code condor} or {@code local}. */
+  /** The scheduler that runs its jobs, such as {@code slurm}, {@code pbs} or {@code local}. */
   public abstract Optional<String> scheduler();
 
   /** Where {@code ssh} reaches the scheduler's commands: a host, {@code user@host} or an alias. */
@@ -80,6 +80,12 @@ public abstract class Site extends Extensible<Site.Extension> {
 
   /** The queues, in the order in which they are tried for a job's GPUs; empty if unknown. */
   public abstract List<SiteQueue> queues();
+
+  /** The limits and options that depend on a job's queue, QOS or size. */
+  public abstract List<SiteRule> rules();
+
+  /** What every job's user is told in a note, such as where the description comes from. */
+  public abstract Optional<String> notice();
 
   /** The folder on each node's own disk under which a job's {@link Scratch} is made. */
   public abstract Optional<Word> scratch();
@@ -105,18 +111,18 @@ public abstract class Site extends Extensible<Site.Extension> {
   }
 
   /**
-   * The job with the site's {@link #defaults()}, as it is rendered and submitted here. Renderers
-   * and schedulers call this themselves, and a second call changes nothing.
+   * The job with the defaults of the site and its rules, as it is rendered and submitted here.
+   * Renderers and schedulers call this themselves, and a second call changes nothing.
    */
   public final JobSpec applyDefaults(JobSpec job) {
     Objects.requireNonNull(job, "job");
-    return defaults().isEmpty() ? job : SiteDefaults.apply(job, defaults().get(), this);
+    return RuleDefaults.anyIn(this) ? RuleDefaults.apply(job, this) : job;
   }
 
   /** The workflow with the site's {@link #defaults()} in each of its jobs. */
   public final Workflow applyDefaults(Workflow workflow) {
     Objects.requireNonNull(workflow, "workflow");
-    return defaults().isEmpty() ? workflow : workflow.withEachJob(this::applyDefaults);
+    return RuleDefaults.anyIn(this) ? workflow.withEachJob(this::applyDefaults) : workflow;
   }
 
   /** A site about which nothing is known. */
@@ -133,6 +139,7 @@ public abstract class Site extends Extensible<Site.Extension> {
         .setVersions(Map.of())
         .setNodeGroups(List.of())
         .setQueues(List.of())
+        .setRules(List.of())
         .setRequired(List.of())
         .setPartial(false)
         .setExtensionSet(ExtensionSet.empty());
@@ -150,6 +157,7 @@ public abstract class Site extends Extensible<Site.Extension> {
         .add("ssh", ssh())
         .add("nodeGroups", nodeGroups().stream().map(NodeGroup::name).toList())
         .add("queues", queues().stream().map(SiteQueue::name).toList())
+        .addUnless("rules", rules().size(), 0)
         .add("partial", partial())
         .add("required", required())
         .add("scratch", scratch())
@@ -169,7 +177,7 @@ public abstract class Site extends Extensible<Site.Extension> {
       return setName(Require.notBlank("name", name));
     }
 
-    /** Names the scheduler that runs its jobs: {@code slurm}, {@code condor} or {@code local}. */
+    /** Names the scheduler that runs its jobs, such as {@code slurm} or {@code local}. */
     public final Builder scheduler(String scheduler) {
       return setScheduler(Require.notBlank("scheduler", scheduler).toLowerCase(Locale.ROOT));
     }
@@ -251,6 +259,35 @@ public abstract class Site extends Extensible<Site.Extension> {
       return this;
     }
 
+    /** Adds a rule, after the queues that it names. */
+    public final Builder rule(SiteRule rule) {
+      List<String> known = queues().stream().map(SiteQueue::name).toList();
+      for (String queue : rule.when().queues()) {
+        if (!known.contains(queue)) {
+          throw Require.refusal(
+              CoreCode.UNKNOWN_REFERENCE,
+              "rules",
+              "the rule is for the unknown queue " + Report.quote(queue),
+              Spelling.nearest(queue, known)
+                  .map(near -> "did you mean " + near + "?")
+                  .orElse("first add a queue of that name to the site's queues"));
+        }
+      }
+      return setRules(Copies.plus(rules(), rule));
+    }
+
+    /** Replaces all rules. */
+    public final Builder rules(List<SiteRule> rules) {
+      setRules(List.of());
+      rules.forEach(this::rule);
+      return this;
+    }
+
+    /** Shows this text in a note whenever a job is checked against the site. */
+    public final Builder notice(String text) {
+      return setNotice(Require.notBlank("notice", text).strip());
+    }
+
     /** Makes jobs' scratch folders under this one. */
     public final Builder scratch(String parent) {
       return scratch(Word.text(parent));
@@ -322,6 +359,12 @@ public abstract class Site extends Extensible<Site.Extension> {
     abstract List<SiteQueue> queues();
 
     abstract Builder setQueues(List<SiteQueue> queues);
+
+    abstract List<SiteRule> rules();
+
+    abstract Builder setRules(List<SiteRule> rules);
+
+    abstract Builder setNotice(String text);
 
     abstract Builder setScheduler(String scheduler);
 

@@ -6,6 +6,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.model.JobFacts;
 import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -13,6 +14,7 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.site.GpuFit;
 import dev.jobwright.core.internal.site.NodeFit;
 import dev.jobwright.core.internal.site.RequiredFields;
+import dev.jobwright.core.internal.site.RuleFit;
 import dev.jobwright.core.internal.site.UnmetRequirement;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,13 +27,20 @@ final class PoolFit {
   static void check(JobSpec job, Site site, Report report) {
     QueueLimit.check(job, site, report);
     RequiredFields.check(job, site, field -> isNative(field, job), report);
+    if (!site.rules().isEmpty()) {
+      JobFacts facts = JobFacts.of(job.resources(), List.of(), job.qos());
+      refuse(RuleFit.anywhere(site, job.resources().timeLimit()).unmet(facts), report);
+    }
     if (site.nodeGroups().isEmpty() || site.partial()) {
       return;
     }
     Predicate<NodeGpus> usable =
         job.resources().gpus().map(gpus -> usable(gpus, site)).orElse(gpus -> true);
-    for (UnmetRequirement lack :
-        NodeFit.anywhere(site).unmet(oneSlot(job.resources()), usable, List.of())) {
+    refuse(NodeFit.anywhere(site).unmet(oneSlot(job.resources()), usable, List.of()), report);
+  }
+
+  private static void refuse(List<UnmetRequirement> unmet, Report report) {
+    for (UnmetRequirement lack : unmet) {
       report.error(CoreCode.SITE_LIMIT, lack.field(), "the job " + lack.message(), lack.remedy());
     }
   }

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.model;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.SiteRule;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import java.util.List;
@@ -9,10 +10,17 @@ import java.util.function.LongSupplier;
 
 /** Refuses a run that has more jobs than its site lets a user queue. */
 public final class QueueLimit {
+  private static final String REMEDY =
+      "submit it in several runs, with \"array\" picking the rows of each, or let each task do"
+          + " more; a throttle does not help, since waiting tasks count";
+
   private QueueLimit() {}
 
   public static void check(JobSpec job, Site site, Report report) {
-    check(() -> count(job), job.array().isPresent() ? "array" : "rows", site, report);
+    String field = job.array().isPresent() ? "array" : "rows";
+    if (checkRules(List.of(job), field, site, report)) {
+      check(() -> count(job), field, site, report);
+    }
   }
 
   /** The same for all jobs of a workflow. */
@@ -22,11 +30,45 @@ public final class QueueLimit {
 
   /** The same, where Jobwright queues some jobs of its own beside them. */
   public static void check(List<JobSpec> jobs, LongSupplier added, Site site, Report report) {
-    check(
-        () -> jobs.stream().mapToLong(QueueLimit::count).sum() + added.getAsLong(),
-        "jobs",
-        site,
-        report);
+    if (checkRules(jobs, "jobs", site, report)) {
+      check(
+          () -> jobs.stream().mapToLong(QueueLimit::count).sum() + added.getAsLong(),
+          "jobs",
+          site,
+          report);
+    }
+  }
+
+  /** Whether no rule's limit is passed. A job counts for a queue only if it names it. */
+  private static boolean checkRules(List<JobSpec> given, String field, Site site, Report report) {
+    List<SiteRule> rules =
+        site.rules().stream().filter(rule -> rule.maxQueuedJobs().isPresent()).toList();
+    List<JobSpec> jobs =
+        rules.isEmpty() ? List.of() : given.stream().map(site::applyDefaults).toList();
+    for (SiteRule rule : rules) {
+      long count =
+          jobs.stream()
+              .filter(
+                  job -> JobFacts.of(job.resources(), job.queues(), job.qos()).meet(rule.when()))
+              .mapToLong(QueueLimit::count)
+              .sum();
+      if (count > rule.maxQueuedJobs().getAsInt()) {
+        report.error(
+            CoreCode.SITE_LIMIT,
+            field,
+            "the run has "
+                + count
+                + " jobs"
+                + JobFacts.describe(rule.when(), true)
+                + ", counting each task of an array, and "
+                + site.name()
+                + " lets a user queue "
+                + rule.maxQueuedJobs().getAsInt(),
+            REMEDY);
+        return false;
+      }
+    }
+    return true;
   }
 
   private static void check(LongSupplier count, String field, Site site, Report report) {
@@ -40,8 +82,7 @@ public final class QueueLimit {
               + site.name()
               + " is "
               + site.maxQueuedJobs().getAsInt(),
-          "submit it in several runs, with \"array\" picking the rows of each, or let each task do"
-              + " more; a throttle does not help, since waiting tasks count");
+          REMEDY);
     }
   }
 

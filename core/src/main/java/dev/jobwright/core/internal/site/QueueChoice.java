@@ -34,6 +34,16 @@ public final class QueueChoice {
     boolean canUse(NodeGpus gpus);
 
     boolean namesQos();
+
+    /** The job's QOS, or else the site's default one; empty on a scheduler that has none. */
+    default Optional<String> qos() {
+      return Optional.empty();
+    }
+
+    /** Whether the request tells the job's size, which native options may change. */
+    default boolean knowsSize() {
+      return true;
+    }
   }
 
   private final Site site;
@@ -52,7 +62,7 @@ public final class QueueChoice {
         site.queues().isEmpty()
             ? Stream.of(NodeFit.anywhere(site))
             : site.queues().stream().map(queue -> NodeFit.in(rules.effectiveLimits(queue), site));
-    this.all = places.map(nodes -> new QueueFit(nodes, rules.requestOf(nodes.queue()))).toList();
+    this.all = places.map(nodes -> new QueueFit(site, nodes, rules)).toList();
   }
 
   public List<QueueFit> all() {

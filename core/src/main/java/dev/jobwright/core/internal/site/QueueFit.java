@@ -5,8 +5,10 @@ import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.model.JobFacts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +23,19 @@ public final class QueueFit {
   private final SiteQueue queue;
   private final NodeFit nodes;
   private final QueueRequest request;
+  private final List<UnmetRequirement> againstRules;
 
-  QueueFit(NodeFit nodes, QueueRequest request) {
+  QueueFit(Site site, NodeFit nodes, QueueChoice.Rules scheduler) {
     this.queue = nodes.queue();
     this.nodes = nodes;
-    this.request = request;
+    this.request = scheduler.requestOf(queue);
+    this.againstRules = site.rules().isEmpty() ? List.of() : checkRules(site, scheduler);
+  }
+
+  private List<UnmetRequirement> checkRules(Site site, QueueChoice.Rules scheduler) {
+    JobFacts job = JobFacts.of(request.resources(), List.of(queue.name()), scheduler.qos());
+    return new RuleFit(site, queue, request.timeLimit())
+        .unmet(scheduler.knowsSize() ? job : job.withUnknownSize());
   }
 
   SiteQueue queue() {
@@ -59,6 +69,11 @@ public final class QueueFit {
         new ArrayList<>(nodes.unmet(request.resources(), usable, request.nodeRequirements()));
     found.addAll(request.objections());
     Stream.of(time(), fewestNodes(), memory()).flatMap(Optional::stream).forEach(found::add);
+    // A rule narrows its queue's limit, so it names the value that would fit.
+    for (UnmetRequirement narrower : againstRules) {
+      found.removeIf(wider -> wider.field().equals(narrower.field()));
+      found.add(narrower);
+    }
     return found;
   }
 

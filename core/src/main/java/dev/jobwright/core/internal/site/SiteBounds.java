@@ -6,19 +6,36 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.internal.report.Report;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Checks a job against a site's queues and nodes as they are written, by no scheduler's rules. */
 public final class SiteBounds implements QueueChoice.Rules {
   private final JobSpec job;
+  private final Predicate<NodeGpus> usable;
 
-  private SiteBounds(JobSpec job) {
+  private SiteBounds(JobSpec job, Predicate<NodeGpus> usable) {
     this.job = job;
+    this.usable = usable;
   }
 
   public static void check(JobSpec job, Site site, Report report) {
-    QueueChoice choice = new QueueChoice(site, new SiteBounds(job), "");
+    QueueChoice choice = new QueueChoice(site, new SiteBounds(job, gpus -> true), "");
     List<QueueFit> queues = job.queues().isEmpty() ? choice.defaults() : choice.named(job.queues());
     choice.checkAnyFits(queues.isEmpty() ? choice.all() : queues, report);
+  }
+
+  /** The job's own queues, or else one that has its GPUs, or the default; empty if unknown. */
+  public static List<String> queues(JobSpec job, Site site) {
+    if (!job.queues().isEmpty() || site.queues().isEmpty()) {
+      return job.queues();
+    }
+    if (job.resources().gpus().isEmpty()) {
+      return site.queues().stream().filter(SiteQueue::isDefault).map(SiteQueue::name).toList();
+    }
+    GpuFit gpus = new GpuFit(job.resources().gpus().get(), site);
+    return new QueueChoice(site, new SiteBounds(job, gpus::allows), "")
+        .chooseForGpus(new Report()).stream().toList();
   }
 
   @Override
@@ -33,11 +50,16 @@ public final class SiteBounds implements QueueChoice.Rules {
 
   @Override
   public boolean canUse(NodeGpus gpus) {
-    return true;
+    return usable.test(gpus);
   }
 
   @Override
   public boolean namesQos() {
     return job.qos().isPresent();
+  }
+
+  @Override
+  public Optional<String> qos() {
+    return job.qos();
   }
 }

@@ -43,11 +43,7 @@ final class PartitionRules implements QueueChoice.Rules {
   /** A QOS may lift a partition's limits of time and nodes. */
   @Override
   public SiteQueue effectiveLimits(SiteQueue queue) {
-    if (request
-        .qos()
-        .or(slurm::defaultQos)
-        .filter(qos -> SiteNames.anyListed(qos, slurm.qosAboveLimits()))
-        .isEmpty()) {
+    if (qos().filter(qos -> SiteNames.anyListed(qos, slurm.qosAboveLimits())).isEmpty()) {
       return queue;
     }
     SiteQueue.Builder lifted =
@@ -77,7 +73,7 @@ final class PartitionRules implements QueueChoice.Rules {
         request.minimum(),
         mayExceedTime ? Optional.empty() : request.resources().timeLimit(),
         requirements,
-        qos(queue).stream().toList());
+        unadmittedQos(queue).stream().toList());
   }
 
   @Override
@@ -88,6 +84,17 @@ final class PartitionRules implements QueueChoice.Rules {
   @Override
   public boolean namesQos() {
     return request.qos().isPresent();
+  }
+
+  @Override
+  public Optional<String> qos() {
+    return request.qos().or(slurm::defaultQos);
+  }
+
+  @Override
+  public boolean knowsSize() {
+    return !request.hasNative("nodes|nodelist|nodefile|overcommit|ntasks.*|cpus-per-.*|gpus.*")
+        && (request.resources().gpus().isPresent() || !request.asksForGpus());
   }
 
   private static void addGres(RenderedOption gres, List<NodeRequirement> requirements) {
@@ -143,10 +150,8 @@ final class PartitionRules implements QueueChoice.Rules {
     }
   }
 
-  private Optional<UnmetRequirement> qos(SiteQueue queue) {
-    return request
-        .qos()
-        .or(slurm::defaultQos)
+  private Optional<UnmetRequirement> unadmittedQos(SiteQueue queue) {
+    return qos()
         .filter(qos -> !queue.qos().isEmpty() && !SiteNames.anyListed(qos, queue.qos()))
         .map(
             qos ->

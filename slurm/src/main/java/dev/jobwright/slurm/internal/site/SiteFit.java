@@ -48,7 +48,6 @@ public final class SiteFit {
       Placement.unplaced(given, site, report);
       return new Fitted(job, options.components());
     }
-    QueueLimit.check(job, site, report);
     new SiteNames(site, report).checkJob(job);
     ComponentRequest first = fit(given, site, report);
     JobSpec.Builder fitted = job.toBuilder().resources(first.resources());
@@ -57,6 +56,7 @@ public final class SiteFit {
     List<SlurmComponent> components =
         options.components().isEmpty() ? List.of() : components(given, first, site, report);
     JobSpec result = fitted.build();
+    QueueLimit.check(result, site, report);
     RequiredFields.check(result, site, field -> given.hasNative(nativeNames(field)), report);
     return new Fitted(result, components);
   }

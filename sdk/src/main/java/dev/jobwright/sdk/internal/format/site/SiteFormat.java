@@ -27,6 +27,12 @@ public final class SiteFormat {
               site -> Optional.of(site.name()),
               Site.Builder::name)
           .key(
+              "notice",
+              "What every job's user is told in a note, such as where this file comes from.",
+              Codecs.TEXT,
+              Site::notice,
+              Site.Builder::notice)
+          .key(
               "scheduler",
               "The scheduler that runs its jobs: the default of --on and --to.",
               Codec.lazy(SiteFormat::schedulers),
@@ -75,6 +81,12 @@ public final class SiteFormat {
               Site::queues,
               Site.Builder::queue)
           .alias("partitions", "queues")
+          .each(
+              "rules",
+              "Limits and options that depend on a job's queue, QOS or size.",
+              Codecs.list(RuleFormat.RULE),
+              Site::rules,
+              Site.Builder::rule)
           .key(
               "scratch",
               "The folder on each node's own disk under which jobs' scratch is made.",
