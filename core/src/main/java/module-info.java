@@ -152,6 +152,9 @@ module dev.jobwright.core {
       dev.jobwright.slurm,
       dev.jobwright.gridengine,
       dev.jobwright.pbs;
+  exports dev.jobwright.core.internal.recorded to
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs;
   exports dev.jobwright.core.internal.local to
       dev.jobwright.testkit;
   exports dev.jobwright.core.internal.stage to

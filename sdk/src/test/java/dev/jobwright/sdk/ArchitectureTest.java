@@ -40,7 +40,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "core, util+report+word+output+model host transfer classpath runs client logs usage staging"
-        + " resume fetch cluster check site importing spi launch script batch local image stage",
+        + " resume fetch cluster check site importing spi launch script batch recorded local image"
+        + " stage",
     "slurm, option directive site render importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",

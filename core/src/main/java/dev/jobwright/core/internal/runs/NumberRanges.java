@@ -14,7 +14,7 @@ public final class NumberRanges {
 
   private NumberRanges() {}
 
-  static String of(List<String> numbers) {
+  public static String of(List<String> numbers) {
     StringJoiner text = new StringJoiner(",");
     for (int from = 0, to = 0; from < numbers.size(); from = ++to) {
       while (to + 1 < numbers.size() && follows(numbers.get(to), numbers.get(to + 1))) {

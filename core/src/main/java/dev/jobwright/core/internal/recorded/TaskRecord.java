@@ -1,0 +1,92 @@
+package dev.jobwright.core.internal.recorded;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What a job, or one task, has recorded of its latest start. recorder.sh writes the lines. */
+public final class TaskRecord {
+  static final TaskRecord NONE = new TaskRecord(List.of());
+
+  private final List<String> lines;
+
+  TaskRecord(List<String> all) {
+    int start = 0;
+    for (int at = 0; at < all.size(); at++) {
+      start = all.get(at).startsWith("start ") ? at : start;
+    }
+    this.lines = List.copyOf(all.subList(start, all.size()));
+  }
+
+  /** By its node's clock. */
+  public Optional<Instant> started() {
+    return time("start");
+  }
+
+  /** Empty if it has not ended, or was killed before it could say so. */
+  public Optional<Instant> ended() {
+    return time("end");
+  }
+
+  /** The node that ran the script. */
+  public Optional<String> node() {
+    return text("node");
+  }
+
+  /** The CPU time of the processes that the script has waited for, on its own node. */
+  public Optional<Duration> cpuTime() {
+    return number("cpu").map(Duration::ofMillis);
+  }
+
+  /** The lines that the scheduler's {@code job_notes} printed as the job ended. */
+  public List<String> notes() {
+    return texts("note");
+  }
+
+  OptionalInt exitStatus() {
+    return number("status")
+        .map(status -> OptionalInt.of(status.intValue()))
+        .orElse(OptionalInt.empty());
+  }
+
+  /** Whether the job as a whole was told to stop. */
+  boolean wasStopped() {
+    return text("stopped").isPresent();
+  }
+
+  /** Whether it was still running just before its time limit. */
+  boolean reachedLimit() {
+    return text("limit").isPresent();
+  }
+
+  /** Why it did not run, if its gate found that. */
+  Optional<String> skipped() {
+    return text("skipped");
+  }
+
+  /** The value of the last line with this key. */
+  Optional<String> text(String key) {
+    return texts(key).stream().reduce((earlier, later) -> later);
+  }
+
+  private List<String> texts(String key) {
+    List<String> values = new ArrayList<>(1);
+    for (String line : lines) {
+      if (line.startsWith(key) && line.startsWith(" ", key.length())) {
+        values.add(Escapes.decode(line.substring(key.length() + 1)));
+      }
+    }
+    return values;
+  }
+
+  private Optional<Instant> time(String key) {
+    return number(key).map(Instant::ofEpochSecond);
+  }
+
+  private Optional<Long> number(String key) {
+    return text(key).filter(text -> text.matches("\\d{1,15}")).map(Long::valueOf);
+  }
+}

@@ -1,0 +1,107 @@
+# shellcheck shell=bash disable=SC2016,SC2154
+# What a client does with the records of jobs. It follows links.sh. JobRecords adds the call.
+
+# Sets "record". Without a link, the runs of this directory are searched, once.
+find_record() { # NUMBER
+  local file number
+  find_links
+  record=$links/$1
+  if [[ ! -L $record ]]; then
+    if [[ ! ${searched-} ]]; then
+      searched=1 nearby=()
+      for file in .jobwright/*/*.record/"number.$cluster"; do
+        if ! { [[ -f $file ]] && read -r number <"$file" && [[ $number =~ ^[0-9]+$ ]]; }; then continue; fi
+        [[ ${nearby[number]-} && ${nearby[number]}/job -nt $file ]] || nearby[number]=$PWD/${file%/*}
+      done
+    fi
+    record=${nearby[$1]-}
+  fi
+  [[ $record && -d $record ]]
+}
+
+# Prints each line of a record's files after the file's name, and then a heading.
+print_records() {
+  local number now path start=$PWD
+  now=$(date +%s) || exit
+  while IFS= read -r -d '' number; do
+    find_record "$number" || continue
+    cd -- "$record" || exit
+    print_files ./job ./cancelled ./missed ./task.*
+    if [[ -f first/parts ]]; then sed 's|^|./parts:|' first/parts || exit; fi
+    path=${record//%/%25}
+    echo "record $number $now ${path//$'\n'/%0A}"
+    cd -- "$start" || exit
+  done
+  echo 'done'
+}
+
+# A few files are read faster without a process. A last line without its end is not whole yet.
+print_files() { # FILE...
+  local file line files=()
+  for file; do [[ ! -f $file ]] || files+=("$file"); done
+  if ((${#files[@]} > 20)); then
+    printf '%s\0' "${files[@]}" | LC_ALL=C xargs -0 awk '{ print FILENAME ":" $0 }' || exit
+    return
+  fi
+  for file in "${files[@]}"; do
+    while IFS= read -r line; do printf '%s:%s\n' "$file" "$line"; done <"$file" || exit
+  done
+}
+
+# Prints what changes whenever a task starts or ends.
+records_state() { # NUMBER...
+  local number
+  for number; do
+    echo "$number"
+    if find_record "$number"; then find "$record/" -type f -name 'task.*' -exec wc -c {} + || return; fi
+  done
+}
+
+# For these three, the input has two fields for each record: its path, and a line for each task.
+note_cancelled() {
+  local record keys
+  while IFS= read -r -d '' record && IFS= read -r -d '' keys; do echo "$keys" >>"$record/cancelled" || exit; done
+}
+
+forget_cancelled() {
+  local record keys
+  while IFS= read -r -d '' record && IFS= read -r -d '' keys; do
+    grep -vxFf <(echo "$keys") "$record/cancelled" >"$record/cancelled.$$"
+    (($? < 2)) && mv -f "$record/cancelled.$$" "$record/cancelled" || exit
+  done
+}
+
+# A new file also makes a network file system look at the folder again.
+note_missed() {
+  local record keys now
+  now=$(date +%s) || exit
+  while IFS= read -r -d '' record && IFS= read -r -d '' keys; do
+    true >"$record/look.$$" && rm -f "$record/look.$$" || exit
+    echo "${keys//$'\n'/ $now$'\n'} $now" >>"$record/missed" || exit
+  done
+}
+
+print_started() {
+  local script
+  IFS= read -r -d '' script
+  find "$script.record/" -name 'task.*' -exec sed -n 's/^number //p' {} + 2>/dev/null | head -n 1
+}
+
+link_found() {
+  local script number
+  IFS= read -r -d '' script && IFS= read -r -d '' number || exit
+  link_record "$script.record" "$number" || [[ -s $script.record/number.$cluster ]]
+}
+
+unlink_records() {
+  local number
+  find_links
+  while IFS= read -r -d '' number; do
+    [[ ! -L $links/$number || -e $links/$number ]] || rm -f "$links/$number"
+  done
+}
+
+# See JobControl. The scheduler's code defines queue_state, and the client sets "followed".
+job_state() {
+  queue_state && records_state "${followed[@]}"
+}
