@@ -15,7 +15,6 @@ import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -27,7 +26,7 @@ import java.util.function.UnaryOperator;
 
 /** Starts a step with the launcher of the MPI that runs, in that launcher's own spelling. */
 final class Mpirun {
-  private static final Set<String> PLACEMENT =
+  static final Set<String> PLACEMENT =
       Set.of(
           "map-by", "N", "npernode", "pernode", "npersocket", "rankfile", "rf", "ppn", "perhost");
   private static final Set<String> HOSTS =
@@ -36,18 +35,30 @@ final class Mpirun {
   private final StepContext step;
   private final Mpi mpi;
   private final boolean allocated;
+  private final Optional<List<Word>> placed;
 
   /**
    * With {@code allocated}, the launcher finds its nodes and slots in the scheduler's variables.
    */
   Mpirun(StepContext step, boolean allocated) {
+    this(step, allocated, Optional.empty());
+  }
+
+  /**
+   * With {@code placed}, the caller has seen to the ranks' nodes and variables, and to all options
+   * of PALS. It holds the options that this takes.
+   */
+  Mpirun(StepContext step, boolean allocated, Optional<List<Word>> placed) {
+    this.placed = placed;
     this.step = step;
     this.mpi = MpiSteps.launcher(step);
     this.allocated = allocated;
   }
 
   Launch launch() {
-    List<Word> options = Copies.plusAll(Words.texts(options()), step.launcherOptions());
+    List<Word> options = new ArrayList<>(Words.texts(options()));
+    placed.ifPresent(options::addAll);
+    options.addAll(step.launcherOptions());
     Layer layer = MpiSteps.hasTranslatingLauncher(step) ? translating(options) : own(options);
     Optional<String> pmi =
         switch (mpi.implementation()) {
@@ -95,7 +106,7 @@ final class Mpirun {
   /** PALS serves the Crays that have no Slurm, and is in no image. */
   private void checkCrayLauncher() {
     if (mpi.implementation() == Mpi.Implementation.CRAY_MPICH
-        && (allocated || step.launchesInContainer())) {
+        && ((allocated && placed.isEmpty()) || step.launchesInContainer())) {
       step.report()
           .error(
               MpiCode.MPI_MISMATCH,
@@ -130,9 +141,14 @@ final class Mpirun {
 
   private List<String> options() {
     List<String> options = new ArrayList<>();
-    boolean spread = isGiven(HOSTS) || (allocated && ResourceMath.nodes(shape(step)).orElse(2) > 1);
+    boolean spread =
+        isGiven(HOSTS)
+            || (allocated && placed.isEmpty() && ResourceMath.nodes(shape(step)).orElse(2) > 1);
     OptionalInt perNode = spread && !isGiven(PLACEMENT) ? tasksPerNode() : OptionalInt.empty();
     Optional<MpirunBinding> binding = binding();
+    if (placed.isPresent() && mpi.implementation() == Mpi.Implementation.CRAY_MPICH) {
+      return options;
+    }
     switch (mpi.implementation()) {
       case OPEN_MPI -> {
         if (binding.isPresent()) {
@@ -216,7 +232,7 @@ final class Mpirun {
     return isGiven(step, names);
   }
 
-  private static boolean isGiven(StepContext step, Set<String> names) {
+  static boolean isGiven(StepContext step, Set<String> names) {
     return step.step().launcherOptions().stream()
         .map(Words::leadingText)
         .filter(text -> text.startsWith("-"))

@@ -15,7 +15,8 @@ final class MpirunRanks {
   private MpirunRanks() {}
 
   static RankCode of(StepContext step) {
-    Optional<Mpi.Implementation> mpi = step.runningMpi().map(Mpi::implementation);
+    Optional<Mpi.Implementation> mpi =
+        step.runningMpi().map(any -> MpiSteps.launcher(step).implementation());
     if (mpi.isEmpty()) {
       return onNodes(
           step,

@@ -201,7 +201,7 @@ final class TorchrunChecks {
               "only Slurm hands a step its own GPUs, so here the workers see all of the job's",
               "set CUDA_VISIBLE_DEVICES in the step's \"env\", if other steps use some");
     }
-    if (nodes == 1) {
+    if (nodes == 1 || agent.nodes().flatMap(NodeGroup::meeting).isPresent()) {
       return;
     }
     boolean inJobContainer =
@@ -221,7 +221,7 @@ final class TorchrunChecks {
               CoreCode.UNUSED_TASKS,
               context.field("launcher"),
               "here torchrun starts the workers of one node, not of " + nodes,
-              "run the job on Slurm, or ask for one node");
+              "run the job on a batch scheduler such as Slurm, or ask for one node");
     }
   }
 

@@ -154,7 +154,8 @@ final class ScratchLines {
     if (copies) {
       Optional<EachNode> nodes = context.platform().eachNode();
       helpers.add(firstNode(nodes));
-      nodes.ifPresent(each -> helpers.addAll(List.of(Fixed.KEEP, each.helper())));
+      nodes.ifPresent(each -> helpers.add(Fixed.KEEP));
+      nodes.ifPresent(each -> helpers.addAll(each.helpers()));
       helpers.add(Fixed.FILES);
     }
     if (sandbox.isPresent() && hasOutputs()) {

@@ -10,7 +10,11 @@ import java.util.List;
  * @param preparation lines for the job's own shell
  * @param groups together they cover the job's nodes
  */
-public record EachNode(List<String> preparation, List<Group> groups, ShellFunction helper) {
+public record EachNode(List<String> preparation, List<Group> groups, List<ShellFunction> helpers) {
+  public EachNode(List<String> preparation, List<Group> groups, ShellFunction helper) {
+    this(preparation, groups, List.of(helper));
+  }
+
   /**
    * Nodes that one command reaches, as shell code.
    *

@@ -2,8 +2,6 @@ package dev.jobwright.gridengine.internal.render;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.launch.ListedNodes;
-import dev.jobwright.core.internal.spi.Allocation;
-import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.NodeList;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -18,19 +16,17 @@ final class GridEngineNodes {
 
   private static final NodeList LIST =
       new NodeList(
-          new Allocation(
-              List.of("SGE_", "PE_", "JOB_ID", "JOB_NAME", "NSLOTS", "NHOSTS"),
-              new GpuVariables("JOB_ID", "CUDA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"),
-              List.of("PE_HOSTFILE", "SGE_ROOT")),
+          List.of("SGE_", "PE_", "JOB_ID", "JOB_NAME", "NSLOTS", "NHOSTS"),
+          List.of("PE_HOSTFILE", "SGE_ROOT"),
+          "SGE_O_WORKDIR",
           Words.shell("${NHOSTS:-1}"),
+          "NSLOTS",
           // Outside an array the task is "undefined". The factor keeps nearby jobs' tasks apart.
           "(JOB_ID * 5563 + ${SGE_TASK_ID/undefined/0})",
           ShellFunction.load(FILES, "list_nodes"),
           ShellFunction.load(FILES, "start_task"),
-          Set.of(
-              NodeList.Trait.SLOTS_ARE_CPUS,
-              NodeList.Trait.CARRIES_STREAMS,
-              NodeList.Trait.TASKS_TAKE_SLOTS));
+          FILES.shell("granted-gpus.sh"),
+          Set.of(NodeList.Trait.SLOTS_ARE_CPUS, NodeList.Trait.TASKS_TAKE_SLOTS));
 
   private GridEngineNodes() {}
 

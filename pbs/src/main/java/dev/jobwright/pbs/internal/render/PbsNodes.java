@@ -2,8 +2,6 @@ package dev.jobwright.pbs.internal.render;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.launch.ListedNodes;
-import dev.jobwright.core.internal.spi.Allocation;
-import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.NodeList;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -17,15 +15,16 @@ final class PbsNodes {
 
   private static final NodeList LIST =
       new NodeList(
-          new Allocation(
-              List.of("PBS_", "NCPUS"),
-              new GpuVariables("PBS_JOBID", "CUDA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"),
-              List.of("PBS_NODEFILE", "PBS_ENVIRONMENT")),
+          List.of("PBS_", "NCPUS"),
+          List.of("PBS_NODEFILE", "PBS_ENVIRONMENT"),
+          "PBS_O_WORKDIR",
           Words.shell("$(sort -u \"$PBS_NODEFILE\" | wc -l)"),
+          "$(wc -l <\"$PBS_NODEFILE\")",
           // The factor keeps the subjobs of nearby arrays apart.
           "(${PBS_JOBID%%[!0-9]*} * 5563 + ${PBS_ARRAY_INDEX:-0})",
           ShellFunction.load(FILES, "list_nodes"),
           ShellFunction.load(FILES, "start_task"),
+          "",
           Set.of());
 
   private PbsNodes() {}

@@ -1,16 +1,17 @@
-package dev.jobwright.slurm.internal.render;
+package dev.jobwright.core.internal.launch;
 
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.WordPart;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds a step whose tasks each take their own node for the one on which they should all meet. */
-final class Rendezvous {
+public final class Rendezvous {
   private static final String OWN_NODE =
-      "(\\$\\{node\\.name}|\\$\\{?(SLURMD_NODENAME|HOSTNAME)\\b}?|\\$\\(hostname[^)]{0,20}\\))";
+      "(\\$\\{node\\.name}|\\$\\{?HOSTNAME\\b}?|\\$\\(hostname[^)]{0,20}\\))";
 
   /** An option that names the meeting point, or any address with a port. */
   private static final Pattern ADDRESS =
@@ -27,12 +28,14 @@ final class Rendezvous {
   private Rendezvous() {}
 
   /** Checks a step whose tasks may be on several nodes. */
-  static void check(StepContext context) {
+  public static void check(StepContext context) {
     Step step = context.step();
-    String text =
+    String code =
         step.shellCode()
             .orElseGet(
                 () -> step.command().stream().map(Word::toString).collect(Collectors.joining(" ")));
+    String ownName = context.platform().variable(WordPart.Kind.NODE_NAME);
+    String text = code.replace("$" + ownName, "$HOSTNAME").replace("${" + ownName, "${HOSTNAME");
     if (text.contains("$")
         && ADDRESS.matcher(text).results().anyMatch(found -> !isServed(text, found.start()))) {
       context
