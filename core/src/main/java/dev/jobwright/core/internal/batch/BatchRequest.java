@@ -15,4 +15,12 @@ public interface BatchRequest {
   default List<String> firstLines() {
     return List.of();
   }
+
+  /**
+   * Whether a job's whole script, in any language, needs the {@link #firstLines} too. It is then
+   * started by a bash script that has them.
+   */
+  default boolean wrapsScript() {
+    return false;
+  }
 }

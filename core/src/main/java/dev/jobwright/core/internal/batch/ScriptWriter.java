@@ -89,10 +89,13 @@ final class ScriptWriter<R extends BatchRequest> {
     String text;
     if (request.job().script().isPresent()) {
       Script own = request.job().script().get();
-      Script script =
-          first.isEmpty()
-              ? own
-              : Script.of(own.interpreter(), String.join("\n", first) + "\n" + own.body());
+      Script script = own;
+      if (request.wrapsScript()) {
+        first.addAll(request.firstLines());
+        script = WrappedScript.of(own, first);
+      } else if (!first.isEmpty()) {
+        script = Script.of(own.interpreter(), String.join("\n", first) + "\n" + own.body());
+      }
       text = dialect.layout().render(context, script, values, dialect.quoting());
     } else {
       first.addAll(request.firstLines());
