@@ -4,4 +4,7 @@ module dev.jobwright.pbs {
   requires static org.jspecify;
 
   exports dev.jobwright.pbs;
+
+  provides dev.jobwright.core.internal.spi.SchedulerProvider with
+      dev.jobwright.pbs.internal.PbsProvider;
 }

@@ -1,0 +1,92 @@
+package dev.jobwright.pbs.internal.render;
+
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.launch.ListedNodes;
+import dev.jobwright.core.internal.spi.Allocation;
+import dev.jobwright.core.internal.spi.EachNode;
+import dev.jobwright.core.internal.spi.JobExtent;
+import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.NodeShare;
+import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.spi.Restarts;
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.WordPart;
+import dev.jobwright.pbs.PbsOptions;
+import java.util.Optional;
+
+/** What the shell body needs to know about PBS. */
+public record PbsPlatform(JobSpec job) implements Platform {
+  static final String COUNTING = PbsDialect.FILES.shell("count-attempts.sh");
+  private static final String RERUN = PbsDialect.FILES.shell("rerun.sh");
+
+  /** PBS's own ids hold brackets and a host's name, so start.ftl derives these. */
+  @Override
+  public String variable(WordPart.Kind kind) {
+    return switch (kind) {
+      case ARRAY_ID -> "JOBWRIGHT_ARRAY_ID";
+      case ARRAY_INDEX -> "JOBWRIGHT_ARRAY_INDEX";
+      case NODE_NAME -> "HOSTNAME";
+      default -> "JOBWRIGHT_JOB_ID";
+    };
+  }
+
+  @Override
+  public Launch launch(StepContext step) {
+    return nodes().launch(step);
+  }
+
+  @Override
+  public Optional<Allocation> allocation() {
+    return nodes().allocation();
+  }
+
+  @Override
+  public JobExtent extent(JobSpec given) {
+    return nodes().extent();
+  }
+
+  @Override
+  public Optional<ShellFunction> nodePosition() {
+    return nodes().nodePosition();
+  }
+
+  @Override
+  public Optional<EachNode> eachNode() {
+    return nodes().eachNode();
+  }
+
+  @Override
+  public NodeShare nodeShare() {
+    return nodes().nodeShare();
+  }
+
+  @Override
+  public boolean hidesTaskCount() {
+    PbsOptions options = PbsExtensions.options(job);
+    return options.resources().containsKey("select")
+        || options.resources().containsKey("mpiprocs")
+        || options.chunkResources().containsKey("mpiprocs");
+  }
+
+  @Override
+  public boolean endsWithScript() {
+    return true;
+  }
+
+  @Override
+  public Optional<String> forwardedSignal() {
+    return job.checkpoint().map(checkpoint -> checkpoint.signal().name());
+  }
+
+  @Override
+  public Optional<Restarts> restarts() {
+    // With a checkpoint, the top of the script counts, since the logs depend on it.
+    String counting = job.checkpoint().isPresent() ? "" : COUNTING;
+    return Optional.of(new Restarts(Restarts.Kind.RESTARTS, counting, false, RERUN));
+  }
+
+  private ListedNodes nodes() {
+    return PbsNodes.of(job, hidesTaskCount());
+  }
+}

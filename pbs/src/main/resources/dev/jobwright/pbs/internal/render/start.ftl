@@ -1,0 +1,17 @@
+<#--
+  The top of a script. PBS's ids, such as 12.server and 12[3].server, do not suit names of files and
+  containers. The login shell that starts the script has reset PATH.
+-->
+<#if index??>
+<#noparse>export JOBWRIGHT_ARRAY_ID=${JOBWRIGHT_ARRAY_ID:-${PBS_JOBID%%[!0-9]*}}</#noparse>
+${index}
+<#noparse>export JOBWRIGHT_JOB_ID=$JOBWRIGHT_ARRAY_ID.$JOBWRIGHT_ARRAY_INDEX</#noparse>
+<#else>
+<#noparse>export JOBWRIGHT_JOB_ID=${PBS_JOBID%%[!0-9]*}</#noparse>
+</#if>
+<#if inheritsEnv>
+<#noparse>export PATH=${PBS_O_PATH:+$PBS_O_PATH:}$PATH</#noparse>
+</#if>
+<#if counting??>
+${counting}
+</#if>
