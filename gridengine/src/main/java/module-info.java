@@ -4,4 +4,7 @@ module dev.jobwright.gridengine {
   requires static org.jspecify;
 
   exports dev.jobwright.gridengine;
+
+  provides dev.jobwright.core.internal.spi.SchedulerProvider with
+      dev.jobwright.gridengine.internal.GridEngineProvider;
 }

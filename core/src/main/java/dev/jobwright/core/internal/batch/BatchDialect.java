@@ -37,6 +37,11 @@ public interface BatchDialect<R extends BatchRequest> {
     return new ShellQuoting(Shell.BASH);
   }
 
+  /** The script as the scheduler gets it, given what its template has printed. */
+  default String finish(String script) {
+    return script;
+  }
+
   /** Those directives that the scheduler would not obey in this script, from a user's template. */
   List<Directive> ignoredIn(String script, List<List<Directive>> directives);
 

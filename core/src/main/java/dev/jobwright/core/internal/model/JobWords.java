@@ -16,6 +16,11 @@ public final class JobWords {
 
   /** Whether the job reads this value anywhere but in its own logs' names or its extensions. */
   public static boolean reads(JobSpec job, WordPart.Kind kind) {
+    return of(job).stream().anyMatch(word -> Words.contains(word, kind));
+  }
+
+  /** All words of a job, but for those in its own logs' names and its extensions. */
+  public static List<Word> of(JobSpec job) {
     List<Word> words = new ArrayList<>(job.env().values());
     job.workdir().ifPresent(words::add);
     words.addAll(job.inputFiles());
@@ -30,7 +35,7 @@ public final class JobWords {
     job.setup().forEach(setup -> words.addAll(((SetupAction) setup).words()));
     job.container().ifPresent(container -> words.addAll(of(container)));
     job.steps().forEach(step -> add(step, words));
-    return words.stream().anyMatch(word -> Words.contains(word, kind));
+    return words;
   }
 
   private static void add(Step step, List<Word> words) {

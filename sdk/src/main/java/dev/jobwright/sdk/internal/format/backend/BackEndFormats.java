@@ -9,7 +9,7 @@ import java.util.List;
 /** Adds the keys of every scheduler, in the order in which they are written to a file. */
 public final class BackEndFormats {
   private static final List<BackEndFormat> ALL =
-      List.of(new SlurmFormat(), new CondorFormat(), new PbsFormat());
+      List.of(new SlurmFormat(), new CondorFormat(), new GridEngineFormat(), new PbsFormat());
 
   private BackEndFormats() {}
 

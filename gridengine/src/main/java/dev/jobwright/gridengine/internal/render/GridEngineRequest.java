@@ -1,0 +1,66 @@
+package dev.jobwright.gridengine.internal.render;
+
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.batch.BatchRequest;
+import dev.jobwright.core.internal.batch.TaskNumbers;
+import dev.jobwright.core.internal.check.JobChecks;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.LeastVersions;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.gridengine.internal.site.OptionList;
+import dev.jobwright.gridengine.internal.site.SiteFit;
+import dev.jobwright.gridengine.internal.site.Slots;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one job asks of Grid Engine.
+ *
+ * @param job the job, fitted to the site
+ * @param tasks empty unless it is an array
+ */
+public record GridEngineRequest(
+    JobSpec job,
+    GridEnginePlatform platform,
+    OptionList options,
+    Slots slots,
+    Optional<TaskNumbers> tasks,
+    List<String> firstLines)
+    implements BatchRequest {
+
+  public static GridEngineRequest of(JobSpec given, Site site, Report report) {
+    JobChecks.check(given, report);
+    LeastVersions.check(site, "bash", report);
+    Services.checkPortability(GridEnginePortability.INSTANCE, given, report);
+    Optional<TaskNumbers> tasks = Jobs.array(given).map(GridEngineRequest::numbers);
+
+    OptionList options = new OptionList(report);
+    JobOptions own = new JobOptions(given, site, options, report);
+    own.addNames();
+    SiteFit.Fitted fitted = SiteFit.fit(given, site, options, report);
+    tasks.ifPresent(own::addArray);
+    own.addSurroundings();
+    own.addNative();
+    JobSpec job = fitted.job();
+    SiteFit.checkRequired(job, site, options, report);
+    GridEngineChecks.check(job, tasks, options, report);
+
+    GridEnginePlatform platform = new GridEnginePlatform(job);
+    String start = ScriptStart.code(job, tasks, options, platform, report);
+    return new GridEngineRequest(job, platform, options, fitted.slots(), tasks, List.of(start));
+  }
+
+  /** The numbers under which Grid Engine runs these indices. It counts from 1. */
+  public static TaskNumbers numbers(ArraySpec array) {
+    return TaskNumbers.of(array, 1);
+  }
+
+  /** The log of standard output. A relative one counts from the job's fixed directory, if any. */
+  public Word stdout() {
+    return ScriptStart.logs(job).stdout(job);
+  }
+}

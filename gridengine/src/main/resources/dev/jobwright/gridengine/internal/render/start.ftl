@@ -1,0 +1,20 @@
+<#-- The first lines of a script. -->
+<#if index??>
+${index}
+export JOBWRIGHT_JOB_ID=$JOB_ID.$JOBWRIGHT_INDEX
+</#if>
+open_logs() {
+${openLogs}
+}
+<#-- Grid Engine's own log is /dev/null, so a trial finds out what would go wrong. -->
+if ! problem=$(open_logs 2>&1); then
+  echo "$problem" >>"$SGE_O_WORKDIR"/${name}.e"$JOB_ID"
+  exit 1
+fi
+open_logs
+<#if inherits>
+<#noparse>PATH=${SGE_O_PATH:-$PATH}</#noparse> # The login shell has replaced the one that -V brought.
+</#if>
+<#list passed as variable>
+[[ <#noparse>${</#noparse>${variable}-} ]] || unset ${variable}<#if variable?is_first> # -v sets it even if the submitter has not.</#if>
+</#list>
