@@ -30,7 +30,7 @@ final class SiteOptions {
       names = "--site",
       paramLabel = "NAME|FILE",
       description =
-          "The cluster: a site file, or the name of one in ~/.config/jobwright/sites. By default"
+          "The cluster: a site file, or a name from \"jobwright site list\". By default"
               + " $JOBWRIGHT_SITE; \"\" for none.")
   private @Nullable Path named;
 
@@ -59,6 +59,11 @@ final class SiteOptions {
       site = named == null ? fromEnvironment() : find(named.toString());
     }
     return site;
+  }
+
+  /** The name or file that {@link #site()} would read. */
+  Optional<String> name() {
+    return Optional.of(named == null ? variable() : named.toString()).filter(n -> !n.isEmpty());
   }
 
   /** A reader with the parameters. */

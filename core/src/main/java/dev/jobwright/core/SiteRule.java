@@ -45,6 +45,9 @@ public abstract class SiteRule {
   /** The most CPUs of one job, on all its nodes. */
   public abstract OptionalInt maxCpus();
 
+  /** The most CPUs on one node, unless the job's native options change what a node offers. */
+  public abstract OptionalInt maxCpusPerNode();
+
   /** The most GPUs of one job, on all its nodes. */
   public abstract OptionalInt maxGpus();
 
@@ -106,6 +109,11 @@ public abstract class SiteRule {
     /** Refuses more CPUs in one job. */
     public final Builder maxCpus(int cpus) {
       return setMaxCpus(Require.positive("rules.maxCpus", cpus));
+    }
+
+    /** Refuses more CPUs on one node. */
+    public final Builder maxCpusPerNode(int cpus) {
+      return setMaxCpusPerNode(Require.positive("rules.maxCpusPerNode", cpus));
     }
 
     /** Refuses more GPUs in one job. It may be 0. */
@@ -194,6 +202,8 @@ public abstract class SiteRule {
     abstract Builder setMaxNodes(int nodes);
 
     abstract Builder setMaxCpus(int cpus);
+
+    abstract Builder setMaxCpusPerNode(int cpus);
 
     abstract Builder setMaxGpus(int gpus);
 

@@ -4,12 +4,12 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
+import dev.jobwright.sdk.internal.format.ShippedSites;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -27,9 +27,6 @@ import java.util.stream.Stream;
  */
 public final class Sites {
   private static final List<String> SUFFIXES = List.of(".yaml", ".yml", ".json", "");
-
-  /** The resource folder of the profiles that ship with Jobwright, each as NAME.yaml. */
-  private static final String PROFILES = "profiles/";
 
   private final Path folder;
   private final SpecFiles files;
@@ -110,29 +107,27 @@ public final class Sites {
     }
   }
 
+  /** The names of the sites that ship with Jobwright, sorted. */
+  public static List<String> shipped() {
+    return ShippedSites.NAMES;
+  }
+
   private Optional<Site> profile(String name) {
-    try (InputStream text = Sites.class.getResourceAsStream(PROFILES + name + ".yaml")) {
-      return text == null
-          ? Optional.empty()
-          : Optional.of(
-              files.parseSite(
-                  name + ".yaml", new String(text.readAllBytes(), StandardCharsets.UTF_8)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return ShippedSites.text(name).map(text -> files.parseSite(ShippedSites.fileName(name), text));
   }
 
   private RefusedException unknown(String name) {
-    List<String> names = names();
+    List<String> names = Copies.plusAll(names(), shipped()).stream().distinct().toList();
     return FileCode.UNREADABLE_FILE.refusal(
         name,
         0,
-        "there is no such file, and no site of this name in " + folder,
-        names.isEmpty()
-            ? "check the name, or save the output of \"jobwright site probe\" there as NAME.yaml"
-            : Spelling.nearest(name, names)
-                .map(near -> "did you mean " + near + "?")
-                .orElse("use one of " + String.join(", ", names)));
+        "there is no such file, and no site of this name in " + folder + " or in Jobwright",
+        Spelling.nearest(name.replaceFirst("\\.(ya?ml|json)$", ""), names)
+            .map(near -> "did you mean " + near + "?")
+            .orElse(
+                "use one of "
+                    + String.join(", ", names)
+                    + "; or save the output of \"jobwright site probe\" there as NAME.yaml"));
   }
 
   /** A pipe counts too, as in {@code --site /dev/stdin}. */

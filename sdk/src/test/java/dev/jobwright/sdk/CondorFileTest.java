@@ -130,7 +130,7 @@ class CondorFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"guides/htcondor-gpus/tensorflow.yaml", "condor/resumable.yaml"})
   void theExamplesDrawNoWarning(String name) {
-    Site site = SpecFiles.create().readSite(Project.example("guides/htcondor-gpus/stoomboot.yaml"));
+    Site site = Sites.in(Project.example("none")).find("stoomboot");
     Artifacts files = Renderer.at(site).render(Project.example(name), Target.CONDOR);
 
     assertThat(files.warnings()).isEmpty();

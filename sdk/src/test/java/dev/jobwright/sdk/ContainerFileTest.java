@@ -165,7 +165,7 @@ class ContainerFileTest {
 
   @Test
   void aSiteGivesTheRemoteClientsSettings() {
-    Site site = SpecFiles.create().readSite(Project.example("guides/forge/swan.yaml"));
+    Site site = Sites.in(Project.example("none")).find("swan");
     assertThat(ForgeConnection.to(site, "demo").text().lines())
         .containsExactly(
             "Connection Name: Swan",

@@ -110,29 +110,26 @@ class SiteFileTest {
 
   @Test
   void aacSendsAnAmdJobToItsPartition() {
-    assertThat(batch("rocgdb/aac", "gpus: {count: 8, vendor: amd}"))
+    assertThat(batch("aac", "gpus: {count: 8, vendor: amd}"))
         .contains("--partition=256C8G1H_MI325X_Ubuntu22\n", "--gres=gpu:8\n");
-    assertThatThrownBy(() -> batch("rocgdb/aac", "gpus: 9\nqueue: 256C8G1H_MI325X_Ubuntu22"))
+    assertThatThrownBy(() -> batch("aac", "gpus: 9\nqueue: 256C8G1H_MI325X_Ubuntu22"))
         .hasMessageContaining("asks for 9 GPUs on a node; the most is 8");
   }
 
   @Test
   void swanSendsOnlyGpuJobsToItsGpuPartition() {
-    assertThat(batch("forge/swan", "gpus: 1")).contains("--partition=gpu\n", "--gres=gpu:1\n");
-    assertThat(batch("forge/swan", "qos: short")).doesNotContain("--partition");
+    assertThat(batch("swan", "gpus: 1")).contains("--partition=gpu\n", "--gres=gpu:1\n");
+    assertThat(batch("swan", "qos: short")).doesNotContain("--partition");
   }
 
   @Test
   void swanLoadsItsOwnForge() {
-    assertThat(batch("forge/swan", "debugger: ddt"))
-        .contains("load_modules allinea", "ddt --connect");
+    assertThat(batch("swan", "debugger: ddt")).contains("load_modules allinea", "ddt --connect");
   }
 
   @Test
   void stoombootNamesTheNodesThatHaveFourGpus() {
-    Condor condor =
-        Condor.at(
-            SpecFiles.create().readSite(Project.example("guides/htcondor-gpus/stoomboot.yaml")));
+    Condor condor = Condor.at(Sites.in(Project.example("none")).find("stoomboot"));
     JobSpec.Builder job = JobSpec.builder("train").step(Step.of("/bin/true"));
 
     assertThat(condor.check(job.gpus(GpuRequest.perNode(4).withModel("V100")).build()))
@@ -143,7 +140,7 @@ class SiteFileTest {
 
   private static String batch(String site, String keys) {
     SpecFiles files = SpecFiles.create();
-    return Slurm.at(files.readSite(Project.example("guides/" + site + ".yaml")))
+    return Slurm.at(Sites.in(Project.example("none")).find(site))
         .batch(files.parseJob("job.yaml", "command: [./a.out]\n" + keys))
         .main()
         .text();

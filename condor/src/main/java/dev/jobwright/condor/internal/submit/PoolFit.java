@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.site.GpuFit;
 import dev.jobwright.core.internal.site.NodeFit;
 import dev.jobwright.core.internal.site.RequiredFields;
 import dev.jobwright.core.internal.site.RuleFit;
+import dev.jobwright.core.internal.site.SiteNotice;
 import dev.jobwright.core.internal.site.UnmetRequirement;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,6 +26,7 @@ final class PoolFit {
 
   /** Reports the required fields that are missing, and what no slot could ever give the job. */
   static void check(JobSpec job, Site site, Report report) {
+    SiteNotice.add(site, report);
     QueueLimit.check(job, site, report);
     RequiredFields.check(job, site, field -> isNative(field, job), report);
     if (!site.rules().isEmpty()) {

@@ -128,6 +128,11 @@ public record JobFacts(
     return new JobFacts(queues, qos, Span.UNKNOWN, Span.UNKNOWN, some, gpuModel);
   }
 
+  /** For a job whose native options may change how many CPUs a node offers. */
+  public JobFacts withUnknownCpus() {
+    return new JobFacts(queues, qos, nodes, Span.UNKNOWN, gpus, gpuModel);
+  }
+
   /** The condition in words that follow a limit, each with a leading blank. */
   public static String describe(JobCondition when, boolean withQueues) {
     List<String> parts = new ArrayList<>();

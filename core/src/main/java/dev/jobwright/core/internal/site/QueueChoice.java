@@ -44,10 +44,16 @@ public final class QueueChoice {
     default boolean knowsSize() {
       return true;
     }
+
+    /** Whether the job takes CPUs as they come, and asks for no others such as hardware threads. */
+    default boolean takesUsualCpus() {
+      return true;
+    }
   }
 
   private final Site site;
   private final String prefix;
+  private final Rules rules;
   private final boolean namesQos;
   private final Predicate<NodeGpus> usable;
   private final List<QueueFit> all;
@@ -56,6 +62,7 @@ public final class QueueChoice {
   public QueueChoice(Site site, Rules rules, String prefix) {
     this.site = site;
     this.prefix = prefix;
+    this.rules = rules;
     this.namesQos = rules.namesQos();
     this.usable = rules::canUse;
     Stream<NodeFit> places =
@@ -151,6 +158,26 @@ public final class QueueChoice {
           .report(prefix, report);
     }
     return false;
+  }
+
+  /**
+   * Checks the site's rules alone, for a job whose nodes a partial site does not know.
+   *
+   * @param names the job's queues; empty for the default one
+   */
+  public void checkRules(List<String> names, Report report) {
+    SiteQueue any = SiteQueue.builder(site.name()).build();
+    QueueRequest request = rules.requestOf(any);
+    List<String> queues =
+        names.isEmpty() ? defaults().stream().map(fit -> fit.queue().name()).toList() : names;
+    String place = queues.size() == 1 ? "in the queue " + queues.get(0) + ", " : "";
+    SiteQueue queue = named(queues).stream().map(QueueFit::queue).findFirst().orElse(any);
+    for (UnmetRequirement unmet :
+        new RuleFit(site, queue, request.timeLimit())
+            .unmet(QueueFit.facts(request, queues, rules))) {
+      new UnmetRequirement(unmet.field(), place + "the job " + unmet.message(), unmet.remedy())
+          .report(prefix, report);
+    }
   }
 
   /** The nodes that the job could get in these queues, or else the default; empty if unknown. */

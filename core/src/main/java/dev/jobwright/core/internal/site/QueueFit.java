@@ -29,13 +29,19 @@ public final class QueueFit {
     this.queue = nodes.queue();
     this.nodes = nodes;
     this.request = scheduler.requestOf(queue);
-    this.againstRules = site.rules().isEmpty() ? List.of() : checkRules(site, scheduler);
+    this.againstRules =
+        site.rules().isEmpty()
+            ? List.of()
+            : new RuleFit(site, queue, request.timeLimit())
+                .unmet(facts(request, List.of(queue.name()), scheduler));
   }
 
-  private List<UnmetRequirement> checkRules(Site site, QueueChoice.Rules scheduler) {
-    JobFacts job = JobFacts.of(request.resources(), List.of(queue.name()), scheduler.qos());
-    return new RuleFit(site, queue, request.timeLimit())
-        .unmet(scheduler.knowsSize() ? job : job.withUnknownSize());
+  static JobFacts facts(QueueRequest request, List<String> queues, QueueChoice.Rules scheduler) {
+    JobFacts job = JobFacts.of(request.resources(), queues, scheduler.qos());
+    if (!scheduler.knowsSize()) {
+      return job.withUnknownSize();
+    }
+    return scheduler.takesUsualCpus() ? job : job.withUnknownCpus();
   }
 
   SiteQueue queue() {

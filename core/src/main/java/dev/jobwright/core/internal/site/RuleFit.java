@@ -104,6 +104,17 @@ public final class RuleFit {
     }
     rule.maxNodes().ifPresent(most -> over(rule, job.nodes(), most, "node", found));
     rule.maxCpus().ifPresent(most -> over(rule, job.cpus(), most, "CPU", found));
+    long onNode = (job.cpus().least() + nodes - 1) / nodes;
+    int perNode = rule.maxCpusPerNode().orElse(Integer.MAX_VALUE);
+    if (onNode > perNode) {
+      found.add(
+          new Breach(
+              rule,
+              onNode - perNode,
+              "resources.cpusPerTask",
+              "asks for " + onNode + " CPUs on a node; the most is " + perNode,
+              "ask for " + perNode + " on a node, counting all its tasks"));
+    }
     rule.maxGpus().ifPresent(most -> over(rule, job.gpus(), most, "GPU", found));
   }
 

@@ -94,7 +94,9 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
     if (name == null || name.value().isNull()) {
       entries.put("name", new Node.Entry(Codecs.TEXT.write(stem(file)), table.line()));
     }
-    Object value = valueOf(kind.format(), new Node.Table(entries, table.line()), reading);
+    Node.Table keys = new Node.Table(entries, table.line());
+    Object value =
+        valueOf(kind.format(), kind == Kind.SITE ? extended(keys, reading) : keys, reading);
     return new Document(file, kind, value, reading.diagnostics());
   }
 
@@ -124,6 +126,18 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
             .attempt(() -> format.codec().read(table, reading))
             .orElseThrow(() -> new RefusedException(reading.diagnostics()));
     return format.locate().apply(value, reading.origin());
+  }
+
+  private static Node.Table extended(Node.Table site, Reading reading) {
+    Node.Entry entry = site.entries().get(SiteInheritance.KEY);
+    if (entry == null || entry.value().isNull()) {
+      return site;
+    }
+    Reading at = reading.key(SiteInheritance.KEY, entry.line());
+    SiteInheritance.Source other =
+        at.attempt(() -> SiteInheritance.open(Codecs.TEXT.read(entry.value(), at), at))
+            .orElseThrow(() -> new RefusedException(reading.diagnostics()));
+    return SiteInheritance.merge(site, other, entry.line());
   }
 
   /** Otherwise every key of a file that lacks its "kind" would be reported, and the cause not. */

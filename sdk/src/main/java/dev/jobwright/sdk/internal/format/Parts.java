@@ -7,10 +7,12 @@ import dev.jobwright.core.Binding;
 import dev.jobwright.core.Checkpoint;
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.CountRange;
 import dev.jobwright.core.Debugger;
 import dev.jobwright.core.ForgeSite;
 import dev.jobwright.core.GpuCatalog;
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.JobCondition;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Mount;
@@ -23,6 +25,7 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Secret;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.SiteRule;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Threads;
 import dev.jobwright.core.TimeLimit;
@@ -71,6 +74,9 @@ public final class Parts {
           under(SlurmStep.class, Kind.JOB, "steps", "slurm"),
           under(NodeGroup.class, Kind.SITE, "nodes"),
           under(SiteQueue.class, Kind.SITE, "queues"),
+          under(SiteRule.class, Kind.SITE, "rules"),
+          under(JobCondition.class, Kind.SITE, "rules", "when"),
+          under(CountRange.class, Kind.SITE, "rules", "when", "nodes"),
           under(GpuCatalog.class, Kind.SITE, "gpuCatalog"),
           under(SlurmSite.class, Kind.SITE, "slurm"),
           under(CondorSite.class, Kind.SITE, "condor"),

@@ -102,6 +102,22 @@ public final class Reading {
     return List.copyOf(source.otherFiles());
   }
 
+  /** The start of the file that {@link #textOf} read last. What that reads is noted here too. */
+  public Reading ofLastOtherFile() {
+    List<Path> files = source.otherFiles();
+    Path file = files.get(files.size() - 1);
+    return new Reading(
+        new Source(
+            file.toString(),
+            Optional.of(file),
+            values(),
+            new HashMap<>(),
+            files,
+            new ArrayList<>()),
+        "",
+        0);
+  }
+
   /** The path of this place, such as {@code steps[0].env}. */
   public String path() {
     return path;

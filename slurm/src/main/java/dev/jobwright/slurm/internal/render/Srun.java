@@ -12,6 +12,7 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.SiteRules;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.util.Spelling;
@@ -70,7 +71,7 @@ final class Srun {
       options.add("export", "ALL", "env");
     }
     Binding binding = step.step().binding();
-    options.addIfPresent("cpu-bind", binding.cpu().map(cpu -> Spelling.of(cpu.name())), "bind.cpu");
+    options.addIfPresent("cpu-bind", SiteBinding.cpuBind(step, request), "bind.cpu");
     options.addIfPresent("gpu-bind", binding.gpu().map(gpu -> Spelling.of(gpu.name())), "bind.gpu");
     options.addIfPresent("mpi", pmi, "pmi");
     boolean hasSeveralTasks = request.components().size() > 1 || step.tasks().orElse(2) > 1;
@@ -92,6 +93,9 @@ final class Srun {
     }
     options.all().forEach(option -> words.add(Word.text(option.argument())));
     if (!startsAgents) {
+      if (step.runningMpi().isPresent()) {
+        words.addAll(Words.texts(SiteRules.mpiOptions(step.job(), step.site(), Launcher.SRUN)));
+      }
       words.addAll(step.launcherOptions());
     }
     List<String> before = unsetLines();

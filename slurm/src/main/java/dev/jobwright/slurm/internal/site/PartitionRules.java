@@ -97,6 +97,13 @@ final class PartitionRules implements QueueChoice.Rules {
         && (request.resources().gpus().isPresent() || !request.asksForGpus());
   }
 
+  @Override
+  public boolean takesUsualCpus() {
+    return request.options().hint().isEmpty()
+        && request.options().tasksPerCore().isEmpty()
+        && !request.hasNative("(core|thread)-spec|threads-per-core|hint|extra-node-info");
+  }
+
   private static void addGres(RenderedOption gres, List<NodeRequirement> requirements) {
     for (GresItem asked : GresItem.list(ComponentRequest.text(gres))) {
       requirements.add(

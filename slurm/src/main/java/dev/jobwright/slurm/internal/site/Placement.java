@@ -23,9 +23,8 @@ final class Placement {
 
   /** The component with its queue and GPU type filled in from the site. */
   static ComponentRequest place(ComponentRequest request, Site site, Report report) {
-    return new SiteNames(site, report).check(request)
-        ? new Placement(request, site, report).place()
-        : unplaced(request, site, report);
+    Placement placement = new Placement(request, site, report);
+    return new SiteNames(site, report).check(request) ? placement.place() : placement.byRules();
   }
 
   /** For a component whose nodes cannot be known: gives the warnings, and changes nothing. */
@@ -35,6 +34,11 @@ final class Placement {
         .gpus()
         .ifPresent(gpus -> new GpuChoice(gpus, site).resolve(List.of(), request.prefix(), report));
     return request;
+  }
+
+  private ComponentRequest byRules() {
+    queues.checkRules(request.queueNames(), report);
+    return unplaced(request, site, report);
   }
 
   private ComponentRequest place() {
@@ -53,7 +57,7 @@ final class Placement {
     }
     List<QueueFit> defaults = queues.defaults();
     if (site.partial() && (defaults.isEmpty() || request.asksForGpus())) {
-      return unplaced(request, site, report);
+      return byRules();
     }
     if (request.isPlacedByName() || defaults.isEmpty()) {
       return placeIn(queues.all(), request);

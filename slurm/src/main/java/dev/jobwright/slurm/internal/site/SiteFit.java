@@ -9,6 +9,7 @@ import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.site.RequiredFields;
+import dev.jobwright.core.internal.site.SiteNotice;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.slurm.SlurmComponent;
 import dev.jobwright.slurm.SlurmOptions;
@@ -36,6 +37,7 @@ public final class SiteFit {
     if (site.equals(Site.unknown())) {
       return new Fitted(job, options.components());
     }
+    SiteNotice.add(site, report);
     Optional<String> qos =
         ComponentRequest.either(job.qos(), "qos", options, "qos").map(ComponentRequest::text);
     ComponentRequest given = new ComponentRequest("", job.resources(), job.queues(), options, qos);

@@ -32,6 +32,12 @@ public final class SiteDefaultsFormat {
           return writeDefaults(defaults);
         }
 
+        // So that the defaults of two sites are merged as a job's keys are.
+        @Override
+        public Codec<JobSpec> actual() {
+          return JOB;
+        }
+
         // Made on demand, since it initializes every lazy codec.
         @Override
         public Map<String, Object> schema() {

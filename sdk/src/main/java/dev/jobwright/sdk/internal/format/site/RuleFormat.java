@@ -100,6 +100,11 @@ final class RuleFormat {
               SiteRule.Builder::maxNodes)
           .count(
               "maxCpus", "The most CPUs of one job.", SiteRule::maxCpus, SiteRule.Builder::maxCpus)
+          .count(
+              "maxCpusPerNode",
+              "The most CPUs of one job on one node.",
+              SiteRule::maxCpusPerNode,
+              SiteRule.Builder::maxCpusPerNode)
           .key(
               "maxGpus",
               "The most GPUs of one job; it may be 0.",

@@ -26,6 +26,13 @@ public final class SiteFormat {
               Codecs.TEXT,
               site -> Optional.of(site.name()),
               Site.Builder::name)
+          // The other site's keys have been merged in before these are read.
+          .key(
+              "extends",
+              "The site that this one builds on: a shipped one's name, or a file's path.",
+              Codecs.TEXT,
+              site -> Optional.empty(),
+              (site, other) -> site)
           .key(
               "notice",
               "What every job's user is told in a note, such as where this file comes from.",

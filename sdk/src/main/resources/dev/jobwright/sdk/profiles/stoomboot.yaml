@@ -1,6 +1,8 @@
 # Nikhef's Stoomboot: HTCondor, with GPUs of both makers. The MI50 is advertised as gfx906.
+# Source: Nikhef's page "GPU batch jobs".
 kind: site
-name: stoomboot
+notice: Nikhef's Stoomboot is described from its page on GPU jobs (undated, read in January 2027), and was not tried there
+scheduler: condor
 nodes:
   - name: wn-lot-002..007
     count: 6
