@@ -63,12 +63,15 @@ final class ListedTorchrun {
         : Words.shell("\"$((" + NODE_TASKS + " * " + factor + "))\"");
   }
 
+  /** It lies below those of the job's own port, and those that the kernel hands out. */
+  private static String port(ListedNodes nodes, StepContext step) {
+    return "$((12000 + (" + nodes.list().serial() + " + " + step.index() * 1009 + ") % 7993))";
+  }
+
   private static String preparation(ListedNodes nodes, StepContext step) {
     int saved = step.job().checkpoint().map(asked -> asked.continueOn().orElse(0)).orElse(0);
-    return "prepare_agents \"$(("
-        + nodes.list().serial()
-        + "))\" "
-        + step.index()
+    return "prepare_agents "
+        + port(nodes, step)
         + " "
         + step.platform().forwardedSignal().orElse("''")
         + " "

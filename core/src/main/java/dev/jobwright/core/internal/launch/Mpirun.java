@@ -14,6 +14,7 @@ import dev.jobwright.core.internal.spi.ContainerVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.spi.SiteRules;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -58,6 +59,7 @@ final class Mpirun {
   Launch launch() {
     List<Word> options = new ArrayList<>(Words.texts(options()));
     placed.ifPresent(options::addAll);
+    options.addAll(Words.texts(SiteRules.mpiOptions(step.job(), step.site(), Launcher.MPIRUN)));
     options.addAll(step.launcherOptions());
     Layer layer = MpiSteps.hasTranslatingLauncher(step) ? translating(options) : own(options);
     Optional<String> pmi =

@@ -39,9 +39,9 @@ on_nodes() ( # COMMAND...
   exit "$node_status"
 )
 
-# The port lies below those of ${job.port} and those that the kernel hands out.
-prepare_agents() { # JOB-NUMBER STEP-NUMBER WARNING-SIGNAL STATUS-TO-CONTINUE
+# Tells on_nodes and find_peers of the step.
+prepare_agents() { # PORT WARNING-SIGNAL STATUS-TO-CONTINUE
   JOBWRIGHT_STEP_NODES=$(awk '{ printf "%s ", $1 }' <<<"$node_tasks")
-  export JOBWRIGHT_STEP_NODES JOBWRIGHT_STEP_PORT=$((12000 + ($1 + $2 * 1009) % 7993))
-  node_signal=$3 node_saved=$4
+  export JOBWRIGHT_STEP_NODES JOBWRIGHT_STEP_PORT=$1
+  node_signal=$2 node_saved=$3
 }
