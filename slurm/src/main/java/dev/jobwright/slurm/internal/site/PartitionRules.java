@@ -7,6 +7,7 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.site.GpuChoice;
 import dev.jobwright.core.internal.site.NodeRequirement;
 import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueRequest;

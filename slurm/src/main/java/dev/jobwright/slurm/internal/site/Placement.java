@@ -2,6 +2,7 @@ package dev.jobwright.slurm.internal.site;
 
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.site.GpuChoice;
 import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import java.util.List;
@@ -32,7 +33,9 @@ final class Placement {
     request
         .resources()
         .gpus()
-        .ifPresent(gpus -> new GpuChoice(gpus, site).resolve(List.of(), request.prefix(), report));
+        .ifPresent(
+            gpus ->
+                new GpuChoice(gpus, site).resolve("Slurm", List.of(), request.prefix(), report));
     return request;
   }
 
@@ -85,7 +88,9 @@ final class Placement {
     return placed
         .resources()
         .gpus()
-        .map(gpus -> new GpuChoice(gpus, site).resolve(candidates, request.prefix(), report))
+        .map(
+            gpus ->
+                new GpuChoice(gpus, site).resolve("Slurm", candidates, request.prefix(), report))
         .map(gpus -> placed.withResources(placed.resources().toBuilder().gpus(gpus).build()))
         .orElse(placed);
   }
