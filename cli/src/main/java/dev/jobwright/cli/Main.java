@@ -6,6 +6,7 @@ import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
+import dev.jobwright.sdk.Target;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -110,6 +111,7 @@ public final class Main {
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(Target.class, SchedulerChoice::target)
             .setExpandAtFiles(false)
             .setExecutionStrategy(Main::execute)
             .setExecutionExceptionHandler(Main::explain)

@@ -3,6 +3,7 @@ package dev.jobwright.cli;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.Target;
@@ -93,12 +94,22 @@ class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Iterable<Str
 
   @Override
   public SchedulerProvider convert(String text) {
-    return find(text)
-        .filter(this::offers)
+    return find(text).filter(this::offers).orElseThrow(() -> refusal(text, this));
+  }
+
+  /** A target by its name, in any case. */
+  static Target target(String text) {
+    return Stream.of(Target.values())
+        .filter(target -> target.toString().equalsIgnoreCase(text))
+        .findFirst()
         .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    "expected one of " + String.join(", ", this) + " but was '" + text + "'"));
+            () -> refusal(text, Stream.of(Target.values()).map(Target::toString).toList()));
+  }
+
+  private static TypeConversionException refusal(String text, Iterable<String> names) {
+    return new TypeConversionException(
+        RefusedSchedulers.explain(text)
+            .orElse("expected one of " + String.join(", ", names) + " but was '" + text + "'"));
   }
 
   @Override

@@ -131,6 +131,8 @@ class SpecsTest {
           Map.entry("GpuCatalog", "[{name: x1, vendor: amd}]"),
           Map.entry("SlurmSite", "{}"),
           Map.entry("CondorSite", "{}"),
+          Map.entry("PbsOptions", "{resources: {a: 1.10}, options: {h: true}, rerunnable: false}"),
+          Map.entry("PbsSite", "{accountOption: project, wholeNodes: true}"),
           Map.entry("MpiSite", "{}"),
           Map.entry("ContainerSite", "{engine: podman}"),
           Map.entry("ForgeSite", "{}"));

@@ -5,6 +5,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
 import java.util.Objects;
@@ -57,6 +58,7 @@ public final class Schedulers {
         return provider;
       }
     }
+    site.scheduler().ifPresent(name -> RefusedSchedulers.check("scheduler", name));
     String known =
         Services.schedulers().stream().map(SchedulerProvider::id).collect(Collectors.joining(", "));
     Report report = new Report(site);

@@ -69,6 +69,9 @@ final class ScriptWriter<R extends BatchRequest> {
     if (part.isEmpty() && Rerun.isPartial(request.job())) {
       dialect.arrays().flatMap(arrays -> arrays.linesOfRerun(request)).ifPresent(first::add);
     }
+    if (request.job().script().isEmpty() || request.wrapsScript()) {
+      first.addAll(request.firstLines());
+    }
     Optional<RowTable> rows = table.map(all -> part.map(all::only).orElse(all));
     String data = rows.map(RowTable::text).orElse("");
     rows.ifPresent(own -> first.add(own.lookUpIn(place(data, tablePath, files), context)));
@@ -91,19 +94,18 @@ final class ScriptWriter<R extends BatchRequest> {
       Script own = request.job().script().get();
       Script script = own;
       if (request.wrapsScript()) {
-        first.addAll(request.firstLines());
         script = WrappedScript.of(own, first);
       } else if (!first.isEmpty()) {
         script = Script.of(own.interpreter(), String.join("\n", first) + "\n" + own.body());
       }
       text = dialect.layout().render(context, script, values, dialect.quoting());
     } else {
-      first.addAll(request.firstLines());
       text =
           dialect
               .layout()
               .render(context, body.between(first, List.of()), values, dialect.quoting());
     }
+    text = dialect.finish(text);
     if (isReplaced && !template.passesToBlock(Templates.Block.DIRECTIVES, context.templates())) {
       dialect
           .ignoredIn(text, directives)

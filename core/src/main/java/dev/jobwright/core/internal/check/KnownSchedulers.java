@@ -6,6 +6,7 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 
 /** The facts in {@code known-schedulers.properties}, which says why core has them. */
@@ -27,6 +28,10 @@ public final class KnownSchedulers {
 
   public static String fact(String key) {
     return Objects.requireNonNull(FACTS.getProperty(key), key);
+  }
+
+  public static Optional<String> find(String key) {
+    return Optional.ofNullable(FACTS.getProperty(key));
   }
 
   public static List<String> list(String key) {

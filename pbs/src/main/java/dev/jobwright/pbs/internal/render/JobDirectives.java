@@ -4,6 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.output.TextFile;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The header of one job's script, with a diagnostic for each field that PBS cannot be told. */
 final class JobDirectives {
@@ -45,14 +47,20 @@ final class JobDirectives {
     if (job.resources().disk().isPresent() && site.diskResource().isEmpty()) {
       warnOfNoResource("resources.disk", "diskResource");
     }
-    Jobs.array(job)
-        .flatMap(TaskNumbers::of)
-        .ifPresent(tasks -> directives.option("J", tasks.toString(), "array"));
+    Request.taskNumbers(job).ifPresent(this::addArray);
     addRerunning();
     addEnvironment();
     NativeOptions.add(options, directives, report);
     addDefaults();
     return directives.all();
+  }
+
+  private void addArray(TaskNumbers numbers) {
+    OptionalInt throttle = Jobs.array(job).orElseThrow().throttle();
+    directives.option(
+        "J",
+        numbers.range() + (throttle.isPresent() ? "%" + throttle.getAsInt() : ""),
+        job.array().isPresent() ? "array" : "rows");
   }
 
   private void addTime(TimeLimit limit) {

@@ -1,6 +1,7 @@
 package dev.jobwright.pbs.internal.render;
 
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.launch.ListedNodes;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.EachNode;
@@ -25,7 +26,7 @@ public record PbsPlatform(JobSpec job) implements Platform {
   public String variable(WordPart.Kind kind) {
     return switch (kind) {
       case ARRAY_ID -> "JOBWRIGHT_ARRAY_ID";
-      case ARRAY_INDEX -> "JOBWRIGHT_ARRAY_INDEX";
+      case ARRAY_INDEX -> TaskNumbers.INDEX;
       case NODE_NAME -> "HOSTNAME";
       default -> "JOBWRIGHT_JOB_ID";
     };

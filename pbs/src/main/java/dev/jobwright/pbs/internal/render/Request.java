@@ -7,6 +7,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.BatchRequest;
 import dev.jobwright.core.internal.batch.Directive;
 import dev.jobwright.core.internal.batch.JobLogs;
+import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.LeastVersions;
@@ -14,6 +15,7 @@ import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.HashMap;
@@ -31,6 +33,7 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
   private static final Layout START = Layout.load(PbsDialect.FILES, "start.ftl");
 
   public static Request of(JobSpec given, Site site, Report report) {
+    site.scheduler().ifPresent(name -> RefusedSchedulers.check("site.scheduler", name));
     JobChecks.check(given, report);
     LeastVersions.check(site, "bash", report);
     Services.checkPortability(PbsPortability.INSTANCE, given, report);
@@ -53,8 +56,13 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
   }
 
   /** PBS's own numbers of the tasks, in the order of their indices; empty for a plain job. */
-  public Optional<ArraySpec> taskNumbers() {
-    return Jobs.array(job).flatMap(TaskNumbers::of);
+  public Optional<TaskNumbers> taskNumbers() {
+    return taskNumbers(job);
+  }
+
+  /** PBS refuses an array of one task. */
+  static Optional<TaskNumbers> taskNumbers(JobSpec job) {
+    return Jobs.array(job).map(array -> TaskNumbers.of(array, 0)).filter(all -> all.count() > 1);
   }
 
   /** The job's name as PBS has it. */
@@ -73,10 +81,16 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
         "PBS_O_WORKDIR", log, job.checkpoint().map(any -> "((JOBWRIGHT_ATTEMPT > 1))"));
   }
 
+  private static String index(ArraySpec array) {
+    TaskNumbers numbers = TaskNumbers.of(array, 0);
+    return numbers.code(
+        numbers.count() > 1 ? "PBS_ARRAY_INDEX" : Integer.toString(array.highestIndex()));
+  }
+
   private static String start(JobSpec job) {
     Map<String, Object> values = new HashMap<>();
     values.put("inheritsEnv", job.inheritEnv().orElse(false));
-    Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(TaskNumbers.index(array))));
+    Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(index(array))));
     job.checkpoint().ifPresent(any -> values.put("counting", new Encoded(PbsPlatform.COUNTING)));
     return START.code(values, Shell.BASH);
   }

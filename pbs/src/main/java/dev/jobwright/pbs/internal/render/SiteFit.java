@@ -17,6 +17,7 @@ import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import dev.jobwright.core.internal.site.QueueRequest;
 import dev.jobwright.core.internal.site.RequiredFields;
+import dev.jobwright.core.internal.site.SiteNotice;
 import dev.jobwright.pbs.PbsSite;
 import java.util.Collection;
 import java.util.Comparator;
@@ -78,6 +79,7 @@ final class SiteFit {
   }
 
   private JobSpec fit() {
+    SiteNotice.add(site, report);
     QueueLimit.check(job, site, report);
     RequiredFields.check(job, site, field -> NativeOptions.give(field, job), report);
     job.resources().gpus().ifPresent(gpus -> GpuFit.checkRequest("", gpus, site, report));
@@ -92,6 +94,9 @@ final class SiteFit {
 
     QueueChoice fixed = choice(asked);
     List<QueueFit> candidates = candidates(fixed, names);
+    if (candidates.isEmpty()) {
+      fixed.checkRules(names, report);
+    }
     boolean fits = candidates.isEmpty() || fixed.checkAnyFits(candidates, report);
     if (fits && asked.gpus().isPresent()) {
       asked = asked.toBuilder().gpus(gpus(asked.gpus().orElseThrow(), candidates)).build();

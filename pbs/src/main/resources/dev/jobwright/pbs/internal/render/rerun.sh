@@ -13,6 +13,7 @@ listen() {
 start_again() {
   [[ -z $cancelled ]] || end_job 143
   if [[ -z $checkpoint_due ]]; then
+    export JOBWRIGHT_RECORD
     JOBWRIGHT_CARRIED="$((JOBWRIGHT_ATTEMPT + 1)) $retried $((SECONDS + spent))" exec "$BASH" "$0"
   fi
   [[ -z ${JOBWRIGHT_RECORD-} ]] || echo 'requeue 1' >>"$JOBWRIGHT_RECORD"

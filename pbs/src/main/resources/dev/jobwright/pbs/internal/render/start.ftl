@@ -5,7 +5,7 @@
 <#if index??>
 <#noparse>export JOBWRIGHT_ARRAY_ID=${JOBWRIGHT_ARRAY_ID:-${PBS_JOBID%%[!0-9]*}}</#noparse>
 ${index}
-<#noparse>export JOBWRIGHT_JOB_ID=$JOBWRIGHT_ARRAY_ID.$JOBWRIGHT_ARRAY_INDEX</#noparse>
+<#noparse>export JOBWRIGHT_JOB_ID=$JOBWRIGHT_ARRAY_ID.$JOBWRIGHT_INDEX</#noparse>
 <#else>
 <#noparse>export JOBWRIGHT_JOB_ID=${PBS_JOBID%%[!0-9]*}</#noparse>
 </#if>

@@ -31,6 +31,8 @@ import dev.jobwright.core.Threads;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Torchrun;
 import dev.jobwright.core.Word;
+import dev.jobwright.pbs.PbsOptions;
+import dev.jobwright.pbs.PbsSite;
 import dev.jobwright.sdk.internal.format.common.ResourcesFormat;
 import dev.jobwright.sdk.internal.format.job.SecretFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
@@ -62,6 +64,7 @@ public final class Parts {
           under(Mount.class, Kind.JOB, "container", "mounts"),
           under(SlurmOptions.class, Kind.JOB, "slurm"),
           under(CondorOptions.class, Kind.JOB, "condor"),
+          under(PbsOptions.class, Kind.JOB, "pbs"),
           under(Setup.class, Kind.JOB, "setup"),
           under(Step.class, Kind.JOB, "steps"),
           under(Launcher.class, Kind.JOB, "steps", "launcher"),
@@ -80,6 +83,7 @@ public final class Parts {
           under(GpuCatalog.class, Kind.SITE, "gpuCatalog"),
           under(SlurmSite.class, Kind.SITE, "slurm"),
           under(CondorSite.class, Kind.SITE, "condor"),
+          under(PbsSite.class, Kind.SITE, "pbs"),
           under(MpiSite.class, Kind.SITE, "mpi"),
           under(ContainerSite.class, Kind.SITE, "containers"),
           under(ForgeSite.class, Kind.SITE, "forge"));
