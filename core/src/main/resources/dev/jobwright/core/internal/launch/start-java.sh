@@ -1,8 +1,9 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC3045
 # Its arguments are NAME=VALUE settings, then --, then the JVM's options, the main class and its
 # arguments. start-java.ftl prints it in single quotes with echo, so it has no such quote and no
 # backslash. Its variables begin with jw_, since the job may have exported those with plain names.
 # A JVM passes over a missing jar in silence, and in the C locale it garbles all text but ASCII.
+# Some schedulers limit the address space, of which a JVM by default reserves gigabytes beside its heap.
 
 fail() { echo "jobwright: $2 on $(uname -n); $3" >&2; exit "$1"; }
 jw_java="" jw_path="" jw_memory="" jw_cpus="" jw_shares=0 jw_release=0
@@ -41,11 +42,17 @@ case $jw_own in *" -Xmx"* | *" -XX:MaxHeapSize="* | *" -XX:MaxRAM"*) jw_memory="
 case $jw_own in *" -XX:ActiveProcessorCount="*) jw_cpus="" ;; esac
 [ -z "$jw_cpus" ] || set -- "-XX:ActiveProcessorCount=$jw_cpus" "$@"
 [ "$jw_shares" != 0 ] || jw_shares=1
+jw_space=$(ulimit -v 2>/dev/null)
+case $jw_space in "" | *[!0-9]*) jw_space=0 ;; *) export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}" ;; esac
+[ "$jw_space" = 0 ] || [ "$jw_space" -ge 8388608 ] ||
+  set -- -XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=64m "$@"
 if [ "$jw_memory" = all ]; then
   set -- "-XX:MaxRAMPercentage=$((75 / jw_shares)).$((750 / jw_shares % 10))" "$@"
 elif [ -n "$jw_memory" ]; then
   jw_memory=$((jw_memory / jw_shares))
-  set -- "-Xmx$((jw_memory > 512 ? jw_memory * 3 / 4 : jw_memory > 256 ? jw_memory - 128 : jw_memory / 2))m" "$@"
+  jw_memory=$((jw_memory > 512 ? jw_memory * 3 / 4 : jw_memory > 256 ? jw_memory - 128 : jw_memory / 2))
+  jw_space=$((jw_space / 1024 - 768))
+  set -- "-Xmx$((jw_space > 0 && jw_space < jw_memory ? jw_space : jw_memory))m" "$@"
 fi
 [ -z "$jw_path" ] || set -- -cp "${jw_path#:}" "$@"
 exec "$jw_java" "$@"

@@ -7,14 +7,13 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.gridengine.internal.site.OptionList;
 import java.util.Optional;
 
 /** Reports what a job says that Grid Engine would not honour. */
 final class GridEngineChecks {
   private GridEngineChecks() {}
 
-  static void check(JobSpec job, Optional<TaskNumbers> tasks, OptionList options, Report report) {
+  static void check(JobSpec job, Optional<TaskNumbers> tasks, Report report) {
     if (job.qos().isPresent()) {
       report.warning(
           CoreCode.NOT_ENFORCED,

@@ -60,7 +60,7 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
 
   @Override
   public String finish(String script) {
-    return HiddenLines.in(script);
+    return Safeguards.in(script);
   }
 
   @Override

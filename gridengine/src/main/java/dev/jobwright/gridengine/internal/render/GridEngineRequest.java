@@ -47,16 +47,21 @@ public record GridEngineRequest(
     own.addNative();
     JobSpec job = fitted.job();
     SiteFit.checkRequired(job, site, options, report);
-    GridEngineChecks.check(job, tasks, options, report);
+    GridEngineChecks.check(job, tasks, report);
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
-    String start = ScriptStart.code(job, tasks, options, platform, report);
+    String start = ScriptStart.code(job, tasks, platform, report);
     return new GridEngineRequest(job, platform, options, fitted.slots(), tasks, List.of(start));
   }
 
   /** The numbers under which Grid Engine runs these indices. It counts from 1. */
   public static TaskNumbers numbers(ArraySpec array) {
     return TaskNumbers.of(array, 1);
+  }
+
+  @Override
+  public boolean wrapsScript() {
+    return true;
   }
 
   /** The log of standard output. A relative one counts from the job's fixed directory, if any. */

@@ -14,7 +14,6 @@ import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.gridengine.internal.directive.Names;
-import dev.jobwright.gridengine.internal.site.OptionList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +64,7 @@ final class ScriptStart {
             .noneMatch(part -> part.kind() == WordPart.Kind.ENV && part.value().equals(name));
   }
 
-  static String code(
-      JobSpec job,
-      Optional<TaskNumbers> tasks,
-      OptionList options,
-      Platform platform,
-      Report report) {
+  static String code(JobSpec job, Optional<TaskNumbers> tasks, Platform platform, Report report) {
     Map<String, Object> values = new HashMap<>();
     tasks.ifPresent(numbers -> values.put("index", new Encoded(numbers.code("SGE_TASK_ID"))));
     values.put("openLogs", new Encoded(logs(job).code(job, platform, report)));

@@ -28,6 +28,8 @@ public final class Extensions {
         SiteCode.SITE_CHOICE,
         field,
         "each site has its own name for this, and " + guess + " is a guess",
-        "give a site with gridengine." + key + ", such as the one that \"jobwright probe\" writes");
+        "give a site with gridengine."
+            + key
+            + ", such as the one that \"jobwright site probe\" writes");
   }
 }

@@ -27,6 +27,9 @@ record ResourceRequests(JobSpec job, Site site, Slots slots, OptionList options,
   private static final String USUAL_EXCLUSIVE = "-l exclusive=true";
   private static final String MEMORY = "resources.memory";
 
+  /** In MiB. start-java.sh keeps a JVM within any larger address space. */
+  private static final int LEAST_FOR_JVM = 1024;
+
   void add() {
     Resources asked = job.resources();
     asked
@@ -79,6 +82,19 @@ record ResourceRequests(JobSpec job, Site site, Slots slots, OptionList options,
       Extensions.warnOfGuess(MEMORY, "-l " + request + " for each slot", "memory", report);
     }
     options.add(MEMORY, "l", request);
+    if (resource.name().endsWith("_vmem") && total < LEAST_FOR_JVM) {
+      warnOfJvm(resource);
+    }
+  }
+
+  private void warnOfJvm(ResourceName resource) {
+    if (job.steps().stream().anyMatch(step -> step.javaMain().isPresent())) {
+      report.warning(
+          CoreCode.CONFLICT,
+          MEMORY,
+          resource.name() + " limits the address space, and a JVM needs 768M of it beside its heap",
+          "ask for at least 1G");
+    }
   }
 
   private void addDisk(Memory disk) {

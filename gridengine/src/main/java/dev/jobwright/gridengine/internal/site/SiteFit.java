@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import dev.jobwright.core.internal.site.QueueRequest;
 import dev.jobwright.core.internal.site.RequiredFields;
+import dev.jobwright.core.internal.site.SiteNotice;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.gridengine.ResourceName;
 import java.util.List;
@@ -51,6 +52,7 @@ public final class SiteFit {
 
   public static Fitted fit(JobSpec given, Site site, OptionList options, Report report) {
     JobSpec job = withFewestNodes(given, report);
+    SiteNotice.add(site, report);
     QueueLimit.check(job, site, report);
     job.resources().gpus().ifPresent(gpus -> GpuFit.checkRequest("", gpus, site, report));
     List<QueueFit> queues = queues(job, site, report);
@@ -121,6 +123,7 @@ public final class SiteFit {
     List<String> listed = site.queues().stream().map(SiteQueue::name).toList();
     names.forEach(name -> checkListed("queue", "queue", name, listed, site, report));
     if (!listed.isEmpty() && (names.isEmpty() ? site.partial() : !listed.containsAll(names))) {
+      choice.checkRules(names, report);
       return List.of();
     }
     List<QueueFit> queues =

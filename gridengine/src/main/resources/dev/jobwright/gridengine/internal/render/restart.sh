@@ -11,7 +11,7 @@ listen() {
 # Status 99 has Grid Engine queue the job again, under the same id.
 start_again() {
   echo "$JOBWRIGHT_ATTEMPT $retried" >|"$attempt_record" || end_job 1
-  [[ -z ${JOBWRIGHT_RECORD-} ]] || echo 'requeue 1' >>"$JOBWRIGHT_RECORD"
+  echo 'requeue 1' >>"${JOBWRIGHT_RECORD:-$TMPDIR/jobwright-requeue}"
   exit 99
 }
 

@@ -6,27 +6,29 @@ import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import java.util.Map;
 
-/** Keeps qsub from taking a line of a job's own text, such as a here-document, for a directive. */
-final class HiddenLines {
+/**
+ * Keeps Grid Engine from misreading a script, whatever template made it: a line of the job's own
+ * text for a directive, or a program's exit status for an order.
+ */
+final class Safeguards {
   private static final Layout HIDDEN = Layout.load(GridEngineDialect.FILES, "hidden.ftl");
+  private static final String PLAIN_STATUS = GridEngineDialect.FILES.shell("plain-status.sh");
   private static final String DIRECTIVE = "\n" + DirectiveReader.PREFIX;
 
-  private HiddenLines() {}
+  private Safeguards() {}
 
-  /** A script that does the same, and has no such line below its first command. */
   static String in(String script) {
     int body = firstCommand(script);
-    if (script.indexOf(DIRECTIVE, body) < 0) {
-      return script;
+    return script.substring(0, body) + PLAIN_STATUS + "\n" + hidden(script.substring(body));
+  }
+
+  /** Code that does the same, and has no line that looks like a directive. */
+  private static String hidden(String code) {
+    if (!code.contains(DIRECTIVE)) {
+      return code;
     }
-    String quoted =
-        script
-            .substring(body)
-            .replace("'", "'\\''")
-            .replace(DIRECTIVE, "\n''" + DirectiveReader.PREFIX);
-    return script.substring(0, body)
-        + HIDDEN.code(Map.of("code", new Encoded("'" + quoted + "'")), Shell.BASH)
-        + "\n";
+    String quoted = code.replace("'", "'\\''").replace(DIRECTIVE, "\n''" + DirectiveReader.PREFIX);
+    return HIDDEN.code(Map.of("code", new Encoded("'" + quoted + "'")), Shell.BASH) + "\n";
   }
 
   private static int firstCommand(String script) {
