@@ -1,0 +1,200 @@
+package dev.jobwright.pbs;
+
+import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.cluster.ClusterClient;
+import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.ListedJob;
+import dev.jobwright.core.run.LogChunk;
+import dev.jobwright.core.run.LogPosition;
+import dev.jobwright.core.run.ResumeOption;
+import dev.jobwright.core.run.Scheduler;
+import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.core.run.SubmittedJob;
+import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.core.run.Usage;
+import dev.jobwright.pbs.internal.PbsProvider;
+import dev.jobwright.pbs.internal.client.PbsProbe;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * Runs jobs on PBS Professional or OpenPBS, through its own commands, with or without job history.
+ * Immutable and thread-safe. A host that runs Torque is refused.
+ *
+ * <pre>{@code
+ * JobStatus end = PbsScheduler.at(site).via(Host.ssh("login"))
+ *     .submit(job)
+ *     .await(Duration.ofHours(1));
+ * }</pre>
+ *
+ * Each submission's scripts are kept under {@code .jobwright/} in the host's directory. Jobs record
+ * their own ends there, so the nodes must see it.
+ */
+public final class PbsScheduler implements Scheduler {
+  private final Site site;
+  private final Templates templates;
+  private final Transport host;
+  private final ClusterClient client;
+
+  private PbsScheduler(Site site, Templates templates, Transport host) {
+    this.site = Objects.requireNonNull(site, "site");
+    this.templates = Objects.requireNonNull(templates, "templates");
+    this.host = host;
+    this.client = new PbsProvider().connect(site, templates, host);
+  }
+
+  /** For the PBS whose commands are on this machine, submitting from the current directory. */
+  public static PbsScheduler create() {
+    return at(Site.unknown());
+  }
+
+  /** Like {@link #create}, with this cluster's spellings and limits. */
+  public static PbsScheduler at(Site site) {
+    return new PbsScheduler(site, Templates.standard(), Transport.here());
+  }
+
+  /** The same scheduler, running PBS's commands on this host and in its directory. */
+  public PbsScheduler via(Host host) {
+    return new PbsScheduler(site, templates, Transport.of(host));
+  }
+
+  /** The same scheduler, with these templates. */
+  public PbsScheduler withTemplates(Templates templates) {
+    return new PbsScheduler(site, templates, host);
+  }
+
+  /**
+   * Drafts a site by asking the scheduler. Nothing is submitted.
+   *
+   * <p>The site lists the server's nodes, queues and limits. Rules that a hook enforces cannot be seen.
+   *
+   * @throws SchedulerException if the host or PBS does not answer
+   */
+  @Override
+  public Site probe() {
+    return PbsProbe.site(host);
+  }
+
+  @Override
+  public SubmittedJob submit(JobSpec job) {
+    return client.submit(job);
+  }
+
+  @Override
+  public SubmittedWorkflow submit(Workflow workflow) {
+    return client.submit(workflow);
+  }
+
+  @Override
+  public SubmittedJob submitOnce(String key, JobSpec job) {
+    return client.submitOnce(key, job);
+  }
+
+  @Override
+  public SubmittedWorkflow submitOnce(String key, Workflow workflow) {
+    return client.submitOnce(key, workflow);
+  }
+
+  /**
+   * Has the server check the job's queue and resources, and checks its size against the site or, if
+   * that has no queues or nodes, the server's. PBS has no dry run, so its hooks are not asked.
+   */
+  @Override
+  public List<Diagnostic> dryRun(JobSpec job) {
+    return client.dryRun(job);
+  }
+
+  @Override
+  public Map<JobId, JobStatus> status(Collection<JobId> ids) {
+    return client.status(ids);
+  }
+
+  @Override
+  public CompletableFuture<Map<JobId, JobStatus>> watch(
+      Collection<JobId> ids, Consumer<JobStatus> listener) {
+    return client.watch(ids, listener);
+  }
+
+  @Override
+  public void cancel(Collection<JobId> ids) {
+    client.cancel(ids);
+  }
+
+  @Override
+  public String stdout(JobId id) {
+    return client.stdout(id);
+  }
+
+  @Override
+  public String stderr(JobId id) {
+    return client.stderr(id);
+  }
+
+  @Override
+  public SubmittedJob job(JobId id) {
+    return client.job(id);
+  }
+
+  @Override
+  public List<ListedJob> list() {
+    return client.list();
+  }
+
+  /** PBS holds and releases an array only as a whole, so the id of one task is refused. */
+  @Override
+  public void hold(Collection<JobId> ids) {
+    client.hold(ids);
+  }
+
+  @Override
+  public void release(Collection<JobId> ids) {
+    client.release(ids);
+  }
+
+  @Override
+  public LogChunk readLogs(JobId id, LogPosition from) {
+    return client.readLogs(id, from);
+  }
+
+  @Override
+  public Usage usage(JobId id) {
+    return client.usage(id);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into) {
+    return client.fetch(id, into);
+  }
+
+  @Override
+  public List<Path> fetch(JobId id, Path into, Consumer<Diagnostic> warnings) {
+    return client.fetch(id, into, warnings);
+  }
+
+  @Override
+  public SubmittedWorkflow resume(JobId id, ResumeOption... options) {
+    return client.resume(id, options);
+  }
+
+  @Override
+  public List<String> clean() {
+    return client.clean();
+  }
+
+  @Override
+  public String toString() {
+    return "PBS on " + host;
+  }
+}
