@@ -13,6 +13,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.site.GpuChoice;
 import dev.jobwright.core.internal.site.GpuFit;
+import dev.jobwright.core.internal.site.NodeCount;
 import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import dev.jobwright.core.internal.site.QueueRequest;
@@ -89,8 +90,9 @@ final class SiteFit {
     List<String> names = queue.or(this::nativeQueue).stream().toList();
     Collection<NodeGroup> groups =
         open.suitableNodes(site.queues().isEmpty() ? List.of(site.name()) : names);
+    boolean needsCount = pbs.wholeNodes() || NodeCount.countsByNode(job.resources());
     Resources asked =
-        withAllMemory(NodeCount.fix(job.resources(), groups, pbs.wholeNodes(), report), groups);
+        withAllMemory(NodeCount.fix(job.resources(), groups, "PBS", needsCount, report), groups);
 
     QueueChoice fixed = choice(asked);
     List<QueueFit> candidates = candidates(fixed, names);

@@ -1,4 +1,4 @@
-package dev.jobwright.pbs.internal.render;
+package dev.jobwright.core.internal.site;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
@@ -12,20 +12,24 @@ import dev.jobwright.core.internal.report.SiteCode;
 import java.util.Collection;
 import java.util.OptionalLong;
 
-/** Fixes the number of nodes where a job leaves it open, since PBS takes no range. */
-final class NodeCount {
+/** Fixes the number of nodes where a job leaves it open, for a scheduler that takes no range. */
+public final class NodeCount {
   private static final String FIELD = "resources.nodes";
 
   private NodeCount() {}
 
   /**
-   * The request on the fewest nodes that hold it. It stays open if the nodes are unknown and each
-   * task can be a chunk of its own.
+   * The request on the fewest nodes that hold it. It stays open if the nodes are unknown, unless
+   * the scheduler needs a count.
    *
    * @param groups the nodes that the job could get; empty if they are unknown
    */
-  static Resources fix(
-      Resources asked, Collection<NodeGroup> groups, boolean wholeNodes, Report report) {
+  public static Resources fix(
+      Resources asked,
+      Collection<NodeGroup> groups,
+      String scheduler,
+      boolean needsCount,
+      Report report) {
     if (ResourceMath.nodes(asked).isPresent()) {
       return asked;
     }
@@ -37,13 +41,14 @@ final class NodeCount {
                 .mapToLong(group -> Math.max(1, mostTasks(asked, group)))
                 .max();
     if (room.isEmpty() && asked.nodes().isEmpty()) {
-      if (!wholeNodes && !countsByNode(asked)) {
+      if (!needsCount) {
         return asked;
       }
       report.warning(
           CoreCode.AMBIGUOUS_VALUE,
           FIELD,
-          "PBS needs the number of nodes for what the job asks of each, so all "
+          scheduler
+              + " needs the number of nodes for what the job asks of each, so all "
               + asked.tasks().orElse(1)
               + " tasks are put on one",
           "set resources.nodes or tasksPerNode, or use a site that describes its nodes");
@@ -65,7 +70,7 @@ final class NodeCount {
       report.note(
           CoreCode.NOT_ENFORCED,
           FIELD,
-          "PBS takes no range of nodes, so the job asks for " + nodes,
+          scheduler + " takes no range of nodes, so the job asks for " + nodes,
           "give one number to choose another");
     } else if (nodes > 1) {
       report.note(
@@ -77,7 +82,8 @@ final class NodeCount {
     return asked.toBuilder().nodes(nodes).build();
   }
 
-  private static boolean countsByNode(Resources asked) {
+  /** Whether the request holds anything that is counted for each node. */
+  public static boolean countsByNode(Resources asked) {
     return asked.exclusive()
         || asked.disk().isPresent()
         || asked.memory().filter(memory -> memory.scope() == MemoryRequest.Scope.NODE).isPresent()
