@@ -7,4 +7,6 @@ module dev.jobwright.slurm {
 
   provides dev.jobwright.core.internal.spi.SchedulerProvider with
       dev.jobwright.slurm.internal.SlurmProvider;
+  provides dev.jobwright.core.internal.spi.ContainerProvider with
+      dev.jobwright.slurm.internal.pyxis.PyxisProvider;
 }

@@ -12,7 +12,6 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.stage.ImagePlan;
 import dev.jobwright.core.internal.stage.ImageTag;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import java.io.File;
 import java.io.IOException;
@@ -27,18 +26,36 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "build", description = "Builds an image, and shows the engine's progress.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class BuildCommand implements Callable<Integer> {
-  private static final List<Engine> TAGGING = List.of(Engine.PODMAN, Engine.DOCKER);
+  private static final List<Engine> TAGGING =
+      List.of(Engine.PODMAN, Engine.DOCKER, Engine.PODMAN_HPC);
   private static final List<Engine> WRITING = List.of(Engine.APPTAINER, Engine.SINGULARITY);
+
+  /** Reads an engine as files spell it. */
+  static final class EngineName implements ITypeConverter<Engine> {
+    @Override
+    public Engine convert(String name) {
+      Map<String, Engine> engines = new LinkedHashMap<>();
+      Stream.of(Engine.values()).forEach(engine -> engines.put(Spelling.of(engine.name()), engine));
+      Engine named = engines.get(Spelling.of(name));
+      if (named == null) {
+        throw new TypeConversionException(
+            "expected one of " + String.join(", ", engines.keySet()) + " but was '" + name + "'");
+      }
+      return named;
+    }
+  }
 
   @Spec private CommandSpec spec;
 
@@ -51,9 +68,10 @@ final class BuildCommand implements Callable<Integer> {
   @Option(
       names = "--engine",
       paramLabel = "ENGINE",
+      converter = EngineName.class,
       description =
-          "podman, docker, apptainer or singularity. By default the site's, or else the first"
-              + " that is installed.")
+          "podman, docker, podman-hpc, apptainer, singularity or pyxis. By default the site's, or"
+              + " else the first that is installed.")
   private @Nullable Engine chosen;
 
   @Option(
@@ -64,8 +82,9 @@ final class BuildCommand implements Callable<Integer> {
 
   @Option(
       names = "--out",
-      paramLabel = "FILE.sif",
-      description = "The file that Apptainer or SingularityCE writes. By default NAME.sif, here.")
+      paramLabel = "FILE",
+      description =
+          "The .sif file, or the .sqsh file for Pyxis. By default NAME.sif or NAME.sqsh, here.")
   private @Nullable Path out;
 
   @Option(
@@ -110,13 +129,15 @@ final class BuildCommand implements Callable<Integer> {
                 .resolve(recipe.main().name()));
     build.check(report);
     BuildChecks.check(
-        plan, request, new BuildContext(request.context(), TAGGING.contains(engine)), report);
-    if (!dryRun && !isInstalled(engine)) {
-      report.error(
-          CoreCode.MISSING_VALUE,
-          "--engine",
-          program(engine) + " is not on the PATH",
-          "install it, load its module, or choose another engine");
+        plan, request, new BuildContext(request.context(), !WRITING.contains(engine)), report);
+    for (String program : programs(engine)) {
+      if (!dryRun && !isOnPath(program)) {
+        report.error(
+            CoreCode.MISSING_VALUE,
+            "--engine",
+            program + " is not on the PATH",
+            "install it, load its module, or choose another engine");
+      }
     }
 
     Report all = new Report();
@@ -127,6 +148,7 @@ final class BuildCommand implements Callable<Integer> {
     input.warnOfUnreadParameters();
     if (dryRun) {
       spec.commandLine().getOut().println(line.text());
+      build.laterLines().forEach(later -> spec.commandLine().getOut().println(later.text()));
       return 0;
     }
     return EngineProcess.run(build, recipe.main(), spec.commandLine().getErr());
@@ -140,10 +162,13 @@ final class BuildCommand implements Callable<Integer> {
           "Unmatched argument '" + options.get(0) + "': put the engine's options after --");
     }
     if ((tag != null && out != null) || (chosen != null && !able().contains(chosen))) {
-      throw wrongCall("--tag is for Podman and Docker, and --out for Apptainer and SingularityCE");
+      throw wrongCall(
+          "--tag is for Podman and Docker, and --out for Apptainer and SingularityCE, or with .sqsh"
+              + " for Pyxis");
     }
-    if (out != null && !out.toString().endsWith(".sif")) {
-      throw wrongCall("--out " + out + " does not end in .sif, by which a job knows such an image");
+    if (out != null && !out.toString().endsWith(".sif") && !writesSquashfs()) {
+      throw wrongCall(
+          "--out " + out + " does not end in .sif or .sqsh, by which a job knows such an image");
     }
     if (options.stream()
         .anyMatch(word -> word.matches("(--file|-f)=.*|--file|--sandbox(=true)?"))) {
@@ -156,7 +181,14 @@ final class BuildCommand implements Callable<Integer> {
     if (tag != null) {
       return TAGGING;
     }
-    return out != null ? WRITING : Copies.plusAll(TAGGING, WRITING);
+    if (out != null) {
+      return writesSquashfs() ? List.of(Engine.PYXIS) : WRITING;
+    }
+    return List.of(Engine.values());
+  }
+
+  private boolean writesSquashfs() {
+    return String.valueOf(out).endsWith(".sqsh");
   }
 
   private ImageBuild build(
@@ -164,6 +196,15 @@ final class BuildCommand implements Callable<Integer> {
     if (TAGGING.contains(engine)) {
       String name = tag == null ? ImageTag.of(image.name()) : tag;
       return new DockerfileBuild(engine, image, plan, site, request, name);
+    }
+    if (engine == Engine.PYXIS) {
+      Path sqsh = out == null ? Path.of(TextFile.stem(image.name()) + ".sqsh") : out;
+      // Enroot looks only in Podman's usual storage.
+      Site usual = site.toBuilder().with(ContainerSite.builder().build()).build();
+      return new SquashfsBuild(
+          new DockerfileBuild(
+              Engine.PODMAN, image, plan, usual, request, ImageTag.of(image.name())),
+          sqsh.toAbsolutePath());
     }
     Path sif = out == null ? Path.of(TextFile.stem(image.name()) + ".sif") : out;
     return new SifBuild(engine, image, site, request, sif.toAbsolutePath());
@@ -185,7 +226,8 @@ final class BuildCommand implements Callable<Integer> {
                     CoreCode.MISSING_VALUE,
                     "--engine",
                     "none of these is on the PATH: "
-                        + String.join(", ", able.stream().map(BuildCommand::program).toList()),
+                        + String.join(
+                            ", ", able.stream().map(each -> programs(each).get(0)).toList()),
                     "install one, or load its module"));
   }
 
@@ -221,13 +263,19 @@ final class BuildCommand implements Callable<Integer> {
     return new ParameterException(spec.commandLine(), message);
   }
 
-  private static String program(Engine engine) {
-    return Spelling.of(engine.name());
+  private static List<String> programs(Engine engine) {
+    return engine == Engine.PYXIS
+        ? List.of("enroot", "podman")
+        : List.of(Spelling.of(engine.name()));
   }
 
   private static boolean isInstalled(Engine engine) {
+    return programs(engine).stream().allMatch(BuildCommand::isOnPath);
+  }
+
+  private static boolean isOnPath(String name) {
     return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-        .map(folder -> new File(folder.isEmpty() ? "." : folder, program(engine)))
+        .map(folder -> new File(folder.isEmpty() ? "." : folder, name))
         .anyMatch(program -> program.isFile() && program.canExecute());
   }
 }

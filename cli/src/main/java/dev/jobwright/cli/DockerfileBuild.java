@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A build by Podman or Docker, into the engine's own store. */
+/** A build by Podman, podman-hpc or Docker, into the engine's own store. */
 record DockerfileBuild(
     Engine engine, ImageSpec image, ImagePlan plan, Site site, BuildRequest request, String tag)
     implements ImageBuild {
@@ -38,15 +38,28 @@ record DockerfileBuild(
   @Override
   public CommandLine line(Path recipe) {
     List<String> options = new ArrayList<>(List.of("--file=" + recipe));
-    if (engine == Engine.PODMAN && !healthChecks().isEmpty()) {
+    if (engine != Engine.DOCKER && !healthChecks().isEmpty()) {
       // Podman's default format has no place for a health check.
       options.add("--format=docker");
     }
     request.arguments().forEach((name, value) -> options.add("--build-arg=" + name + "=" + value));
     request.secrets().forEach((id, file) -> options.add("--secret=id=" + id + ",src=" + file));
     options.addAll(request.options());
-    Podman podman = engine == Engine.DOCKER ? Podman.at(site).asDocker() : Podman.at(site);
-    return podman.build(tag, request.context().toString(), options.toArray(String[]::new));
+    return lines().build(tag, request.context().toString(), options.toArray(String[]::new));
+  }
+
+  @Override
+  public List<CommandLine> laterLines() {
+    return engine == Engine.PODMAN_HPC ? List.of(lines().migrate(finish())) : List.of();
+  }
+
+  private Podman lines() {
+    Podman podman = Podman.at(site);
+    return switch (engine) {
+      case DOCKER -> podman.asDocker();
+      case PODMAN_HPC -> podman.asPodmanHpc();
+      default -> podman;
+    };
   }
 
   @Override
@@ -56,7 +69,7 @@ record DockerfileBuild(
 
   @Override
   public String finish() {
-    return engine == Engine.PODMAN && ImageReference.parse(tag).isShortName()
+    return engine != Engine.DOCKER && ImageReference.parse(tag).isShortName()
         ? "localhost/" + tag
         : tag;
   }

@@ -40,6 +40,9 @@ final class EngineProcess {
       try {
         Files.writeString(file, recipe.text());
         int status = await(build.line(file), build.directory());
+        for (CommandLine later : build.laterLines()) {
+          status = status == 0 ? await(later, build.directory()) : status;
+        }
         err.println(
             status == 0
                 ? "built " + build.finish()

@@ -25,6 +25,11 @@ interface ImageBuild {
   /** The command that builds from the rendered file at this path. */
   CommandLine line(Path recipe);
 
+  /** The commands that follow once it has succeeded. */
+  default List<CommandLine> laterLines() {
+    return List.of();
+  }
+
   /** Where the command runs. */
   Path directory();
 

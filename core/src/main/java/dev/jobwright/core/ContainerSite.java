@@ -1,6 +1,10 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.core.internal.util.Copies;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -15,9 +19,12 @@ public abstract class ContainerSite implements Site.Extension {
   /** The {@linkplain ContainerSpec#storage() storage} of containers that name none. */
   public abstract Optional<Word> storage();
 
+  /** The site's own copies of images, by the name that jobs give them. */
+  public abstract Map<String, ImageReference> images();
+
   /** Starts with nothing known. */
   public static Builder builder() {
-    return new AutoValue_ContainerSite.Builder();
+    return new AutoValue_ContainerSite.Builder().setImages(Map.of());
   }
 
   /** A builder that starts from these values. */
@@ -44,10 +51,32 @@ public abstract class ContainerSite implements Site.Extension {
       return setStorage(ContainerSpec.absolute("containers.storage", directory));
     }
 
+    /**
+     * Runs this copy, such as a {@code .sif} or {@code .sqsh} file, where a job names that image. A
+     * container that asks for another engine than the site's keeps its image.
+     *
+     * @param name the name in a registry, exactly as jobs write it
+     */
+    public final Builder image(String name, ImageReference copy) {
+      Objects.requireNonNull(copy, "copy");
+      ImageReference named = ImageReference.parse(name);
+      if (named.repository().isEmpty()) {
+        throw Require.invalid(
+            "containers.images",
+            Report.quote(name) + " is not a name in a registry",
+            "write it as jobs do, such as docker.io/library/debian:13");
+      }
+      return setImages(Copies.plus(images(), named.toString(), copy));
+    }
+
     /** The site's container settings. */
     public abstract ContainerSite build();
 
     abstract Builder setEngine(ContainerSpec.Engine engine);
+
+    abstract Map<String, ImageReference> images();
+
+    abstract Builder setImages(Map<String, ImageReference> images);
 
     abstract Builder setStorage(Word directory);
   }

@@ -34,7 +34,11 @@ public abstract class ContainerSpec {
     /** Apptainer, formerly Singularity. */
     APPTAINER,
     /** SingularityCE, or an Apptainer that is installed under the name {@code singularity}. */
-    SINGULARITY
+    SINGULARITY,
+    /** NERSC's podman-hpc, which runs Podman with a site's modules and squashed images. */
+    PODMAN_HPC,
+    /** NVIDIA's Pyxis, with which {@code srun} starts its tasks in an Enroot container. */
+    PYXIS
   }
 
   /** How much of a job one container holds. */
@@ -116,7 +120,7 @@ public abstract class ContainerSpec {
   /** A directory on the node's own disk, in which the engine keeps this user's images. */
   public abstract Optional<Word> storage();
 
-  /** Further options for {@code podman run} or {@code apptainer exec}, in their own spelling. */
+  /** Further options for {@code podman run}, {@code apptainer exec} or Pyxis, as it spells them. */
   public abstract List<Word> options();
 
   /** Equal maps may differ in their order, but containers that set their variables so do not. */

@@ -39,6 +39,10 @@ public abstract class ImageReference {
               + "(?::(?<tag>\\w[\\w.-]{0,127}))?"
               + "(?:@(?<digest>sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128}))?");
 
+  /** A registry as Enroot writes it, before a # in place of the slash. */
+  private static final Pattern REGISTRY_AND_HASH =
+      Pattern.compile("^((?:docker://)?(?:localhost|[\\w-]++[.:][\\w.:-]++))#");
+
   ImageReference() {}
 
   /** The reference as it was written. */
@@ -47,7 +51,7 @@ public abstract class ImageReference {
   /**
    * Reads a name such as {@code docker.io/library/debian:13}, or a path. A path begins with {@code
    * /}, {@code ./} or {@code ../}, or ends in {@code /}, {@code .sif}, {@code .simg} or {@code
-   * .sqsh}.
+   * .sqsh}. Enroot's {@code nvcr.io#nvidia/pytorch} is read as {@code nvcr.io/nvidia/pytorch}.
    *
    * @throws RefusedException if the text is neither
    */
@@ -68,6 +72,9 @@ public abstract class ImageReference {
           "begin a file's name with ./");
     }
     Optional<String> name = image.name();
+    if (name.filter(text -> REGISTRY_AND_HASH.matcher(text).find()).isPresent()) {
+      return parse(REGISTRY_AND_HASH.matcher(image.toString()).replaceFirst("$1/"));
+    }
     if (name.isPresent() && (image.matched().isEmpty() || image.port().orElse(0) > HIGHEST_PORT)) {
       throw Require.invalid(
           FIELD,

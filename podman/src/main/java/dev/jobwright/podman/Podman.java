@@ -65,6 +65,14 @@ public final class Podman {
   }
 
   /**
+   * The same, for podman-hpc. Its {@code pull} also migrates the image, and after {@code build}
+   * that is left to {@link #migrate}.
+   */
+  public Podman asPodmanHpc() {
+    return new Podman(Dialect.PODMAN_HPC, site, interactive);
+  }
+
+  /**
    * The same, with standard input and a terminal for {@code run}, {@code start} and {@code exec}.
    */
   public Podman asInteractive() {
@@ -90,6 +98,7 @@ public final class Podman {
   public CommandLine exec(String name, String program, String... args) {
     List<String> words = new ArrayList<>(List.of("exec"));
     words.addAll(terminal());
+    dialect.endOfOptions().forEach(word -> words.add(Words.leadingText(word)));
     words.addAll(List.of(checked(name), Require.notBlank("command", program)));
     words.addAll(Arrays.asList(args));
     return line(Words.texts(words), new Report());
@@ -123,6 +132,18 @@ public final class Podman {
     Report report = new Report();
     return line(
         List.of(Word.text("pull"), dialect.image(image, image.word(), "image", report)), report);
+  }
+
+  /**
+   * Makes an image that podman-hpc has built usable on all nodes.
+   *
+   * @throws IllegalStateException unless these are lines {@linkplain #asPodmanHpc for podman-hpc}
+   */
+  public CommandLine migrate(String image) {
+    if (dialect != Dialect.PODMAN_HPC) {
+      throw new IllegalStateException("only podman-hpc migrates images: call asPodmanHpc() first");
+    }
+    return line(List.of(Word.text("migrate"), ImageReference.parse(image).word()), new Report());
   }
 
   /** Lists the images that the engine holds. */
@@ -168,6 +189,7 @@ public final class Podman {
     words.addAll(line.variables(List.of(), call.env(), ContainerCall::hasWindowsLineEnd));
     Word image = line.image();
     words.addAll(line.lastOptions());
+    words.addAll(dialect.endOfOptions());
     words.add(image);
     words.addAll(ContainerCall.outsideJob(command, call.report()));
     return new WordLine(words, call.report().orThrow());

@@ -42,7 +42,7 @@ class ArchitectureTest {
     "core, util+report+word+output+model host transfer classpath runs client logs usage staging"
         + " resume fetch cluster check site importing spi launch script batch recorded local image"
         + " stage",
-    "slurm, option directive site render importing client",
+    "slurm, option directive site render pyxis importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",
     "sdk, yaml templates format.common format.backend format.job format.site format.image format"

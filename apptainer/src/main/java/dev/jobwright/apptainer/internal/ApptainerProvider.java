@@ -3,6 +3,7 @@ package dev.jobwright.apptainer.internal;
 import dev.jobwright.apptainer.internal.image.DefinitionTemplates;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;
@@ -10,6 +11,7 @@ import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.ContainerProvider;
+import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -51,7 +54,18 @@ public final class ApptainerProvider implements ContainerProvider {
 
   @Override
   public boolean runs(ContainerSpec.Engine engine) {
-    return StepContainer.readsSif(engine);
+    return engine == ContainerSpec.Engine.APPTAINER || engine == ContainerSpec.Engine.SINGULARITY;
+  }
+
+  @Override
+  public Optional<ContainerSpec.Engine> claims(ImageReference image) {
+    return Optional.of(ContainerSpec.Engine.APPTAINER)
+        .filter(any -> image.isPath() || Images.needsApptainer(image));
+  }
+
+  @Override
+  public boolean leavesToOthers(ImageReference image) {
+    return false;
   }
 
   @Override

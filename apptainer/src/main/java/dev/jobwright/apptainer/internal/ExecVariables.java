@@ -11,14 +11,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** Gives a job's container its variables and secrets, with no user's value as an argument. */
 final class ExecVariables {
-  /** A shell may refuse these, or change them, so only {@code env} can set them. */
-  private static final Set<String> OF_SHELL = Set.of("EUID", "IFS", "OPTIND", "PS1", "PWD", "UID");
-
   private static final class Fixed {
     static final ResourceFiles FILES = ResourceFiles.of(ExecVariables.class::getResourceAsStream);
     static final ShellFunction PASS_SECRETS = ShellFunction.load(FILES, "pass_secrets");
@@ -38,7 +34,7 @@ final class ExecVariables {
     Predicate<Word> hasWindowsLineEnd = container.hasWindowsLineEnd();
     env.forEach(
         (name, value) -> {
-          if (!variables.isUsers(name) || OF_SHELL.contains(name)) {
+          if (!variables.isUsers(name) || ContainerVariables.OF_SHELL.contains(name)) {
             asArguments.put(name, value);
           } else if (!hasWindowsLineEnd.test(value) && line.passesThroughEngine(name, value)) {
             exported.add(Word.text(dialect.passing(name) + "=").append(value));

@@ -11,6 +11,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.word.CompositeWord;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +31,9 @@ import java.util.stream.Stream;
 record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String field) {
   /** Where Apptainer mounts the node's GPU libraries. */
   static final String GPU_LIBRARIES = "/.singularity.d/libs";
+
+  private static final Set<ContainerSpec.Engine> OF_UNIVERSE =
+      Set.of(ContainerSpec.Engine.APPTAINER, ContainerSpec.Engine.SINGULARITY);
 
   /** The job's container, unless it has none or the wrapper has to start it. */
   static Optional<JobContainerCommands> choose(SubmitContext context) {
@@ -70,6 +75,9 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
         && chosen.isEmpty()
         && style != ContainerStyle.DOCKER_UNIVERSE) {
       unsupported.add("site set-up");
+    }
+    if (!Images.atSite(spec, context.site()).equals(spec)) {
+      unsupported.add("image from the site's containers.images");
     }
     if (ScratchCommands.isMadeByWrapper(context)) {
       unsupported.add("scratch folder other than the sandbox");
@@ -256,8 +264,9 @@ record JobContainerCommands(ContainerSpec spec, ContainerStyle style, String fie
     if (spec.engine().equals(Optional.of(ContainerSpec.Engine.DOCKER))) {
       return ContainerStyle.DOCKER_UNIVERSE;
     }
-    // HTCondor has no Podman, and cannot reach into an engine's own store.
-    if (spec.engine().equals(Optional.of(ContainerSpec.Engine.PODMAN))
+    // HTCondor has no other engine than Docker and Apptainer, and cannot reach into an engine's own
+    // store.
+    if (spec.engine().filter(engine -> !OF_UNIVERSE.contains(engine)).isPresent()
         || (image.registry().equals(Optional.of("localhost")) && image.port().isEmpty())
         || !image.transport().orElse("docker").matches("docker|oras|https?")) {
       return ContainerStyle.WRAPPER;

@@ -7,8 +7,8 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.Engines;
 import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -27,7 +27,9 @@ public final class Bindings {
 
   /** The command on its CPUs, if no launcher puts it there. A container inherits them. */
   public static Command withoutLauncher(Command command, StepContext step, Launch launch) {
-    if (launch.launcher() != Launcher.NONE || cpus(step).isEmpty()) {
+    if (launch.launcher() != Launcher.NONE
+        || cpus(step).isEmpty()
+        || Engines.isLauncherPlugin(step)) {
       return command;
     }
     ShellFunction pick = LaunchTemplates.PICK_CPUS;
@@ -40,7 +42,7 @@ public final class Bindings {
         .plusHelpers(List.of(pick));
   }
 
-  static int cpusPerTask(StepContext step) {
+  public static int cpusPerTask(StepContext step) {
     return step.step()
         .resources()
         .cpusPerTask()
@@ -58,7 +60,7 @@ public final class Bindings {
     if (cpus(step).isEmpty()) {
       return;
     }
-    if (isUnderDocker(step, launch)) {
+    if (isUnderDaemon(step, launch)) {
       warn(
           step,
           "cpu",
@@ -115,16 +117,14 @@ public final class Bindings {
   }
 
   /** A launcher inside the container binds its ranks there. */
-  private static boolean isUnderDocker(StepContext step, Launch launch) {
+  private static boolean isUnderDaemon(StepContext step, Launch launch) {
     if (step.container().isEmpty()
         || step.platform().providesContainer()
         || (launch.launcher() != Launcher.NONE && step.launchesInContainer())) {
       return false;
     }
-    StepContainer container =
-        new StepContainer(
-            step.container().get(), step.containerField(), step, launch, List.of(step.step()));
-    return container.engine() == ContainerSpec.Engine.DOCKER;
+    ContainerSpec.Engine engine = Engines.of(step.container().get(), step.site());
+    return Engines.provider(engine).filter(provider -> provider.usesDaemon(engine)).isPresent();
   }
 
   static void warn(StepContext step, String key, String message, String remedy) {

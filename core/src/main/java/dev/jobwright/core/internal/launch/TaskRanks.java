@@ -5,20 +5,19 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
-import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.Engines;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.RankCode;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +44,7 @@ public final class TaskRanks {
     this.inContainer =
         step.launchesInContainer()
             || step.platform().providesContainer()
+            || Engines.isLauncherPlugin(step)
             || launcher.filter(LauncherProvider::startsTasksInContainer).isPresent();
     this.env = Ranks.env(step.step());
   }
@@ -137,34 +137,9 @@ public final class TaskRanks {
 
   private Command throughMarkers(
       Command inner, RankCode code, List<Word> logs, List<String> redirections) {
-    List<Map<String, Encoded>> ranks =
-        read.keySet().stream()
-            .map(
-                kind ->
-                    Map.of(
-                        "marker", new Encoded(marker(kind)),
-                        "value", new Encoded(code.values().getOrDefault(kind, ""))))
-            .toList();
-    String name = step.shellName("fill_ranks");
-    Map<String, Object> values =
-        Map.of(
-            "name",
-            name,
-            "ranks",
-            ranks,
-            "redirections",
-            Encoded.each(redirections),
-            "logs",
-            logs.size());
-    ShellFunction script =
-        new ShellFunction(name, LaunchTemplates.FILL_RANKS.code(values, Shell.POSIX));
-    List<Word> shell =
-        List.of(
-            Word.text("sh"), Word.text("-c"), Words.shell("\"$(" + name + ")\""), Word.text("sh"));
-    return inner
-        .withEnvDelivered()
-        .prefixed(Copies.plusAll(shell, logs))
-        .plusHelpers(List.of(script));
+    Map<String, String> values = new LinkedHashMap<>();
+    read.keySet().forEach(kind -> values.put(marker(kind), code.values().getOrDefault(kind, "")));
+    return Markers.filled(inner, step.shellName("fill_ranks"), values, logs, redirections);
   }
 
   /** The redirections to the logs that are the task's own. Their paths are added to the list. */

@@ -20,7 +20,7 @@ record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
       ResourceFiles.of(LocalUsage.class::getResourceAsStream).shell("print_usage.sh");
 
   private static final String ENGINES =
-      DetachedContainers.pattern(List.of(Engine.PODMAN, Engine.DOCKER));
+      DetachedContainers.pattern(List.of(Engine.PODMAN, Engine.PODMAN_HPC, Engine.DOCKER));
 
   @Override
   public UsageReport report(JobId id, Client client) {

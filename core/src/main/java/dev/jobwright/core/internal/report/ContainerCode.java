@@ -4,5 +4,7 @@ package dev.jobwright.core.internal.report;
 public enum ContainerCode implements Code {
   SHORT_IMAGE_NAME,
   LOCAL_IMAGE,
+  /** An image is fetched anew for each step. */
+  REPEATED_IMPORT,
   REVERSE_CONNECT
 }

@@ -13,6 +13,8 @@ import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.ContainerProvider;
+import dev.jobwright.core.internal.spi.Engines;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.NodeShare;
@@ -374,11 +376,11 @@ final class JobContainer {
     return ScriptTemplates.JOB_BODY.code(values, Shell.BASH);
   }
 
-  /** Podman and Docker pass a signal to one process. Other engines' processes are the job's own. */
+  /** Whether the body's shell has to pass a cancel on to its programs. */
   private boolean signalsOnlyShell() {
-    ContainerSpec.Engine engine =
-        new StepContainer(spec, field, whole.step(0), Launch.DIRECT, whole.job().steps()).engine();
-    return (engine == ContainerSpec.Engine.PODMAN || engine == ContainerSpec.Engine.DOCKER)
+    return Engines.provider(Engines.of(spec, whole.site()))
+            .filter(ContainerProvider::signalsOnlyFirstProcess)
+            .isPresent()
         && !whole.platform().isInteractive()
         && whole.platform().forwardedSignal().isEmpty();
   }

@@ -18,6 +18,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
+import dev.jobwright.core.internal.spi.LauncherPlugin;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.internal.spi.StepContainer;
@@ -78,7 +79,11 @@ final class Layers {
     LeastVersions.check(
         container.call().site(), Spelling.of(container.engine().name()), container.call().report());
     return Services.engine(container.engine(), container.call().field(), container.call().report())
-        .map(provider -> provider.layer(container))
+        .map(
+            provider ->
+                provider instanceof LauncherPlugin plugin
+                    ? new PluginLayer(plugin, container)
+                    : provider.layer(container))
         .orElse(inner -> inner);
   }
 

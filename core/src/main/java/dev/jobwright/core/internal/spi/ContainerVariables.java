@@ -12,11 +12,15 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What all engines need to keep the values of a container's variables out of argument lists. */
 public record ContainerVariables(StepContainer container) {
   /** The variable in which a launcher takes a container's {@code env} to each task. */
   public static final String CARRIER = "JOBWRIGHT_CONTAINER_ENV";
+
+  /** A shell may refuse these, or change them, so only {@code env} can set them. */
+  public static final Set<String> OF_SHELL = Set.of("EUID", "IFS", "OPTIND", "PS1", "PWD", "UID");
 
   /** The templates and functions, which most jobs never load. */
   public static final class Fixed {

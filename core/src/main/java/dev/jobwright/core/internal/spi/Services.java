@@ -80,11 +80,11 @@ public final class Services {
 
   public static Optional<ContainerProvider> engine(
       ContainerSpec.Engine engine, String field, Report report) {
-    return orReport(
-        Layers.ENGINES.stream().filter(provider -> provider.runs(engine)).findFirst(),
-        StepContainer.readsSif(engine) ? "apptainer" : "podman",
-        field,
-        report);
+    return orReport(Engines.provider(engine), Engines.module(engine), field, report);
+  }
+
+  static List<ContainerProvider> engines() {
+    return Layers.ENGINES;
   }
 
   public static Optional<MpiTranslator> translator(String field, Report report) {

@@ -1,10 +1,8 @@
 package dev.jobwright.core.internal.spi;
 
-import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;
 import dev.jobwright.core.GpuRequest;
-import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.OutputFile;
@@ -45,7 +43,12 @@ public final class StepContainer {
 
   private static final String SCRATCH = WordPart.Kind.JOB_SCRATCH.ownVariable().orElseThrow();
 
+  private static final String[] WORKDIR_OPTIONS = {
+    "--workdir", "-w", "--pwd", "--cwd", "--container-workdir"
+  };
+
   private final ContainerSpec spec;
+  private final ContainerSpec.Engine engine;
   private final String field;
   private final StepContext step;
   private final Launch launch;
@@ -59,7 +62,8 @@ public final class StepContainer {
    */
   public StepContainer(
       ContainerSpec spec, String field, StepContext step, Launch launch, List<Step> steps) {
-    this.spec = spec;
+    this.spec = Images.atSite(spec, step.site());
+    this.engine = Engines.of(spec, step.site());
     this.field = field;
     this.step = step;
     this.launch = launch;
@@ -70,8 +74,13 @@ public final class StepContainer {
     return spec;
   }
 
-  StepContext step() {
+  public StepContext step() {
     return step;
+  }
+
+  /** What starts the container. */
+  public Launcher launcher() {
+    return launch.launcher();
   }
 
   /**
@@ -153,35 +162,8 @@ public final class StepContainer {
     return new ContainerCall(spec, step.site(), field, step.report(), step::resolve);
   }
 
-  /** The container's own engine, or the site's if that reads the image, or one that does. */
   public ContainerSpec.Engine engine() {
-    ImageReference image = spec.image();
-    return spec.engine()
-        .or(
-            () ->
-                step.site()
-                    .extension(ContainerSite.class)
-                    .flatMap(ContainerSite::engine)
-                    .filter(engine -> readsSif(engine) || !needsApptainer(image)))
-        .orElse(
-            image.isPath() || needsApptainer(image)
-                ? ContainerSpec.Engine.APPTAINER
-                : ContainerSpec.Engine.PODMAN);
-  }
-
-  /** Whether the engine is Apptainer or its sibling SingularityCE. */
-  public static boolean readsSif(ContainerSpec.Engine engine) {
-    return engine == ContainerSpec.Engine.APPTAINER || engine == ContainerSpec.Engine.SINGULARITY;
-  }
-
-  /** Whether the image is in one of Apptainer's own formats or stores. */
-  public static boolean needsApptainer(ImageReference image) {
-    return image.isPath()
-        ? image.toString().matches("(?s).*\\.(sif|simg|sqsh|img)")
-        : image
-            .transport()
-            .filter(Set.of("oras", "library", "shub", "http", "https")::contains)
-            .isPresent();
+    return engine;
   }
 
   /** The variables of the job's shell that the job declares, and that must reach the program. */
@@ -250,7 +232,7 @@ public final class StepContainer {
    * Whether the program starts in the task's directory on the node, and not in one of the image.
    */
   public boolean startsInTaskDirectory() {
-    return spec.workdir().isEmpty() && !call().hasOption("--workdir", "-w", "--pwd", "--cwd");
+    return spec.workdir().isEmpty() && !call().hasOption(WORKDIR_OPTIONS);
   }
 
   /** Whether the container's command is a shell that runs the job's own code. */
@@ -259,7 +241,7 @@ public final class StepContainer {
   }
 
   /** Whether a launcher starts the container. */
-  boolean isLaunched() {
+  public boolean isLaunched() {
     return launch.launcher() != Launcher.NONE;
   }
 

@@ -2,10 +2,10 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.StepContainer;
-import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -18,6 +18,7 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
   private static final ShellFunction PASS_WARNING =
       ShellFunction.load(RunResources.FILES, "pass_warning");
   private static final String RUNTIME_DIRECTORY = RunResources.FILES.shell("runtime-directory.sh");
+  private static final String WITHOUT_PMI = RunResources.FILES.shell("without-pmi.sh");
   private static final String RELAY_TERM = RunResources.FILES.shell("relay-term.sh");
 
   /** The function to call before the engine. It takes the job's id and then the engine's words. */
@@ -26,8 +27,8 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
     List<String> stopping =
         Stream.of("HUP", "TERM").filter(signal -> !ignored.contains(signal)).toList();
     return GUARD
-        .renamed("guard_" + Spelling.of(dialect.name()))
-        .withLines("PODMAN_ONLY", dialect == Dialect.PODMAN ? RUNTIME_DIRECTORY : "")
+        .renamed("guard_" + dialect.name().toLowerCase(Locale.ROOT))
+        .withLines("PODMAN_ONLY", ownLines())
         .withLines("RELAY_TERM", relaysTerm() ? RELAY_TERM : "")
         .with("IGNORED_SIGNALS", String.join(" ", ignored))
         .with("STOPPING_SIGNALS", String.join(" ", stopping));
@@ -50,8 +51,16 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
         .orElse(engine);
   }
 
+  private String ownLines() {
+    return switch (dialect) {
+      case PODMAN -> RUNTIME_DIRECTORY;
+      case PODMAN_HPC -> WITHOUT_PMI;
+      case DOCKER -> "";
+    };
+  }
+
   private boolean relaysTerm() {
-    return dialect == Dialect.PODMAN
+    return dialect.isPodman()
         && container.isSignalledWithItsJob()
         && !ignoredSignals().contains("TERM");
   }

@@ -1,11 +1,12 @@
 package dev.jobwright.podman.internal.run;
 
+import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.ContainerCode;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.CompositeWord;
 import dev.jobwright.core.internal.word.WordPart;
@@ -13,11 +14,30 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** What Podman and Docker spell differently. */
+/** What Podman, podman-hpc and Docker spell differently. */
 public enum Dialect {
   PODMAN,
+  PODMAN_HPC,
   DOCKER;
+
+  static Optional<Dialect> of(ContainerSpec.Engine engine) {
+    return Stream.of(values()).filter(dialect -> dialect.name().equals(engine.name())).findFirst();
+  }
+
+  /** Whether Podman does the work. */
+  boolean isPodman() {
+    return this != DOCKER;
+  }
+
+  /**
+   * The words between the options of {@code run} and the image. Without them podman-hpc would take
+   * the program's own --gpu, --mpi, --help or -- for itself.
+   */
+  public List<Word> endOfOptions() {
+    return this == PODMAN_HPC ? Words.texts("--") : List.of();
+  }
 
   /** The program, with the options that come before its subcommand. */
   public List<Word> program(Optional<Word> storage, String field, Report report) {
@@ -28,6 +48,12 @@ public enum Dialect {
           field,
           "Docker's daemon decides where images are kept",
           "remove it, or use Podman");
+    } else if (storage.isPresent() && this == PODMAN_HPC) {
+      report.warning(
+          CoreCode.IGNORED,
+          field,
+          "podman-hpc has its own storage on each node, and shares migrated images",
+          "remove it; the variable SQUASH_DIR moves the migrated images");
     } else if (storage.isPresent()) {
       words.add(Word.text("--root=").append(storage.get()).append("/root"));
       words.add(Word.text("--runroot=").append(storage.get()).append("/run"));
@@ -42,7 +68,7 @@ public enum Dialect {
    */
   public Word image(ImageReference image, Word word, String field, Report report) {
     String transport = image.transport().orElse("docker");
-    if (StepContainer.needsApptainer(image)) {
+    if (Images.needsApptainer(image)) {
       report.error(
           CoreCode.UNSUPPORTED,
           field,
@@ -60,7 +86,7 @@ public enum Dialect {
           field,
           "Podman takes a path for a folder that holds a root file system",
           "put docker-archive: or oci-archive: before an archive's path");
-    } else if (this == PODMAN && image.isShortName()) {
+    } else if (isPodman() && image.isShortName()) {
       report.warning(
           ContainerCode.SHORT_IMAGE_NAME,
           field,
@@ -74,7 +100,7 @@ public enum Dialect {
               + image
               + " for an image that was built here");
     }
-    if (this == PODMAN || image.transport().isEmpty() || !transport.equals("docker")) {
+    if (isPodman() || image.transport().isEmpty() || !transport.equals("docker")) {
       return word;
     }
     List<WordPart> parts = new ArrayList<>(Words.parts(word));

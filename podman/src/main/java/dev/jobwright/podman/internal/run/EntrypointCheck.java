@@ -21,6 +21,7 @@ final class EntrypointCheck {
   static boolean isNeeded(StepContainer container) {
     ContainerSpec spec = container.spec();
     return container.runsShell()
+        && !new HpcModules(container).shareContainer()
         && !spec.entrypoint().equals(Optional.of(""))
         && (spec.entrypoint().isPresent() || !spec.image().isPath());
   }

@@ -17,6 +17,8 @@ record GpuDevices(String call, List<ShellFunction> functions) {
   private static final class Code {
     static final ShellFunction AMD = ShellFunction.load(RunResources.FILES, "add_amd_gpus");
     static final ShellFunction NVIDIA = ShellFunction.load(RunResources.FILES, "add_nvidia_gpus");
+    static final ShellFunction GPU_MODULE =
+        ShellFunction.load(RunResources.FILES, "add_gpu_module");
     static final String KEEP_GROUPS = RunResources.FILES.shell("keep-groups.sh");
     static final String DETECT = RunResources.FILES.shell("detect-gpus.sh");
   }
@@ -26,10 +28,11 @@ record GpuDevices(String call, List<ShellFunction> functions) {
       return new GpuDevices("", List.of());
     }
     String jobId = container.gpuVariables().jobId();
+    boolean byModule = dialect == Dialect.PODMAN_HPC;
     ShellFunction amd = amd(dialect).with("SCHEDULER_JOB_ID", jobId);
-    ShellFunction nvidia = Code.NVIDIA.with("SCHEDULER_JOB_ID", jobId);
+    ShellFunction nvidia = byModule ? Code.GPU_MODULE : Code.NVIDIA.with("SCHEDULER_JOB_ID", jobId);
     String addAmd = amd.call(List.of());
-    String addNvidia = nvidia.call(List.of(container.gpuNumbers()));
+    String addNvidia = nvidia.call(byModule ? List.of() : List.of(container.gpuNumbers()));
     Optional<GpuRequest.Vendor> vendor = container.gpuVendor();
     if (vendor.isPresent()) {
       return vendor.get() == GpuRequest.Vendor.AMD
@@ -42,7 +45,7 @@ record GpuDevices(String call, List<ShellFunction> functions) {
   }
 
   private static ShellFunction amd(Dialect dialect) {
-    return dialect == Dialect.PODMAN
+    return dialect.isPodman()
         ? Code.AMD.withLines("PODMAN_ONLY", Code.KEEP_GROUPS)
         : Code.AMD.withLines("PODMAN_ONLY", "").renamed("add_amd_gpus_to_docker");
   }

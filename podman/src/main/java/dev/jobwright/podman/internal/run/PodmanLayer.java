@@ -39,6 +39,9 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   @Override
   public Command around(Command inner) {
+    if (modules().shareContainer()) {
+      return run(inner);
+    }
     ContainerWatchdog watchdog = new ContainerWatchdog(dialect, container);
     Command engine = watchdog.around(watchdog.passingWarning(run(inner)));
     return EntrypointCheck.isNeeded(container)
@@ -46,9 +49,14 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
         : engine;
   }
 
+  private HpcModules modules() {
+    return new HpcModules(container);
+  }
+
   private Command run(Command inner) {
     ContainerCall call = container.call();
     check(call);
+    modules().check();
     noteUnpassedExports(call);
     LostOutputs.check(container);
     RunLine line = new RunLine(dialect, call);
@@ -60,7 +68,12 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
             container, line, passedVariables(), container.env(defaultVariables(), inner));
     Word image = line.image();
     List<Word> options =
-        Stream.of(settings, variables.options(), line.lastOptions(), variables.lastOptions())
+        Stream.of(
+                settings,
+                variables.options(),
+                line.lastOptions(),
+                variables.lastOptions(),
+                dialect.endOfOptions())
             .flatMap(List::stream)
             .toList();
     Preparation preparation = Preparation.of(container, dialect, inner, image);
@@ -138,12 +151,29 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   /** The options that the job needs, where the container does not say otherwise. */
   private List<String> defaults(ContainerCall call) {
-    ContainerSpec spec = call.spec();
-    boolean rank = container.channel() != PmiChannel.NONE;
     List<String> options = new ArrayList<>();
     if (container.hasTerminal()) {
       options.add("--tty");
     }
+    options.addAll(modules().setNamespaces() ? List.of() : namespaces(call));
+    if (keepsUserForPmix(call)) {
+      options.add("--userns=keep-id");
+    }
+    // podman-hpc passes the socket on itself.
+    if (container.channel() == PmiChannel.SOCKET && dialect != Dialect.PODMAN_HPC) {
+      options.add("--preserve-fds=1");
+    }
+    if (container.isDebugged()) {
+      // The default seccomp filter keeps gdb from turning address randomization off.
+      options.addAll(List.of("--cap-add=SYS_PTRACE", "--security-opt=seccomp=unconfined"));
+    }
+    return options;
+  }
+
+  private List<String> namespaces(ContainerCall call) {
+    ContainerSpec spec = call.spec();
+    boolean rank = container.channel() != PmiChannel.NONE;
+    List<String> options = new ArrayList<>();
     // As process 1, a program would ignore every signal that it has no handler for.
     if (!rank
         && !spec.pid().equals(Optional.of(ContainerSpec.Namespace.HOST))
@@ -162,16 +192,6 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (rank && spec.pid().isEmpty() && !call.hasOption("--pid")) {
       options.add("--pid=host");
     }
-    if (keepsUserForPmix(call)) {
-      options.add("--userns=keep-id");
-    }
-    if (container.channel() == PmiChannel.SOCKET) {
-      options.add("--preserve-fds=1");
-    }
-    if (container.isDebugged()) {
-      // The default seccomp filter keeps gdb from turning address randomization off.
-      options.addAll(List.of("--cap-add=SYS_PTRACE", "--security-opt=seccomp=unconfined"));
-    }
     return options;
   }
 
@@ -182,12 +202,12 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   }
 
   private List<String> passedVariables() {
-    Set<String> names = container.variablesToPass(dialect == Dialect.PODMAN);
+    Set<String> names = container.variablesToPass(dialect.isPodman());
     if (container.spec().privileged() && container.gpus().isPresent()) {
       // A privileged container sees every GPU, so ROCm or CUDA must be told which are the job's.
       names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
     }
-    if (dialect == Dialect.PODMAN && container.runsTorchrun()) {
+    if (dialect.isPodman() && container.runsTorchrun()) {
       // A site's modules tune its network through these.
       names.addAll(List.of("NCCL_*", "GLOO_*"));
     }

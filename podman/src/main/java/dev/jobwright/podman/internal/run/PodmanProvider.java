@@ -1,21 +1,40 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.spi.ContainerProvider;
+import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.podman.internal.image.ImageTemplates;
 import java.util.List;
+import java.util.Optional;
 
-/** Podman and Docker as layers of a step. */
+/** Podman, podman-hpc and Docker as layers of a step. */
 public final class PodmanProvider implements ContainerProvider {
   /** Called by the service loader. */
   public PodmanProvider() {}
 
   @Override
   public boolean runs(ContainerSpec.Engine engine) {
-    return engine == ContainerSpec.Engine.PODMAN || engine == ContainerSpec.Engine.DOCKER;
+    return Dialect.of(engine).isPresent();
+  }
+
+  @Override
+  public Optional<ContainerSpec.Engine> claims(ImageReference image) {
+    return Optional.of(ContainerSpec.Engine.PODMAN)
+        .filter(any -> !image.isPath() && !Images.needsApptainer(image));
+  }
+
+  @Override
+  public boolean signalsOnlyFirstProcess() {
+    return true;
+  }
+
+  @Override
+  public boolean usesDaemon(ContainerSpec.Engine engine) {
+    return engine == ContainerSpec.Engine.DOCKER;
   }
 
   @Override
@@ -25,8 +44,6 @@ public final class PodmanProvider implements ContainerProvider {
 
   @Override
   public Layer layer(StepContainer container) {
-    return new PodmanLayer(
-        container,
-        container.engine() == ContainerSpec.Engine.DOCKER ? Dialect.DOCKER : Dialect.PODMAN);
+    return new PodmanLayer(container, Dialect.of(container.engine()).orElseThrow());
   }
 }

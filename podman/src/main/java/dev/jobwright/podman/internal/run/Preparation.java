@@ -55,15 +55,18 @@ record Preparation(
     }
     GpuDevices gpus = GpuDevices.of(container, dialect);
     functions.addAll(gpus.functions());
-    ShellFunction watchdog = new ContainerWatchdog(dialect, container).guard();
-    functions.add(watchdog);
+    String watchdog = "";
+    if (!new HpcModules(container).shareContainer()) {
+      ShellFunction guard = new ContainerWatchdog(dialect, container).guard();
+      functions.add(guard);
+      watchdog = guard.call(List.of(container.jobId()));
+    }
     String pmiSocket = "";
-    if (container.channel() == PmiChannel.SOCKET) {
+    if (container.channel() == PmiChannel.SOCKET && dialect != Dialect.PODMAN_HPC) {
       functions.add(MOVE_PMI_SOCKET);
       pmiSocket = MOVE_PMI_SOCKET.call(List.of());
     }
-    return new Preparation(
-        mounts, gpus.call(), watchdog.call(List.of(container.jobId())), pmiSocket, functions);
+    return new Preparation(mounts, gpus.call(), watchdog, pmiSocket, functions);
   }
 
   private static List<String> sharedPaths(StepContainer container) {

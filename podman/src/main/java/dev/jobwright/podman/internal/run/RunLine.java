@@ -45,7 +45,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     }
     spec.user().flatMap(user -> user(user, inScript)).ifPresent(words::add);
     if (inScript
-        && dialect == Dialect.PODMAN
+        && dialect.isPodman()
         && spec.user().equals(Optional.of(ContainerSpec.User.SELF))) {
       words.add(AS_SELF);
     }
@@ -95,7 +95,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
   void checkValues(Map<String, Word> set, Predicate<Word> hasWindowsLineEnd) {
     set.forEach(
         (name, value) -> {
-          if (dialect == Dialect.PODMAN && hasWindowsLineEnd.test(value)) {
+          if (dialect.isPodman() && hasWindowsLineEnd.test(value)) {
             call.report()
                 .error(
                     CoreCode.CANNOT_ENCODE,
@@ -129,7 +129,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     }
     Word option = option(name, Word.text(Spelling.of(namespace.get().name())), "--" + name);
     // For pid and uts, Docker has no value "private": that is its default.
-    if (dialect == Dialect.PODMAN
+    if (dialect.isPodman()
         || name.equals("ipc")
         || namespace.get() == ContainerSpec.Namespace.HOST) {
       words.add(option);
@@ -140,7 +140,7 @@ public record RunLine(Dialect dialect, ContainerCall call) {
     if (user == ContainerSpec.User.ROOT) {
       return Optional.of(option("user", Word.text("0:0"), "--user", "-u"));
     }
-    if (dialect == Dialect.PODMAN) {
+    if (dialect.isPodman()) {
       return Optional.of(option("user", Word.text("keep-id"), "--userns", "--user", "-u"));
     }
     if (inScript) {

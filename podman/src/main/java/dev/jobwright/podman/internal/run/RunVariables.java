@@ -44,7 +44,7 @@ final class RunVariables {
     List<Word> assignments = new ArrayList<>();
     set.forEach(
         (name, value) -> {
-          if (variables.isUsers(name)) {
+          if (variables.isUsers(name) && !isShared()) {
             inFile.put(name, value);
           } else {
             assignments.add(RunLine.envOption(name, value));
@@ -108,7 +108,12 @@ final class RunVariables {
    */
   private boolean pipesSecrets() {
     return !variables.secrets().isEmpty()
+        && !isShared()
         && (container.runsShell() || container.spec().entrypoint().equals(Optional.of("")));
+  }
+
+  private boolean isShared() {
+    return new HpcModules(container).shareContainer();
   }
 
   /** The secrets that the engine gets by name, and then stores. */
@@ -118,15 +123,17 @@ final class RunVariables {
       Report report = line.call().report();
       report.warning(
           CoreCode.NOT_ENFORCED,
-          line.call().field("entrypoint"),
+          line.call().field(isShared() ? "options" : "entrypoint"),
           engine
               + " writes the value of "
               + String.join(", ", variables.secrets())
               + " to its own files on the node, and \""
               + engine
               + " inspect\" shows it",
-          "set entrypoint: \"\", and the image's /bin/sh reads secrets from a pipe; or use"
-              + " Apptainer");
+          isShared()
+              ? "remove the MPI module's option, or have the program read a mounted file"
+              : "set entrypoint: \"\", and the image's /bin/sh reads secrets from a pipe; or use"
+                  + " Apptainer");
     }
     return variables.secrets();
   }

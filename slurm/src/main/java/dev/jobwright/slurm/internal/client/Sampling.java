@@ -38,6 +38,8 @@ record Sampling(Duration interval, boolean killsOverMemory, boolean hasCgroups) 
 
   /** The engines whose containers are not measured. */
   List<Engine> unseenEngines() {
-    return hasCgroups ? List.of(Engine.DOCKER) : List.of(Engine.DOCKER, Engine.PODMAN);
+    return hasCgroups
+        ? List.of(Engine.DOCKER)
+        : List.of(Engine.DOCKER, Engine.PODMAN, Engine.PODMAN_HPC);
   }
 }

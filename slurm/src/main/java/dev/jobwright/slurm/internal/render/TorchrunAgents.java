@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.launch.TorchrunShape;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
+import dev.jobwright.core.internal.spi.Engines;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.NodeGroup;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -131,7 +132,8 @@ final class TorchrunAgents {
                     Word.env("first_node"),
                     Word.env("peer_node"),
                     Word.env("step_port"),
-                    TorchrunAgents::findingPeers)));
+                    // A task that starts in its container has no scontrol.
+                    Engines.isLauncherPlugin(step) ? task -> task : TorchrunAgents::findingPeers)));
   }
 
   private static Command findingPeers(Command task) {

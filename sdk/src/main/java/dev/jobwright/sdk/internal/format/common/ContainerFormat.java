@@ -19,6 +19,8 @@ public final class ContainerFormat {
       Codecs.choice(ContainerSpec.Engine.class);
   private static final Codec<ContainerSpec.Namespace> NAMESPACE =
       Codecs.choice(ContainerSpec.Namespace.class);
+  private static final Codec<ImageReference> IMAGE =
+      Codecs.WORD.map(ImageReference::of, ImageReference::word);
   private static final String STORAGE =
       "A folder on the node's own disk, under which images are kept.";
 
@@ -27,7 +29,7 @@ public final class ContainerFormat {
           .required(
               "image",
               "The image: a name in a registry, or a path.",
-              Codecs.WORD.map(ImageReference::of, ImageReference::word),
+              IMAGE,
               ContainerSpec::image,
               ContainerSpec.Builder::image)
           .key(
@@ -190,7 +192,13 @@ public final class ContainerFormat {
               STORAGE,
               Codecs.WORD,
               ContainerSite::storage,
-              ContainerSite.Builder::storage);
+              ContainerSite.Builder::storage)
+          .entries(
+              "images",
+              "The site's own copies of images, by the name that jobs give them.",
+              Codecs.table(IMAGE),
+              ContainerSite::images,
+              ContainerSite.Builder::image);
 
   private static final Codec<ForgeSite> FORGE_SITE =
       Mapping.of(ForgeSite::builder, ForgeSite.Builder::build)
