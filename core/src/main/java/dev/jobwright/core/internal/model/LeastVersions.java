@@ -23,7 +23,11 @@ public final class LeastVersions {
     static {
       ResourceFiles.of(LeastVersions.class::getResourceAsStream)
           .table("least-versions.txt")
-          .forEach(row -> BY_PROGRAM.put(row.get(0), new Least(row.get(1), row.get(2))));
+          .forEach(
+              row ->
+                  BY_PROGRAM.put(
+                      row.get(0),
+                      new Least(row.get(1), String.join(" ", row.subList(2, row.size())))));
     }
 
     private Table() {}

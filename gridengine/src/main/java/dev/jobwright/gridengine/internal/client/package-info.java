@@ -1,0 +1,5 @@
+/** Runs Grid Engine's commands, and reads their replies. */
+@NullMarked
+package dev.jobwright.gridengine.internal.client;
+
+import org.jspecify.annotations.NullMarked;
