@@ -21,7 +21,7 @@ record StepPlacement(ListedNodes nodes, StepContext step) {
   Command placed(Command command) {
     String parts =
         isWhole()
-            ? ""
+            ? " ''"
             : step.parallelGroup().stream()
                 .filter(other -> other.index() <= step.index() && isPart(other))
                 .map(other -> " " + part(other))

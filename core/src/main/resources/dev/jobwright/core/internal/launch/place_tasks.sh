@@ -4,6 +4,7 @@
 # A part takes the CPUs that the parts before it have left; failing that it shares theirs, and at last exceeds the job's.
 
 # Prints each node of a step and its tasks there: all the job's, or the last of these parts. 0 leaves a number open.
+# shellcheck disable=SC2120
 place_tasks() { # [TASKS:CPUS:NODES:PER-NODE]...
   list_nodes | awk -v all=JOB_TASKS -v cpus=TASK_CPUS -v unit=TASK_SLOTS -v parts="$*" '
     function spread(  i, best, left) {

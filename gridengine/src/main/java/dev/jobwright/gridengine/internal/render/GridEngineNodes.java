@@ -19,7 +19,7 @@ final class GridEngineNodes {
           List.of("SGE_", "PE_", "JOB_ID", "JOB_NAME", "NSLOTS", "NHOSTS"),
           List.of("PE_HOSTFILE", "SGE_ROOT"),
           "SGE_O_WORKDIR",
-          Words.shell("${NHOSTS:-1}"),
+          Words.shell("\"${NHOSTS:-1}\""),
           "NSLOTS",
           // Outside an array the task is "undefined". The factor keeps nearby jobs' tasks apart.
           "(JOB_ID * 5563 + ${SGE_TASK_ID/undefined/0})",

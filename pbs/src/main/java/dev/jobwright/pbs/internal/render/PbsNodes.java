@@ -18,7 +18,7 @@ final class PbsNodes {
           List.of("PBS_", "NCPUS"),
           List.of("PBS_NODEFILE", "PBS_ENVIRONMENT"),
           "PBS_O_WORKDIR",
-          Words.shell("$(sort -u \"$PBS_NODEFILE\" | wc -l)"),
+          Words.shell("\"$(sort -u \"$PBS_NODEFILE\" | wc -l)\""),
           "$(wc -l <\"$PBS_NODEFILE\")",
           // The factor keeps the subjobs of nearby arrays apart.
           "(${PBS_JOBID%%[!0-9]*} * 5563 + ${PBS_ARRAY_INDEX:-0})",
