@@ -12,7 +12,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
-    description = "Prints a Slurm script or an HTCondor submit file as a job file.")
+    description = "Prints a batch script or an HTCondor submit file as a job file.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ImportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

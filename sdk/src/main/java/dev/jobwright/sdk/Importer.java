@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Reads a Slurm batch script or an HTCondor submit file, and tells the two apart by their content.
+ * Reads a batch script for Slurm, Grid Engine or PBS, or an HTCondor submit file, and tells them apart by their content.
  * It runs nothing, and opens no file but the one that it is given. Immutable and thread-safe.
  *
  * <pre>{@code
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * JobSpec job = old.job().toBuilder().timeLimit(Duration.ofHours(4)).build();
  * }</pre>
  *
- * Both methods throw {@link RefusedException}, with lines and reasons, if the file is of neither
+ * Both methods throw {@link RefusedException}, with lines and reasons, if the file is of no such
  * kind or holds something that cannot be kept.
  */
 public final class Importer {
@@ -64,22 +64,19 @@ public final class Importer {
   }
 
   /**
-   * Tries the best match first. After a refusal, only an importer whose directives are in the text
-   * gets a turn: a batch script may write a submit file, and so look like one.
+   * Tries the best match. A batch script may write a submit file, and so look like one: if it is
+   * refused as that, its directives decide.
    */
   private static Imported parse(List<Candidate> candidates, String fileName, String text) {
     try {
       return candidates.get(0).importer().parse(fileName, text);
     } catch (RefusedException e) {
-      List<Candidate> others =
-          candidates.stream()
-              .skip(1)
-              .filter(other -> other.match() == FileImporter.Match.DIRECTIVES)
-              .toList();
-      if (others.isEmpty()) {
+      if (candidates.get(0).match() != FileImporter.Match.STATEMENT
+          || candidates.size() == 1
+          || candidates.get(1).match() == FileImporter.Match.POSSIBLE) {
         throw e;
       }
-      return parse(others, fileName, text);
+      return candidates.get(1).importer().parse(fileName, text);
     }
   }
 }

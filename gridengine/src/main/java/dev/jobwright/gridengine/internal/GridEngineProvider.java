@@ -1,5 +1,8 @@
 package dev.jobwright.gridengine.internal;
 
+import java.util.Optional;
+import dev.jobwright.gridengine.internal.importing.GridEngineScriptImporter;
+import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
@@ -79,6 +82,11 @@ public final class GridEngineProvider implements SchedulerProvider {
   @Override
   public Optional<Function<Host, Site>> probe() {
     return Optional.of(host -> GridEngineProbe.site(Transport.of(host)));
+  }
+
+  @Override
+  public Optional<FileImporter> importer() {
+    return Optional.of(new GridEngineScriptImporter());
   }
 
   @Override

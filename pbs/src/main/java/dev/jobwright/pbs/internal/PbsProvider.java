@@ -1,5 +1,8 @@
 package dev.jobwright.pbs.internal;
 
+import java.util.Optional;
+import dev.jobwright.pbs.internal.importing.PbsScriptImporter;
+import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
@@ -46,6 +49,11 @@ public final class PbsProvider implements SchedulerProvider {
   @Override
   public ClusterClient connect(Site site, Templates templates, Host host) {
     throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Optional<FileImporter> importer() {
+    return Optional.of(new PbsScriptImporter());
   }
 
   @Override

@@ -10,7 +10,9 @@ public interface FileImporter {
     NONE,
     /** Nothing rules it out, as with any script for a scheduler that takes scripts. */
     POSSIBLE,
-    /** It has this scheduler's directives, so it is also tried if a better match refuses it. */
+    /** It has directives that scripts for other schedulers may carry too. */
+    SHARED_DIRECTIVES,
+    /** It has this scheduler's own directives. */
     DIRECTIVES,
     /** It has a statement that other kinds of file hardly ever hold. */
     STATEMENT

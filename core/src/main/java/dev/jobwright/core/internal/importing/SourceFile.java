@@ -131,6 +131,11 @@ public final class SourceFile {
         pasted.map(one -> one.remedy(one.name()) + "; or else " + remedy).orElse(remedy));
   }
 
+  /** Reports at this line why a builder refused a value from it. */
+  public void refuse(int line, RefusedException refused) {
+    refused.errors().forEach(one -> error(ImportCode.SYNTAX, line, one.message(), one.remedy()));
+  }
+
   public void warning(Code code, int line, String message, String remedy) {
     add(Severity.WARNING, code, line, message, remedy);
   }

@@ -1,5 +1,8 @@
 package dev.jobwright.pbs.internal.directive;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.stream.IntStream;
 import dev.jobwright.core.internal.batch.Directive;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +16,7 @@ import java.util.regex.Pattern;
  * with no escapes inside, a backslash escapes outside them, and {@code #} starts no comment.
  *
  * @param options those above the first command, in order
+ * @param directiveLines the numbers of the lines that hold them
  * @param lateLines the numbers of the {@code #PBS} lines below it, which are only comments
  * @param brokenLines those with an open quote or a missing value, for which qsub refuses the script
  * @param firstCommand the number of the first line that is neither blank nor a comment; one past
@@ -20,6 +24,7 @@ import java.util.regex.Pattern;
  */
 public record DirectiveReader(
     List<ParsedOption> options,
+    Set<Integer> directiveLines,
     List<Integer> lateLines,
     List<Integer> brokenLines,
     int firstCommand) {
@@ -33,6 +38,7 @@ public record DirectiveReader(
 
   public static DirectiveReader read(String script) {
     List<ParsedOption> options = new ArrayList<>();
+    Set<Integer> directives = new HashSet<>();
     List<Integer> late = new ArrayList<>();
     List<Integer> broken = new ArrayList<>();
     String[] lines = script.split("\n", -1);
@@ -48,6 +54,7 @@ public record DirectiveReader(
           line = lines[++i].stripTrailing();
           whole.replace(whole.length() - 1, whole.length(), line);
         }
+        IntStream.rangeClosed(number, i + 1).forEach(directives::add);
         if (!addOptions(whole.toString(), number, options)) {
           broken.add(number);
         }
@@ -55,7 +62,7 @@ public record DirectiveReader(
         firstCommand = Math.min(firstCommand, number);
       }
     }
-    return new DirectiveReader(options, late, broken, firstCommand);
+    return new DirectiveReader(options, directives, late, broken, firstCommand);
   }
 
   /** The settings that apply, by name: the first value of a resource, and the last of any other. */

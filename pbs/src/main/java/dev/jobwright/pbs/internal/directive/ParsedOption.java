@@ -1,5 +1,7 @@
 package dev.jobwright.pbs.internal.directive;
 
+import dev.jobwright.core.internal.importing.Setting;
+
 /**
  * One setting that {@code qsub} reads from a script. A list such as {@code -l a=1,b=2} is several.
  *
@@ -8,8 +10,9 @@ package dev.jobwright.pbs.internal.directive;
  * @param value without quotes; empty for a flag
  * @param line counts from 1
  */
-public record ParsedOption(String letter, String key, String value, int line) {
+public record ParsedOption(String letter, String key, String value, int line) implements Setting {
   /** What two settings share if one overrules the other, such as {@code l walltime}. */
+  @Override
   public String name() {
     return key.isEmpty() ? letter : letter + " " + key;
   }

@@ -28,7 +28,6 @@ import java.util.regex.Pattern;
  * Reads the values of options by {@code sbatch}'s rules. Empty means that there is no typed form.
  */
 final class SbatchValues {
-  private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12})(?:([KMGT])B?)?");
   private static final Pattern TIME =
       Pattern.compile("(?:(\\d{1,4})-)?(\\d{1,7})(?::(\\d{1,7}))?(?::(\\d{1,7}))?");
@@ -46,10 +45,6 @@ final class SbatchValues {
           '%', Word.text("%"));
 
   private SbatchValues() {}
-
-  static Optional<Integer> count(String value) {
-    return COUNT.matcher(value).matches() ? Optional.of(Integer.valueOf(value)) : Optional.empty();
-  }
 
   /** A number without a unit is in mebibytes. */
   static Optional<Memory> size(String value) {

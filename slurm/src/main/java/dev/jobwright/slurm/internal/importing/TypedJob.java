@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.importing;
 
+import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.MemoryRequest;
@@ -175,11 +176,11 @@ public final class TypedJob {
         value -> Optional.of(value.split("-", -1)).filter(TypedJob::isRange),
         ends ->
             resources.nodes(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])));
-    options.take("ntasks", "resources.tasks", SbatchValues::count, resources::tasks);
+    options.take("ntasks", "resources.tasks", SettingValues::count, resources::tasks);
     options.take(
-        "ntasks-per-node", "resources.tasksPerNode", SbatchValues::count, resources::tasksPerNode);
+        "ntasks-per-node", "resources.tasksPerNode", SettingValues::count, resources::tasksPerNode);
     options.take(
-        "cpus-per-task", "resources.cpusPerTask", SbatchValues::count, resources::cpusPerTask);
+        "cpus-per-task", "resources.cpusPerTask", SettingValues::count, resources::cpusPerTask);
     options.takeFlag("exclusive", "resources.exclusive", () -> resources.exclusive(true));
     options.take("tmp", "resources.disk", SbatchValues::size, resources::disk);
     options.<TimeLimit>take("time", "resources.time", SbatchValues::time, resources::timeLimit);
@@ -204,7 +205,7 @@ public final class TypedJob {
 
   private static boolean isRange(String[] ends) {
     return ends.length <= 2
-        && Arrays.stream(ends).allMatch(end -> SbatchValues.count(end).isPresent());
+        && Arrays.stream(ends).allMatch(end -> SettingValues.count(end).isPresent());
   }
 
   /** The model holds one request, so GPUs that are asked for in several ways stay native. */
@@ -264,7 +265,7 @@ public final class TypedJob {
         "slurm.hint",
         value -> SbatchValues.constant(SlurmOptions.Hint.values(), value),
         slurm::hint);
-    options.take("ntasks-per-core", "slurm.tasksPerCore", SbatchValues::count, slurm::tasksPerCore);
+    options.take("ntasks-per-core", "slurm.tasksPerCore", SettingValues::count, slurm::tasksPerCore);
     options.offer("slurm.mailOn", last -> takeMailEvents(), "mail-type");
     options.takeText("mail-user", "slurm.mailTo", slurm::mailTo);
     options.offer(
