@@ -63,6 +63,11 @@ public interface BatchDialect<R extends BatchRequest> {
     return Optional.empty();
   }
 
+  /** How its jobs record their own ends; empty if the scheduler remembers them. */
+  default Optional<Recording<R>> recording() {
+    return Optional.empty();
+  }
+
   /** The program that queues a script. */
   SubmitProgram program();
 

@@ -81,8 +81,11 @@ public record BatchScript<R extends BatchRequest>(
 
     List<Part<R>> parts = new ArrayList<>(split.size());
     for (boolean apart : new boolean[] {false, true}) {
+      // With a part for each task, each script must hold only its own row.
       Optional<RowTable> table =
-          apart ? Optional.of(RowTable.of(job, report)) : RowTable.ifLarge(job, report);
+          apart || (split.size() > 1 && dialect.recording().isPresent() && !job.rows().isEmpty())
+              ? Optional.of(RowTable.of(job, report))
+              : RowTable.ifLarge(job, report);
       ScriptWriter<R> writer = new ScriptWriter<>(dialect, request, table, site, templates, report);
       parts.clear();
       for (Optional<ArrayPart> tasks : split) {

@@ -63,12 +63,12 @@ public record BatchSubmitter<R extends BatchRequest>(
   }
 
   private RunPlan plan(SubmitScript<R> script, String folder) {
-    List<Calls.Call<R>> calls = Calls.of(dialect, script.jobs());
+    List<Calls.Call<R>> calls = Calls.of(dialect, script.jobs(), Optional.of(folder));
     int[] stepOf = new int[calls.size()];
     List<RunPlan.Step> steps = new ArrayList<>();
     List<Artifact> files = new ArrayList<>();
     for (Calls.Call<R> call : calls) {
-      String file = fileName(call);
+      String file = call.fileName(dialect);
       files.add(new TextFile(file, call.script().text(), false));
       files.addAll(call.script().tables());
       stepOf[call.number()] = steps.size();
@@ -92,20 +92,13 @@ public record BatchSubmitter<R extends BatchRequest>(
     return new RunPlan(List.of(byPosition), steps, files, script.directories(), script.warnings());
   }
 
-  private String fileName(Calls.Call<R> call) {
-    String part = call.isGate() ? ".outcome" : call.part() == 0 ? "" : "." + call.part();
-    return call.job().position()
-        + part
-        + "-"
-        + TextFile.stem(call.job().name())
-        + dialect.extension();
-  }
-
   /** The script's path is the mark by which the scheduler can be asked for the job. */
   private String command(
       Calls.Call<R> one, List<RunPlan.Prerequisite> parents, int[] stepOf, String path) {
     String submit = one.command(dialect, parents, number -> SubmitScript.id(stepOf[number]));
-    String call = String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
+    String call =
+        one.before().map(code -> code + " && ").orElse("")
+            + String.join(" ", "queue_job", path, Call.TIME_LIMIT, submit, path);
     return dialect
         .followUp(one.script().request(), parents)
         .map(then -> then.functions() + "\n" + call + " && " + then.call())

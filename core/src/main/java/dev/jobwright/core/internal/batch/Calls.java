@@ -5,6 +5,7 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ final class Calls<R extends BatchRequest> {
    *
    * @param number the job's position for its first call; the others count on after the last job
    * @param parents edges to the numbers of earlier calls
+   * @param before shell code that has to succeed first
    */
   record Call<R extends BatchRequest>(
       int number,
@@ -33,7 +35,14 @@ final class Calls<R extends BatchRequest> {
       BatchScript.Part<R> script,
       List<Edge> parents,
       boolean held,
-      boolean isGate) {
+      boolean isGate,
+      Optional<String> before) {
+    /** The name of its script in a run's folder. */
+    String fileName(BatchDialect<R> dialect) {
+      String part = isGate ? ".outcome" : part() == 0 ? "" : "." + part();
+      return job.position() + part + "-" + TextFile.stem(job.name()) + dialect.extension();
+    }
+
     /** Counts the parts of an array from 0. */
     int part() {
       return script.tasks().map(ArrayPart::number).orElse(0);
@@ -73,8 +82,27 @@ final class Calls<R extends BatchRequest> {
     this.nextNumber = jobs;
   }
 
-  /** In the order of the jobs, which has parents first. */
+  /**
+   * In the order of the jobs, which has parents first.
+   *
+   * @param folder the run's, if there is one
+   */
   static <R extends BatchRequest> List<Call<R>> of(
+      BatchDialect<R> dialect, List<SubmitScript.Job<R>> jobs, Optional<String> folder) {
+    List<Call<R>> calls = unframed(dialect, jobs);
+    return dialect
+        .recording()
+        .map(recording -> RecordedCalls.of(dialect, recording, calls, folder))
+        .orElse(calls);
+  }
+
+  /** How many empty jobs these need. */
+  static <R extends BatchRequest> long gates(
+      BatchDialect<R> dialect, List<SubmitScript.Job<R>> jobs) {
+    return unframed(dialect, jobs).stream().filter(Call::isGate).count();
+  }
+
+  private static <R extends BatchRequest> List<Call<R>> unframed(
       BatchDialect<R> dialect, List<SubmitScript.Job<R>> jobs) {
     Set<Integer> watched =
         jobs.stream()
@@ -85,7 +113,9 @@ final class Calls<R extends BatchRequest> {
     Calls<R> all = new Calls<>(dialect, jobs.size());
     for (SubmitScript.Job<R> job : jobs) {
       all.addParts(job);
-      if (job.script().parts().size() > 1 && watched.contains(job.position())) {
+      if (job.script().parts().size() > 1
+          && watched.contains(job.position())
+          && dialect.recording().isEmpty()) {
         all.addGate(job);
       }
     }
@@ -105,7 +135,8 @@ final class Calls<R extends BatchRequest> {
       }
       int number = own.isEmpty() ? job.position() : nextNumber++;
       own.add(number);
-      calls.add(new Call<>(number, job, part, edges, held && edges.isEmpty(), false));
+      calls.add(
+          new Call<>(number, job, part, edges, held && edges.isEmpty(), false, Optional.empty()));
       if (Jobs.array(job.request().job()).isPresent()) {
         blocks.put(new Block(job.position(), offset(part)), calls.get(calls.size() - 1));
       }
@@ -122,7 +153,7 @@ final class Calls<R extends BatchRequest> {
         partsOf(job.position()).stream().map(one -> new Edge(one, Outcome.SUCCESS, false)).toList();
     gates.put(job.position(), nextNumber);
     BatchScript.Part<R> script = dialect.arrays().orElseThrow().emptyJob(job.request());
-    calls.add(new Call<>(nextNumber++, job, script, edges, false, true));
+    calls.add(new Call<>(nextNumber++, job, script, edges, false, true, Optional.empty()));
   }
 
   private void addEdges(Edge edge, BatchScript.Part<R> part, List<Edge> edges) {

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.batch;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -74,12 +75,14 @@ public record JobLogs(String submitDirectory, Word defaultLog, Optional<String> 
                 + field);
       }
     }
+    JobSpec whole =
+        Rerun.wholeArray(job).map(all -> job.toBuilder().array(all).build()).orElse(job);
     return Map.of(
         "path",
         new Encoded(Shell.BASH.word(words.resolve(field, log))),
         // One task must not empty what the others have written.
         "shared",
-        TaskPaths.isSharedByTasks(job, log));
+        TaskPaths.isSharedByTasks(whole, log));
   }
 
   private static boolean isKnownAtStart(WordPart part, JobSpec job) {

@@ -151,8 +151,11 @@ public record SubmitScript<R extends BatchRequest>(
     graph.renderEach(
         report,
         job -> {
-          scripts.add(
-              BatchScript.render(dialect, graph.job(job), site, templates, destination, job));
+          JobSpec spec =
+              graph.isPaired(job) && dialect.recording().isPresent()
+                  ? RecordedArrays.paired(graph.job(job))
+                  : graph.job(job);
+          scripts.add(BatchScript.render(dialect, spec, site, templates, destination, job));
           return scripts.get(scripts.size() - 1).files();
         });
     List<Job<R>> jobs = new ArrayList<>(graph.size());
@@ -173,7 +176,7 @@ public record SubmitScript<R extends BatchRequest>(
     }
     QueueLimit.check(
         workflow.jobs().stream().map(Workflow.Node::job).toList(),
-        () -> Calls.of(dialect, jobs).stream().filter(Calls.Call::isGate).count(),
+        () -> Calls.gates(dialect, jobs),
         site,
         report);
     return new SubmitScript<>(dialect, jobs, List.copyOf(directories), report.orThrow());
@@ -182,7 +185,7 @@ public record SubmitScript<R extends BatchRequest>(
   /** One file that queues all jobs, and needs nothing but bash and the submit program. */
   public Artifacts asFile(String name) {
     SubmitProgram program = dialect.program();
-    List<Calls.Call<R>> calls = Calls.of(dialect, jobs);
+    List<Calls.Call<R>> calls = Calls.of(dialect, jobs, Optional.empty());
     String functions =
         Stream.concat(
                 Stream.of(program.functions(), FILES.shell("submit.sh")),
@@ -210,14 +213,24 @@ public record SubmitScript<R extends BatchRequest>(
 
   private Map<String, Object> values(Calls.Call<R> call, List<Calls.Call<R>> calls) {
     return Map.of(
-        "number", call.number(),
-        "name", call.job().name() + (call.isGate() ? " (outcome)" : ""),
-        "held", call.held(),
-        "tables", call.script().tables().stream().map(SubmitScript::values).toList(),
-        "command", new Encoded(call.command(dialect, parents(call), SubmitScript::id)),
-        "script", new Encoded(HereDocument.of(call.script().text())),
-        "followUp", Encoded.each(followUp(call).map(FollowUp::call).stream().toList()),
-        "arrayId", Encoded.each(arrayId(call, calls).stream().toList()));
+        "number",
+        call.number(),
+        "name",
+        call.job().name() + (call.isGate() ? " (outcome)" : ""),
+        "held",
+        call.held(),
+        "before",
+        Encoded.each(call.before().stream().toList()),
+        "tables",
+        call.script().tables().stream().map(SubmitScript::values).toList(),
+        "command",
+        new Encoded(call.command(dialect, parents(call), SubmitScript::id)),
+        "script",
+        new Encoded(HereDocument.of(call.script().text())),
+        "followUp",
+        Encoded.each(followUp(call).map(FollowUp::call).stream().toList()),
+        "arrayId",
+        Encoded.each(arrayId(call, calls).stream().toList()));
   }
 
   private static Map<String, Object> values(Artifact table) {

@@ -79,7 +79,8 @@ public record ArrayPart(
         .toList();
   }
 
-  static ArraySpec asRanges(int[] indices) {
+  /** These ascending indices, written as few ranges. */
+  public static ArraySpec asRanges(int[] indices) {
     if (indices.length == 1) {
       return ArraySpec.of(indices);
     }

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.recorded;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,15 @@ public interface JobQueue {
    * written it yet. It is asked only about jobs whose own records do not tell.
    */
   Map<NativeId, JobStatus> history(Collection<String> numbers);
+
+  /**
+   * The same, for a history that is searched by time.
+   *
+   * @param queued by number, when each was submitted; the epoch if that is not known
+   */
+  default Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
+    return history(queued.keySet());
+  }
 
   /** Deletes these, in this order. One that has ended meanwhile is no failure. */
   void cancel(List<NativeId> ids);

@@ -7,7 +7,6 @@ import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,30 +25,19 @@ final class JobRecord {
 
   private final String number;
   private final String path;
-  private final Instant now;
+
   private final Map<String, List<String>> files;
   private final TaskRecord job;
   private final Set<String> cancelled;
-  private final Map<String, Instant> missed = new HashMap<>();
 
-  /**
-   * Takes the lines of each file.
-   *
-   * @param now by the host's clock
-   */
-  JobRecord(String number, String path, Instant now, Map<String, List<String>> files) {
+  /** Takes the lines of each file. */
+  JobRecord(String number, String path, Map<String, List<String>> files) {
     this.number = number;
     this.path = path;
-    this.now = now;
+
     this.files = files;
     this.job = new TaskRecord(lines("job"));
     this.cancelled = new HashSet<>(lines("cancelled"));
-    for (String line : lines("missed")) {
-      String[] words = line.split(" ", -1);
-      if (words.length == 2 && words[1].matches("\\d{1,15}")) {
-        missed.put(words[0], Instant.ofEpochSecond(Long.parseLong(words[1])));
-      }
-    }
   }
 
   /** How the files name a task. */
@@ -59,6 +47,10 @@ final class JobRecord {
 
   String path() {
     return path;
+  }
+
+  String script() {
+    return path.replaceFirst("\\.record$", "");
   }
 
   Optional<String> name() {
@@ -114,13 +106,14 @@ final class JobRecord {
     return lines.isEmpty() ? TaskRecord.NONE : new TaskRecord(lines);
   }
 
-  boolean isCancelled(OptionalInt index) {
-    return cancelled.contains(key(index));
+  /** The paths of the task's standard output and error, once it has opened them. */
+  List<String> logs(OptionalInt index) {
+    String[] paths = String.join("\n", lines(TASK + key(index) + ".logs")).split("\0", -1);
+    return paths.length == 2 ? List.of(paths) : List.of();
   }
 
-  /** For how long the task has been known to be gone without a recorded end. */
-  Optional<Duration> missedFor(OptionalInt index) {
-    return Optional.ofNullable(missed.get(key(index))).map(since -> Duration.between(since, now));
+  boolean isCancelled(OptionalInt index) {
+    return cancelled.contains(key(index));
   }
 
   private List<String> lines(String file) {

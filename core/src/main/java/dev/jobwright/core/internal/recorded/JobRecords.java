@@ -3,9 +3,9 @@ package dev.jobwright.core.internal.recorded;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,8 +20,7 @@ final class JobRecords {
   static final ResourceFiles FILES = ResourceFiles.of(JobRecords.class::getResourceAsStream);
 
   private static final String READING = FILES.shell("read-records.sh");
-  private static final Pattern HEADING =
-      Pattern.compile("record (\\d+) (\\d{1,15}) (.+)", Pattern.DOTALL);
+  private static final Pattern HEADING = Pattern.compile("record (\\d+) (.+)", Pattern.DOTALL);
 
   private final Transport host;
   private final String functions;
@@ -36,13 +35,25 @@ final class JobRecords {
     return functions;
   }
 
+  /** What a reading covers. */
+  enum Reading {
+    PLAIN,
+    /** Not from what a network file system has cached. */
+    FRESH,
+    WITH_LOGS
+  }
+
   /** A job that has none is left out. */
-  Map<String, JobRecord> read(Collection<String> numbers) {
+  Map<String, JobRecord> read(Collection<String> numbers, Reading reading) {
     Map<String, JobRecord> records = new HashMap<>();
     if (numbers.isEmpty()) {
       return records;
     }
-    String text = run("reading the jobs' records", "print_records", numbers);
+    String text =
+        run(
+            "reading the jobs' records",
+            "print_records",
+            Copies.plusAll(List.of(reading.name()), numbers));
     if (!text.endsWith("done\n")) {
       throw notUnderstood(text);
     }
@@ -59,9 +70,9 @@ final class JobRecords {
         if (!heading.matches()) {
           throw notUnderstood(line);
         }
-        Instant now = Instant.ofEpochSecond(Long.parseLong(heading.group(2)));
+
         String number = heading.group(1);
-        records.put(number, new JobRecord(number, Escapes.decode(heading.group(3)), now, files));
+        records.put(number, new JobRecord(number, Escapes.decode(heading.group(2)), files));
         files = new HashMap<>();
       }
     }
@@ -78,9 +89,9 @@ final class JobRecords {
     change("forget_cancelled", keys);
   }
 
-  /** Notes that these tasks are gone, and have recorded no end. */
-  void noteMissed(Map<String, List<String>> keys) {
-    change("note_missed", keys);
+  /** Keeps why a job or task could not start. */
+  void noteFailure(String path, String key, String reason) {
+    run("writing the job's record", "note_failure", List.of(path, key, Escapes.encode(reason)));
   }
 
   /** The number of the job that this script was queued as, if the job has started. */

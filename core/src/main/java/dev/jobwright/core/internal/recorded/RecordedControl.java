@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.client.Listings;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.recorded.JobRecords.Reading;
 import dev.jobwright.core.internal.runs.NumberRanges;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -84,7 +85,7 @@ public final class RecordedControl implements JobControl {
                         .add(JobRecord.key(task.index())));
       }
     }
-    List<NativeId> going = select(ids, survey, status -> !status.isFinal());
+    List<NativeId> going = select(ids, survey, task -> survey.isListed(task.nativeId()));
     going.sort(Comparator.comparingLong(id -> -Long.parseLong(id.number())));
     if (going.isEmpty()) {
       return;
@@ -112,7 +113,7 @@ public final class RecordedControl implements JobControl {
   @Override
   public List<ListedJob> list() {
     Map<String, String> own = queue.own();
-    Map<String, JobRecord> known = records.read(own.keySet());
+    Map<String, JobRecord> known = records.read(own.keySet(), Reading.PLAIN);
     Map<JobId, String> names = new LinkedHashMap<>();
     own.forEach(
         (number, name) -> {
@@ -131,11 +132,12 @@ public final class RecordedControl implements JobControl {
 
   @Override
   public List<GrowingLog> growingLogs(JobId id) {
-    Survey survey = survey(List.of(id));
+    Survey survey = new Survey(queue, records, numbersOf(List.of(id)), Reading.WITH_LOGS);
     List<GrowingLog> logs = new ArrayList<>();
     for (RecordedTask task : survey.tasks(parse(id))) {
-      if (survey.record(task.nativeId().number()).isPresent()) {
-        logs.addAll(RecordedLogs.of(task));
+      Optional<JobRecord> job = survey.record(task.nativeId().number());
+      if (job.isPresent()) {
+        logs.addAll(RecordedLogs.of(task, job.get().logs(task.index())));
       } else if (!Set.of(JobState.PENDING, JobState.HELD).contains(task.status().state())) {
         queue.logs(task.nativeId()).forEach(log -> logs.add(GrowingLog.of(log)));
       }
@@ -155,21 +157,18 @@ public final class RecordedControl implements JobControl {
 
   @Override
   public Map<JobId, JobNumbers> numbers(JobId job, int position, Collection<JobId> tasks) {
+    String first = handle(job);
     Map<JobId, JobNumbers> numbers = new HashMap<>();
-    List<RecordedId> parsed = tasks.stream().map(this::parse).toList();
-    Map<String, JobRecord> known = records.read(numbersOf(tasks));
-    for (RecordedId task : parsed) {
-      String number = task.numbers().get(0);
-      Optional.ofNullable(known.get(number))
-          .map(record -> record.task(task.index()))
-          .flatMap(
-              record ->
-                  record.text("id").map(id -> new JobNumbers(id, record.text("array").orElse(id))))
-          .ifPresent(
-              found ->
-                  numbers.put(RecordedId.ofTask(task.scheduler(), number, task.index()), found));
+    for (JobId task : tasks) {
+      numbers.put(task, new JobNumbers(task.value().replace('_', '.'), first));
     }
     return numbers;
+  }
+
+  @Override
+  public boolean restsOnAbsence(JobStatus status) {
+    return status.state() == JobState.LOST
+        || status.reason().equals(Optional.of(Verdict.NEVER_RAN));
   }
 
   /** A record without a link is found only from its own directory. */
@@ -179,19 +178,20 @@ public final class RecordedControl implements JobControl {
   }
 
   private void apply(Collection<JobId> ids, JobState from, Consumer<List<NativeId>> change) {
-    List<NativeId> chosen = select(ids, survey(ids), status -> status.state() == from);
+    List<NativeId> chosen = select(ids, survey(ids), task -> task.status().state() == from);
     if (!chosen.isEmpty()) {
       change.accept(chosen);
     }
   }
 
   /** What the scheduler is to be told: a whole array once, if any of its tasks is wanted. */
-  private List<NativeId> select(Collection<JobId> ids, Survey survey, Predicate<JobStatus> wanted) {
+  private List<NativeId> select(
+      Collection<JobId> ids, Survey survey, Predicate<RecordedTask> wanted) {
     Set<NativeId> chosen = new LinkedHashSet<>();
     for (JobId id : ids) {
       RecordedId parsed = parse(id);
       for (RecordedTask task : survey.tasks(parsed)) {
-        if (wanted.test(task.status())) {
+        if (wanted.test(task)) {
           chosen.add(
               parsed.index().isPresent() ? task.nativeId() : NativeId.of(task.nativeId().number()));
         }
@@ -201,7 +201,7 @@ public final class RecordedControl implements JobControl {
   }
 
   private Survey survey(Collection<JobId> ids) {
-    return new Survey(queue, records, numbersOf(ids));
+    return new Survey(queue, records, numbersOf(ids), Reading.PLAIN);
   }
 
   private Set<String> numbersOf(Collection<JobId> ids) {

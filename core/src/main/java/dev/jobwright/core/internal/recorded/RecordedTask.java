@@ -11,6 +11,7 @@ import java.util.OptionalInt;
  *
  * @param index the task's, as its job file counts
  * @param queued when it was submitted, if it has a record
+ * @param script the absolute path of its script, in its run's folder, if it has a record
  * @param timeLimit what the job asked for, if it has a record
  */
 public record RecordedTask(
@@ -19,4 +20,5 @@ public record RecordedTask(
     JobStatus status,
     TaskRecord record,
     Optional<Instant> queued,
-    Optional<Duration> timeLimit) {}
+    Optional<Duration> timeLimit,
+    Optional<String> script) {}

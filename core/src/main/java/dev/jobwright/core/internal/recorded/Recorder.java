@@ -1,5 +1,7 @@
 package dev.jobwright.core.internal.recorded;
 
+import dev.jobwright.core.internal.batch.SubmitProgram;
+
 /**
  * One scheduler's shell code for the records of its jobs.
  *
@@ -9,6 +11,18 @@ package dev.jobwright.core.internal.recorded;
  */
 public record Recorder(String scheduler, String hostFunctions) {
   private static final String LINKS = JobRecords.FILES.shell("links.sh");
+
+  /**
+   * The program that queues scripts and begins their records.
+   *
+   * @param functions defines {@code release_jobs}, and what queue-job.sh lists
+   */
+  public SubmitProgram program(String name, String preparation, String functions) {
+    return new SubmitProgram(
+        name,
+        preparation,
+        String.join("\n\n", linking(), functions, JobRecords.FILES.shell("queue-job.sh")));
+  }
 
   /** Defines the functions of links.sh, for this scheduler. */
   String linking() {

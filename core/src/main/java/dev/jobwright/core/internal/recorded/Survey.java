@@ -1,13 +1,17 @@
 package dev.jobwright.core.internal.recorded;
 
 import dev.jobwright.core.After;
+import dev.jobwright.core.internal.recorded.JobRecords.Reading;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** One look at some jobs: at the queue, at their records, and at the history where that helps. */
 final class Survey {
@@ -27,34 +30,39 @@ final class Survey {
   private final Map<String, Map<OptionalInt, JobStatus>> listed = new HashMap<>();
 
   private final Map<String, Map<OptionalInt, JobStatus>> history = new HashMap<>();
-  private final Map<String, List<String>> newlyMissed = new HashMap<>();
+
   private final Map<String, Map<OptionalInt, RecordedTask>> tasks = new HashMap<>();
 
-  Survey(JobQueue queue, JobRecords store, Set<String> numbers) {
+  Survey(JobQueue queue, JobRecords store, Set<String> numbers, Reading reading) {
     this.queue = queue;
     this.store = store;
-    look(numbers);
+    look(numbers, reading);
+    Set<NativeId> justFailed = new HashSet<>();
+    history.forEach(
+        (number, ends) ->
+            ends.keySet().forEach(task -> justFailed.add(new NativeId(number, task))));
     List<String> unsettled = numbers.stream().filter(this::isUnsettled).toList();
+    if (reading == Reading.PLAIN) {
+      records.putAll(
+          store.read(unsettled.stream().filter(records::containsKey).toList(), Reading.FRESH));
+      unsettled = unsettled.stream().filter(this::isUnsettled).toList();
+    }
     if (!unsettled.isEmpty()) {
-      sort(queue.history(unsettled));
-      look(
-          unsettled.stream()
-              .flatMap(number -> record(number).stream())
-              .flatMap(record -> record.parents().stream())
-              .map(JobRecord.Parent::number)
-              .filter(parent -> !numbers.contains(parent))
-              .collect(Collectors.toCollection(LinkedHashSet::new)));
+      lookCloser(unsettled, numbers);
     }
     for (String number : numbers) {
-      tasks.put(
-          number,
-          record(number).map(job -> recorded(number, job)).orElseGet(() -> foreign(number)));
+      Optional<JobRecord> job = record(number);
+      tasks.put(number, job.isPresent() ? recorded(number, job.get()) : foreign(number));
+      job.ifPresent(record -> keepFailures(record, number, justFailed));
     }
-    store.noteMissed(newlyMissed);
   }
 
   Optional<JobRecord> record(String number) {
     return Optional.ofNullable(records.get(number));
+  }
+
+  boolean isListed(NativeId id) {
+    return inQueue(id).isPresent();
   }
 
   /** What the id stands for, in the order of the indices. An unknown job or task is lost. */
@@ -73,10 +81,41 @@ final class Survey {
   }
 
   /** The queue comes first: a job that it lacks has written all that it ever will. */
-  private void look(Collection<String> numbers) {
+  private void look(Collection<String> numbers, Reading reading) {
     if (!numbers.isEmpty()) {
       sort(queue.listed(numbers));
-      records.putAll(store.read(numbers));
+      records.putAll(store.read(numbers, reading));
+    }
+  }
+
+  private void lookCloser(List<String> unsettled, Set<String> seen) {
+    Map<String, Instant> queued = new LinkedHashMap<>();
+    Set<String> parents = new LinkedHashSet<>();
+    for (String number : unsettled) {
+      queued.put(number, record(number).flatMap(JobRecord::queued).orElse(Instant.EPOCH));
+      record(number).ifPresent(job -> job.parents().forEach(one -> parents.add(one.number())));
+    }
+    queue
+        .history(queued)
+        .forEach(
+            (id, end) ->
+                history
+                    .computeIfAbsent(id.number(), number -> new HashMap<>())
+                    .putIfAbsent(id.task(), end));
+    parents.removeAll(seen);
+    look(parents, Reading.FRESH);
+  }
+
+  /** The queue may tell only once why a job could not start. */
+  private void keepFailures(JobRecord job, String number, Set<NativeId> fromQueue) {
+    for (RecordedTask task : tasks.getOrDefault(number, Map.of()).values()) {
+      if (fromQueue.contains(task.nativeId())
+          && task.record() == TaskRecord.NONE
+          && task.status().state() == JobState.FAILED) {
+        task.status()
+            .reason()
+            .ifPresent(why -> store.noteFailure(job.path(), JobRecord.key(task.index()), why));
+      }
     }
   }
 
@@ -119,9 +158,9 @@ final class Survey {
               Verdict verdict = verdict(number, job, index);
               JobStatus status =
                   inQueue(id)
+                      .filter(any -> !verdict.isWithdrawn())
                       .or(verdict::recorded)
-                      .or(() -> verdict.inferred(inHistory(id), unmet))
-                      .orElseGet(() -> missed(verdict));
+                      .orElseGet(() -> verdict.inferred(inHistory(id), unmet));
               all.put(
                   index,
                   new RecordedTask(
@@ -130,20 +169,10 @@ final class Survey {
                       status.toBuilder().id(verdict.id()).build(),
                       verdict.task(),
                       job.queued(),
-                      job.timeLimit()));
+                      job.timeLimit(),
+                      Optional.of(job.script())));
             });
     return all;
-  }
-
-  private JobStatus missed(Verdict task) {
-    if (task.job().missedFor(task.index()).isEmpty()) {
-      newlyMissed
-          .computeIfAbsent(task.job().path(), path -> new ArrayList<>())
-          .add(JobRecord.key(task.index()));
-    }
-    return JobStatus.builder(task.id(), JobState.UNKNOWN)
-        .reason("it has left the queue, and has no recorded end yet")
-        .build();
   }
 
   /** Whatever kept a parent from succeeding, it has not; so its own parents do not matter. */
@@ -159,7 +188,7 @@ final class Survey {
               .allMatch(end -> end.filter(JobStatus::succeeded).isPresent());
       if (succeeded != (parent.on() == After.Outcome.SUCCESS)) {
         return Optional.of(
-            other.name().orElse("job " + parent.number())
+            other.name().map(Report::quote).orElse("job " + parent.number())
                 + (succeeded ? " did not fail" : " did not succeed"));
       }
     }
@@ -196,6 +225,7 @@ final class Survey {
         new NativeId(number, index),
         status.toBuilder().id(id(number, index)).build(),
         TaskRecord.NONE,
+        Optional.empty(),
         Optional.empty(),
         Optional.empty());
   }

@@ -6,19 +6,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What a job, or one task, has recorded of its latest start. recorder.sh writes the lines. */
 public final class TaskRecord {
   static final TaskRecord NONE = new TaskRecord(List.of());
 
+  /** User and system time as bash prints them, with the decimal mark of its locale. */
+  private static final Pattern TIMES =
+      Pattern.compile("(\\d{1,12})m(\\d\\d?)\\D(\\d{3})s (\\d{1,12})m(\\d\\d?)\\D(\\d{3})s");
+
   private final List<String> lines;
 
-  TaskRecord(List<String> all) {
-    int start = 0;
-    for (int at = 0; at < all.size(); at++) {
-      start = all.get(at).startsWith("start ") ? at : start;
-    }
-    this.lines = List.copyOf(all.subList(start, all.size()));
+  TaskRecord(List<String> lines) {
+    this.lines = List.copyOf(lines);
   }
 
   /** By its node's clock. */
@@ -38,7 +40,10 @@ public final class TaskRecord {
 
   /** The CPU time of the processes that the script has waited for, on its own node. */
   public Optional<Duration> cpuTime() {
-    return number("cpu").map(Duration::ofMillis);
+    return text("times")
+        .map(TIMES::matcher)
+        .filter(Matcher::matches)
+        .map(times -> duration(times, 1).plus(duration(times, 4)));
   }
 
   /** The lines that the scheduler's {@code job_notes} printed as the job ended. */
@@ -80,6 +85,12 @@ public final class TaskRecord {
       }
     }
     return values;
+  }
+
+  private static Duration duration(Matcher times, int group) {
+    return Duration.ofMinutes(Long.parseLong(times.group(group)))
+        .plusSeconds(Long.parseLong(times.group(group + 1)))
+        .plusMillis(Long.parseLong(times.group(group + 2)));
   }
 
   private Optional<Instant> time(String key) {

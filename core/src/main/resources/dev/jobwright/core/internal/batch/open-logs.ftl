@@ -15,4 +15,7 @@ jobwright_stdout=$log
 open_log ${stderr.path} <@keep stderr/>
 </#if>
 jobwright_stderr=$log
+<#-- In a submitted job, Frame names a record. A job that this one submits must not inherit that. -->
+<#noparse>[[ -z ${JOBWRIGHT_RECORD-} ]] || printf '%s\0%s' "$jobwright_stdout" "$jobwright_stderr" >|"$JOBWRIGHT_RECORD.logs"</#noparse>
+export -n JOBWRIGHT_RECORD
 exec >>"$jobwright_stdout" 2>>"$jobwright_stderr"

@@ -18,6 +18,9 @@ mkdir -p -- ${directory}
 cat >${table.name}.$$ ${table.text}
 mv -f ${table.name}.$$ ${table.name}
   </#list>
+  <#list job.before as code>
+${code}
+  </#list>
 submit ${job.number} ${job.name} ${job.command} ${job.script}
   <#list job.followUp as call>
 ${call}

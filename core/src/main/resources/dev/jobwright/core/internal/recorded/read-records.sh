@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck shell=bash disable=SC2154
 # What a client does with the records of jobs. It follows links.sh. JobRecords adds the call.
 
 # Sets "record". Without a link, the runs of this directory are searched, once.
@@ -19,33 +19,29 @@ find_record() { # NUMBER
   [[ $record && -d $record ]]
 }
 
-# Prints each line of a record's files after the file's name, and then a heading.
+# Prints each line of a record's files after the file's name, and then a heading. The input has the
+# kind of reading, and then the numbers.
 print_records() {
-  local number now path start=$PWD
-  now=$(date +%s) || exit
+  local reading number path start=$PWD
+  IFS= read -r -d '' reading || exit
   while IFS= read -r -d '' number; do
     find_record "$number" || continue
     cd -- "$record" || exit
-    print_files ./job ./cancelled ./missed ./task.*
+    # Changing a folder makes a network file system drop what it has cached of it.
+    if [[ $reading != PLAIN ]] && { true >"look.$$"; } 2>/dev/null; then rm -f "look.$$"; fi
+    print_files ./job ./cancelled ./task.*
     if [[ -f first/parts ]]; then sed 's|^|./parts:|' first/parts || exit; fi
     path=${record//%/%25}
-    echo "record $number $now ${path//$'\n'/%0A}"
+    echo "record $number ${path//$'\n'/%0A}"
     cd -- "$start" || exit
   done
   echo 'done'
 }
 
-# A few files are read faster without a process. A last line without its end is not whole yet.
 print_files() { # FILE...
-  local file line files=()
-  for file; do [[ ! -f $file ]] || files+=("$file"); done
-  if ((${#files[@]} > 20)); then
-    printf '%s\0' "${files[@]}" | LC_ALL=C xargs -0 awk '{ print FILENAME ":" $0 }' || exit
-    return
-  fi
-  for file in "${files[@]}"; do
-    while IFS= read -r line; do printf '%s:%s\n' "$file" "$line"; done <"$file" || exit
-  done
+  local file files=()
+  for file; do [[ ! -f $file || ($file == *.logs && $reading != WITH_LOGS) ]] || files+=("$file"); done
+  ((${#files[@]} == 0)) || printf '%s\0' "${files[@]}" | LC_ALL=C xargs -0 grep -aH '' || (($? == 123)) || exit
 }
 
 # Prints what changes whenever a task starts or ends.
@@ -57,7 +53,7 @@ records_state() { # NUMBER...
   done
 }
 
-# For these three, the input has two fields for each record: its path, and a line for each task.
+# For these two, the input has two fields for each record: its path, and a line for each task.
 note_cancelled() {
   local record keys
   while IFS= read -r -d '' record && IFS= read -r -d '' keys; do echo "$keys" >>"$record/cancelled" || exit; done
@@ -71,14 +67,10 @@ forget_cancelled() {
   done
 }
 
-# A new file also makes a network file system look at the folder again.
-note_missed() {
-  local record keys now
-  now=$(date +%s) || exit
-  while IFS= read -r -d '' record && IFS= read -r -d '' keys; do
-    true >"$record/look.$$" && rm -f "$record/look.$$" || exit
-    echo "${keys//$'\n'/ $now$'\n'} $now" >>"$record/missed" || exit
-  done
+note_failure() {
+  local record key reason
+  IFS= read -r -d '' record && IFS= read -r -d '' key && IFS= read -r -d '' reason || exit
+  printf 'failure %s\n' "$reason" >>"$record/task.$key"
 }
 
 print_started() {

@@ -5,6 +5,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.Recording;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.Quoting;
@@ -95,11 +96,16 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
 
   @Override
   public SubmitProgram program() {
-    return new SubmitProgram("qsub", "", "");
+    return GridEngineSubmission.PROGRAM;
+  }
+
+  @Override
+  public Optional<Recording<GridEngineRequest>> recording() {
+    return Optional.of(GridEngineSubmission.INSTANCE);
   }
 
   @Override
   public String submitCommand(GridEngineRequest request, List<Prerequisite> parents, boolean held) {
-    return "qsub -terse" + (held ? " -h" : "");
+    return GridEngineSubmission.command(request, parents, held);
   }
 }

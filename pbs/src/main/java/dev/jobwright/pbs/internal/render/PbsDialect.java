@@ -3,8 +3,10 @@ package dev.jobwright.pbs.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.batch.ArrayDialect;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.Recording;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.Quoting;
@@ -66,11 +68,31 @@ public final class PbsDialect implements BatchDialect<Request> {
 
   @Override
   public SubmitProgram program() {
-    throw new UnsupportedOperationException();
+    return PbsSubmission.PROGRAM;
+  }
+
+  @Override
+  public Optional<Recording<Request>> recording() {
+    return Optional.of(PbsSubmission.INSTANCE);
+  }
+
+  @Override
+  public Optional<ArrayDialect<Request>> arrays() {
+    return Optional.of(PbsSubmission.ARRAYS);
+  }
+
+  @Override
+  public boolean asksForHold(Request request) {
+    return PbsSubmission.asksForHold(request);
+  }
+
+  @Override
+  public void checkSubmission(Request request, Report report) {
+    PbsSubmission.check(request, report);
   }
 
   @Override
   public String submitCommand(Request request, List<Prerequisite> parents, boolean held) {
-    throw new UnsupportedOperationException();
+    return PbsSubmission.command(request, parents, held);
   }
 }
