@@ -3,7 +3,7 @@
 
 # An id is 12.server, or 12[].server for an array. A site's wrapper may print more.
 find_number() {
-  sed -nE 's/^([0-9]+)(\[\])?\.[[:alpha:]][[:alnum:]_.@:-]*[[:space:]]*$/\1/p; s/^([0-9]+)(\[\])?$/\1/p'
+  sed -nE 's/^([0-9]+)(\[\])?(\.[[:alpha:]][[:alnum:]_.@:-]*)?[[:space:]]*$/\1/p'
 }
 
 # A job that has been released before, or is gone, is no failure.
