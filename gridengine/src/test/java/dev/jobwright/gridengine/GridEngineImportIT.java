@@ -57,7 +57,7 @@ class GridEngineImportIT {
         .succeeded()
         .replace(script, "")
         .lines()
-        .filter(line -> !line.matches("(script_|submission_time|env_list|shell_list|merge|std|verify:).*"))
+        .filter(line -> !line.matches("(script_|submission_time|env_list|shell_list|merge|std|verify:|warning:).*"))
         .flatMap(line -> Stream.of(line.split("[,\\s]+", -1)))
         .map(word -> word.replace("h_rt=90", "h_rt=0:01:30"))
         .sorted()
