@@ -27,7 +27,7 @@ record StepPlacement(ListedNodes nodes, StepContext step) {
                 .map(other -> " " + part(other))
                 .collect(Collectors.joining());
     return command
-        .plusSetup(List.of("node_tasks=$(place_tasks" + parts + ") || exit"))
+        .plusSetup(List.of("place_tasks" + parts + " || exit"))
         .plusHelpers(nodes.placing());
   }
 

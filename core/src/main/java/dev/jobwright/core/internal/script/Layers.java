@@ -78,13 +78,17 @@ final class Layers {
     container.checkRanks();
     LeastVersions.check(
         container.call().site(), Spelling.of(container.engine().name()), container.call().report());
-    return Services.engine(container.engine(), container.call().field(), container.call().report())
-        .map(
-            provider ->
-                provider instanceof LauncherPlugin plugin
-                    ? new PluginLayer(plugin, container)
-                    : provider.layer(container))
-        .orElse(inner -> inner);
+    Layer engine =
+        Services.engine(container.engine(), container.call().field(), container.call().report())
+            .map(
+                provider ->
+                    provider instanceof LauncherPlugin plugin
+                        ? new PluginLayer(plugin, container)
+                        : provider.layer(container))
+            .orElse(inner -> inner);
+    return container.gpus().isEmpty()
+        ? engine
+        : inner -> engine.around(container.gpuVariables().found(inner));
   }
 
   private static Command translated(Command command, StepContext step, Launch launch) {

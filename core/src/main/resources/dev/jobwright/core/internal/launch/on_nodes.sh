@@ -2,8 +2,8 @@
 # When one node fails, the others often fail of it, and may be heard of first. So they get a moment, and the highest
 # status counts. A warning signal reaches the whole process group, and then each node may take its time.
 
-# Runs a command once on each node in $node_tasks, and ends the others if one fails.
-on_nodes() ( # COMMAND...
+# Runs a command once on each node in $node_tasks, and ends the others if one fails. It ends this subshell.
+on_nodes() { # COMMAND...
   set +e
   node_pids=() node_status=0 node_grace=15 node_warned=''
   export JOBWRIGHT_NODE_POSITION=0 JOBWRIGHT_NODE_TASKS
@@ -37,7 +37,7 @@ on_nodes() ( # COMMAND...
     fi
   done
   exit "$node_status"
-)
+}
 
 # Tells on_nodes and find_peers of the step.
 prepare_agents() { # PORT WARNING-SIGNAL STATUS-TO-CONTINUE

@@ -1,12 +1,12 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # The job's tasks are spread in proportion to the nodes' slots, which suits slots that are CPUs, slots that are tasks,
 # and a list that names each node once. Capitals stand for the job's tasks (0: as many as fit), a task's CPUs and its slots.
 # A part takes the CPUs that the parts before it have left; failing that it shares theirs, and at last exceeds the job's.
 
-# Prints each node of a step and its tasks there: all the job's, or the last of these parts. 0 leaves a number open.
+# Leaves lines of a node and its tasks in $node_tasks: all the job's, or the last of these parts. 0 leaves a number open.
 # shellcheck disable=SC2120
 place_tasks() { # [TASKS:CPUS:NODES:PER-NODE]...
-  list_nodes | awk -v all=JOB_TASKS -v cpus=TASK_CPUS -v unit=TASK_SLOTS -v parts="$*" '
+  node_tasks=$(list_nodes | awk -v all=JOB_TASKS -v cpus=TASK_CPUS -v unit=TASK_SLOTS -v parts="$*" '
     function spread(  i, best, left) {
       left = all
       for (i = 1; i <= n; i++) { got[i] = int(all * slots[i] / sum); left -= got[i] }
@@ -49,5 +49,5 @@ place_tasks() { # [TASKS:CPUS:NODES:PER-NODE]...
         if (unit > 1 && !count && got[i] * unit > slots[i])
           print "The tasks on " host[i] " have " got[i] * cpus " CPUs, but the job was given " slots[i] " there." >"/dev/stderr"
       }
-    }'
+    }')
 }
