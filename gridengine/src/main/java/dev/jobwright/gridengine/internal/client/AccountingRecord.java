@@ -73,6 +73,16 @@ record AccountingRecord(Map<String, String> fields) {
         .orElse(NativeId.of(number));
   }
 
+  /** What tells apart most jobs that have had the same number. */
+  String job() {
+    return text("owner") + " " + text("jobname");
+  }
+
+  /** qacct 8.1 prints the record of a parallel task like that of its job. */
+  boolean mayBeParallelTask() {
+    return !fields.containsKey("pe_taskid") && !text("granted_pe").isEmpty();
+  }
+
   Optional<Instant> time(String key) {
     return Amounts.instant(text(key));
   }

@@ -24,8 +24,11 @@ public final class GridEngineQueue implements JobQueue {
   /** Pending, running and suspended. */
   static final String UNFINISHED = "prs";
 
-  /** Held by a user, an operator or the system. A job that waits for others has the same letter. */
-  private static final String HELD = "huhohs";
+  /**
+   * Held by the user. A job that waits for others has the same letter. With the operator's and the
+   * system's holds added, qstat would list those jobs too.
+   */
+  private static final String HELD = "hu";
 
   private final Commands commands;
 
@@ -113,14 +116,21 @@ public final class GridEngineQueue implements JobQueue {
 
   @Override
   public Map<NativeId, JobStatus> history(Collection<String> numbers) {
-    return history(numbers, Optional.empty());
+    return history(numbers.stream().collect(Collectors.toMap(one -> one, any -> Instant.EPOCH)));
   }
 
-  public Map<NativeId, JobStatus> history(Collection<String> numbers, Optional<Instant> notBefore) {
+  @Override
+  public Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
     Map<NativeId, JobStatus> statuses = new HashMap<>();
-    LastRun.of(commands, numbers, notBefore)
-        .orElse(Map.of())
-        .forEach((id, run) -> statuses.put(id, run.status(id)));
+    for (LastRun run : LastRun.of(commands, queued).orElse(Map.of()).values()) {
+      NativeId id = run.script().id();
+      JobStatus status = run.status();
+      // A job that keeps a record would have noted its own success.
+      boolean keepsRecord = !Instant.EPOCH.equals(queued.get(id.number()));
+      if (!(status.succeeded() && keepsRecord && run.script().mayBeParallelTask())) {
+        statuses.put(id, status);
+      }
+    }
     return statuses;
   }
 

@@ -17,7 +17,6 @@ import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +43,7 @@ public record GridEngineUsage(Transport host, RecordedControl control) implement
         commands.details(numbers(tasks.stream().filter(task -> !task.status().isFinal()).toList()));
     Map<String, Map<Integer, Xml>> started = new HashMap<>();
     queued.forEach((number, job) -> started.put(number, job.tasks()));
-    String handle = control.handle(id);
-    Optional<String> script = client.runs().withHandle(handle).flatMap(run -> run.fileOf(handle));
+    Optional<String> script = tasks.stream().flatMap(task -> task.script().stream()).findFirst();
     JavaHeap heap = script.map(path -> JavaHeap.in(host, path)).orElse(JavaHeap.UNKNOWN);
     boolean isDetached =
         script
@@ -84,10 +82,11 @@ public record GridEngineUsage(Transport host, RecordedControl control) implement
   /** Waits a little for the records of tasks that have just ended. */
   private static Map<NativeId, LastRun> accounted(Commands commands, List<RecordedTask> tasks) {
     List<RecordedTask> ended = tasks.stream().filter(task -> task.status().isFinal()).toList();
-    Optional<Instant> since =
-        tasks.stream().flatMap(task -> task.queued().stream()).min(Comparator.naturalOrder());
+    Map<String, Instant> queued = new HashMap<>();
+    ended.forEach(
+        task -> queued.put(task.nativeId().number(), task.queued().orElse(Instant.EPOCH)));
     for (int retry = 0; !ended.isEmpty(); retry++) {
-      Optional<Map<NativeId, LastRun>> runs = LastRun.of(commands, numbers(ended), since);
+      Optional<Map<NativeId, LastRun>> runs = LastRun.of(commands, queued);
       if (runs.isEmpty()
           || retry == RETRIES
           || ended.stream()

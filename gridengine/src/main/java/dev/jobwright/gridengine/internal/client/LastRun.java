@@ -9,7 +9,7 @@ import dev.jobwright.core.run.JobStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,28 +58,32 @@ record LastRun(
           Map.entry(OVER_A_LIMIT, "it was over its limit of time, CPU time or memory"),
           Map.entry(100, "it was killed: by qdel, or by a signal"));
 
-  /** The runs of those jobs and tasks that have a record; empty if the host has no accounting. */
-  static Optional<Map<NativeId, LastRun>> of(
-      Commands commands, Collection<String> numbers, Optional<Instant> queued) {
-    Instant since = queued.map(time -> time.minus(CLOCK_SKEW)).orElse(Instant.EPOCH);
-    Map<String, Settings> queues = new HashMap<>();
+  /**
+   * The runs of those jobs and tasks that have a record; empty if the host has no accounting.
+   *
+   * @param queued by number, when each job was submitted; the epoch if that is not known
+   */
+  static Optional<Map<NativeId, LastRun>> of(Commands commands, Map<String, Instant> queued) {
+    Map<String, Settings> known = new HashMap<>();
+    Function<String, Settings> queues =
+        queue -> known.computeIfAbsent(queue, name -> Settings.ofQueue(commands, name));
     return commands
-        .accounting(numbers, since)
-        .map(
-            records ->
-                of(
-                    records,
-                    since,
-                    queue ->
-                        queues.computeIfAbsent(queue, name -> Settings.ofQueue(commands, name))));
+        .accounting(queued.keySet(), Collections.min(queued.values()).minus(CLOCK_SKEW))
+        .map(records -> of(records, queued, queues));
   }
 
-  static Map<NativeId, LastRun> of(
-      List<AccountingRecord> records, Instant since, Function<String, Settings> queues) {
+  private static Map<NativeId, LastRun> of(
+      List<AccountingRecord> records,
+      Map<String, Instant> queued,
+      Function<String, Settings> queues) {
     Map<NativeId, List<AccountingRecord>> byTask = new HashMap<>();
+    // A number that is used again has the records of the earlier job too.
+    Map<String, String> latest = new HashMap<>();
+    records.forEach(record -> latest.put(record.id().number(), record.job()));
     for (AccountingRecord record : records) {
-      // A number that is used again has the records of the earlier job too.
-      if (record.time("qsub_time").filter(time -> time.isBefore(since)).isEmpty()) {
+      Instant since = queued.getOrDefault(record.id().number(), Instant.MAX).minus(CLOCK_SKEW);
+      if (record.job().equals(latest.get(record.id().number()))
+          && record.time("qsub_time").filter(time -> time.isBefore(since)).isEmpty()) {
         byTask.computeIfAbsent(record.id(), id -> new ArrayList<>()).add(record);
       }
     }
@@ -115,7 +119,8 @@ record LastRun(
             limit -> queues.apply(instance).text(limit)));
   }
 
-  JobStatus status(NativeId id) {
+  JobStatus status() {
+    NativeId id = script.id();
     int failed = script.failed();
     JobStatus.Builder status;
     if (!script.text("deleted_by").isEmpty()) {

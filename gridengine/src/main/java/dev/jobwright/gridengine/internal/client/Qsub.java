@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 public record Qsub(Transport host) implements RecordedCommands.Own<GridEngineRequest> {
   /** The master may have taken the job. */
   private static final Pattern NO_ANSWER =
-      Pattern.compile("(?i)failed receiving gdi request|timeout|got read error|can't unpack gdi");
+      Pattern.compile(
+          "(?i)failed receiving gdi request|receive timeout|got read error|can't unpack gdi");
 
   private static final Pattern UNREACHABLE =
       Pattern.compile(

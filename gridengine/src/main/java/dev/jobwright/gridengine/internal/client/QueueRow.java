@@ -54,7 +54,7 @@ record QueueRow(String number, int task, String name, String letters) {
     if (waits()) {
       status = id().status(isHeld ? JobState.HELD : JobState.PENDING);
       if (has("h")) {
-        status.reason(isHeld ? "on hold" : "it waits for other jobs");
+        status.reason(isHeld ? "on hold" : "it waits for other jobs, or for an operator");
       }
     } else if (has("rtsST")) {
       status = id().status(JobState.RUNNING);
