@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.recorded;
 
+import java.util.OptionalInt;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobNumbers;
@@ -160,7 +161,8 @@ public final class RecordedControl implements JobControl {
     String first = handle(job);
     Map<JobId, JobNumbers> numbers = new HashMap<>();
     for (JobId task : tasks) {
-      numbers.put(task, new JobNumbers(task.value().replace('_', '.'), first));
+      OptionalInt index = parse(task).index();
+ numbers.put(task, new JobNumbers(first + (index.isPresent() ? "." + index.getAsInt() : ""), first));
     }
     return numbers;
   }

@@ -11,7 +11,7 @@ import java.util.Set;
 /** How a job or task that has left the queue ended, from the best evidence that there is. */
 record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
   static final String NEVER_RAN =
-      "it left the queue without running: it was deleted, or could not start";
+      "it left the queue without running: it was deleted, or could not start or write its record";
 
   /**
    * Those of the signals with which a scheduler warns or kills: KILL, USR1, USR2, TERM and XCPU.
@@ -22,9 +22,9 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
     this(id, job, index, job.task(index));
   }
 
-  /** Whether it was cancelled before its start. It will not run, even if it is still listed. */
+  /** Whether it was skipped, or cancelled before its start. It will not run, even if still listed. */
   boolean isWithdrawn() {
-    return job.isCancelled(index) && task.started().isEmpty();
+    return task.skipped().isPresent() || (job.isCancelled(index) && task.started().isEmpty());
   }
 
   /** The status, if the record alone settles it. */
@@ -55,20 +55,24 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
       return unmet
           .map(why -> status(JobState.SKIPPED, why))
           // A success that the job has not recorded is one of the scheduler's own steps.
-          .or(() -> history.filter(end -> !end.succeeded()))
+          .or(() -> history.filter(end -> !end.succeeded()).map(this::withoutStart))
           .orElseGet(() -> status(JobState.CANCELLED, NEVER_RAN));
     }
     Optional<JobStatus> told = history.filter(end -> !end.succeeded());
     if (told.filter(end -> end.state() != JobState.FAILED).isPresent()) {
       return told.get();
     }
-    if (task.reachedLimit()) {
+    String cause = task.text("cause").orElse("");
+    if (cause.equals("deleted")) {
+      return ended(JobState.CANCELLED).reason("it was deleted from outside Jobwright").build();
+    }
+    if (cause.equals("time") || (cause.isEmpty() && task.reachedLimit())) {
       return ended(JobState.TIMED_OUT).reason("it was stopped at its time limit").build();
     }
     if (task.exitStatus().isPresent() || task.wasStopped()) {
       JobStatus.Builder status = ended(JobState.FAILED);
       if (task.wasStopped()) {
-        status.reason("it was told to stop: deleted from outside, or over one of its limits");
+        status.reason(cause.isEmpty() ? "it was told to stop from outside" : "it was stopped: " + cause);
       }
       told.flatMap(JobStatus::reason).ifPresent(status::reason);
       return status.build();
@@ -81,6 +85,13 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
                 "it started on "
                     + node
                     + " and recorded no end: it was killed, or its node failed"));
+  }
+
+  /** The recorder exits with 1 if it cannot write. */
+  private JobStatus withoutStart(JobStatus end) {
+    return end.exitCode().equals(OptionalInt.of(1)) && end.reason().isEmpty()
+        ? end.toBuilder().reason("it did not run: its node could not write to " + job.path()).build()
+        : end;
   }
 
   private boolean mayBeSchedulersWork() {

@@ -4,6 +4,7 @@
 # The scheduler's code defines:
 #   jw_identify       sets jw_number, and jw_task in an array
 #   jw_leave STATUS   exits with that status, or with another if the scheduler would act on it
+#   jw_stop_cause     after a SIGTERM, prints "time", "deleted" or another limit, if it can tell
 #   job_notes         prints what only a running job can learn about itself
 
 jw_note() { # KEY TEXT
@@ -50,7 +51,7 @@ jw_run() { # SHEBANG COMMENT_LINES INTERPRETER...
   jw_status=$?
   if [[ $(grep '^requeue ' "$jw_file") == *1 ]]; then rm -f "$jw_script"; exit "$jw_status"; fi
   if [[ ${jw_signalled-} ]] && jw_is_cancelled; then jw_stopped=1; fi
-  [[ ! ${jw_stopped-} ]] || jw_note stopped 1
+  if [[ ${jw_stopped-} ]]; then jw_note stopped 1; jw_note cause "$(jw_stop_cause 2>/dev/null)"; fi
   jw_note status "$jw_status" || jw_stopped=1
   [[ $jw_status != 0 || ${jw_stopped-} ]] || jw_note succeeded 1
   jw_note end "$(date +%s)"

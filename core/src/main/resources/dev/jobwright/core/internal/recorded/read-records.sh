@@ -6,7 +6,7 @@ find_record() { # NUMBER
   local file number
   find_links
   record=$links/$1
-  if [[ ! -L $record ]]; then
+  if [[ ! -d $record ]]; then
     if [[ ! ${searched-} ]]; then
       searched=1 nearby=()
       for file in .jobwright/*/*.record/"number.$cluster"; do

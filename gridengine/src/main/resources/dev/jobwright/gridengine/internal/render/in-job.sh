@@ -6,4 +6,5 @@ jw_identify() {
 }
 # Status 99 would queue the job again, and 100 would keep it in an error state.
 jw_leave() { exit $(($1 == 99 || $1 == 100 ? 1 : $1)); }
+jw_stop_cause() { :; }
 job_notes() { list_nodes; }
