@@ -22,6 +22,7 @@ public final class GridEnginePortability implements Portability {
   public static final GridEnginePortability INSTANCE = new GridEnginePortability();
 
   // PBS has qsub, qstat and qdel too, and scripts often set JOB_ID and JOB_NAME themselves.
+  // A prefix must leave a letter of its variable, hence the look-aheads.
   private static final Optional<Vocabulary> VOCABULARY =
       Optional.of(
           new Vocabulary(

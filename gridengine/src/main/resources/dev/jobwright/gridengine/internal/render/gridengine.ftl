@@ -2,8 +2,9 @@
   A job as a script for Grid Engine's qsub. The manual's page on templates lists the values.
   An empty value leaves no line behind.
 -->
+<#-- Some sites go by this line and the others by -S. Either way the job gets a login shell. -->
 <@block.shebang>
-#!${interpreter}
+#!${interpreter} -l
 </@block.shebang>
 <#-- Keep directives above the first command. Those below it are hidden from qsub, as a job's own text is. -->
 <@block.directives>

@@ -1,5 +1,7 @@
 package dev.jobwright.sdk.internal.format;
 
+import dev.jobwright.gridengine.GridEngineOptions;
+import dev.jobwright.gridengine.GridEngineSite;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.core.ArraySpec;
@@ -65,6 +67,7 @@ public final class Parts {
           under(SlurmOptions.class, Kind.JOB, "slurm"),
           under(CondorOptions.class, Kind.JOB, "condor"),
           under(PbsOptions.class, Kind.JOB, "pbs"),
+          under(GridEngineOptions.class, Kind.JOB, "gridengine"),
           under(Setup.class, Kind.JOB, "setup"),
           under(Step.class, Kind.JOB, "steps"),
           under(Launcher.class, Kind.JOB, "steps", "launcher"),
@@ -84,6 +87,7 @@ public final class Parts {
           under(SlurmSite.class, Kind.SITE, "slurm"),
           under(CondorSite.class, Kind.SITE, "condor"),
           under(PbsSite.class, Kind.SITE, "pbs"),
+          under(GridEngineSite.class, Kind.SITE, "gridengine"),
           under(MpiSite.class, Kind.SITE, "mpi"),
           under(ContainerSite.class, Kind.SITE, "containers"),
           under(ForgeSite.class, Kind.SITE, "forge"));
