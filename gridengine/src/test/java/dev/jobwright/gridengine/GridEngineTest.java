@@ -65,6 +65,7 @@ class GridEngineTest {
             #$ -wd /data/run
             #$ -o /dev/null
             #$ -j y
+            #$ -notify
             #$ -V
             #$ -P ours
             #$ -l lic=1
@@ -72,7 +73,7 @@ class GridEngineTest {
             #$ -M me@example.org
 
             """)
-        .endsWith("\nset -eo pipefail\n\n./run\n");
+        .endsWith("\nset -eo pipefail; trap 'wait; exit 143' TERM\n\n./run\n");
   }
 
   @Test
@@ -82,14 +83,25 @@ class GridEngineTest {
             job().array(ArraySpec.of(0, 3, 4, 9)).env("A", Word.env("B")).stderr("e.log"),
             job().checkpoint(Checkpoint.of(Checkpoint.Signal.USR2, Duration.ofMinutes(1))),
             job().retries(1).env("A", Word.jobAttempt()).inheritEnv(true),
-            JobSpec.builder("whole").script(Script.of("/usr/bin/env python3", "x = '''\n#$\n'''")))) {
+            JobSpec.builder("whole")
+                .script(Script.of("/usr/bin/env python3", "x = '''\n#$\n'''")))) {
       Processes.assertPassesShellCheck(script(BED, job));
     }
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"-N x", "-t 1-4", "-pe smp 2", "-o x", "-cwd", "-b y", "-sync y", "-w v", "-clear"})
+      strings = {
+        "-N x",
+        "-t 1-4",
+        "-pe smp 2",
+        "-o x",
+        "-cwd",
+        "-b y",
+        "-sync y",
+        "-w v",
+        "-clear"
+      })
   void optionsThatTheScriptReliesOnAreRefused(String option) {
     assertThat(findings(BED, job().with(options(option).build())))
         .containsExactly("error gridengine.options[0] conflict");
@@ -144,7 +156,11 @@ class GridEngineTest {
   @Test
   void aSitesDefaultOptionsYieldToTheJobs() {
     GridEngineOptions defaults =
-        options("-m a -ac allow=L").resource("lic", "1").resource("h_rt", "60").project("p").build();
+        options("-m a -ac allow=L")
+            .resource("lic", "1")
+            .resource("h_rt", "60")
+            .project("p")
+            .build();
     Site site = BED.toBuilder().defaults(JobSpec.builder("site").with(defaults).build()).build();
     JobSpec.Builder job =
         job().timeLimit(Duration.ofHours(1)).with(options("-m e -l lic=2").build());
@@ -160,7 +176,8 @@ class GridEngineTest {
 
   @Test
   void aTemplateThatOverrulesADirectiveIsWarned() {
-    GridEngine own = with(STANDARD.replace("</@block.directives>", "#$ -l a=1,h_rt=5\n</@block.directives>"));
+    GridEngine own =
+        with(STANDARD.replace("</@block.directives>", "#$ -l a=1,h_rt=5\n</@block.directives>"));
     assertThat(own.check(job().timeLimit(Duration.ofHours(1)).build()))
         .singleElement()
         .satisfies(found -> assertThat(found.message()).contains("-l h_rt=1:00:00"));
@@ -168,7 +185,8 @@ class GridEngineTest {
 
   @Test
   void aTemplatesValuesStayTextInADirective() {
-    GridEngine own = with(STANDARD.replace("</@block.directives>", "#$ -A ${job.name}\n</@block.directives>"));
+    GridEngine own =
+        with(STANDARD.replace("</@block.directives>", "#$ -A ${job.name}\n</@block.directives>"));
     assertThat(own.render(job().name("a b").build()).main().text()).contains("#$ -A \"a b\"\n");
     assertThat(findings(own.check(job().name("a#b").build())))
         .singleElement()

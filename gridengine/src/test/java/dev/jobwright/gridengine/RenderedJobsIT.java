@@ -48,7 +48,8 @@ class RenderedJobsIT {
     for (String text : paths) {
       Path directory = Files.createDirectory(bed.directory().resolve(text));
       Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
-      Step print = Step.builder("printf").arg("%s\\0").args(Word.jobName(), Word.env("PWD")).build();
+      Step print =
+          Step.builder("printf").arg("%s\\0").args(Word.jobName(), Word.env("PWD")).build();
       String workdir = ids.size() % 2 == 0 ? text : directory.toString();
       qsub(JobSpec.builder(text).workdir(workdir).stdout(text).step(print));
     }
@@ -143,13 +144,17 @@ class RenderedJobsIT {
   void theJobGetsWhatItAskedFor() {
     Site limited =
         Samples.site(
-            Samples.NAMES.toBuilder().memory(ResourceName.of("h_vmem", ResourceName.Per.SLOT)).build());
+            Samples.NAMES.toBuilder()
+                .memory(ResourceName.of("h_vmem", ResourceName.Per.SLOT))
+                .build());
     String code = "echo $HOSTNAME $NHOSTS $NSLOTS $(ulimit -v) $CUDA_VISIBLE_DEVICES";
     GpuRequest gpu = GpuRequest.perNode(1).withModel("v100");
     qsub(limited, shell("one", code).cpusPerTask(3).memory(Memory.parse("3G")).gpus(gpu));
     qsub(shell("two", "cut -d' ' -f2 \"$PE_HOSTFILE\"").nodes(2).cpusPerTask(2));
-    bed.write("Heap.java", "class Heap { public static void main(String[] a) {"
-        + " System.out.println(new byte[600 << 20].length >> 20); } }");
+    bed.write(
+        "Heap.java",
+        "class Heap { public static void main(String[] a) {"
+            + " System.out.println(new byte[600 << 20].length >> 20); } }");
     Step java = Step.java(JavaMain.of("Heap").withNodeClassPath(Word.text("."))).build();
     assertThat(
             javax.tools.ToolProvider.getSystemJavaCompiler()
@@ -182,6 +187,23 @@ class RenderedJobsIT {
     assertThat(bed.read("long"))
         .containsSubsequence(id + " 1\nsaved\n", id + " 2\n", "status 99", id + " 3\n");
     assertThat(bed.directory().toFile().list()).containsExactly("long");
+  }
+
+  @Test
+  void aCancelAndTheTimeLimitSendTermAndLeaveTimeToTidy() {
+    String code = "trap 'sleep 1; echo term; exit' TERM; touch $JOB_NAME.runs; sleep 100 & wait";
+    Step program = Step.of("sh", "-c", code);
+    Step tidy = Step.builder("echo").arg("tidy").always(true).build();
+    String plain = qsub(JobSpec.builder("plain").stdout("plain").step(program));
+    String always = qsub(JobSpec.builder("always").stdout("always").step(program).step(tidy));
+    qsub(JobSpec.builder("late").stdout("late").timeLimit(Duration.ofSeconds(5)).step(program));
+    TestBed.await(
+        "the jobs to start", () -> bed.run("ls", "plain.runs", "always.runs").status() == 0);
+    bed.run("qdel", plain, always).succeeded();
+    awaitAll();
+    assertThat(bed.read("plain")).contains("term\n");
+    assertThat(bed.read("late")).contains("term\n");
+    assertThat(bed.read("always")).containsSubsequence("term\n", "tidy\n");
   }
 
   private static JobSpec.Builder shell(String name, String code) {

@@ -57,7 +57,7 @@ final class Samples {
   static List<String> request(Site site, JobSpec.Builder job) {
     return script(site, job)
         .lines()
-        .filter(line -> line.startsWith("#$ ") && !line.matches("#\\$ -(N|S|cwd|o|j)\\b.*"))
+        .filter(line -> line.startsWith("#$ ") && !line.matches("#\\$ -(N|S|cwd|o|j|notify)\\b.*"))
         .map(line -> line.substring(3))
         .toList();
   }

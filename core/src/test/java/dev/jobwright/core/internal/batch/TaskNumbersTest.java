@@ -37,7 +37,10 @@ class TaskNumbersTest {
     StringBuilder script = new StringBuilder();
     for (int number : numbers) {
       script.append("N=%d\n%s\n".formatted(number, tasks.code("N")));
-      script.append("echo $JOBWRIGHT_INDEX ").append(tasks.indexOf(number).orElseThrow()).append('\n');
+      script
+          .append("echo $JOBWRIGHT_INDEX ")
+          .append(tasks.indexOf(number).orElseThrow())
+          .append('\n');
     }
     assertThat(Processes.run(directory, "bash", "-c", script.toString()).succeeded())
         .isEqualTo(array.indices().mapToObj(i -> i + " " + i + "\n").collect(Collectors.joining()));

@@ -75,6 +75,11 @@ public record GridEnginePlatform(JobSpec job) implements Platform {
   }
 
   @Override
+  public boolean endsWithScript() {
+    return true;
+  }
+
+  @Override
   public Optional<String> forwardedSignal() {
     return job.checkpoint().map(checkpoint -> checkpoint.signal().name());
   }

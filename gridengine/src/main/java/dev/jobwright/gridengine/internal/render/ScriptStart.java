@@ -13,7 +13,10 @@ import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Names;
+import dev.jobwright.gridengine.internal.directive.Option;
+import dev.jobwright.gridengine.internal.site.Extensions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,7 @@ import java.util.regex.Pattern;
  */
 final class ScriptStart {
   private static final Layout START = Layout.load(GridEngineDialect.FILES, "start.ftl");
+  private static final Encoded NOTIFY = new Encoded(GridEngineDialect.FILES.shell("notify.sh"));
 
   /** Those that Grid Engine or the login on the node sets. */
   private static final Pattern SET_ON_NODE =
@@ -64,10 +68,19 @@ final class ScriptStart {
             .noneMatch(part -> part.kind() == WordPart.Kind.ENV && part.value().equals(name));
   }
 
+  /** Whether the job asks for {@code -notify} itself, and so wants its signals as they are. */
+  private static boolean takesNotices(JobSpec job) {
+    return Extensions.of(job).options().stream()
+        .anyMatch(text -> DirectiveReader.options(text).contains(Option.of("notify")));
+  }
+
   static String code(JobSpec job, Optional<TaskNumbers> tasks, Platform platform, Report report) {
     Map<String, Object> values = new HashMap<>();
     tasks.ifPresent(numbers -> values.put("index", new Encoded(numbers.code("SGE_TASK_ID"))));
     values.put("openLogs", new Encoded(logs(job).code(job, platform, report)));
+    if (!takesNotices(job)) {
+      values.put("notify", NOTIFY);
+    }
     values.put("name", Names.job(job.name()));
     values.put("inherits", job.inheritEnv().orElse(false));
     values.put("passed", Encoded.each(passedVariables(job)));

@@ -30,6 +30,36 @@ record ResourceRequests(JobSpec job, Site site, Slots slots, OptionList options,
   /** In MiB. start-java.sh keeps a JVM within any larger address space. */
   private static final int LEAST_FOR_JVM = 1024;
 
+  /** Whether an amount can be worked out only from the number of nodes. */
+  static boolean dependOnNodes(Resources asked, Site site) {
+    GridEngineSite names = Extensions.of(site);
+    boolean memory =
+        asked
+            .memory()
+            .filter(some -> some.amount().isPresent())
+            .filter(
+                some ->
+                    needsNodes(
+                        some.scope() == MemoryRequest.Scope.NODE,
+                        names.memory().orElse(USUAL_MEMORY)))
+            .isPresent();
+    boolean disk =
+        asked.disk().isPresent() && names.disk().filter(name -> needsNodes(true, name)).isPresent();
+    boolean gpus =
+        asked
+            .gpus()
+            .filter(
+                some ->
+                    needsNodes(
+                        some.scope() == GpuRequest.Scope.NODE, names.gpus().orElse(USUAL_GPUS)))
+            .isPresent();
+    return memory || disk || gpus;
+  }
+
+  private static boolean needsNodes(boolean askedPerNode, ResourceName resource) {
+    return resource.per() == Per.JOB || askedPerNode != (resource.per() == Per.NODE);
+  }
+
   void add() {
     Resources asked = job.resources();
     asked
@@ -175,7 +205,7 @@ record ResourceRequests(JobSpec job, Site site, Slots slots, OptionList options,
 
   /** The job's nodes. If they are left open, an amount is right for one node, with a warning. */
   private int nodes(String field, ResourceName resource, Per given) {
-    if (slots.nodes().isEmpty() && (given == Per.NODE) != (resource.per() == Per.NODE)) {
+    if (slots.nodes().isEmpty() && needsNodes(given == Per.NODE, resource)) {
       report.warning(
           CoreCode.NOT_ENFORCED,
           field,

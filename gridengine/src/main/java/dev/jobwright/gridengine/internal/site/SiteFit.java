@@ -3,14 +3,15 @@ package dev.jobwright.gridengine.internal.site;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.NodeGpus;
+import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.site.GpuFit;
+import dev.jobwright.core.internal.site.NodeCount;
 import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import dev.jobwright.core.internal.site.QueueRequest;
@@ -20,6 +21,7 @@ import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.gridengine.ResourceName;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Checks a job against the site, and adds the options that ask for its resources there. */
 public final class SiteFit {
@@ -51,7 +53,7 @@ public final class SiteFit {
   private SiteFit() {}
 
   public static Fitted fit(JobSpec given, Site site, OptionList options, Report report) {
-    JobSpec job = withFewestNodes(given, report);
+    JobSpec job = withFixedNodes(given, site, report);
     SiteNotice.add(site, report);
     QueueLimit.check(job, site, report);
     job.resources().gpus().ifPresent(gpus -> GpuFit.checkRequest("", gpus, site, report));
@@ -99,21 +101,26 @@ public final class SiteFit {
     return resource.flatMap(known -> options.find("-l " + known.name())).isPresent();
   }
 
-  /** A range of slots would not keep to whole nodes, and the fewest are within the request. */
-  private static JobSpec withFewestNodes(JobSpec job, Report report) {
+  /** A range of slots would not keep to whole nodes, and some amounts depend on their number. */
+  private static JobSpec withFixedNodes(JobSpec job, Site site, Report report) {
     Resources asked = job.resources();
-    if (asked.maxNodes().isEmpty()) {
+    boolean mayChoose =
+        ResourceRequests.dependOnNodes(asked, site)
+            && Extensions.of(job).parallelEnvironment().isEmpty();
+    if (asked.maxNodes().isEmpty() && !mayChoose) {
       return job;
     }
-    int tasks = asked.tasks().orElse(1);
-    int nodes =
-        Math.max(asked.nodes().orElseThrow(), (tasks - 1) / asked.tasksPerNode().orElse(tasks) + 1);
-    report.note(
-        SiteCode.SITE_CHOICE,
-        "resources.nodes",
-        "Grid Engine takes no range of nodes, so the job asks for " + nodes,
-        "give one number to choose another");
-    return job.toBuilder().nodes(nodes).build();
+    List<String> names =
+        site.queues().isEmpty()
+            ? List.of(site.name())
+            : site.queues().stream().map(SiteQueue::name).toList();
+    Set<NodeGroup> groups =
+        new QueueChoice(site, new Rules(job, site), "")
+            .suitableNodes(
+                job.queues().isEmpty() || site.queues().isEmpty() ? names : job.queues());
+    return job.toBuilder()
+        .resources(NodeCount.fix(asked, groups, "Grid Engine", /* needsCount= */ true, report))
+        .build();
   }
 
   /** The queues in which the job may run. One that names none runs in any that can take it. */

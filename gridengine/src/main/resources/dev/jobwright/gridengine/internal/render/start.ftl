@@ -12,6 +12,9 @@ if ! problem=$(open_logs 2>&1); then
   exit 1
 fi
 open_logs
+<#if notify??>
+${notify}
+</#if>
 <#if inherits>
 <#noparse>PATH=${SGE_O_PATH:-$PATH}</#noparse> # The login shell has replaced the one that -V brought.
 </#if>

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class DirectiveReaderTest {
   @Test
   void readsTheFirstColumnOfAnyLineUpToAHash() {
-    String script = "#!/bin/sh\n #$ -V\n#$-pe smp 4 -cwd # two\ndate\n#$ -o \"a b#c\"\r\n#$ hello -N";
+    String script =
+        "#!/bin/sh\n #$ -V\n#$-pe smp 4 -cwd # two\ndate\n#$ -o \"a b#c\"\r\n#$ hello -N";
     assertThat(DirectiveReader.read(script))
         .containsExactly(
             new Line(3, List.of(Option.of("pe", "smp", "4"), Option.of("cwd")), List.of()),

@@ -1,7 +1,5 @@
 package dev.jobwright.sdk.internal.format;
 
-import dev.jobwright.gridengine.GridEngineOptions;
-import dev.jobwright.gridengine.GridEngineSite;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.core.ArraySpec;
@@ -33,6 +31,8 @@ import dev.jobwright.core.Threads;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Torchrun;
 import dev.jobwright.core.Word;
+import dev.jobwright.gridengine.GridEngineOptions;
+import dev.jobwright.gridengine.GridEngineSite;
 import dev.jobwright.pbs.PbsOptions;
 import dev.jobwright.pbs.PbsSite;
 import dev.jobwright.sdk.internal.format.common.ResourcesFormat;
