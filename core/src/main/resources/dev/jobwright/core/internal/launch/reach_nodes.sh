@@ -21,15 +21,17 @@ reach_nodes() {
 }
 
 # The launcher may have shortened the host's name. The first node has no position, so none can be passed on from it.
-# shellcheck disable=SC2317,SC2329
+# shellcheck disable=SC2016,SC2317,SC2329
 remote_shell() { # [OPTION]... HOST CODE...
   while [[ $1 == -* ]]; do shift; done
   read -r node_name node_position < <(awk -v host="$1" '
     $1 == host || index($1, host ".") == 1 { print $1, NR - 1; exit }' <<<"$node_tasks")
   [[ ${node_name:=$1} != "$node_first" ]] || exec "$BASH" -c "${*:2}"
   export JOBWRIGHT_NODE_POSITION=$node_position
+  # In a process group of its own, the daemon outlives a kill of the task's for long enough to end its ranks.
+  set -- "$node_name" "$BASH" -c 'set -m; eval "$1" & set +m; trap "" USR1 USR2; wait $!' bash "${*:2}"
   if [[ ${node_keepers-} && -e $node_keepers/$node_name/guests ]]; then
-    on_node "$node_name" "$BASH" -c "${*:2}" </dev/null
+    on_node "$@" </dev/null
   fi
-  send_command "$node_name" "$BASH" -c "${*:2}"
+  send_command "$@"
 }
