@@ -35,8 +35,10 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
   public static Request of(JobSpec given, Site site, Report report) {
     site.scheduler().ifPresent(name -> RefusedSchedulers.check("site.scheduler", name));
     JobChecks.check(given, report);
+    LeastVersions.check(site, "pbs", report);
     LeastVersions.check(site, "bash", report);
     Services.checkPortability(PbsPortability.INSTANCE, given, report);
+    ShellCodeChecks.check(given, site, report);
     JobSpec job = SiteFit.fit(given, site, report);
     return new Request(
         job,
