@@ -51,12 +51,13 @@ jw_run() { # SHEBANG COMMENT_LINES INTERPRETER...
   jw_status=$?
   if [[ $(grep '^requeue ' "$jw_file") == *1 ]]; then rm -f "$jw_script"; exit "$jw_status"; fi
   if [[ ${jw_signalled-} ]] && jw_is_cancelled; then jw_stopped=1; fi
-  if [[ ${jw_stopped-} ]]; then jw_note stopped 1; jw_note cause "$(jw_stop_cause 2>/dev/null)"; fi
+  [[ ! ${jw_stopped-} ]] || jw_note stopped 1
   jw_note status "$jw_status" || jw_stopped=1
   [[ $jw_status != 0 || ${jw_stopped-} ]] || jw_note succeeded 1
   jw_note end "$(date +%s)"
   if times >|"$jw_script"; then jw_note times "$(tail -n 1 "$jw_script")"; fi
   rm -f "$jw_script"
+  [[ ! ${jw_stopped-} ]] || jw_note cause "$(jw_stop_cause 2>/dev/null)"
   job_notes 2>/dev/null 9>&- | while IFS= read -r jw_line; do jw_note note "$jw_line"; done
   [[ $jw_status != 0 || ! ${jw_stopped-} ]] || jw_status=143
   jw_leave "$jw_status"

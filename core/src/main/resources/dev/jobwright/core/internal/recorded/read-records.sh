@@ -26,12 +26,12 @@ print_records() {
   IFS= read -r -d '' reading || exit
   while IFS= read -r -d '' number; do
     find_record "$number" || continue
-    cd -- "$record" || exit
+    cd -P -- "$record" || exit
     # Changing a folder makes a network file system drop what it has cached of it.
     if [[ $reading != PLAIN ]] && { true >"look.$$"; } 2>/dev/null; then rm -f "look.$$"; fi
     print_files ./job ./cancelled ./task.*
     if [[ -f first/parts ]]; then sed 's|^|./parts:|' first/parts || exit; fi
-    path=${record//%/%25}
+    path=${PWD//%/%25}
     echo "record $number ${path//$'\n'/%0A}"
     cd -- "$start" || exit
   done
