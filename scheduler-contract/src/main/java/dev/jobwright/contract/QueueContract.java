@@ -45,6 +45,11 @@ public abstract class QueueContract {
     this.fixture = fixture;
   }
 
+  /** Whether a task can be held and released apart from its array. If not, that is refused. */
+  protected boolean holdsSingleTasks() {
+    return true;
+  }
+
   @BeforeEach
   void submitAllOnce() throws Exception {
     if (scheduler != null) {
@@ -133,10 +138,18 @@ public abstract class QueueContract {
   @Order(4)
   void oneTaskIsReleasedAloneAndAHeldJobCanBeCancelled() throws Exception {
     JobId second = flow.job("tasks").status().tasks().get(1).id();
-    scheduler.release(List.of(second, flow.job("free").id()));
+    List<JobId> ids = List.of(second, flow.job("free").id());
     flow.job("doomed").cancel();
 
-    assertThat(scheduler.job(second).await(PATIENCE).succeeded()).isTrue();
+    if (holdsSingleTasks()) {
+      scheduler.release(ids);
+      assertThat(scheduler.job(second).await(PATIENCE).succeeded()).isTrue();
+    } else {
+      assertThatThrownBy(() -> scheduler.release(ids))
+          .isInstanceOf(RefusedException.class)
+          .hasMessageContaining(flow.job("tasks").id().toString());
+      assertThat(states(flow.job("tasks"))).containsEntry(1, JobState.HELD);
+    }
     assertThat(states(flow.job("tasks"))).containsEntry(0, JobState.HELD);
     assertThat(flow.job("doomed").await(PATIENCE).state()).isEqualTo(JobState.CANCELLED);
   }

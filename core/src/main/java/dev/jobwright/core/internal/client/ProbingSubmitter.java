@@ -22,14 +22,29 @@ public final class ProbingSubmitter implements JobSubmitter {
   private final JobSubmitter given;
   private final Predicate<JobSpec> needsNames;
   private final UnaryOperator<Site> complete;
+  private final Optional<UnaryOperator<Site>> forDryRuns;
   private @Nullable JobSubmitter completed;
 
   /** The operator adds what a site lacks, and asks the cluster only if there is any such thing. */
   public ProbingSubmitter(
       JobSubmitter given, Predicate<JobSpec> needsNames, UnaryOperator<Site> complete) {
+    this(given, needsNames, complete, Optional.empty());
+  }
+
+  private ProbingSubmitter(
+      JobSubmitter given,
+      Predicate<JobSpec> needsNames,
+      UnaryOperator<Site> complete,
+      Optional<UnaryOperator<Site>> forDryRuns) {
     this.given = given;
     this.needsNames = needsNames;
     this.complete = complete;
+    this.forDryRuns = forDryRuns;
+  }
+
+  /** For a scheduler that cannot judge a job's size: the operator adds the cluster's limits. */
+  public ProbingSubmitter testingAt(UnaryOperator<Site> withLimits) {
+    return new ProbingSubmitter(given, needsNames, complete, Optional.of(withLimits));
   }
 
   @Override
@@ -49,7 +64,11 @@ public final class ProbingSubmitter implements JobSubmitter {
 
   @Override
   public List<Diagnostic> dryRun(JobSpec job) {
-    return submitterFor(Stream.of(job)).dryRun(job);
+    JobSubmitter submitter = submitterFor(Stream.of(job));
+    return forDryRuns
+        .map(withLimits -> submitter.with(withLimits.apply(submitter.site()), templates()))
+        .orElse(submitter)
+        .dryRun(job);
   }
 
   @Override
@@ -70,7 +89,7 @@ public final class ProbingSubmitter implements JobSubmitter {
 
   @Override
   public JobSubmitter with(Site site, Templates templates) {
-    return new ProbingSubmitter(given.with(site, templates), needsNames, complete);
+    return new ProbingSubmitter(given.with(site, templates), needsNames, complete, forDryRuns);
   }
 
   @Override

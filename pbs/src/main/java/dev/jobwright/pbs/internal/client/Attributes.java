@@ -40,7 +40,11 @@ record Attributes(String name, Map<String, String> values) {
     for (String line : text.replace("\n\t", "").split("\n", -1)) {
       Matcher attribute = ATTRIBUTE.matcher(line);
       if (attribute.matches() && !blocks.isEmpty()) {
-        blocks.get(blocks.size() - 1).values.putIfAbsent(attribute.group(1), attribute.group(2));
+        // A limit has a line for each user or group.
+        blocks
+            .get(blocks.size() - 1)
+            .values
+            .merge(attribute.group(1), attribute.group(2), (a, b) -> a + "," + b);
       } else if (line.startsWith(heading)
           && line.substring(heading.length()).matches("\\S+")
           && (mayBegin || !heading.isEmpty())) {

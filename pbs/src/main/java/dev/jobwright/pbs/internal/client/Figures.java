@@ -40,13 +40,12 @@ final class Figures {
   private final Attributes pbs;
   private final Optional<Instant> submitted;
 
-  Figures(RecordedTask task, Optional<Attributes> fromServer) {
+  Figures(RecordedTask task, Optional<PbsJob> fromServer) {
     this.task = task;
     this.record = task.record();
     this.noted = Attributes.list("noted\n" + String.join("\n", record.notes()), "").get(0);
-    // For a subjob that has not run, or is gone, the server repeats its array's attributes.
-    this.pbs = fromServer.filter(job -> !job.text("exec_host").isEmpty()).orElse(noted);
-    this.submitted = task.queued().or(() -> fromServer.flatMap(job -> job.time("ctime")));
+    this.pbs = fromServer.filter(PbsJob::hasRun).map(PbsJob::own).orElse(noted);
+    this.submitted = task.queued().or(() -> fromServer.flatMap(job -> job.own().time("ctime")));
   }
 
   Measurement measure() {
@@ -92,7 +91,10 @@ final class Figures {
     String hosts = pbs.text("exec_host");
     return hosts.isEmpty()
         ? record.node().stream().toList()
-        : Stream.of(hosts.split("\\+")).map(host -> host.replaceFirst("/.*", "")).distinct().toList();
+        : Stream.of(hosts.split("\\+"))
+            .map(host -> host.replaceFirst("/.*", ""))
+            .distinct()
+            .toList();
   }
 
   /** Without history, only its figures tell that a job was killed for its memory. */
@@ -105,7 +107,10 @@ final class Figures {
       return Optional.empty();
     }
     return ExitStatuses.cause(pbs.number("Exit_status").orElse(0))
-        .or(() -> Optional.of(FailureCause.MEMORY).filter(any -> usedTooMuch && status.signal().isPresent()));
+        .or(
+            () ->
+                Optional.of(FailureCause.MEMORY)
+                    .filter(any -> usedTooMuch && status.signal().isPresent()));
   }
 
   /** Whether the last sample was taken in the last third of the job. */

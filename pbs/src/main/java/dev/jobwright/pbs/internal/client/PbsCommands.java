@@ -11,7 +11,9 @@ import dev.jobwright.pbs.internal.render.OtherQsubs;
 import dev.jobwright.pbs.internal.render.PbsSubmission;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -55,17 +57,17 @@ record PbsCommands(Transport host) {
     return queued(numbers, attributes).stream().filter(job -> job.id().task().isEmpty()).toList();
   }
 
-  /** Runs qhold, qrls or delete_job for one id at a time, and gives the replies that failed. */
-  List<Reply> change(String name, String command, List<String> ids) {
-    List<Reply> failed = new ArrayList<>();
+  /** Runs qhold, qrls or delete_job for one id at a time, and gives the failures by id. */
+  Map<String, Reply> change(String name, String command, List<String> ids) {
+    Map<String, Reply> failed = new HashMap<>();
     for (List<String> some : Copies.inBatches(ids, CHANGES_PER_CALL)) {
       Reply reply = host.run(call(name, List.of("for_each_job", command)).withInput(some));
-      if (reply.isLost() || reply.isPermanentFailure()) {
+      if (reply.isLost()
+          || reply.isPermanentFailure()
+          || (!reply.succeeded() && reply.out().isBlank())) {
         throw reply.failure();
       }
-      if (!reply.succeeded()) {
-        failed.add(reply);
-      }
+      reply.out().lines().forEach(id -> failed.put(id, reply));
     }
     return failed;
   }

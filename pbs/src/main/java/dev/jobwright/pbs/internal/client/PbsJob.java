@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
  */
 record PbsJob(NativeId id, Attributes own, Attributes whole) {
   /** The attributes from which a status follows. */
-  static final String STATUS = "substate|Hold_Types|depend|comment|Exit_status|run_count|queue";
+  static final String STATUS =
+      "substate|Hold_Types|depend|comment|Exit_status|run_count|queue|exec_host";
 
   private static final Pattern ID = Pattern.compile("(\\d{1,15})(?:\\[(\\d{0,9})])?(?:\\.\\S+)?");
   private static final Pattern AWAITS = Pattern.compile("(^|,)(after\\w*|on):");
@@ -50,7 +51,8 @@ record PbsJob(NativeId id, Attributes own, Attributes whole) {
   static NativeId idOf(String name) {
     Matcher id = ID.matcher(name.strip());
     if (!id.matches()) {
-      throw new SchedulerException("PBS printed an id that is not understood: " + Report.quote(name));
+      throw new SchedulerException(
+          "PBS printed an id that is not understood: " + Report.quote(name));
     }
     return id.group(2) == null || id.group(2).isEmpty()
         ? NativeId.of(id.group(1))
@@ -71,17 +73,22 @@ record PbsJob(NativeId id, Attributes own, Attributes whole) {
     return own.text("job_state").matches("[EXF]");
   }
 
+  /** A subjob that has not run, or is forgotten, shows its array's attributes, even Exit_status. */
+  boolean hasRun() {
+    return !own.text("exec_host").isEmpty();
+  }
+
   boolean hasUserHold() {
     return whole.text("Hold_Types").contains("u");
   }
 
   /**
-   * Empty for a subjob that has ended while the server keeps no history. PBS then says "Subjob
-   * finished", whatever happened to it.
+   * Empty for a subjob that has ended, unless it comes from the history. PBS says "Subjob finished"
+   * whatever happened to it.
    */
   Optional<JobStatus> status(boolean hasHistory) {
     String state = own.text("job_state");
-    if (state.equals("X") && !hasHistory && own.number("Exit_status").isEmpty()) {
+    if (state.equals("X") && !hasHistory && !hasRun()) {
       return Optional.empty();
     }
     JobStatus.Builder status =
@@ -121,7 +128,8 @@ record PbsJob(NativeId id, Attributes own, Attributes whole) {
   }
 
   private JobStatus.Builder ended() {
-    OptionalInt exit = own.number("Exit_status");
+    OptionalInt exit =
+        id.task().isEmpty() || hasRun() ? own.number("Exit_status") : OptionalInt.empty();
     boolean deleted = own.number("substate").orElse(0) == TERMINATED;
     if (exit.isEmpty()) {
       return awaitsOthers() && whole.number("substate").orElse(0) != TERMINATED

@@ -142,13 +142,14 @@ public final class PbsQueue implements JobQueue {
    */
   private void change(String name, String command, List<NativeId> ids, Predicate<PbsJob> needsIt) {
     List<String> wanted = find(ids).stream().filter(needsIt).map(PbsJob::bareId).toList();
-    List<Reply> failed = commands.change(name, command, wanted);
+    Map<String, Reply> failed = commands.change(name, command, wanted);
     if (failed.isEmpty()) {
       return;
     }
     for (PbsJob job : find(ids)) {
-      if (needsIt.test(job)) {
-        throw PbsCommands.failure(failed.get(0));
+      Reply reply = failed.get(job.bareId());
+      if (reply != null && needsIt.test(job)) {
+        throw PbsCommands.failure(reply);
       }
     }
   }

@@ -31,9 +31,9 @@ public record PbsUsage(Transport host, RecordedControl control) implements Usage
     List<RecordedTask> tasks = control.tasks(id);
     List<String> numbers = tasks.stream().map(task -> task.nativeId().number()).distinct().toList();
     PbsCommands commands = new PbsCommands(host);
-    Map<NativeId, Attributes> known = new HashMap<>();
-    commands.queued(numbers, Figures.NEEDED).forEach(job -> known.put(job.id(), job.own()));
-    commands.remembered(numbers, Figures.NEEDED).forEach(job -> known.put(job.id(), job.own()));
+    Map<NativeId, PbsJob> known = new HashMap<>();
+    commands.queued(numbers, Figures.NEEDED).forEach(job -> known.put(job.id(), job));
+    commands.remembered(numbers, Figures.NEEDED).forEach(job -> known.put(job.id(), job));
 
     Optional<String> script = tasks.stream().flatMap(task -> task.script().stream()).findFirst();
     boolean isUnseen =
@@ -41,10 +41,13 @@ public record PbsUsage(Transport host, RecordedControl control) implements Usage
     JavaHeap heap = script.map(path -> JavaHeap.in(host, path)).orElse(JavaHeap.UNKNOWN);
     Map<JobId, Measurement> measured = new HashMap<>();
     for (RecordedTask task : tasks) {
-      Measurement all = new Figures(task, Optional.ofNullable(known.get(task.nativeId()))).measure();
+      Measurement all =
+          new Figures(task, Optional.ofNullable(known.get(task.nativeId()))).measure();
       measured.put(task.status().id(), isUnseen ? all.withoutSamples() : all.with(heap));
     }
     return Usages.of(
-        Objects.requireNonNull(status), client, task -> measured.getOrDefault(task.id(), Measurement.none(task.id())));
+        Objects.requireNonNull(status),
+        client,
+        task -> measured.getOrDefault(task.id(), Measurement.none(task.id())));
   }
 }

@@ -24,9 +24,11 @@ own_jobs() {
   user=$(id -un) && qselect -u "$user"
 }
 
-# Goes on after a failure, since a job may have ended meanwhile.
+# Prints the ids for which the command fails. It goes on, since a job may have ended meanwhile.
 for_each_job() { # COMMAND, and ids on standard input
   local id status=0
-  while IFS= read -r -d '' id; do "$1" "$id" </dev/null || status=$?; done
+  while IFS= read -r -d '' id; do
+    "$1" "$id" </dev/null >&2 || { status=$?; echo "$id"; }
+  done
   return "$status"
 }
