@@ -27,6 +27,7 @@ import dev.jobwright.pbs.internal.render.PbsDialect;
 import dev.jobwright.pbs.internal.render.PbsPortability;
 import dev.jobwright.pbs.internal.render.PbsSubmission;
 import dev.jobwright.pbs.internal.render.Request;
+import dev.jobwright.core.internal.model.Jobs;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,9 +68,14 @@ public final class PbsProvider implements SchedulerProvider {
     RecordedCommands<Request> commands =
         new RecordedCommands<>(
             host, PbsSubmission.RECORDER, dialect.program(), new PbsQueueing(host));
+    JobSubmitter splitting =
+        new ProbingSubmitter(
+            new BatchSubmitter<>(dialect, commands, host, site, templates),
+            job -> Jobs.array(job).isPresent(),
+            known -> PbsProbe.withArrayLimit(known, host));
     JobSubmitter submitter =
         new ProbingSubmitter(
-                new BatchSubmitter<>(dialect, commands, host, site, templates),
+                splitting,
                 job -> job.resources().gpus().flatMap(GpuRequest::model).isPresent(),
                 known -> PbsProbe.withGpuModels(known, host))
             .testingAt(known -> PbsProbe.withLimits(known, host));

@@ -9,6 +9,7 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.pbs.PbsSite;
 import dev.jobwright.pbs.internal.render.PbsExtensions;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,10 +22,7 @@ public final class PbsProbe {
 
   public static Site site(Transport host) {
     PbsCommands commands = new PbsCommands(host);
-    Attributes server =
-        commands.show("Server: ", "qstat", "-B", "-f", "-w").stream()
-            .findFirst()
-            .orElseThrow(() -> new SchedulerException("qstat on " + host + " named no server"));
+    Attributes server = server(commands);
     List<Attributes> queues = commands.show("Queue: ", "qstat", "-Q", "-f", "-w");
     ProbedNodes nodes = nodes(commands);
 
@@ -46,9 +44,20 @@ public final class PbsProbe {
     }
     ProbedVersions.addTo(site, host);
     PbsSite.Builder pbs = PbsSite.builder();
-    server.positive("max_array_size").stream().filter(most -> most > 1).forEach(pbs::maxArraySize);
+    maxArraySize(server).ifPresent(pbs::maxArraySize);
     nodes.gpuModelResource().ifPresent(pbs::gpuModelResource);
     return site.with(pbs.build()).build();
+  }
+
+  /** The site, with the server's limit on the size of an array, unless it has one. */
+  public static Site withArrayLimit(Site site, Transport host) {
+    PbsSite pbs = PbsExtensions.site(site);
+    if (pbs.maxArraySize().isPresent()) {
+      return site;
+    }
+    PbsSite.Builder known = pbs.toBuilder();
+    maxArraySize(server(new PbsCommands(host))).ifPresent(known::maxArraySize);
+    return site.toBuilder().with(known.build()).build();
   }
 
   /** The site, with the resource for a GPU's model that the nodes have, unless it names one. */
@@ -81,6 +90,16 @@ public final class PbsProbe {
         .nodeGroups(probed.nodeGroups())
         .queues(queues)
         .build();
+  }
+
+  private static Attributes server(PbsCommands commands) {
+    return commands.show("Server: ", "qstat", "-B", "-f", "-w").stream()
+        .findFirst()
+        .orElseThrow(() -> new SchedulerException("qstat on " + commands.host() + " named no server"));
+  }
+
+  private static OptionalInt maxArraySize(Attributes server) {
+    return server.positive("max_array_size").stream().filter(most -> most > 1).findAny();
   }
 
   /** A cluster in a cloud may have no nodes at present, and a site may withhold the command. */

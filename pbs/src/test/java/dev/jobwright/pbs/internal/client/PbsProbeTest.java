@@ -17,6 +17,11 @@ import dev.jobwright.pbs.PbsScheduler;
 import dev.jobwright.pbs.PbsSite;
 import java.nio.file.Path;
 import java.time.Duration;
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.runs.RunPlan;
+import dev.jobwright.pbs.internal.PbsProvider;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -162,6 +167,17 @@ class PbsProbeTest {
         .asString()
         .contains("Unknown resource");
     assertThat(pbs.calls("qsub")).isEmpty();
+  }
+
+  @Test
+  void withoutASiteTheServerTellsHowToAskForArraysAndGpus() {
+    pbs.says("qstat-B", recorded("server").replace("max_array_size = 10000", "max_array_size = 10"));
+    JobSpec job = job().array(ArraySpec.range(0, 24)).gpus(GpuRequest.perNode(1).withModel("v100")).build();
+
+    RunPlan plan = new PbsProvider().connect(Site.unknown(), Templates.standard(), pbs.host()).submitter().plan(job, "run");
+
+    assertThat(plan.steps()).hasSize(3);
+    assertThat(plan.files()).anyMatch(file -> file.text().contains(":ngpus=1:gpu_type=v100"));
   }
 
   private static JobSpec.Builder job() {
