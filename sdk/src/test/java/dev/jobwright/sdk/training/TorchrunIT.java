@@ -16,7 +16,7 @@ class TorchrunIT {
   private final TestBed bed = training.bed;
 
   @ParameterizedTest
-  @ValueSource(strings = {"bare", "podman", "apptainer"})
+  @ValueSource(strings = {"bare", "podman", "apptainer", "pyxis"})
   void workersOnTwoNodesMeetAndKnowTheirRanks(String engine) {
     String job =
         """

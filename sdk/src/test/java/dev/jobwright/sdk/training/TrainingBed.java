@@ -3,6 +3,7 @@ package dev.jobwright.sdk.training;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.Target;
+import dev.jobwright.sdk.engines.Squashfs;
 import dev.jobwright.testsupport.CondorPool;
 import dev.jobwright.testsupport.TestBed;
 import dev.jobwright.testsupport.Userland;
@@ -51,6 +52,10 @@ final class TrainingBed {
     String path = "{PATH: '" + env + "/bin:/usr/bin:/bin'}";
     if (engine.equals("bare")) {
       return "env: " + path + "\n";
+    }
+    if (engine.equals("pyxis")) {
+      return "container: {engine: pyxis, image: %s, mounts: ['%s:ro', /usr:ro, /lib:ro, /lib64:ro], env: %s, %s}\n"
+          .formatted(Squashfs.busybox(bed.needing("enroot")), env, path, moreKeys);
     }
     Userland.install(bed);
     return "container: {engine: %s, image: %s, mounts: ['%s:ro'], env: %s, %s}\n"

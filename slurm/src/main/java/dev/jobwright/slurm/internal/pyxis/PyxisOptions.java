@@ -5,7 +5,6 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.ContainerCall;
-import dev.jobwright.core.internal.spi.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
@@ -26,12 +25,10 @@ record PyxisOptions(StepContainer container) {
     List<Word> words = new ArrayList<>();
     words.add(option("image", EnrootImage.of(call)));
     words.add(StepContainer.RUN_TIME_OPTIONS);
-    call.workdir()
-        .or(
-            () ->
-                Optional.of(SharedPaths.CURRENT_DIRECTORY)
-                    .filter(any -> container.startsInTaskDirectory()))
-        .ifPresent(directory -> words.add(option("workdir", directory)));
+    call.workdir().ifPresent(directory -> words.add(option("workdir", directory)));
+    if (container.startsInTaskDirectory()) {
+      words.add(Words.shell("--container-workdir=\"$PWD\""));
+    }
     // Each site has its own defaults for these.
     if (call.spec().user().equals(Optional.of(ContainerSpec.User.ROOT))) {
       words.add(Word.text("--container-remap-root"));

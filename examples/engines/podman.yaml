@@ -1,0 +1,5 @@
+# Each node pulls the image.
+kind: site
+scheduler: slurm
+containers:
+  engine: podman
