@@ -105,6 +105,7 @@ module dev.jobwright.core {
       dev.jobwright.sdk,
       dev.jobwright.cli;
   exports dev.jobwright.core.internal.launch to
+      dev.jobwright.podman,
       dev.jobwright.slurm,
       dev.jobwright.gridengine,
       dev.jobwright.pbs,

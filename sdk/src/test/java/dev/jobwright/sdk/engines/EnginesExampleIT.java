@@ -19,14 +19,20 @@ class EnginesExampleIT {
       delimiter = '|',
       value = {
         "podman | podman | " + PODMAN,
-        "podman-hpc | podman-hpc | podman-hpc load -i $1 && podman-hpc tag localhost/busybox $0 && podman-hpc migrate $0",
+        "podman-hpc | podman-hpc | podman-hpc load -i $1 && podman-hpc tag localhost/busybox $0 &&"
+            + " podman-hpc migrate $0",
         "apptainer | apptainer | apptainer build -F ~/images/busybox.sif docker-archive:$1",
         "singularity | singularity | apptainer build -F ~/images/busybox.sif docker-archive:$1",
         "pyxis | enroot | mksquashfs /opt/images/busybox ~/images/busybox.sqsh -noappend -all-root"
       })
   void runsUnchanged(String engine, String program, String makeImage) {
     TestBed bed = TestBed.open().needing(program);
-    bed.run("bash", "-c", "mkdir -p ~/images && " + makeImage, "docker.io/library/busybox:1.37", "/opt/images/busybox.tar")
+    bed.run(
+            "bash",
+            "-c",
+            "mkdir -p ~/images && " + makeImage,
+            "docker.io/library/busybox:1.37",
+            "/opt/images/busybox.tar")
         .succeeded();
     SpecFiles files = SpecFiles.create();
     String script =
@@ -39,7 +45,8 @@ class EnginesExampleIT {
 
     String log = bed.read("engines.log");
     assertThat(end).as(log).isEqualTo("COMPLETED 0:0");
-    assertThat(log.lines()).containsOnlyOnce("0 hello from the container", "1 hello from the container");
+    assertThat(log.lines())
+        .containsOnlyOnce("0 hello from the container", "1 hello from the container");
     Processes.assertPassesShellCheck(script);
   }
 }

@@ -52,7 +52,7 @@ class EnginesTest {
           {engine: podman-hpc}  | /i.sif                                 | apptainer exec
           {engine: pyxis}       | /i.sif                                 | apptainer exec
           {engine: pyxis}       | /i.sqsh                                | --container-image=/i.sqsh
-          {}                    | {image: i.sqsh, engine: pyxis}         | "$PWD"/i.sqsh
+          {}                    | {image: i.sqsh, engine: pyxis}         | $PWD""/i.sqsh
           {engine: pyxis}       | docker.io/library/debian:13            | --container-image=library/debian:13
           {engine: pyxis}       | docker://nvcr.io/nvidia/pytorch:25.01  | =nvcr.io#nvidia/pytorch:25.01
           {engine: pyxis}       | "r.org:5000/a/b:${TAG}"                | =r.org:5000#a/b:${TAG?}
@@ -87,16 +87,22 @@ class EnginesTest {
           scope: rank | launcher: srun, launcherOptions: [--container-mounts=/a]    | ERROR steps[0].launcherOptions
           """)
   void pyxisReportsWhatItCannotDo(String keys, String stepKeys, String expected) {
-    assertThat(found("pyxis, image: /i.sqsh, " + keys, stepKeys)).anyMatch(one -> one.startsWith(expected));
+    assertThat(found("pyxis, image: /i.sqsh, " + keys, stepKeys))
+        .anyMatch(one -> one.startsWith(expected));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "/folder/, ERROR", "/i.sif, ERROR", "docker-archive:/a.tar, ERROR", "/folder, WARNING",
-    "localhost/a, WARNING", "r.org/a, NOTE"
+    "/folder/, ERROR",
+    "/i.sif, ERROR",
+    "docker-archive:/a.tar, ERROR",
+    "/folder, WARNING",
+    "localhost/a, WARNING",
+    "r.org/a, NOTE"
   })
   void pyxisReportsImagesThatItDoesNotRunWell(String image, String severity) {
-    assertThat(found("pyxis, image: '" + image + "'", null)).containsExactly(severity + " container.image");
+    assertThat(found("pyxis, image: '" + image + "'", null))
+        .containsExactly(severity + " container.image");
   }
 
   @ParameterizedTest
@@ -120,17 +126,22 @@ class EnginesTest {
   @Test
   void pyxisNeedsSrun() {
     JobSpec job = job("command: [a]\ncontainer: {engine: pyxis, image: r.org/a}");
-    JobSpec launched = job("command: [a]\nlauncher: srun\ncontainer: {engine: pyxis, image: /a.sqsh}");
+    JobSpec launched =
+        job("command: [a]\nlauncher: srun\ncontainer: {engine: pyxis, image: /a.sqsh}");
 
     assertThat(found(() -> Bash.create().script(job))).contains("ERROR container.engine");
     assertThat(found(() -> Condor.create().batch(job))).contains("ERROR container.engine");
-    assertThat(found(() -> Bash.create().script(launched))).noneMatch(one -> one.startsWith("ERROR"));
+    assertThat(found(() -> Bash.create().script(launched)))
+        .noneMatch(one -> one.startsWith("ERROR"));
   }
 
   @Test
   void aSignalThatSrunWouldNotPassOnIsRefused() {
     JobSpec job =
-        job("command: [a]\ncontainer: {engine: pyxis, image: /a.sqsh}\nslurm: {signal: {name: TERM, before: 1m}}");
+        job(
+            "command: [a]\n"
+                + "container: {engine: pyxis, image: /a.sqsh}\n"
+                + "slurm: {signal: {name: TERM, before: 1m}}");
 
     assertThat(found(() -> Slurm.create().batch(job))).contains("ERROR container.engine");
   }

@@ -52,7 +52,8 @@ class PodmanHpcIT {
   @Test
   void mpiRanksFindEachOtherWithAndWithoutAModule() {
     bed.write("hello.c", Processes.read(Project.example("mpi/hello.c")));
-    bed.run("sh", "-c", "mpicc.openmpi hello.c -o openmpi && mpicc.mpich hello.c -o mpich").succeeded();
+    bed.run("sh", "-c", "mpicc.openmpi hello.c -o openmpi && mpicc.mpich hello.c -o mpich")
+        .succeeded();
 
     succeeds(
         """
@@ -63,7 +64,10 @@ class PodmanHpcIT {
           - {command: [./openmpi], mpi: openmpi, pmi: pmix, stdout: module, %1$s, options: [--openmpi-pmix]}}
           - {command: [./mpich], mpi: mpich, pmi: pmi2, stdout: shared, %1$s, options: [--openmpi-pmi2]}}
         """
-            .formatted(CONTAINER + ", mounts: [/usr:ro, /lib:ro, /lib64:ro, /etc/alternatives:ro, /etc/openmpi:ro]"));
+            .formatted(
+                CONTAINER
+                    + ", mounts: [/usr:ro, /lib:ro, /lib64:ro, /etc/alternatives:ro,"
+                    + " /etc/openmpi:ro]"));
 
     for (String log : List.of("pmix", "pmi2", "module", "shared")) {
       assertThat(bed.read(log).lines().map(line -> line.replaceAll(" on .*", "")))
@@ -74,14 +78,19 @@ class PodmanHpcIT {
 
   @Test
   void theGpuModuleIsOnAndCudaKnowsTheTasksGpus() {
-    succeeds("gpus: {count: 1, model: v100}\n" + CONTAINER + "}\nshell: echo \"$ENABLE_GPU $CUDA_VISIBLE_DEVICES\"");
+    succeeds(
+        "gpus: {count: 1, model: v100}\n"
+            + CONTAINER
+            + "}\nshell: echo \"$ENABLE_GPU $CUDA_VISIBLE_DEVICES\"");
 
     assertThat(bed.read("job.log")).endsWith("1 0\n");
   }
 
   @Test
   void aCancelEndsTheContainerOfARank() {
-    bed.write("wait", "#!/bin/sh\ntrap 'touch ended; exit' TERM; touch ready\nwhile :; do sleep 0.2; done\n");
+    bed.write(
+        "wait",
+        "#!/bin/sh\ntrap 'touch ended; exit' TERM; touch ready\nwhile :; do sleep 0.2; done\n");
     String id = submit(CONTAINER + "}\ncommand: [./wait]\nlauncher: srun\npmi: pmi2");
     TestBed.await("the start", () -> Files.exists(bed.directory().resolve("ready")));
 
@@ -97,7 +106,8 @@ class PodmanHpcIT {
   }
 
   private String submit(String yaml) {
-    String script = Slurm.create().batch(SpecFiles.create().parseJob("job.yaml", yaml)).main().text();
+    String script =
+        Slurm.create().batch(SpecFiles.create().parseJob("job.yaml", yaml)).main().text();
     bed.write("job.sbatch", script);
     Processes.assertPassesShellCheck(script);
     return bed.sbatch(script, "--output=job.log");

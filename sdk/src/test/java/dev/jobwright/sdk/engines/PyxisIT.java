@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 /** What programs see under a real Pyxis. The test bed has one only with PYXIS_ROOT. */
 class PyxisIT {
   private static final String NODES_PROGRAMS =
-      "mounts: [/usr:ro, /lib:ro, /lib64:ro, /etc/alternatives:ro, /etc/openmpi:ro, /etc/ld.so.cache:ro]";
+      "mounts: [/usr:ro, /lib:ro, /lib64:ro, /etc/alternatives:ro, /etc/openmpi:ro,"
+          + " /etc/ld.so.cache:ro]";
 
   private final TestBed bed = TestBed.open().needing("enroot");
   private final String image = Squashfs.busybox(bed);
@@ -23,7 +24,9 @@ class PyxisIT {
   @Test
   void variablesBeatTheImagesAndArriveUnchanged() {
     bed.write("token", "s3cr et$");
-    String show = "printf '%s|' \"$A\" \"$B\" \"$C\" \"$D\" \"$E\" \"$LANG\" \"$TOKEN\" \"$PATH\" \"${F-none}\"";
+    String show =
+        "printf '%s|' \"$A\" \"$B\" \"$C\" \"$D\" \"$E\" \"$LANG\" \"$TOKEN\" \"$PATH\""
+            + " \"${F-none}\"";
     bed.write("show", "#!/bin/sh\n" + show + "\n");
 
     succeeds(
@@ -43,7 +46,8 @@ class PyxisIT {
 
     String seen = "of 'the'\nF=job|\"`id`\" \r\n|passed||image|de_CH|s3cr et$|/bin:/inside|none|";
     assertThat(bed.read("once")).isEqualTo(seen);
-    assertThat(bed.read("each").chars().sorted()).containsExactlyElementsOf((seen + seen).chars().sorted().boxed().toList());
+    assertThat(bed.read("each").chars().sorted())
+        .containsExactlyElementsOf((seen + seen).chars().sorted().boxed().toList());
   }
 
   @Test
@@ -108,7 +112,16 @@ class PyxisIT {
         """);
 
     assertThat(bed.read("job.log").lines())
-        .containsExactly("tester", "data", "no home", "read-only", "0", "/bin", "0", "/home/tester/marker", "/own");
+        .containsExactly(
+            "tester",
+            "data",
+            "no home",
+            "read-only",
+            "0",
+            "/bin",
+            "0",
+            "/home/tester/marker",
+            "/own");
   }
 
   @Test
@@ -128,7 +141,10 @@ class PyxisIT {
 
   @Test
   void gpusOfBothVendorsAreThere() {
-    String job = "gpus: {count: 1, model: %s}\ncontainer: IMAGE\nshell: cat /nvidia-hook || grep -c ' /dev/kfd ' /proc/mounts";
+    String job =
+        "gpus: {count: 1, model: %s}\n"
+            + "container: IMAGE\n"
+            + "shell: cat /nvidia-hook || grep -c ' /dev/kfd ' /proc/mounts";
 
     succeeds(job.formatted("v100"));
     assertThat(bed.read("job.log")).contains("--device=all", "--compute");
@@ -139,7 +155,8 @@ class PyxisIT {
   @Test
   void mpiRanksFindEachOther() {
     bed.write("hello.c", Processes.read(Project.example("mpi/hello.c")));
-    bed.run("sh", "-c", "mpicc.openmpi hello.c -o openmpi && mpicc.mpich hello.c -o mpich").succeeded();
+    bed.run("sh", "-c", "mpicc.openmpi hello.c -o openmpi && mpicc.mpich hello.c -o mpich")
+        .succeeded();
     String container = "container: {image: IMAGE, env: {PATH: '/usr/bin:/bin'}, " + NODES_PROGRAMS;
 
     succeeds(
@@ -186,7 +203,11 @@ class PyxisIT {
         "#!/bin/sh\ntrap 'touch warned' USR1; trap 'sleep 1; touch ended; exit' TERM; touch ready\n"
             + "while :; do sleep 0.2; done\n");
     String id =
-        submit("resources: {time: 10m}\nslurm: {signal: {name: USR1, before: 1m}}\ncontainer: IMAGE\ncommand: [./wait]");
+        submit(
+            "resources: {time: 10m}\n"
+                + "slurm: {signal: {name: USR1, before: 1m}}\n"
+                + "container: IMAGE\n"
+                + "command: [./wait]");
 
     await("ready");
     bed.run("scancel", "--batch", "--signal=USR1", id).succeeded();

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Gets an argument that is only a colon past a launcher, which takes it for the start of another
  * program.
  */
-final class LoneColons {
+public final class LoneColons {
   /** Drops the first character of each argument, and runs them. Any image's sh can. */
   private static final String UNMARK =
       "for word; do shift; set -- \"$@\" \"${word#_}\"; done; exec \"$@\"";
@@ -24,12 +24,17 @@ final class LoneColons {
   static Command hidden(Command command, StepContext step) {
     for (Word word : command.words()) {
       if (mayBeColon(word, step)) {
-        return command
-            .withWords(command.words().stream().map(Word.text("_")::append).toList())
-            .prefixed(Words.texts("sh", "-c", UNMARK, "sh"));
+        return marked(command);
       }
     }
     return command;
+  }
+
+  /** The command with a mark before each word, so that nothing outside takes one for its own. */
+  public static Command marked(Command command) {
+    return command
+        .withWords(command.words().stream().map(Word.text("_")::append).toList())
+        .prefixed(Words.texts("sh", "-c", UNMARK, "sh"));
   }
 
   /** Also through a variable or a row, as far as the job itself gives their values. */

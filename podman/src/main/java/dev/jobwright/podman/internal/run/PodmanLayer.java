@@ -3,6 +3,7 @@ package dev.jobwright.podman.internal.run;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Setup;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.LoneColons;
 import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.ContainerCode;
@@ -40,7 +41,8 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   @Override
   public Command around(Command inner) {
     if (modules().shareContainer()) {
-      return run(inner);
+      // It would parse the program's arguments as options of Podman, and fail on some.
+      return run(LoneColons.marked(inner));
     }
     ContainerWatchdog watchdog = new ContainerWatchdog(dialect, container);
     Command engine = watchdog.around(watchdog.passingWarning(run(inner)));
