@@ -95,7 +95,8 @@ public final class PbsProbe {
   private static Attributes server(PbsCommands commands) {
     return commands.show("Server: ", "qstat", "-B", "-f", "-w").stream()
         .findFirst()
-        .orElseThrow(() -> new SchedulerException("qstat on " + commands.host() + " named no server"));
+        .orElseThrow(
+            () -> new SchedulerException("qstat on " + commands.host() + " named no server"));
   }
 
   private static OptionalInt maxArraySize(Attributes server) {

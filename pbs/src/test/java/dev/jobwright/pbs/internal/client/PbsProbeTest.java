@@ -4,7 +4,9 @@ import static dev.jobwright.pbs.internal.client.Replies.recorded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGpus;
@@ -12,16 +14,14 @@ import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.pbs.PbsOptions;
 import dev.jobwright.pbs.PbsScheduler;
 import dev.jobwright.pbs.PbsSite;
+import dev.jobwright.pbs.internal.PbsProvider;
 import java.nio.file.Path;
 import java.time.Duration;
-import dev.jobwright.core.ArraySpec;
-import dev.jobwright.core.GpuRequest;
-import dev.jobwright.core.Templates;
-import dev.jobwright.core.internal.runs.RunPlan;
-import dev.jobwright.pbs.internal.PbsProvider;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -171,10 +171,16 @@ class PbsProbeTest {
 
   @Test
   void withoutASiteTheServerTellsHowToAskForArraysAndGpus() {
-    pbs.says("qstat-B", recorded("server").replace("max_array_size = 10000", "max_array_size = 10"));
-    JobSpec job = job().array(ArraySpec.range(0, 24)).gpus(GpuRequest.perNode(1).withModel("v100")).build();
+    pbs.says(
+        "qstat-B", recorded("server").replace("max_array_size = 10000", "max_array_size = 10"));
+    JobSpec job =
+        job().array(ArraySpec.range(0, 24)).gpus(GpuRequest.perNode(1).withModel("v100")).build();
 
-    RunPlan plan = new PbsProvider().connect(Site.unknown(), Templates.standard(), pbs.host()).submitter().plan(job, "run");
+    RunPlan plan =
+        new PbsProvider()
+            .connect(Site.unknown(), Templates.standard(), pbs.host())
+            .submitter()
+            .plan(job, "run");
 
     assertThat(plan.steps()).hasSize(3);
     assertThat(plan.files()).anyMatch(file -> file.text().contains(":ngpus=1:gpu_type=v100"));
