@@ -5,16 +5,15 @@ kind: site
 notice: Daint on Alps is described from CSCS's manual of 2026-08-20, and was not tried there
 scheduler: slurm
 partial: true
+defaults: {queue: normal}
 nodes:
   # Their number varies. The manual names no GRES type.
   - {name: gh200, cpus: 288, gpus: {vendor: nvidia, count: 4}}
 queues:
-  - {name: normal, default: true, nodes: gh200}
+  - {name: normal, default: true, nodes: gh200, maxTime: 24h}
   - {name: debug, nodes: gh200, maxNodes: 2, maxTime: 30m, onlyByName: true}
   - {name: low, nodes: gh200, maxTime: 24h, onlyByName: true}
   - {name: xfer, maxNodes: 1, maxTime: 24h, onlyByName: true}
-rules:
-  - {when: {queue: normal}, maxTime: 24h}
 mpi:
   installations:
     - {implementation: craympich}

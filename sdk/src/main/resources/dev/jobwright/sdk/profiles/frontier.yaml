@@ -5,6 +5,7 @@ kind: site
 notice: OLCF's Frontier is described from its manual of 2026-07-22, and was not tried there
 scheduler: slurm
 partial: true
+defaults: {queue: batch}
 maxQueuedJobs: 100
 nodes:
   # Slurm counts each half of an MI250X as a GPU. The manual names no GRES type.

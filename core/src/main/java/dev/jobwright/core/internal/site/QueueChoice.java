@@ -96,7 +96,26 @@ public final class QueueChoice {
           "goes to the queue " + chosen.get().name() + ", which has its GPUs",
           "set queue to choose another");
     }
+    if (chosen.isEmpty() && site.partial()) {
+      eligible()
+          .filter(this::hasGpus)
+          .min(Comparator.comparing(queue -> queue.unmet(usable).size()))
+          .ifPresent(nearest -> noteNoneFits(nearest, report));
+    }
     return chosen.map(SiteQueue::name);
+  }
+
+  /** It is no error, since a queue that is not listed may take the job. */
+  private void noteNoneFits(QueueFit nearest, Report report) {
+    UnmetRequirement unmet = nearest.unmet(usable).get(0);
+    report.note(
+        SiteCode.SITE_CHOICE,
+        prefix + "queue",
+        "gets no queue, since no listed one fits: in "
+            + nearest.queue().name()
+            + " the job "
+            + unmet.message(),
+        unmet.remedy() + ", or name a queue");
   }
 
   /**
