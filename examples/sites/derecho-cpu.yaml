@@ -2,7 +2,9 @@
 name: hybrid_job
 account: UABC0001
 resources: {nodes: 2, tasksPerNode: 32, cpusPerTask: 4, time: 1h}
-setup: [{module: [ncarenv/23.09, intel-oneapi/2023.2.1, craype/2.7.23, cray-mpich/8.1.27]}]
+setup:
+  - modulePurge: true
+  - module: [ncarenv/23.09, intel-oneapi/2023.2.1, craype/2.7.23, cray-mpich/8.1.27]
 command: [./solver]
 mpi: craympich
 threads: auto

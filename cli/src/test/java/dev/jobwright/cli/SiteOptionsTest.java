@@ -49,6 +49,20 @@ class SiteOptionsTest {
   }
 
   @Test
+  void sitesAreListedAndShown() throws IOException {
+    Path sites = directory.resolve(".config/jobwright/sites");
+    Files.writeString(sites.resolve("lumi.yaml"), "extends: lumi\nssh: me@lumi");
+    Files.writeString(sites.resolve("broken.yaml"), "shh: x");
+
+    assertThat(jobwright("", "site", "list").succeeded())
+        .containsPattern("broken +\\? +\\S+/broken.yaml")
+        .containsPattern("lumi +slurm +\\(hidden by yours\\)")
+        .containsPattern("polaris +pbs +.*2026-08-19, and was not tried there");
+    assertThat(jobwright("", "site", "show", "frontier").succeeded()).contains("# Source: ");
+    assertThat(jobwright("lumi", "site", "show").succeeded()).contains("me@lumi", "standard-g");
+  }
+
+  @Test
   void theVariableGivesTheTargetAndAFlagWins() {
     assertThat(jobwright("lab", "render", "j.yaml", "--with", "resources.time=1h").succeeded())
         .contains("#SBATCH --time=01:00:00", "TEAM=blue");

@@ -1,5 +1,6 @@
 package dev.jobwright.sdk.internal.format.site;
 
+import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
@@ -128,7 +129,14 @@ public final class SiteFormat {
   private SiteFormat() {}
 
   private static Codec<String> schedulers() {
-    return Codecs.choice(
-        Services.schedulers().stream().map(SchedulerProvider::id).toList(), id -> id);
+    Codec<String> known =
+        Codecs.choice(Services.schedulers().stream().map(SchedulerProvider::id).toList(), id -> id);
+    return Codec.of(
+        (node, at) -> {
+          RefusedSchedulers.check("", Codecs.TEXT.read(node, at));
+          return known.read(node, at);
+        },
+        known::write,
+        known.schema());
   }
 }
