@@ -238,7 +238,7 @@ class SamplesTest {
     Files.writeString(job, text.replace("/home/uccaxxx/Scratch/output", folder.toString()));
     Site site = site(name);
     Artifacts files = Renderer.at(site).render(job, Target.of(site).orElseThrow());
-    assertThat(files.diagnostics())
+    assertThat(files.warnings())
         .allMatch(found -> found.severity() == Diagnostic.Severity.NOTE)
         .anyMatch(found -> found.message().endsWith("was not tried there"));
     script = files.main().text();

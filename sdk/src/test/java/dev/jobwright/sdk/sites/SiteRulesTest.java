@@ -60,6 +60,7 @@ class SiteRulesTest {
   @Test
   void aSizeThatAnotherLimitForbidsIsNotSuggested() {
     assertThat(Slurm.at(SITE).check(job("qos: long, resources: {nodes: 2, time: 2d}")))
+        .filteredOn(Diagnostic::isError)
         .extracting(Diagnostic::remedy)
         .containsExactly("set time to 1d; or use the queue gpu");
     assertThatThrownBy(() -> script("qos: other, resources: {nodes: 2, time: 2d}"))

@@ -71,7 +71,7 @@ public interface Codec<T> {
 
       @Override
       public Codec<T> actual() {
-        return codec.get();
+        return codec.get().actual();
       }
     };
   }

@@ -66,7 +66,8 @@ public final class SiteFormat {
               Site.Builder::partial)
           .entries(
               "versions",
-              "The versions of slurm, htcondor, podman, apptainer, singularity and bash.",
+              "The versions of slurm, htcondor, gridengine, pbs, podman, apptainer, singularity"
+ + " and bash.",
               Codecs.table(Codecs.TEXT),
               Site::versions,
               Site.Builder::version)
