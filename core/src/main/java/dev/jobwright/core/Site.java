@@ -313,8 +313,8 @@ public abstract class Site extends Extensible<Site.Extension> {
      * States a program's version. A job that needs the program draws a warning if that is older
      * than Jobwright supports.
      *
-     * @param program {@code slurm}, {@code htcondor}, {@code gridengine}, {@code pbs}, {@code podman}, {@code apptainer}, {@code
-     *     singularity} or {@code bash}
+     * @param program {@code slurm}, {@code htcondor}, {@code gridengine}, {@code pbs}, {@code
+     *     podman}, {@code apptainer}, {@code singularity} or {@code bash}
      */
     public final Builder version(String program, String version) {
       return setVersions(

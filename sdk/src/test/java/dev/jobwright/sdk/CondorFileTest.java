@@ -133,7 +133,7 @@ class CondorFileTest {
     Site site = Sites.in(Project.example("none")).find("stoomboot");
     Artifacts files = Renderer.at(site).render(Project.example(name), Target.CONDOR);
 
-    assertThat(files.warnings()).isEmpty();
+    assertThat(files.warnings()).allMatch(found -> found.code().equals("site-notice"));
   }
 
   @Test

@@ -133,9 +133,12 @@ class SiteFileTest {
     JobSpec.Builder job = JobSpec.builder("train").step(Step.of("/bin/true"));
 
     assertThat(condor.check(job.gpus(GpuRequest.perNode(4).withModel("V100")).build()))
+        .filteredOn(Diagnostic::isError)
         .extracting(Diagnostic::message)
         .containsExactly("the job asks for 4 V100 on a node; the most is 2; L40S nodes have 4");
-    assertThat(condor.check(job.gpus(GpuRequest.perNode(2).withModel("MI50")).build())).isEmpty();
+    assertThat(condor.check(job.gpus(GpuRequest.perNode(2).withModel("MI50")).build()))
+        .extracting(Diagnostic::code)
+        .containsExactly("site-notice");
   }
 
   private static String batch(String site, String keys) {

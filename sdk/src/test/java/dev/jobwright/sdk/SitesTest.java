@@ -51,7 +51,7 @@ class SitesTest {
   @Test
   void aSiteMustNameASchedulerThatIsPresent() {
     assertThatThrownBy(() -> Schedulers.at(Site.builder("lab").build()))
-        .hasMessageContainingAll("names no scheduler", "condor, local, slurm");
+        .hasMessageContainingAll("names no scheduler", "condor", "local", "slurm");
     assertThatThrownBy(() -> Schedulers.at(Site.builder("lab").scheduler("lsf").build()))
         .hasMessageContainingAll("missing-module", "lsf");
   }

@@ -19,6 +19,11 @@ public abstract class SlurmSite implements Site.Extension {
   /** The spelling that the site wants for GPUs. A job's own choice overrules it. */
   public abstract Optional<GpuSpelling> gpuSpelling();
 
+  /**
+   * Whether the site's GPUs have no GRES type, so that a job's model is checked but not written.
+   */
+  public abstract boolean untypedGpus();
+
   /** The spelling that the site requires for memory. */
   public abstract Optional<MemorySpelling> memorySpelling();
 
@@ -55,6 +60,7 @@ public abstract class SlurmSite implements Site.Extension {
   /** Starts with nothing known. */
   public static Builder builder() {
     return new AutoValue_SlurmSite.Builder()
+        .setUntypedGpus(false)
         .setMpiPlugins(List.of())
         .setAccounts(List.of())
         .setQos(List.of())
@@ -74,6 +80,11 @@ public abstract class SlurmSite implements Site.Extension {
     public final Builder gpuSpelling(GpuSpelling spelling) {
       Objects.requireNonNull(spelling, "spelling");
       return setGpuSpelling(spelling);
+    }
+
+    /** Whether to ask for GPUs without a GRES type. Each queue should then have one model. */
+    public final Builder untypedGpus(boolean untyped) {
+      return setUntypedGpus(untyped);
     }
 
     /** Asks for memory in this spelling. */
@@ -133,6 +144,8 @@ public abstract class SlurmSite implements Site.Extension {
 
     /** The site's Slurm settings. */
     public abstract SlurmSite build();
+
+    abstract Builder setUntypedGpus(boolean untyped);
 
     abstract Builder setGpuSpelling(GpuSpelling spelling);
 

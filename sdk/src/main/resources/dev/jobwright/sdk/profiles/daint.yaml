@@ -7,13 +7,16 @@ scheduler: slurm
 partial: true
 defaults: {queue: normal}
 nodes:
-  # Their number varies. The manual names no GRES type.
-  - {name: gh200, cpus: 288, gpus: {vendor: nvidia, count: 4}}
+  # Their number varies.
+  - {name: gh200, cpus: 288, gpus: {model: gh200, count: 4}}
 queues:
   - {name: normal, default: true, nodes: gh200, maxTime: 24h}
   - {name: debug, nodes: gh200, maxNodes: 2, maxTime: 30m, onlyByName: true}
   - {name: low, nodes: gh200, maxTime: 24h, onlyByName: true}
   - {name: xfer, maxNodes: 1, maxTime: 24h, onlyByName: true}
+slurm:
+  # The manual names no GRES type.
+  untypedGpus: true
 mpi:
   installations:
     - {implementation: craympich}

@@ -8,8 +8,8 @@ partial: true
 defaults: {queue: batch}
 maxQueuedJobs: 100
 nodes:
-  # Slurm counts each half of an MI250X as a GPU. The manual names no GRES type.
-  - {name: compute, count: 9856, cpus: 128, memory: 512G, gpus: {vendor: amd, count: 8, memory: 64G}}
+  # Slurm counts each half of an MI250X as a GPU.
+  - {name: compute, count: 9856, cpus: 128, memory: 512G, gpus: {model: mi250x, count: 8, memory: 64G}}
 queues:
   - {name: batch, default: true, nodes: compute}
   - {name: extended, nodes: compute, maxNodes: 64, maxTime: 24h}
@@ -20,6 +20,9 @@ rules:
   - {when: {queue: batch, nodes: 1-91}, maxTime: 2h}
   - {when: {queue: batch, nodes: 92-183}, maxTime: 6h}
   - {when: {qos: debug}, maxTime: 2h, maxQueuedJobs: 1}
+slurm:
+  # The manual names no GRES type.
+  untypedGpus: true
 mpi:
   installations:
     - {implementation: craympich}

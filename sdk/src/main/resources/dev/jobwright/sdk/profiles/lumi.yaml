@@ -7,13 +7,13 @@ scheduler: slurm
 partial: true
 required: [account]
 nodes:
-  # Slurm counts each half of an MI250X as a GPU. The manual names no GRES type.
-  - {name: lumi-g, count: 2978, cpus: 112, memory: 512G, gpus: {vendor: amd, count: 8, memory: 64G}}
+  # Slurm counts each half of an MI250X as a GPU.
+  - {name: lumi-g, count: 2978, cpus: 112, memory: 512G, gpus: {model: mi250x, count: 8, memory: 64G}}
   - {name: lumi-c, count: 1888, cpus: 256, memory: 224G}
   - {name: lumi-c-512, count: 128, cpus: 256, memory: 512G}
   - {name: lumi-c-1024, count: 32, cpus: 256, memory: 1T}
   - {name: lumi-d, count: 8, cpus: 256, memory: 4T}
-  - {name: lumi-d-gpu, count: 8, cpus: 256, memory: 2T, gpus: {vendor: nvidia, count: 8, memory: 48G}}
+  - {name: lumi-d-gpu, count: 8, cpus: 256, memory: 2T, gpus: {model: a40, count: 8, memory: 48G}}
 queues:
   # small-g is tried before standard-g, which charges for whole nodes.
   - {name: small-g, nodes: lumi-g, maxNodes: 4, maxTime: 3d}
@@ -38,6 +38,9 @@ rules:
   - {when: {queue: dev-g}, maxQueuedJobs: 2}
   - {when: {queue: debug}, maxQueuedJobs: 2}
   - {when: {queue: lumid}, maxQueuedJobs: 1, maxGpus: 1}
+slurm:
+  # The manual names no GRES type.
+  untypedGpus: true
 mpi:
   installations:
     - {implementation: craympich}

@@ -8,13 +8,15 @@ scheduler: slurm
 partial: true
 nodes:
   - {name: cpu, count: 3072, cpus: 256, memory: 512G, features: [cpu]}
-  - {name: gpu, count: 1792, cpus: 128, memory: 256G, features: [gpu], gpus: {vendor: nvidia, count: 4}}
+  - {name: gpu, count: 1792, cpus: 128, memory: 256G, features: [gpu], gpus: {model: a100, count: 4}}
 rules:
   - {when: {gpus: 0}, defaults: {slurm: {constraint: cpu}}}
   - {when: {gpus: 1+}, defaults: {slurm: {constraint: gpu}}}
   - {when: {qos: shared}, maxGpus: 2}
   - {when: {qos: preempt}, minTime: 2h}
 slurm:
+  # The manual names no GRES type.
+  untypedGpus: true
   defaultQos: debug
 mpi:
   installations:

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SamplesTest {
   private static final String SRUN_ADDS = "--mpi=cray_shasta --kill-on-bad-exit=1 ";
   private static final String PBS_ADDS = "-S /bin/bash -W umask=022 -R e ";
-  private static final String GRID_ENGINE_ADDS = "-S /bin/bash -o /dev/null -j y";
+  private static final String GRID_ENGINE_ADDS = "-S /bin/bash -o /dev/null -j y -notify";
   private static final String LUMI =
       "--job-name=examplejob --output=examplejob.o%j --error=examplejob.e%j --nodes=2"
           + " --time=1-12:00:00 --account=project_465000000 ";
@@ -251,7 +251,14 @@ class SamplesTest {
       program(launcher, LAUNCHER);
     }
     for (String name :
-        List.of("solver", "hello_jobstep", "hello_affinity", "gpus_for_tasks", "example", "simulate", "mygpucode")) {
+        List.of(
+            "solver",
+            "hello_jobstep",
+            "hello_affinity",
+            "gpus_for_tasks",
+            "example",
+            "simulate",
+            "mygpucode")) {
       program(name, "#!/bin/sh\nenv >seen\n");
     }
     program("set_gpu_rank", "#!/bin/sh\nWRAPPED=yes exec \"$@\"\n");

@@ -96,6 +96,7 @@ class ShippedSitesTest {
         "frontier|qos: debug, resources: {nodes: 200, time: 3h}|2h, or use another QOS",
         "frontier|resources: {nodes: 1, tasksPerNode: 8, cpusPerTask: 8}|ask for 56 on a node",
         "frontier|gpus: 9|ask for 8 on a node",
+        "frontier|gpus: {count: 1, model: A100}|frontier has mi250x",
         "frontier|array: 1-101|several runs",
         "lumi|queue: small-g, gpus: 8, resources: {nodes: 5}|or use the queue standard-g",
         "lumi|queue: dev-g, array: 1-3|several runs",
@@ -120,10 +121,53 @@ class ShippedSitesTest {
         .satisfies(found -> assertThat(found.remedy()).containsIgnoringCase(remedy));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "frontier, MI250X, amd",
+    "lumi, MI250X, amd",
+    "daint, GH200, nvidia",
+    "perlmutter, A100, nvidia"
+  })
+  void aModelIsCheckedButNotWritten(String name, String model, String vendor) throws IOException {
+    String keys = "gpus: {count: 1, model: %s, vendor: %s}".formatted(model, vendor);
+    assertThat(render(name, keys)).contains("--gres=gpu:1\n");
+    assertThat(check(name, keys)).allMatch(found -> found.severity() == Diagnostic.Severity.NOTE);
+  }
+
+  @Test
+  void aModelThatNoTypeCanChooseDrawsAWarning() throws IOException {
+    Files.writeString(
+        folder.resolve("mine.yaml"),
+        "extends: lumi\nqueues: [{name: small-g, nodes: [lumi-g, lumi-d-gpu]}]");
+    assertThat(check("mine", "gpus: {count: 1, model: A40}"))
+        .anyMatch(found -> found.message().endsWith("may get another model"));
+  }
+
+  @Test
+  void aJobForMpichGetsCraysLauncher() throws IOException {
+    String keys = "mpi: mpich, resources: {nodes: 2, tasksPerNode: 4, time: 10m}";
+    assertThat(render("derecho", keys))
+        .isEqualTo(render("derecho", keys.replace("mpich", "craympich")));
+  }
+
+  @Test
+  void aJobWithGpusThatFitsNoListedQueueIsToldSo() throws IOException {
+    assertThat(check("lumi", "gpus: 1, resources: {time: 5d}"))
+        .anyMatch(found -> found.remedy().equals("set time to 3d, or name a queue"));
+  }
+
+  private String render(String name, String keys) throws IOException {
+    Site site = Sites.in(folder).find(name);
+    return Renderer.at(site).render(job(keys), Target.of(site).orElseThrow()).main().text();
+  }
+
+  private Path job(String keys) throws IOException {
+    return Files.writeString(
+        folder.resolve("job.yaml"), "{command: [./a.out], account: mine, " + keys + "}");
+  }
+
   private List<Diagnostic> check(String name, String keys) throws IOException {
     Site site = Sites.in(folder).find(name);
-    Path job = folder.resolve("job.yaml");
-    Files.writeString(job, "{command: [./a.out], account: mine, " + keys + "}");
-    return Renderer.at(site).check(job, Target.of(site).orElseThrow());
+    return Renderer.at(site).check(job(keys), Target.of(site).orElseThrow());
   }
 }

@@ -39,7 +39,15 @@ public final class MpiSteps {
 
   /** The MPI whose launcher is called. With one container for each rank, that is the host's. */
   static Mpi launcher(StepContext step) {
-    return described(step, !step.launchesInContainer());
+    Mpi mpi = described(step, !step.launchesInContainer());
+    // A job's "mpich" that the site's Cray MPICH completes keeps its name, but has no Hydra.
+    boolean cray =
+        mpi.implementation() == Mpi.Implementation.MPICH
+            && mpi.builtFor().equals(List.of(Mpi.Pmi.CRAY_SHASTA))
+            && mpi.mpirun().isEmpty()
+            && step.step().translation().isEmpty()
+            && step.runningMpi().orElseThrow().builtFor().isEmpty();
+    return cray ? Mpi.of(Mpi.Implementation.CRAY_MPICH) : mpi;
   }
 
   /** Whether Wi4MPI's own {@code mpirun} starts the step. */
@@ -136,6 +144,7 @@ public final class MpiSteps {
     if (mpi.implementation() == Mpi.Implementation.MPICH
         && !mpi.builtFor().isEmpty()
         && Collections.disjoint(mpi.builtFor(), List.of(Mpi.Pmi.PMI2, Mpi.Pmi.NONE))
+        && launcher(step).implementation() != Mpi.Implementation.CRAY_MPICH
         && launcher(step).mpirun().isEmpty()
         && step.tasks().orElse(2) > 1) {
       step.report()

@@ -54,6 +54,6 @@ final class SiteLimits implements Function<JobSpec, List<Diagnostic>> {
   }
 
   private static boolean hasLimits(Site site) {
-    return !site.queues().isEmpty() || !site.nodeGroups().isEmpty();
+    return !site.queues().isEmpty() || !site.nodeGroups().isEmpty() || !site.rules().isEmpty();
   }
 }

@@ -3,8 +3,10 @@ package dev.jobwright.slurm.internal.render;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -15,10 +17,12 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.slurm.GpuSpelling;
 import dev.jobwright.slurm.internal.option.OptionList;
+import dev.jobwright.slurm.internal.option.SlurmExtensions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Spells resources as Slurm's options, for a job, a component or a step. */
 public final class ResourceOptions {
@@ -147,6 +151,18 @@ public final class ResourceOptions {
       }
       return "";
     }
+    if (SlurmExtensions.site(site).untypedGpus()) {
+      if (!hasOneModelInEachQueue(site)) {
+        options
+            .report()
+            .warning(
+                CoreCode.NOT_ENFORCED,
+                options.field("gpus.model"),
+                "the GPUs of " + site.name() + " have no type, so the job may get another model",
+                "name a queue or constraint that has only such GPUs");
+      }
+      return "";
+    }
     String type = GpuChoice.type(gpus.model().get(), site);
     if (!isOneField(type)) {
       options
@@ -159,6 +175,23 @@ public final class ResourceOptions {
               "use the name that \"sinfo -o %G\" shows, or map the model in the site's gpuAliases");
     }
     return type + ":";
+  }
+
+  private static boolean hasOneModelInEachQueue(Site site) {
+    Stream<List<String>> queues =
+        site.queues().isEmpty()
+            ? Stream.of(site.nodeGroups().stream().map(NodeGroup::name).toList())
+            : site.queues().stream().map(SiteQueue::nodes);
+    return !site.nodeGroups().isEmpty()
+        && queues.allMatch(
+            names ->
+                site.nodeGroups().stream()
+                        .filter(group -> names.contains(group.name()))
+                        .flatMap(group -> group.gpus().stream())
+                        .map(gpus -> gpus.model())
+                        .distinct()
+                        .count()
+                    <= 1);
   }
 
   private static boolean isOneField(String text) {

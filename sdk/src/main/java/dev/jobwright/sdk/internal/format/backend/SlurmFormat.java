@@ -281,6 +281,12 @@ final class SlurmFormat implements BackEndFormat {
                 Codecs.NAMES,
                 SlurmSite::qos,
                 SlurmSite.Builder::qos)
+            .defaulted(
+                "untypedGpus",
+                "Whether GPUs have no GRES type, so that a job's model is checked but not written.",
+                Codecs.FLAG,
+                SlurmSite::untypedGpus,
+                SlurmSite.Builder::untypedGpus)
             .key(
                 "defaultQos",
                 "The quality of service of a job that names none.",

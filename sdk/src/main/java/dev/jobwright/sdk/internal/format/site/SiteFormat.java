@@ -1,7 +1,7 @@
 package dev.jobwright.sdk.internal.format.site;
 
-import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.spi.RefusedSchedulers;
 import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.sdk.internal.format.backend.BackEndFormats;
@@ -67,7 +67,7 @@ public final class SiteFormat {
           .entries(
               "versions",
               "The versions of slurm, htcondor, gridengine, pbs, podman, apptainer, singularity"
- + " and bash.",
+                  + " and bash.",
               Codecs.table(Codecs.TEXT),
               Site::versions,
               Site.Builder::version)
