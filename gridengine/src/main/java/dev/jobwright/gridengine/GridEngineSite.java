@@ -44,7 +44,7 @@ public abstract class GridEngineSite implements Site.Extension {
   /** The projects that jobs may name; empty for any. */
   public abstract List<String> projects();
 
-  /** The most tasks in one array: {@code max_aj_tasks}. */
+  /** The most tasks in one array: {@code max_aj_tasks}. A longer one is queued in parts. */
   public abstract OptionalInt maxArrayTasks();
 
   /** Starts with nothing known. */

@@ -143,6 +143,8 @@ class GridEngineTest {
     assertThat(findings(BED, job.array(ArraySpec.range(1, 9, 2)))).isEmpty();
     assertThat(findings(BED, job.array(ArraySpec.range(0, 9))))
         .containsExactly("warning steps[0].shell conflict");
+    assertThat(findings(BED, job().env("I", Word.env("SGE_TASK_ID")).array(ArraySpec.of(1, 2, 4))))
+        .containsExactly("warning array conflict");
   }
 
   @Test

@@ -171,7 +171,11 @@ class ResourcesTest {
   @Test
   void theSitesQueuesProjectsAndArrayLimitAreChecked() {
     GridEngineSite names =
-        NAMES.toBuilder().accountIsProject(true).projects(List.of("ours")).maxArrayTasks(9).build();
+        NAMES.toBuilder()
+            .accountIsProject(true)
+            .projects(List.of("ours"))
+            .maxArrayTasks(10)
+            .build();
     Site site =
         site(names).toBuilder()
             .queue(SiteQueue.builder("short.q").maxTime(Duration.ofMinutes(30)).build())
@@ -184,9 +188,9 @@ class ResourcesTest {
     assertThat(findings(site, job().queue("long.q"))).containsExactly("error queue site-limit");
     assertThat(request(site, job().account("ours"))).containsExactly("-P ours");
     assertThat(findings(site, job().account("our"))).containsExactly("error account site-limit");
-    assertThat(findings(site, job().array(ArraySpec.range(1500, 1508)))).isEmpty();
-    assertThat(findings(site, job().array(ArraySpec.range(0, 9))))
-        .containsExactly("error array site-limit");
+    assertThat(request(site, job().array(ArraySpec.range(1500, 1509)))).contains("-t 1500-1509");
+    assertThat(request(site, job().array(ArraySpec.range(0, 10))))
+        .containsExactly("-t 1-10", "-t 10-10");
   }
 
   private static Site only(ParallelEnvironment environment) {

@@ -7,6 +7,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
+import dev.jobwright.gridengine.GridEngineOptions;
 import dev.jobwright.slurm.SlurmOptions;
 import dev.jobwright.slurm.SlurmStep;
 import dev.jobwright.testsupport.AwkwardText;
@@ -36,7 +37,8 @@ import java.util.stream.Stream;
 final class AnyJob {
   private static final Map<Class<?>, List<Class<?>>> EXTENSIONS =
       Map.of(
-          JobSpec.Builder.class, List.of(SlurmOptions.class, CondorOptions.class),
+          JobSpec.Builder.class,
+              List.of(SlurmOptions.class, CondorOptions.class, GridEngineOptions.class),
           Step.Builder.class, List.of(SlurmStep.class));
 
   /** Text that one setter or another insists on. */
@@ -60,6 +62,7 @@ final class AnyJob {
           "afterok:1",
           "/opt/a b",
           "./run",
+          "-m be",
           "a/b",
           "debian:13",
           "localhost/x",

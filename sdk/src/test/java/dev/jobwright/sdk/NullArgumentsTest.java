@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 /** Gives null to each parameter of each public method that makes or changes a spec. */
 class NullArgumentsTest {
   private static final Pattern SPEC_PACKAGE =
-      Pattern.compile("dev\\.jobwright\\.(core|core\\.image|slurm|condor)");
+      Pattern.compile("dev\\.jobwright\\.(core|core\\.image|slurm|condor|gridengine)");
 
   /** One valid value of each type, found by calling the methods that return it. */
   private final Map<Class<?>, Object> samples =
@@ -130,7 +130,11 @@ class NullArgumentsTest {
   private static List<Method> methods() {
     return new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.jobwright.core", "dev.jobwright.slurm", "dev.jobwright.condor")
+            .importPackages(
+                "dev.jobwright.core",
+                "dev.jobwright.slurm",
+                "dev.jobwright.condor",
+                "dev.jobwright.gridengine")
             .stream()
             .filter(type -> SPEC_PACKAGE.matcher(type.getPackageName()).matches())
             .<Class<?>>map(JavaClass::reflect)

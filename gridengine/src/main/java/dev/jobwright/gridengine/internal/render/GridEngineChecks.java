@@ -3,6 +3,7 @@ package dev.jobwright.gridengine.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.batch.TaskNumbers;
+import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -38,9 +39,9 @@ final class GridEngineChecks {
       Step step = job.steps().get(i);
       String field = Jobs.stepField(i);
       step.shellCode().ifPresent(code -> checkCode(field + "shell", code, renumbered, report));
-      if (renumbered && step.command().toString().contains("SGE_TASK_ID")) {
-        warnOfTaskId(field + "command", report);
-      }
+    }
+    if (renumbered && JobWords.of(job).toString().contains("SGE_TASK_ID")) {
+      warnOfTaskId(job.array().isPresent() ? "array" : "rows", report);
     }
   }
 

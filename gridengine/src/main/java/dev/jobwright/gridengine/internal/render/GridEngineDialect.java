@@ -3,8 +3,10 @@ package dev.jobwright.gridengine.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.batch.ArrayDialect;
 import dev.jobwright.core.internal.batch.BatchDialect;
 import dev.jobwright.core.internal.batch.Directive;
+import dev.jobwright.core.internal.batch.RecordedArrays;
 import dev.jobwright.core.internal.batch.Recording;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.output.OutputTemplate;
@@ -16,6 +18,7 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.gridengine.internal.directive.DirectiveQuoting;
 import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Option;
+import dev.jobwright.gridengine.internal.site.Extensions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,14 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
           OutputTemplate.replaceable(FILES, Templates.Output.GRIDENGINE),
           "gridengine",
           Optional.of(DirectiveReader.PREFIX));
+
+  /** The default of max_aj_tasks. */
+  private static final int USUAL_MOST_TASKS = 75_000;
+
+  private static final ArrayDialect<GridEngineRequest> ARRAYS =
+      new RecordedArrays<>(
+          whole -> Extensions.of(whole.site()).maxArrayTasks().orElse(USUAL_MOST_TASKS),
+          (whole, part) -> GridEngineRequest.of(part, whole.site(), new Report(part)));
 
   public static final GridEngineDialect INSTANCE = new GridEngineDialect();
 
@@ -87,6 +98,11 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
   @Override
   public Optional<String> submitDirectoryVariable() {
     return Optional.of("SGE_O_WORKDIR");
+  }
+
+  @Override
+  public Optional<ArrayDialect<GridEngineRequest>> arrays() {
+    return Optional.of(ARRAYS);
   }
 
   @Override

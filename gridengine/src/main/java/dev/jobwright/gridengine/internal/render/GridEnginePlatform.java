@@ -37,7 +37,7 @@ public record GridEnginePlatform(JobSpec job) implements Platform {
   @Override
   public String variable(WordPart.Kind kind) {
     return switch (kind) {
-      case ARRAY_ID -> "JOB_ID";
+      case ARRAY_ID -> "JOBWRIGHT_ARRAY_ID";
       case ARRAY_INDEX -> TaskNumbers.INDEX;
       case NODE_NAME -> "HOSTNAME";
       default -> Jobs.array(job).isPresent() ? "JOBWRIGHT_JOB_ID" : "JOB_ID";

@@ -25,6 +25,7 @@ import java.util.Optional;
  */
 public record GridEngineRequest(
     JobSpec job,
+    Site site,
     GridEnginePlatform platform,
     OptionList options,
     Slots slots,
@@ -51,7 +52,8 @@ public record GridEngineRequest(
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
     String start = ScriptStart.code(job, tasks, platform, report);
-    return new GridEngineRequest(job, platform, options, fitted.slots(), tasks, List.of(start));
+    return new GridEngineRequest(
+        job, site, platform, options, fitted.slots(), tasks, List.of(start));
   }
 
   /** The numbers under which Grid Engine runs these indices. It counts from 1. */

@@ -14,12 +14,9 @@ import dev.jobwright.gridengine.internal.site.Extensions;
 import dev.jobwright.gridengine.internal.site.OptionList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Adds a job's options, other than those for its resources. */
 record JobOptions(JobSpec job, Site site, OptionList options, Report report) {
-  private static final int USUAL_MOST_TASKS = 75_000;
-
   void addNames() {
     String name = Names.job(job.name());
     options.add("name", "N", name);
@@ -50,22 +47,6 @@ record JobOptions(JobSpec job, Site site, OptionList options, Report report) {
         .orElseThrow()
         .throttle()
         .ifPresent(running -> options.add(field, "tc", Integer.toString(running)));
-    OptionalInt stated = Extensions.of(site).maxArrayTasks();
-    String problem = "the array has " + tasks.count() + " tasks, and ";
-    String remedy = "let each task do more, or submit it in several runs";
-    if (tasks.count() > stated.orElse(Integer.MAX_VALUE)) {
-      report.error(
-          CoreCode.SITE_LIMIT,
-          field,
-          problem + site.name() + " takes " + stated.getAsInt(),
-          remedy);
-    } else if (stated.isEmpty() && tasks.count() > USUAL_MOST_TASKS) {
-      report.warning(
-          CoreCode.SITE_LIMIT,
-          field,
-          problem + "Grid Engine takes " + USUAL_MOST_TASKS + " unless max_aj_tasks is raised",
-          remedy);
-    }
   }
 
   /** All are always written, so that no sge_request file decides them. */

@@ -5,6 +5,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.JobLogs;
 import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.model.JobWords;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
@@ -81,6 +82,7 @@ final class ScriptStart {
     if (!takesNotices(job)) {
       values.put("notify", NOTIFY);
     }
+    values.put("mayBePart", Rerun.of(job).isPresent());
     values.put("name", Names.job(job.name()));
     values.put("inherits", job.inheritEnv().orElse(false));
     values.put("passed", Encoded.each(passedVariables(job)));

@@ -1,7 +1,9 @@
 <#-- The first lines of a script. -->
 <#if index??>
 ${index}
-export JOBWRIGHT_JOB_ID=$JOB_ID.$JOBWRIGHT_INDEX
+  <#-- The recorder gives the later parts of an array the first part's id. -->
+export JOBWRIGHT_ARRAY_ID=<#if mayBePart><#noparse>${JOBWRIGHT_ARRAY_ID:-$JOB_ID}</#noparse><#else>$JOB_ID</#if>
+export JOBWRIGHT_JOB_ID=$JOBWRIGHT_ARRAY_ID.$JOBWRIGHT_INDEX
 </#if>
 open_logs() {
 ${openLogs}

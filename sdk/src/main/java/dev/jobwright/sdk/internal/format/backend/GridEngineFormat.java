@@ -164,7 +164,8 @@ final class GridEngineFormat implements BackEndFormat {
                 GridEngineSite.Builder::projects)
             .count(
                 "maxArrayTasks",
-                "The most tasks that Grid Engine takes in one array.",
+                "The most tasks that Grid Engine takes in one array. A longer one is queued in"
+                    + " parts.",
                 GridEngineSite::maxArrayTasks,
                 GridEngineSite.Builder::maxArrayTasks);
   }
