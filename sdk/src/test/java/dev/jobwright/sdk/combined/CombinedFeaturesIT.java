@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
  * Generated jobs on the real schedulers. Each is right, or was refused or warned of.
  *
  * <p>{@code jobwright.seed} chooses the jobs. {@code jobwright.jobs} is their number, by default
- * that of the pairwise set. {@code jobwright.only} lists the numbers of the only ones to run.
+ * that of the pairwise set. {@code jobwright.only} lists the numbers of the only ones to run, and
+ * {@code jobwright.cluster} keeps those of one scheduler.
  */
 class CombinedFeaturesIT {
   /** The jobs that wait share one query for each scheduler. */
@@ -73,8 +74,12 @@ class CombinedFeaturesIT {
   private List<Integer> numbers() {
     String only = System.getProperty("jobwright.only", "");
     int count = Integer.getInteger("jobwright.jobs", generator.pairwise().size());
+    String cluster = System.getProperty("jobwright.cluster", ".*");
     return only.isEmpty()
-        ? IntStream.range(0, count).boxed().toList()
+        ? IntStream.range(0, count)
+            .filter(number -> generator.trial(number).cluster().id.matches(cluster))
+            .boxed()
+            .toList()
         : Stream.of(only.split(",", -1)).map(Integer::valueOf).toList();
   }
 
