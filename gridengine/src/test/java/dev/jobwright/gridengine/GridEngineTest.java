@@ -130,6 +130,9 @@ class GridEngineTest {
   void whatGridEngineCannotHonourIsReported() {
     assertThat(findings(BED, job().account("a#b"))).containsExactly("error account cannot-encode");
     assertThat(findings(BED, job().queue("a,b"))).containsExactly("error queue cannot-encode");
+    Checkpoint checkpoint = Checkpoint.of(Checkpoint.Signal.USR2, Duration.ofMinutes(1));
+    assertThat(findings(BED, job().nodes(2).tasksPerNode(2).checkpoint(checkpoint)))
+        .containsExactly("warning checkpoint not-enforced");
     assertThat(findings(BED, job().qos("high"))).containsExactly("warning qos not-enforced");
     assertThat(findings(BED, job().secret("TOKEN", Secret.fromEnv("TOKEN"))))
         .containsExactly("error secrets.TOKEN unsupported");

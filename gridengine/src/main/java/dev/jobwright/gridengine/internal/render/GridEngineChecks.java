@@ -8,13 +8,22 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.gridengine.internal.site.Slots;
 import java.util.Optional;
 
 /** Reports what a job says that Grid Engine would not honour. */
 final class GridEngineChecks {
   private GridEngineChecks() {}
 
-  static void check(JobSpec job, Optional<TaskNumbers> tasks, Report report) {
+  static void check(JobSpec job, Slots slots, Optional<TaskNumbers> tasks, Report report) {
+    if (job.checkpoint().isPresent() && slots.nodes().orElse(2) > 1) {
+      report.warning(
+          CoreCode.NOT_ENFORCED,
+          "checkpoint",
+          "Grid Engine 8.1 keeps a job that is queued again off the other nodes that it had, so on"
+              + " a small cluster it may wait for ever",
+          "ask for one node, or cancel and resume the job if it stays in the state Rq");
+    }
     if (job.qos().isPresent()) {
       report.warning(
           CoreCode.NOT_ENFORCED,

@@ -48,7 +48,7 @@ public record GridEngineRequest(
     own.addNative();
     JobSpec job = fitted.job();
     SiteFit.checkRequired(job, site, options, report);
-    GridEngineChecks.check(job, tasks, report);
+    GridEngineChecks.check(job, fitted.slots(), tasks, report);
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
     String start = ScriptStart.code(job, tasks, platform, report);
