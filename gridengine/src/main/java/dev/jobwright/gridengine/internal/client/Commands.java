@@ -3,6 +3,7 @@ package dev.jobwright.gridengine.internal.client;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.recorded.NativeId;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
@@ -12,7 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Runs Grid Engine's commands on a host. */
 record Commands(Transport host) {
@@ -36,14 +39,37 @@ record Commands(Transport host) {
               + " (manager|operator)|not the owner|(invalid|illegal) option");
 
   /**
-   * Jobs in some states.
+   * What the queue has of some jobs.
    *
-   * @param states as {@code qstat -s} takes them
-   * @param owners with commas; empty for the user
+   * @param held a job that waits for others has the same letter, and is not among these
+   * @param unlisted those that Grid Engine knows, but not among the jobs of the owners asked about
    */
-  List<QueueRow> list(String states, String owners) {
+  record Survey(List<QueueRow> rows, Set<NativeId> held, Map<String, JobDetails> unlisted) {}
+
+  /** The user's jobs that have not ended. */
+  List<QueueRow> list() {
     return QueueRow.parse(
-        output(Call.ofFunction("qstat", ENVIRONMENT, List.of("list_jobs", states, owners))));
+        output(Call.ofFunction("qstat", ENVIRONMENT, List.of("list_jobs", "prs"))));
+  }
+
+  /** The owners are separated by commas, or empty for the user. */
+  Survey survey(String owners, Collection<String> numbers) {
+    Set<String> wanted = Set.copyOf(numbers);
+    String reply =
+        output(
+            Call.ofFunction("qstat", ENVIRONMENT, List.of("survey_jobs", owners))
+                .withInput(wanted));
+    List<String> parts = List.of(reply.split("\0", -1));
+    if (parts.size() < 3) {
+      throw Xml.notUnderstood("qstat", reply);
+    }
+    List<QueueRow> held = parts.get(1).isEmpty() ? List.of() : QueueRow.parse(parts.get(1));
+    Map<String, JobDetails> unlisted = new HashMap<>();
+    parts.subList(2, parts.size() - 1).forEach(part -> unlisted.putAll(JobDetails.parse(part)));
+    return new Survey(
+        QueueRow.parse(parts.get(0)).stream().filter(row -> wanted.contains(row.number())).toList(),
+        held.stream().map(QueueRow::id).collect(Collectors.toSet()),
+        unlisted);
   }
 
   /** Those of these jobs that have not ended, by number. */

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +20,6 @@ import java.util.stream.Collectors;
 
 /** Asks about and changes jobs through qstat, qdel, qhold and qrls. */
 public final class GridEngineQueue implements JobQueue {
-  /** Pending, running and suspended. */
-  static final String UNFINISHED = "prs";
-
-  /**
-   * Held by the user. A job that waits for others has the same letter. With the operator's and the
-   * system's holds added, qstat would list those jobs too.
-   */
-  private static final String HELD = "hu";
-
   private final Commands commands;
 
   public GridEngineQueue(Transport host) {
@@ -43,38 +33,28 @@ public final class GridEngineQueue implements JobQueue {
 
   @Override
   public Map<NativeId, JobStatus> listed(Collection<String> numbers) {
-    Set<String> wanted = Set.copyOf(numbers);
-    List<QueueRow> own = rows(UNFINISHED, "", wanted);
-    Map<NativeId, JobStatus> statuses = new HashMap<>(statuses(own, ""));
-    // A list of all users' jobs may have megabytes, so other owners are looked up first.
-    Set<String> others = new HashSet<>(wanted);
-    own.forEach(row -> others.remove(row.number()));
-    Map<String, JobDetails> foreign = commands.details(others);
-    if (!foreign.isEmpty()) {
+    Commands.Survey own = commands.survey("", numbers);
+    Map<NativeId, JobStatus> statuses = statuses(own, "");
+    // A list of all users' jobs may have megabytes, so only the owners of the rest are asked about.
+    if (!own.unlisted().isEmpty()) {
       String owners =
-          foreign.values().stream()
+          own.unlisted().values().stream()
               .map(JobDetails::owner)
               .distinct()
               .collect(Collectors.joining(","));
-      statuses.putAll(statuses(rows(UNFINISHED, owners, others), owners));
+      statuses.putAll(statuses(commands.survey(owners, own.unlisted().keySet()), owners));
     }
     return statuses;
   }
 
-  private Map<NativeId, JobStatus> statuses(List<QueueRow> rows, String owners) {
-    Set<String> onHold =
-        rows.stream()
-            .filter(row -> row.waits() && row.has("h"))
-            .map(QueueRow::number)
-            .collect(Collectors.toSet());
-    Set<NativeId> held =
-        onHold.isEmpty()
-            ? Set.of()
-            : rows(HELD, owners, onHold).stream().map(QueueRow::id).collect(Collectors.toSet());
+  private Map<NativeId, JobStatus> statuses(Commands.Survey survey, String owners) {
     Map<NativeId, JobStatus> statuses = new HashMap<>();
-    rows.forEach(row -> statuses.put(row.id(), row.status(held.contains(row.id()))));
+    survey
+        .rows()
+        .forEach(row -> statuses.put(row.id(), row.status(survey.held().contains(row.id()))));
     statuses.putAll(
-        inError(rows.stream().filter(row -> row.waits() && row.has("E")).toList(), owners));
+        inError(
+            survey.rows().stream().filter(row -> row.waits() && row.has("E")).toList(), owners));
     return statuses;
   }
 
@@ -143,8 +123,7 @@ public final class GridEngineQueue implements JobQueue {
   @Override
   public void hold(List<NativeId> ids) {
     Set<NativeId> wanted = Set.copyOf(ids);
-    List<QueueRow> rows =
-        rows(UNFINISHED, "", ids.stream().map(NativeId::number).collect(Collectors.toSet()));
+    List<QueueRow> rows = commands.list();
     Set<NativeId> begun =
         rows.stream()
             .filter(row -> !row.waits())
@@ -167,7 +146,7 @@ public final class GridEngineQueue implements JobQueue {
   @Override
   public Map<String, String> own() {
     Map<String, String> names = new LinkedHashMap<>();
-    commands.list(UNFINISHED, "").stream()
+    commands.list().stream()
         .sorted(Comparator.comparingLong(row -> Long.parseLong(row.number())))
         .forEach(row -> names.put(row.number(), row.name()));
     return names;
@@ -180,12 +159,6 @@ public final class GridEngineQueue implements JobQueue {
         Commands.ENVIRONMENT,
         Commands.FILES.shell("queue_state.sh"),
         "watched='" + String.join(" ", numbers) + "'");
-  }
-
-  private List<QueueRow> rows(String states, String owners, Set<String> numbers) {
-    return commands.list(states, owners).stream()
-        .filter(row -> numbers.contains(row.number()))
-        .toList();
   }
 
   /** In the same order, with tasks that follow each other as a range: {@code 42.3-7}. */

@@ -33,6 +33,9 @@ public record GridEngineUsage(Transport host, RecordedControl control) implement
   /** No record is to come for a job that has ended so long ago, even if the clocks differ. */
   private static final Duration SETTLED = Duration.ofMinutes(5);
 
+  private static final List<Engine> UNSEEN =
+      List.of(Engine.DOCKER, Engine.PODMAN, Engine.PODMAN_HPC);
+
   @Override
   public UsageReport report(JobId id, Client client) {
     JobStatus status = Objects.requireNonNull(client.status(List.of(id)).get(id));
@@ -46,12 +49,7 @@ public record GridEngineUsage(Transport host, RecordedControl control) implement
     Optional<String> script = tasks.stream().flatMap(task -> task.script().stream()).findFirst();
     JavaHeap heap = script.map(path -> JavaHeap.in(host, path)).orElse(JavaHeap.UNKNOWN);
     boolean isDetached =
-        script
-            .filter(
-                path ->
-                    DetachedContainers.areStartedBy(
-                        host, path, List.of(Engine.DOCKER, Engine.PODMAN)))
-            .isPresent();
+        script.filter(path -> DetachedContainers.areStartedBy(host, path, UNSEEN)).isPresent();
     Map<JobId, Measurement> measured = new HashMap<>();
     for (RecordedTask task : tasks) {
       NativeId own = task.nativeId();

@@ -8,3 +8,18 @@ me=$(id -un) || exit
 list_jobs() { # STATES [OWNERS]
   qstat -xml -s "$1" -u "${2:-$me}"
 }
+
+# One connection serves a whole status. It prints three documents, of which the last two may be
+# empty: the unfinished jobs, those that the user holds, and the details of the jobs on its input
+# that the first one lacks. With the operator's and the system's holds added to "hu", qstat would
+# also list the jobs that only wait for others.
+survey_jobs() { # OWNERS
+  local listing missing
+  listing=$(list_jobs prs "$1") || return
+  printf '%s\n\0' "$listing"
+  if [[ $listing == *'<state>h'* ]]; then list_jobs hu "$1" || return; fi
+  printf '\0'
+  missing=$(tr '\0' '\n' | grep -vxFf <(sed -n 's|.*<JB_job_number>\(.*\)</JB.*|\1|p' <<<"$listing"))
+  # shellcheck disable=SC2016 # the inner shell expands it
+  [[ ! $missing ]] || xargs -n 1000 sh -c 'IFS=,; qstat -xml -j "$*" && printf "\0"' sh <<<"$missing"
+}

@@ -77,7 +77,8 @@ class QueueRepliesTest {
         esac\
         """);
 
-    assertThat(queue.listed(List.of("51"))).hasSize(9);
+    assertThat(queue.listed(List.of("51")))
+        .containsKeys(NativeId.of("51", 1), NativeId.of("51", 9));
   }
 
   @ParameterizedTest
