@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.launch;
 
 import dev.jobwright.core.Binding;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
@@ -37,7 +38,7 @@ final class Pals {
       options.addAll(List.of(Word.text("--hostfile"), Word.env("node_file")));
     }
     options.addAll(Words.texts(binding(step)));
-    Launch launch = new Mpirun(step, true, Optional.of(options)).launch();
+    Launch launch = new Mpirun(step, true, Optional.of(options)).launch().and(Pals::ownNames);
     return listsHosts
         ? launch.and(
             mpiexec ->
@@ -46,6 +47,12 @@ final class Pals {
                     .plusSetup(List.of(NodeCode.PALS.name() + " || exit"))
                     .plusHelpers(List.of(NodeCode.PALS)))
         : launch;
+  }
+
+  /** A login profile may export the first node's name, which each rank's bash would then keep. */
+  private static Command ownNames(Command mpiexec) {
+    boolean read = mpiexec.setup().stream().anyMatch(line -> line.contains("HOSTNAME"));
+    return read ? mpiexec.plusSetup(List.of("export -n HOSTNAME")) : mpiexec;
   }
 
   /** Unless it is told their depth, PALS leaves all of a rank's threads on one CPU. */

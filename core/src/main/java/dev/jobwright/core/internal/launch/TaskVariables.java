@@ -38,11 +38,19 @@ public final class TaskVariables {
   /** Whether these resolved words have to be expanded in each task. */
   public static boolean areRead(List<Word> words, StepContext step) {
     for (Word word : words) {
-      if (firstRead(word, RANK).isPresent() || firstRead(word, PER_TASK).isPresent()) {
+      if (firstRead(word, RANK).isPresent()
+          || firstRead(word, PER_TASK).isPresent()
+          || readsNodeName(word, step)) {
         return mayHaveTaskShell(step);
       }
     }
     return false;
+  }
+
+  private static boolean readsNodeName(Word word, StepContext step) {
+    return word.asText().isEmpty()
+        && firstRead(word, Set.of(step.platform().variable(WordPart.Kind.NODE_NAME))).isPresent()
+        && step.platform().nodePosition().isPresent();
   }
 
   /** The variables that set-up may have assigned without exporting, which tasks would lack. */

@@ -5,7 +5,8 @@
 direct_hydra() {
   tr ' ' : <<<"$node_tasks" >"$node_files/hosts"
   export {,I_MPI_}HYDRA_HOST_FILE="$node_files/hosts" HYDRA_RMK=user HYDRA_ENV=none
-  export {HYDRA_LAUNCHER,I_MPI_HYDRA_BOOTSTRAP}=rsh {HYDRA_LAUNCHER,I_MPI_HYDRA_BOOTSTRAP}_EXEC="$node_files/remote-shell"
+  export {HYDRA_LAUNCHER,I_MPI_HYDRA_BOOTSTRAP}=rsh
+  export {HYDRA_LAUNCHER,I_MPI_HYDRA_BOOTSTRAP}_EXEC="$node_files/remote-shell"
   export I_MPI_HYDRA_BRANCH_COUNT=100000 I_MPI_JOB_RESPECT_PROCESS_PLACEMENT=0
   unset HYDRA_BOOTSTRAP{,_EXEC} HYDRA_LAUNCHER_EXTRA_ARGS I_MPI_HYDRA_{RMK,BOOTSTRAP_EXEC_EXTRA_ARGS} I_MPI_PERHOST
 }

@@ -8,6 +8,6 @@ find_gpus() {
   if [[ ${CUDA_VISIBLE_DEVICES+set}${ROCR_VISIBLE_DEVICES+set} ]]; then
     JOBWRIGHT_GPUS_TOLD=1
   else
-    echo "The scheduler has not said which GPUs on $HOSTNAME are the job's, so the container gets all that it can open." >&2
+    echo "The scheduler has not said which GPUs on $HOSTNAME are the job's, so the container gets all." >&2
   fi
 }

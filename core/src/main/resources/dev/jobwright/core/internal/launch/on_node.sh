@@ -11,7 +11,8 @@ on_node() { # HOST COMMAND...
   set +e
   trap '' HUP INT TERM USR1 USR2 XCPU
   node_box=${node_keeper:+$node_keepers/$1}
-  if [[ $node_box ]]; then mkdir "$node_box"; else node_box=$(mktemp -d "$node_post/.jobwright-task.XXXXXXXX"); fi || exit
+  [[ $node_box ]] || node_box=$(mktemp -d "$node_post/.jobwright-task.XXXXXXXX") || exit
+  mkdir -p -- "$node_box" || exit
   touch "$node_box"/{in,in.end,out,err,signals,status}
   [[ -z ${node_keeper-} || -z ${node_guests-} ]] || touch "$node_box/guests"
   set -- "$1" "$BASH" -c "$(declare -f follow_file run_task)"'; run_task "$@"' bash "$node_box" "${@:2}"

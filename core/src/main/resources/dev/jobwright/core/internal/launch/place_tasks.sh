@@ -1,9 +1,10 @@
 # shellcheck shell=bash disable=SC2034
 # The job's tasks are spread in proportion to the nodes' slots, which suits slots that are CPUs, slots that are tasks,
-# and a list that names each node once. Capitals stand for the job's tasks (0: as many as fit), a task's CPUs and its slots.
-# A part takes the CPUs that the parts before it have left; failing that it shares theirs, and at last exceeds the job's.
+# and a list that names each node once. Capitals stand for the job's tasks (0: as many as fit), a task's CPUs and its
+# slots. A part takes the CPUs that the parts before it have left; failing that it shares theirs, and at last it
+# exceeds the job's.
 
-# Leaves lines of a node and its tasks in $node_tasks: all the job's, or the last of these parts. 0 leaves a number open.
+# Leaves each node and its tasks in $node_tasks: the job's, or those of the last part. 0 leaves a number open.
 # shellcheck disable=SC2120
 place_tasks() { # [TASKS:CPUS:NODES:PER-NODE]...
   node_tasks=$(list_nodes | awk -v all=JOB_TASKS -v cpus=TASK_CPUS -v unit=TASK_SLOTS -v parts="$*" '
@@ -47,7 +48,7 @@ place_tasks() { # [TASKS:CPUS:NODES:PER-NODE]...
       for (i = 1; i <= n; i++) {
         if (got[i]) print host[i], got[i]
         if (unit > 1 && !count && got[i] * unit > slots[i])
-          print "The tasks on " host[i] " have " got[i] * cpus " CPUs, but the job was given " slots[i] " there." >"/dev/stderr"
+          print "The tasks on " host[i] " have " got[i] * cpus " CPUs, the job only " slots[i] "." >"/dev/stderr"
       }
     }')
 }

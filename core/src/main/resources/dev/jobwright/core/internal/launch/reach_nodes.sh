@@ -16,7 +16,7 @@ reach_nodes() {
     [[ -x $node_files/remote-shell && $node_files != *[[:space:]:]* ]] && break
     rm -rf -- "$node_files"
   done
-  [[ -d $node_files ]] || { echo "mpirun needs a TMPDIR that may hold programs, with no blank or colon." >&2; return 1; }
+  [[ -d $node_files ]] || { echo "mpirun needs a TMPDIR that allows programs and has no blank." >&2; return 1; }
   trap 'rm -rf -- "$node_files"' EXIT
 }
 

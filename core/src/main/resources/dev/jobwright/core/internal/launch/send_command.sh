@@ -23,11 +23,15 @@ post_command() ( # COMMAND...
     echo 'rm -f -- "$0"'
     for node_name in $(compgen -e); do
       [[ $node_own != *" $node_name "* ]] || continue
-      case $node_name in SCHEDULER_VARIABLES) printf '[[ ${%s+set} ]] || ' "$node_name" ;; esac
+      case $node_name in
+        SCHEDULER_VARIABLES) printf '[[ ${%s+set} ]] || ' "$node_name" ;;
+      esac
       printf 'export %s=%q\n' "$node_name" "${!node_name}"
     done
     for node_name in c l n s; do echo "ulimit -S$node_name $(ulimit "-S$node_name") 2>/dev/null"; done
     umask -p
+    echo 'shopt -s extglob'
+    declare -fx
     printf 'cd -- %q || { echo "The directory of the step is not on $HOSTNAME." >&2; exit 1; }\nexec' "$PWD"
     printf ' %q' "$@"
   } >"$node_script" || { rm -f -- "$node_script"; exit 1; }
