@@ -2,6 +2,7 @@
 # The Pyxis and Enroot in /opt/pyxis.
 ln -sf /opt/pyxis/bin/* /usr/local/bin/
 for tool in jq mksquashfs unsquashfs zstd; do has $tool || ln -s /opt/apptainer/bin/$tool /usr/local/bin/; done
+setcap cap_sys_admin+pe /opt/pyxis/bin/enroot-mksquashovlfs cap_sys_admin,cap_mknod+pe /opt/pyxis/bin/enroot-aufs2ovlfs
 echo 'required /opt/pyxis/lib/slurm/spank_pyxis.so' >/etc/slurm/plugstack.conf
 # Each node needs its own containers. The other settings are those that a job has to overrule.
 # shellcheck disable=SC2016 # Enroot expands it

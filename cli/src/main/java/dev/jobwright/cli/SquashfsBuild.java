@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A build for Pyxis, which builds nothing itself: Enroot imports what Podman has built. */
@@ -38,10 +39,15 @@ record SquashfsBuild(DockerfileBuild podman, Path out) implements ImageBuild {
 
   @Override
   public List<CommandLine> laterLines() {
-    String image = "podman://" + podman.finish();
-    return List.of(
-        new WordLine(
-            Words.texts("enroot", "import", "--output", partial().toString(), image), List.of()));
+    List<String> words = new ArrayList<>();
+    if (System.getenv("XDG_RUNTIME_DIR") == null && System.getenv("ENROOT_RUNTIME_PATH") == null) {
+      // Without a login session, Enroot would fail to make /run/enroot.
+      words.addAll(List.of("env", "ENROOT_RUNTIME_PATH=" + EngineProcess.temporaryFolder()));
+    }
+    words.addAll(
+        List.of(
+            "enroot", "import", "--output", partial().toString(), "podman://" + podman.finish()));
+    return List.of(new WordLine(Words.texts(words), List.of()));
   }
 
   @Override

@@ -61,6 +61,19 @@ class BuildCommandTest {
   }
 
   @Test
+  void podmanHpcMigratesAndPyxisImportsWhatWasBuilt() throws IOException {
+    image("[run: a]");
+
+    assertThat(dryRun("--engine=podman-hpc").succeeded())
+        .startsWith("podman-hpc build --tag=my-app ")
+        .endsWith("\npodman-hpc migrate localhost/my-app\n");
+    assertThat(dryRun("--out=" + directory.resolve("a.sqsh")).succeeded())
+        .startsWith("podman build --tag=my-app ")
+        .contains("enroot import --output " + directory + "/.a.sqsh.")
+        .endsWith(" podman://localhost/my-app\n");
+  }
+
+  @Test
   void theSiteChoosesTheEngineAndItsStorage() throws IOException {
     Path site =
         Files.writeString(

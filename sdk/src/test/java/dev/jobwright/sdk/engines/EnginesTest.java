@@ -124,6 +124,18 @@ class EnginesTest {
   }
 
   @Test
+  void crayMpichAsksPodmanHpcForItsModule() {
+    JobSpec job = job("{command: [a], mpi: craympich, container: r.org/a, resources: {tasks: 2}}");
+
+    Artifacts script = Slurm.at(site("{engine: podman-hpc}")).batch(job);
+
+    assertThat(script.main().text())
+        .contains("--mpi=cray_shasta", " --mpi ")
+        .doesNotContain("guard_");
+    assertThat(script.warnings()).noneMatch(one -> one.severity() == Diagnostic.Severity.WARNING);
+  }
+
+  @Test
   void pyxisNeedsSrun() {
     JobSpec job = job("command: [a]\ncontainer: {engine: pyxis, image: r.org/a}");
     JobSpec launched =
@@ -139,9 +151,11 @@ class EnginesTest {
   void aSignalThatSrunWouldNotPassOnIsRefused() {
     JobSpec job =
         job(
-            "command: [a]\n"
-                + "container: {engine: pyxis, image: /a.sqsh}\n"
-                + "slurm: {signal: {name: TERM, before: 1m}}");
+"""
+command: [a]
+container: {engine: pyxis, image: /a.sqsh}
+slurm: {signal: {name: TERM, before: 1m}}
+""");
 
     assertThat(found(() -> Slurm.create().batch(job))).contains("ERROR container.engine");
   }

@@ -142,9 +142,11 @@ class PyxisIT {
   @Test
   void gpusOfBothVendorsAreThere() {
     String job =
-        "gpus: {count: 1, model: %s}\n"
-            + "container: IMAGE\n"
-            + "shell: cat /nvidia-hook || grep -c ' /dev/kfd ' /proc/mounts";
+"""
+gpus: {count: 1, model: %s}
+container: IMAGE
+shell: cat /nvidia-hook || grep -c ' /dev/kfd ' /proc/mounts
+""";
 
     succeeds(job.formatted("v100"));
     assertThat(bed.read("job.log")).contains("--device=all", "--compute");
@@ -200,14 +202,19 @@ class PyxisIT {
   void theWarningSignalAndACancelReachTheProgram() {
     bed.write(
         "wait",
-        "#!/bin/sh\ntrap 'touch warned' USR1; trap 'sleep 1; touch ended; exit' TERM; touch ready\n"
-            + "while :; do sleep 0.2; done\n");
+"""
+#!/bin/sh
+trap 'touch warned' USR1; trap 'sleep 1; touch ended; exit' TERM; touch ready
+while :; do sleep 0.2; done
+""");
     String id =
         submit(
-            "resources: {time: 10m}\n"
-                + "slurm: {signal: {name: USR1, before: 1m}}\n"
-                + "container: IMAGE\n"
-                + "command: [./wait]");
+"""
+resources: {time: 10m}
+slurm: {signal: {name: USR1, before: 1m}}
+container: IMAGE
+command: [./wait]
+""");
 
     await("ready");
     bed.run("scancel", "--batch", "--signal=USR1", id).succeeded();

@@ -24,6 +24,11 @@ public interface ContainerProvider extends TemplateOwner {
    */
   Layer layer(StepContainer container);
 
+  /** Whether the engine gives this container what the site's own PMI plugin needs. */
+  default boolean bringsSitePmi(StepContainer container) {
+    return false;
+  }
+
   /** Whether a signal for the job reaches only the container's first process. */
   default boolean signalsOnlyFirstProcess() {
     return false;

@@ -355,6 +355,7 @@ public final class StepContainer {
       launch
           .pmi()
           .filter(pmi -> !pmi.equals("none"))
+          .filter(pmi -> Engines.provider(engine).filter(own -> own.bringsSitePmi(this)).isEmpty())
           .ifPresent(
               pmi ->
                   step.report()

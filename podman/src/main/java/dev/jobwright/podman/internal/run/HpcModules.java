@@ -2,11 +2,14 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.StepContainer;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** What follows from the MPI modules of podman-hpc, which a container names among its options. */
@@ -18,7 +21,25 @@ record HpcModules(StepContainer container) {
    * and removes that container, and passes no descriptor or pipe of a task's on.
    */
   boolean shareContainer() {
-    return has(SHARED_RUN);
+    return has(SHARED_RUN) || !implied().isEmpty();
+  }
+
+  /** The options that follow from the step: no image has a Cray MPICH of its own. */
+  List<String> implied() {
+    boolean isCray =
+        container.engine() == ContainerSpec.Engine.PODMAN_HPC
+            && container.launcher() == Launcher.SRUN
+            && container
+                .step()
+                .runningMpi()
+                .filter(mpi -> mpi.implementation() == Mpi.Implementation.CRAY_MPICH)
+                .isPresent();
+    return isCray && !has(SHARED_RUN) && !has("--openmpi-pmix") ? List.of("--mpi") : List.of();
+  }
+
+  /** Whether one puts the site's Cray MPICH in the place of the image's MPICH. */
+  boolean bringCrayMpich() {
+    return has("--mpi", "--cuda-mpi") || !implied().isEmpty();
   }
 
   /** Whether one asks for the node's namespaces, which Podman must not be told twice. */
@@ -50,7 +71,15 @@ record HpcModules(StepContainer container) {
     if (shareContainer()) {
       checkSharedRun(call);
     }
-    if (has("--mpi", "--cuda-mpi")
+    if (bringCrayMpich() && container.channel() != PmiChannel.NONE) {
+      call.report()
+          .warning(
+              CoreCode.CONFLICT,
+              call.field("options"),
+              "the module brings in Cray MPICH, but the step starts its ranks for another MPI",
+              "write \"mpi: craympich\", and leave \"pmi\" out");
+    }
+    if (bringCrayMpich()
         && (spec.env().containsKey("LD_LIBRARY_PATH")
             || container.declaredVariables().contains("LD_LIBRARY_PATH")
             || container.passes("LD_LIBRARY_PATH"))) {
@@ -76,6 +105,23 @@ record HpcModules(StepContainer container) {
           "with this module podman-hpc runs each task by \"podman exec\", which has no entrypoint",
           "begin the command with that program");
     }
+    if (container.step().step().wrappers().stream()
+        .anyMatch(one -> one.layer() == Wrapper.Layer.CONTAINER)) {
+      refuse(
+          "options",
+          "with this module a node's tasks find their container by their common parent, which a"
+              + " wrapper around the container hides",
+          "wrap the program");
+    }
+    if (container.forwardedSignal().isPresent()) {
+      call.report()
+          .warning(
+              CoreCode.NOT_ENFORCED,
+              call.field("options"),
+              "with this module podman-hpc passes no signal on, so the warning signal may end the"
+                  + " step unsaved",
+              "have the program save at intervals, or use a container for each rank");
+    }
     Resources own = container.step().step().resources();
     int nodes = own.nodes().orElse(container.step().job().resources().nodes().orElse(1));
     if (container.step().tasks().orElse(nodes) % nodes != 0) {
@@ -94,7 +140,8 @@ record HpcModules(StepContainer container) {
               CoreCode.NOT_ENFORCED,
               call.field("options"),
               "the ranks use the image's own MPI, which may not know the site's fast network",
-              "add the option of the site's module for it, such as --mpi or --openmpi-pmi2");
+              "on an HPE Cray, write \"mpi: craympich\" for an MPICH; for Open MPI, add the option"
+                  + " --openmpi-pmi2");
     }
   }
 

@@ -157,6 +157,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
     if (container.hasTerminal()) {
       options.add("--tty");
     }
+    options.addAll(modules().implied());
     options.addAll(modules().setNamespaces() ? List.of() : namespaces(call));
     if (keepsUserForPmix(call)) {
       options.add("--userns=keep-id");

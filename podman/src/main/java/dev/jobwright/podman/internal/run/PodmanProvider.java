@@ -33,6 +33,11 @@ public final class PodmanProvider implements ContainerProvider {
   }
 
   @Override
+  public boolean bringsSitePmi(StepContainer container) {
+    return new HpcModules(container).bringCrayMpich();
+  }
+
+  @Override
   public boolean usesDaemon(ContainerSpec.Engine engine) {
     return engine == ContainerSpec.Engine.DOCKER;
   }
