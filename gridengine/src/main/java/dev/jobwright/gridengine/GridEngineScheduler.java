@@ -39,9 +39,9 @@ import java.util.function.Consumer;
  *     .await(Duration.ofHours(1));
  * }</pre>
  *
- * If the site has no {@link GridEngineSite}, the cluster is asked what it calls its parallel
- * environments, memory and GPUs. Each submission's scripts, and its jobs' records of how they
- * ended, are kept under {@code .jobwright/} in the host's directory.
+ * Unless the site has these names in its {@link GridEngineSite}, the cluster is asked what it calls
+ * its parallel environments, memory and GPUs. Each submission's scripts, and its jobs' records of
+ * how they ended, are kept under {@code .jobwright/} in the host's directory.
  */
 public final class GridEngineScheduler implements Scheduler {
   private final Site site;

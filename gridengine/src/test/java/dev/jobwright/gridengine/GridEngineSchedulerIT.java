@@ -4,6 +4,7 @@ import static dev.jobwright.contract.SchedulerContract.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.contract.BedHosts;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
@@ -92,6 +93,20 @@ class GridEngineSchedulerIT {
         .contains("mem_free=100M")
         .containsPattern("project: +myteam");
     assertThat(scheduler.usage(job.id()).nodes()).containsExactlyInAnyOrder("amd1", "nv1");
+  }
+
+  @Test
+  void aSiteKeepsItsOwnNamesAndGetsThoseThatItLacks() {
+    GridEngineSite own = GridEngineSite.builder().memory(ResourceName.of("ram", Per.SLOT)).build();
+    Scheduler client =
+        GridEngineScheduler.at(Site.builder("lab").with(own).build()).via(BedHosts.loginNode(bed));
+
+    assertThat(
+            client.dryRun(job("wide", "true").cpusPerTask(2).memory(Memory.ofGibibytes(1)).build()))
+        .singleElement()
+        .extracting(Diagnostic::message)
+        .asString()
+        .contains("unknown resource \"ram\"");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.site.ProbedVersions;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.gridengine.GridEngineSite;
@@ -30,6 +31,9 @@ public final class GridEngineProbe {
           Commands.FILES.shell("describe_cluster.sh"));
 
   private static final Pattern VERSION = Pattern.compile("\\d+(\\.\\d+)+");
+
+  /** Sites lower max_aj_tasks, but hardly below this. */
+  private static final int SHORT_ARRAY = 100;
 
   private final Map<String, String> sections = new HashMap<>();
   private final Complexes complexes;
@@ -59,38 +63,58 @@ public final class GridEngineProbe {
     return site.build();
   }
 
-  /** Whether the job asks for anything that each site names in its own way. */
+  /** Whether the job asks for anything that each site names or limits in its own way. */
   public static boolean needsNames(JobSpec job) {
     Resources onlyTime =
         job.resources()
             .timeLimit()
             .map(limit -> Resources.builder().timeLimit(limit).build())
             .orElse(Resources.none());
-    return !job.resources().equals(onlyTime) || job.account().isPresent();
+    return !job.resources().equals(onlyTime)
+        || job.account().isPresent()
+        || Jobs.array(job).filter(array -> array.indices().count() > SHORT_ARRAY).isPresent();
   }
 
   /**
-   * The site with the cluster's names, unless it has its own. The hosts come too, since they decide
-   * which parallel environment suits, but as a partial list: a cluster in a cloud starts more.
+   * The site with the names that it lacks. The hosts come too, since they decide which parallel
+   * environment suits, but as a partial list: a cluster in a cloud starts more.
    */
   public static Site complete(Site given, Transport host) {
-    if (given.extension(GridEngineSite.class).isPresent()) {
-      return given;
-    }
+    Optional<GridEngineSite> own = given.extension(GridEngineSite.class);
     GridEngineProbe probe;
     try {
       probe = new GridEngineProbe(new Commands(host));
     } catch (SchedulerException e) {
-      if (e.isRetryable()) {
+      if (e.isRetryable() && own.isEmpty()) {
         throw e;
       }
       return given; // Users may not run qconf here. The rendering warns of each guess.
     }
-    Site.Builder site = given.toBuilder().with(probe.names());
+    GridEngineSite found = probe.names();
+    Site.Builder site =
+        given.toBuilder().with(own.map(names -> filled(names, found)).orElse(found));
     if (given.nodeGroups().isEmpty() && given.queues().isEmpty()) {
       site.nodeGroups(List.copyOf(probe.groups.keySet())).partial(true);
     }
     return (given.equals(Site.unknown()) ? site.name(probe.name()) : site).build();
+  }
+
+  private static GridEngineSite filled(GridEngineSite own, GridEngineSite found) {
+    GridEngineSite.Builder names = own.toBuilder();
+    if (own.parallelEnvironments().isEmpty()) {
+      found.parallelEnvironments().forEach(names::parallelEnvironment);
+    }
+    if (own.gpuModels().isEmpty()) {
+      found.gpuModels().forEach(names::gpuModel);
+    }
+    own.memory().or(found::memory).ifPresent(names::memory);
+    own.gpus().or(found::gpus).ifPresent(names::gpus);
+    own.disk().or(found::disk).ifPresent(names::disk);
+    own.exclusive().or(found::exclusive).ifPresent(names::exclusive);
+    if (own.maxArrayTasks().isEmpty()) {
+      found.maxArrayTasks().ifPresent(names::maxArrayTasks);
+    }
+    return names.build();
   }
 
   private String name() {

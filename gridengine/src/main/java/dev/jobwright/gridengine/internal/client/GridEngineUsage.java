@@ -54,23 +54,15 @@ public record GridEngineUsage(Transport host, RecordedControl control) implement
     for (RecordedTask task : tasks) {
       NativeId own = task.nativeId();
       TaskUsage usage = new TaskUsage(task);
-      Measurement all =
-          Optional.ofNullable(runs.get(own))
-              .filter(run -> task.status().isFinal())
-              .map(usage::ended)
-              .or(
-                  () ->
-                      Optional.ofNullable(queued.get(own.number()))
-                          .filter(job -> !task.status().isFinal())
-                          .map(
-                              job ->
-                                  usage.unfinished(
-                                      job,
-                                      Optional.ofNullable(
-                                          started
-                                              .getOrDefault(own.number(), Map.of())
-                                              .get(own.task().orElse(1))))))
-              .orElseGet(usage::recorded);
+      LastRun run = runs.get(own);
+      JobDetails job = queued.get(own.number());
+      Measurement all;
+      if (task.status().isFinal()) {
+        all = run == null ? usage.recorded() : usage.ended(run);
+      } else {
+        Xml running = started.getOrDefault(own.number(), Map.of()).get(own.task().orElse(1));
+        all = job == null ? usage.recorded() : usage.unfinished(job, Optional.ofNullable(running));
+      }
       measured.put(task.status().id(), isDetached ? all.withoutSamples() : all.with(heap));
     }
     return Usages.of(

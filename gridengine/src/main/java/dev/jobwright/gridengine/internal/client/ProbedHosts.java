@@ -74,12 +74,16 @@ final class ProbedHosts {
       return Stream.empty();
     }
     String name = host.attribute("name");
-    Stream<String> instances =
+    List<String> inQueues =
         queues.stream()
             .filter(queue -> queuesOf(host).contains(queue.text("qname")))
-            .filter(queue -> queue.text("complex_values").contains(gpus.get() + "="))
-            .map(queue -> queue.text("qname") + "@" + name);
-    List<String> inQueues = instances.toList();
+            .filter(
+                queue ->
+                    Stream.concat(gpus.stream(), model.stream())
+                        .anyMatch(
+                            resource -> queue.text("complex_values").contains(resource + "=")))
+            .map(queue -> queue.text("qname") + "@" + name)
+            .toList();
     return inQueues.isEmpty() && values(host, "resourcevalue", gpus.get()).findAny().isEmpty()
         ? Stream.empty()
         : Stream.concat(Stream.of(name), inQueues.stream());

@@ -4,10 +4,16 @@ import static dev.jobwright.gridengine.internal.client.RecordedCluster.recorded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.recorded.NativeId;
+import dev.jobwright.core.run.FailureCause;
+import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.Usage;
+import dev.jobwright.gridengine.GridEngineScheduler;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +31,14 @@ class AccountingTest {
   private static final Instant QUEUED = Instant.ofEpochSecond(1798765175);
 
   private RecordedCluster cluster;
+  private Transport host;
   private GridEngineQueue queue;
 
   @BeforeEach
   void start(@TempDir Path folder) {
     cluster = new RecordedCluster(folder);
-    queue = new GridEngineQueue(cluster.host());
+    host = cluster.host();
+    queue = new GridEngineQueue(host);
   }
 
   @ParameterizedTest
@@ -125,6 +133,33 @@ class AccountingTest {
     assertThatThrownBy(() -> history("57")).hasMessageContaining("Stale file handle");
   }
 
+  @Test
+  void usageAddsUpParallelTasksAndTakesQacctsKibibytesForWhatTheyAre() {
+    cluster.file("qacct.txt", recorded("qacct.txt"));
+    cluster.program("qacct", "cat qacct.txt");
+    Usage printed = usage("57");
+    cluster.file(FILE, recorded("accounting"));
+    Usage read = usage("57");
+
+    for (Usage usage : List.of(printed, read)) {
+      assertThat(usage.nodes()).containsExactly("nv1", "amd1");
+      assertThat(usage.started()).contains(QUEUED.plusSeconds(1));
+      assertThat(usage.cpuTime()).contains(Duration.ofMillis(1189));
+      assertThat(usage.peakMemory().orElseThrow().toMebibytes()).isEqualTo(109);
+    }
+  }
+
+  @Test
+  void addressSpaceCountsAboveTheRequestOnlyWhereItIsLimited() {
+    cluster.file(FILE, recorded("accounting").replace(":113528832.", ":5113528832."));
+
+    Usage likeAJvm = usage("57");
+    assertThat(likeAJvm.peakMemory().orElseThrow().toMebibytes()).isEqualTo(105);
+    assertThat(likeAJvm.suggestion().orElseThrow().memory()).isEmpty();
+    assertThat(usage("59").cause()).contains(FailureCause.MEMORY);
+    assertThat(usage("59").peakMemory().orElseThrow().toMebibytes()).isEqualTo(289);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -141,6 +176,10 @@ class AccountingTest {
 
   private Map<NativeId, JobStatus> history(String... numbers) {
     return queue.history(Stream.of(numbers).collect(Collectors.toMap(one -> one, any -> QUEUED)));
+  }
+
+  private Usage usage(String number) {
+    return GridEngineScheduler.create().via(host).usage(JobId.of("gridengine", number));
   }
 
   private static String line(String name) {

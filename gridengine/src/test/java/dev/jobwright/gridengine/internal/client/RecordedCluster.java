@@ -39,6 +39,7 @@ record RecordedCluster(Path folder) {
                 "env",
                 "SGE_ROOT=" + folder,
                 "SGE_CELL=default",
+                "XDG_STATE_HOME=" + folder,
                 "PATH=" + folder + ":/usr/bin:/bin"))
         .in(folder.toString());
   }
