@@ -43,6 +43,8 @@ class ArchitectureTest {
         + " resume fetch cluster check site importing spi launch script batch recorded local image"
         + " stage",
     "slurm, option directive site render pyxis importing client",
+    "gridengine, directive site render importing client",
+    "pbs, directive render importing client",
     "condor, syntax submit dag importing client",
     "podman, image run",
     "sdk, yaml templates format.common format.backend format.job format.site format.image format"
