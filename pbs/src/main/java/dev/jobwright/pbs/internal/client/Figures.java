@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Joins what PBS says of one job or task with what it recorded itself. */
@@ -24,6 +25,9 @@ final class Figures {
 
   private static final String ELAPSED = "resources_used.walltime";
   private static final Duration SHORTEST_SAMPLED = Duration.ofSeconds(5);
+
+  /** PBS's words on the job's standard error, which its record keeps. */
+  private static final Pattern OVER_MEMORY = Pattern.compile("mem .*exceeded limit");
 
   /** By default a node takes a sample at least this often. */
   private static final Duration LONGEST_POLL = Duration.ofMinutes(2);
@@ -97,7 +101,7 @@ final class Figures {
             .toList();
   }
 
-  /** Without history, only its figures tell that a job was killed for its memory. */
+  /** The kernel, unlike PBS, kills a job for its memory without a word. */
   private Optional<FailureCause> cause(boolean usedTooMuch) {
     JobStatus status = task.status();
     if (status.state() == JobState.TIMED_OUT) {
@@ -106,11 +110,12 @@ final class Figures {
     if (status.state() != JobState.FAILED) {
       return Optional.empty();
     }
-    return ExitStatuses.cause(pbs.number("Exit_status").orElse(0))
-        .or(
-            () ->
-                Optional.of(FailureCause.MEMORY)
-                    .filter(any -> usedTooMuch && status.signal().isPresent()));
+    boolean forMemory =
+        OVER_MEMORY.matcher(status.reason().orElse("")).find()
+            || (usedTooMuch && status.signal().isPresent());
+    return forMemory
+        ? Optional.of(FailureCause.MEMORY)
+        : ExitStatuses.cause(pbs.number("Exit_status").orElse(0));
   }
 
   /** Whether the last sample was taken in the last third of the job. */
