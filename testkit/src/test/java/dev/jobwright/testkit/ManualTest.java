@@ -51,6 +51,8 @@ class ManualTest {
       import dev.jobwright.jackson.*;
       import dev.jobwright.podman.*;
       import dev.jobwright.sdk.*;
+      import dev.jobwright.gridengine.*;
+      import dev.jobwright.pbs.*;
       import dev.jobwright.slurm.*;
       import dev.jobwright.testkit.*;
       import dev.jobwright.wi4mpi.*;
