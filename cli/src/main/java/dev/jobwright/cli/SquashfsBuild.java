@@ -3,15 +3,16 @@ package dev.jobwright.cli;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.WordLine;
 import dev.jobwright.core.internal.word.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A build for Pyxis, which builds nothing itself: Enroot imports what Podman has built. */
@@ -39,15 +40,12 @@ record SquashfsBuild(DockerfileBuild podman, Path out) implements ImageBuild {
 
   @Override
   public List<CommandLine> laterLines() {
-    List<String> words = new ArrayList<>();
-    if (System.getenv("XDG_RUNTIME_DIR") == null && System.getenv("ENROOT_RUNTIME_PATH") == null) {
-      // Without a login session, Enroot would fail to make /run/enroot.
-      words.addAll(List.of("env", "ENROOT_RUNTIME_PATH=" + EngineProcess.temporaryFolder()));
-    }
-    words.addAll(
-        List.of(
-            "enroot", "import", "--output", partial().toString(), "podman://" + podman.finish()));
-    return List.of(new WordLine(Words.texts(words), List.of()));
+    String script =
+        ResourceFiles.of(SquashfsBuild.class::getResourceAsStream).shell("enroot-import.sh");
+    List<Word> words =
+        Words.texts(
+            "bash", "-c", script, "bash", partial().toString(), "podman://" + podman.finish());
+    return List.of(new WordLine(words, List.of()));
   }
 
   @Override

@@ -69,7 +69,7 @@ class BuildCommandTest {
         .endsWith("\npodman-hpc migrate localhost/my-app\n");
     assertThat(dryRun("--out=" + directory.resolve("a.sqsh")).succeeded())
         .startsWith("podman build --tag=my-app ")
-        .contains("enroot import --output " + directory + "/.a.sqsh.")
+        .contains("enroot import --output ", " " + directory + "/.a.sqsh.")
         .endsWith(" podman://localhost/my-app\n");
   }
 

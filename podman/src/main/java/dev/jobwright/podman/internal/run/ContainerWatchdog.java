@@ -27,7 +27,7 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
     List<String> stopping =
         Stream.of("HUP", "TERM").filter(signal -> !ignored.contains(signal)).toList();
     return GUARD
-        .renamed("guard_" + dialect.name().toLowerCase(Locale.ROOT))
+        .renamed("guard_" + dialect.name().toLowerCase(Locale.ROOT) + variant())
         .withLines("PODMAN_ONLY", ownLines())
         .withLines("RELAY_TERM", relaysTerm() ? RELAY_TERM : "")
         .with("IGNORED_SIGNALS", String.join(" ", ignored))
@@ -49,6 +49,11 @@ record ContainerWatchdog(Dialect dialect, StepContainer container) {
         .map(signal -> PASS_WARNING.with("WARNING_SIGNAL", signal))
         .map(engine::runBy)
         .orElse(engine);
+  }
+
+  /** Where only a launcher's tasks need the relay, one script may hold both forms. */
+  private String variant() {
+    return relaysTerm() && !container.step().platform().endsWithScript() ? "_task" : "";
   }
 
   private String ownLines() {
