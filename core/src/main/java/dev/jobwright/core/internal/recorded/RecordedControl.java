@@ -1,6 +1,5 @@
 package dev.jobwright.core.internal.recorded;
 
-import java.util.OptionalInt;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobNumbers;
@@ -24,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -162,15 +162,17 @@ public final class RecordedControl implements JobControl {
     Map<JobId, JobNumbers> numbers = new HashMap<>();
     for (JobId task : tasks) {
       OptionalInt index = parse(task).index();
- numbers.put(task, new JobNumbers(first + (index.isPresent() ? "." + index.getAsInt() : ""), first));
+      numbers.put(
+          task, new JobNumbers(first + (index.isPresent() ? "." + index.getAsInt() : ""), first));
     }
     return numbers;
   }
 
+  /** A history that lags may still tell more about these. */
   @Override
   public boolean restsOnAbsence(JobStatus status) {
     return status.state() == JobState.LOST
-        || status.reason().equals(Optional.of(Verdict.NEVER_RAN));
+        || status.reason().filter(Set.of(Verdict.NEVER_RAN, Verdict.STOPPED)::contains).isPresent();
   }
 
   /** A record without a link is found only from its own directory. */

@@ -10,6 +10,7 @@ import java.util.Set;
 
 /** How a job or task that has left the queue ended, from the best evidence that there is. */
 record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
+  static final String STOPPED = "it was told to stop from outside";
   static final String NEVER_RAN =
       "it left the queue without running: it was deleted, or could not start or write its record";
 
@@ -22,7 +23,9 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
     this(id, job, index, job.task(index));
   }
 
-  /** Whether it was skipped, or cancelled before its start. It will not run, even if still listed. */
+  /**
+   * Whether it was skipped, or cancelled before its start. It will not run, even if still listed.
+   */
   boolean isWithdrawn() {
     return task.skipped().isPresent() || (job.isCancelled(index) && task.started().isEmpty());
   }
@@ -72,7 +75,7 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
     if (task.exitStatus().isPresent() || task.wasStopped()) {
       JobStatus.Builder status = ended(JobState.FAILED);
       if (task.wasStopped()) {
-        status.reason(cause.isEmpty() ? "it was told to stop from outside" : "it was stopped: " + cause);
+        status.reason(cause.isEmpty() ? STOPPED : "it was stopped: " + cause);
       }
       told.flatMap(JobStatus::reason).ifPresent(status::reason);
       return status.build();
@@ -90,7 +93,9 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
   /** The recorder exits with 1 if it cannot write. */
   private JobStatus withoutStart(JobStatus end) {
     return end.exitCode().equals(OptionalInt.of(1)) && end.reason().isEmpty()
-        ? end.toBuilder().reason("it did not run: its node could not write to " + job.path()).build()
+        ? end.toBuilder()
+            .reason("it did not run: its node could not write to " + job.path())
+            .build()
         : end;
   }
 

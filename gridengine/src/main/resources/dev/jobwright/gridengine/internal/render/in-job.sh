@@ -6,16 +6,10 @@ jw_identify() {
 }
 # Status 99 would queue the job again, and 100 would keep it in an error state.
 jw_leave() { exit $(($1 == 99 || $1 == 100 ? 1 : $1)); }
-# Only some nodes may ask the master. The spool has the time limit, also if it is the queue's.
+# Only some nodes may ask the master.
 jw_stop_cause() {
   PATH=$PATH:${SGE_BINARY_PATH:-$SGE_ROOT/bin/$ARC}
   timeout 3 qstat -s rs -u "$(id -un)" | awk -v job="$JOB_ID" -v task="$jw_task" '
-    $1 == job && $5 ~ /d/ && (task !~ /^[0-9]/ || $NF == task) { print "deleted"; found = 1; exit }
-    END { exit !found }' ||
-    awk -F '[=:]' -v spent="$SECONDS" '
-      $1 == "h_rt" && $2 ~ /^[0-9]/ {
-        for (i = 2; i <= NF; i++) limit = limit * 60 + $i
-        if (spent >= limit - (limit < 1200 ? limit / 10 + 3 : 120)) print "time"
-      }' "$SGE_JOB_SPOOL_DIR/config"
+    $1 == job && $5 ~ /d/ && (task !~ /^[0-9]/ || $NF == task) { print "deleted"; exit }'
 }
 job_notes() { list_nodes; }

@@ -9,11 +9,13 @@ delete_job() { # ID
     IFS=, read -ra lists <<<"$(sed -n 's/^    depend = //p' <<<"$text")"
   fi
   for list in "${lists[@]}"; do
+    [[ $list == before* ]] || continue
+    # The list keeps jobs that are gone.
     IFS=: read -ra children <<<"${list#*:}"
-    for child in "${children[@]%%@*}"; do
+    for child in $(qstat -f -w "${children[@]%%@*}" 2>/dev/null | sed -n 's/^Job Id: //p'); do
       case ${list%%:*} in
         beforeok) doomed+=("$child") ;;
-        beforeany | beforenotok) if qstat "$child" >/dev/null 2>&1; then make_fail "$1" "$text"; return; fi ;;
+        beforeany | beforenotok) make_fail "$1" "$text"; return ;;
       esac
     done
   done
