@@ -15,6 +15,7 @@ import dev.jobwright.core.Script;
 import dev.jobwright.core.Secret;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.Workflow;
 import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.TestBed;
 import java.io.IOException;
@@ -213,6 +214,35 @@ class PbsScriptIT {
 
     assertThat(bed.read("log-true")).isEqualTo("a, b\nfound\n");
     assertThat(bed.read("log-false")).isEqualTo("unset\n");
+  }
+
+  @Test
+  void variablesThatTheJobReadsArriveFromASubmissionAndByHand() {
+    String value = "a\\,b 'c' \"d\"\n$e \\";
+    JobSpec.Builder job =
+        JobSpec.builder("reads")
+            .stdout("log")
+            .with(PbsOptions.builder().option("v", "OWN=1").build())
+            .step(
+                Step.builder("printf")
+                    .args(Word.text("%s|"), Word.env("V"), Word.parse("${UNSET:-none}"))
+                    .build())
+            .step(Step.of("printenv", "OWN"));
+    String submit =
+        Pbs.create().render(Workflow.builder("all").job(job.build()).build()).main().text();
+    bed.write("all.sh", submit);
+    bed.run("env", "V=" + value, "./all.sh").succeeded();
+    ids.add(
+        bed.run(script(BED, job.stdout("by-hand")), List.of("env", "V=a b", "qsub"))
+            .succeeded()
+            .strip());
+    awaitAll();
+    TestBed.await(
+        "the submitted job",
+        () -> bed.directory().resolve("log").toFile().exists() && bed.read("log").endsWith("|1\n"));
+
+    assertThat(bed.read("log")).isEqualTo(value + "|none|1\n");
+    assertThat(bed.read("by-hand")).isEqualTo("a b|none|1\n");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.jobwright.pbs.internal.render;
 
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.Directive;
@@ -24,13 +25,15 @@ final class JobDirectives {
   private final JobSpec job;
   private final PbsOptions options;
   private final PbsSite site;
+  private final Optional<String> variables;
   private final Report report;
   private final Directives directives;
 
-  JobDirectives(JobSpec job, PbsSite site, Report report) {
+  JobDirectives(JobSpec job, Site site, Report report) {
     this.job = job;
     this.options = PbsExtensions.options(job);
-    this.site = site;
+    this.site = PbsExtensions.site(site);
+    this.variables = PassedVariables.directive(job, site);
     this.report = report;
     this.directives = new Directives(report);
   }
@@ -123,6 +126,10 @@ final class JobDirectives {
   }
 
   private void addEnvironment() {
+    variables.ifPresent(
+        list ->
+            directives.option(
+                "v", list, options.options().containsKey("v") ? "pbs.options.v" : "env"));
     if (job.inheritEnv().orElse(false)) {
       directives.flag("V", "inheritEnv");
     } else if (job.inheritEnv().isPresent() && "true".equals(options.options().get("V"))) {

@@ -127,7 +127,10 @@ final class NativeOptions {
           "-" + letter + " cannot be given as a native option",
           INSTEAD.getOrDefault(letter, ""));
     } else if (Qsub.takesValue(letter)) {
-      directives.option(letter, value, field);
+      // JobDirectives has joined -v with the variables that the job reads.
+      if (!letter.equals("v")) {
+        directives.option(letter, value, field);
+      }
     } else if (value.equals("true")) {
       directives.flag(letter, field);
     } else if (!value.equals("false")) {

@@ -37,7 +37,7 @@ public final class PbsSubmission implements Recording<Request> {
       RECORDER.program(
           "qsub",
           OtherQsubs.REFUSE + "\n" + FILES.shell("leave-parent-job.sh"),
-          FILES.shell("queue-job.sh"));
+          FILES.shell("queue-job.sh") + "\n\n" + FILES.shell("pack_for_job.sh"));
 
   /** No job can wait for a subjob, so each task of a paired array is a job. */
   static final ArrayDialect<Request> ARRAYS =
@@ -59,6 +59,7 @@ public final class PbsSubmission implements Recording<Request> {
     if (!own.containsKey("umask")) {
       command.add("-W \"umask=$(umask)\"");
     }
+    PassedVariables.option(request.job()).ifPresent(command::add);
     if (!parents.isEmpty()) {
       // The command line overrules the script's own dependencies, so those are given again.
       String more = own.containsKey("depend") ? Shell.BASH.quote("," + own.get("depend")) : "";

@@ -43,7 +43,7 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
     return new Request(
         job,
         site,
-        new JobDirectives(job, PbsExtensions.site(site), report).all(),
+        new JobDirectives(job, site, report).all(),
         List.of(start(job), logs(job).code(job, new PbsPlatform(job), report)));
   }
 
@@ -94,6 +94,7 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
     values.put("inheritsEnv", job.inheritEnv().orElse(false));
     Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(index(array))));
     job.checkpoint().ifPresent(any -> values.put("counting", new Encoded(PbsPlatform.COUNTING)));
+    values.put("readsVariables", !PassedVariables.of(job).isEmpty());
     return START.code(values, Shell.BASH);
   }
 }

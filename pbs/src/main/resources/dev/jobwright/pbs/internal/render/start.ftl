@@ -9,6 +9,10 @@ ${index}
 <#else>
 <#noparse>export JOBWRIGHT_JOB_ID=${PBS_JOBID%%[!0-9]*}</#noparse>
 </#if>
+<#if readsVariables>
+<#noparse>eval "$(base64 -d <<<"${JOBWRIGHT_PASSED-}")" # The submitter's variables that the job reads.</#noparse>
+unset JOBWRIGHT_PASSED
+</#if>
 <#if inheritsEnv>
 <#noparse>export PATH=${PBS_O_PATH:+$PBS_O_PATH:}$PATH</#noparse>
 </#if>
