@@ -15,6 +15,7 @@ import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.MemoryRequest;
+import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Secret;
@@ -319,6 +320,20 @@ class PbsTest {
         .satisfiesExactly(
             message -> assertThat(message).contains("-q short"),
             message -> assertThat(message).contains("walltime=01:00:00"));
+  }
+
+  @Test
+  void nativeChunkResourcesMustFitANode() {
+    Site site =
+        Site.builder("centre").nodeGroup(NodeGroup.builder("n1").memory(GIGABYTE).build()).build();
+    JobSpec fits = with(own -> own.chunkResource("mem", "1gb")).build();
+    JobSpec large =
+        with(own -> own.chunkResource("mem", "2gb").chunkResource("ngpus", "1")).build();
+
+    assertThat(Pbs.at(site).check(fits)).isEmpty();
+    assertThat(Pbs.at(site).check(large))
+        .extracting(Diagnostic::field)
+        .containsExactly("pbs.chunkResources.mem", "pbs.chunkResources.ngpus");
   }
 
   private static JobSpec.Builder with(UnaryOperator<PbsOptions.Builder> options) {

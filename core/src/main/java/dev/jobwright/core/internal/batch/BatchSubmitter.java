@@ -142,7 +142,9 @@ public record BatchSubmitter<R extends BatchRequest>(
           commands.testName()
               + " refuses the job: "
               + String.join("; ", reply.err().strip().lines().toList()),
-          "change the request; with a site file, the check says what would fit");
+          site.nodeGroups().isEmpty()
+              ? "change the request; with a site file, the check says what would fit"
+              : "change the request; the site does not tell of this limit, so the check passes it");
     }
     List<RequiredFile> files = RequiredFile.in(job, site, templates);
     MissingFiles.onLoginNode(host).report(dialect.requiredFiles(script.request(), files), report);

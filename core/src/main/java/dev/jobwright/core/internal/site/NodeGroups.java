@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.site;
 
 import dev.jobwright.core.NodeGroup;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Names the groups that a probe finds. */
 public final class NodeGroups {
@@ -11,5 +12,11 @@ public final class NodeGroups {
   public static NodeGroup of(NodeGroup hardware, List<String> names) {
     String last = names.size() == 1 ? "" : ".." + names.get(names.size() - 1);
     return hardware.toBuilder().name(names.get(0) + last).count(names.size()).build();
+  }
+
+  /** Whether the group is named after this host, with or without its domain. */
+  static boolean names(NodeGroup group, String host) {
+    return Stream.of(group.name().split("\\.\\.", -1))
+        .anyMatch(name -> (name + ".").startsWith(host + "."));
   }
 }

@@ -36,7 +36,11 @@ public final class SiteFit {
 
     @Override
     public QueueRequest requestOf(SiteQueue queue) {
-      return new QueueRequest(job.resources(), job.resources().timeLimit(), List.of(), List.of());
+      return new QueueRequest(
+          job.resources(),
+          job.resources().timeLimit(),
+          NativeRequests.ofNodes(job, site, queue),
+          List.of());
     }
 
     @Override

@@ -14,15 +14,19 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.site.GpuChoice;
 import dev.jobwright.core.internal.site.GpuFit;
 import dev.jobwright.core.internal.site.NodeCount;
+import dev.jobwright.core.internal.site.NodeRequirement;
 import dev.jobwright.core.internal.site.QueueChoice;
 import dev.jobwright.core.internal.site.QueueFit;
 import dev.jobwright.core.internal.site.QueueRequest;
 import dev.jobwright.core.internal.site.RequiredFields;
 import dev.jobwright.core.internal.site.SiteNotice;
 import dev.jobwright.pbs.PbsSite;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -43,7 +47,28 @@ final class SiteFit {
 
     @Override
     public QueueRequest requestOf(SiteQueue queue) {
-      return new QueueRequest(asked, asked.timeLimit(), List.of(), List.of());
+      return new QueueRequest(asked, asked.timeLimit(), ofChunks(), List.of());
+    }
+
+    /** What the native resources of a chunk need of its node. */
+    private List<NodeRequirement> ofChunks() {
+      String field = "pbs.chunkResources.";
+      Map<String, String> chunk = PbsExtensions.options(job).chunkResources();
+      List<NodeRequirement> all = new ArrayList<>();
+      String memory = chunk.getOrDefault("mem", "").toUpperCase(Locale.ROOT);
+      if (memory.matches("[1-9]\\d{0,5}[MGT]B")) {
+        all.add(
+            NodeRequirement.memory(
+                field + "mem", Memory.parse(memory.replace("B", "")).toMebibytes()));
+      }
+      String gpus = chunk.getOrDefault("ngpus", "");
+      if (gpus.matches("\\d{1,9}")) {
+        all.add(NodeRequirement.gpus(field + "ngpus", Long.parseLong(gpus)));
+      }
+      Optional.ofNullable(chunk.get("host"))
+          .flatMap(host -> NodeRequirement.hosts(field + "host", List.of(host), site))
+          .ifPresent(all::add);
+      return all;
     }
 
     @Override
