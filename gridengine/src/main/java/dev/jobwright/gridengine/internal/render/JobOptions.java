@@ -59,7 +59,9 @@ record JobOptions(JobSpec job, Site site, OptionList options, Report report) {
             path -> options.add("workdir", "wd", path), () -> options.add("workdir", "cwd"));
     options.add("stdout", "o", "/dev/null");
     options.add("stderr", "j", "y");
-    options.add("steps", "notify");
+    if (new Notices(job).areTranslated()) {
+      options.add("steps", "notify");
+    }
     if (job.inheritEnv().orElse(false)) {
       options.add("inheritEnv", "V");
     }

@@ -14,10 +14,7 @@ import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
-import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Names;
-import dev.jobwright.gridengine.internal.directive.Option;
-import dev.jobwright.gridengine.internal.site.Extensions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,18 +66,15 @@ final class ScriptStart {
             .noneMatch(part -> part.kind() == WordPart.Kind.ENV && part.value().equals(name));
   }
 
-  /** Whether the job asks for {@code -notify} itself, and so wants its signals as they are. */
-  private static boolean takesNotices(JobSpec job) {
-    return Extensions.of(job).options().stream()
-        .anyMatch(text -> DirectiveReader.options(text).contains(Option.of("notify")));
-  }
-
   static String code(JobSpec job, Optional<TaskNumbers> tasks, Platform platform, Report report) {
     Map<String, Object> values = new HashMap<>();
     tasks.ifPresent(numbers -> values.put("index", new Encoded(numbers.code("SGE_TASK_ID"))));
     values.put("openLogs", new Encoded(logs(job).code(job, platform, report)));
-    if (!takesNotices(job)) {
+    Notices notices = new Notices(job);
+    notices.check(report);
+    if (notices.areTranslated()) {
       values.put("notify", NOTIFY);
+      values.put("signals", notices.signals());
     }
     values.put("mayBePart", Rerun.of(job).isPresent());
     values.put("name", Names.job(job.name()));

@@ -15,7 +15,13 @@ if ! problem=$(open_logs 2>&1); then
 fi
 open_logs
 <#if notify??>
+# Grid Engine announces the job's end with USR2, and its soft time limit with USR1. Programs expect TERM.
 ${notify}
+  <#list signals as signal>
+trap <#if signal.taken>:<#else>''</#if> ${signal.name}
+  </#list>
+  <#-- The watcher is nobody's child, since a plain "wait" would wait for it. -->
+(watch_notices <#if signals[0].taken>''<#else>1</#if> &) >/dev/null
 </#if>
 <#if inherits>
 <#noparse>PATH=${SGE_O_PATH:-$PATH}</#noparse> # The login shell has replaced the one that -V brought.
