@@ -1,18 +1,10 @@
 package dev.jobwright.gridengine.internal.importing;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import dev.jobwright.core.internal.importing.ScriptLines;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.importing.NativeFallback;
+import dev.jobwright.core.internal.importing.ScriptLines;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.ImportCode;
@@ -20,10 +12,23 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.gridengine.GridEngine;
 import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Option;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a script apart into its options and its body. */
 public final class GridEngineScriptImporter implements FileImporter {
   private static final Pattern DIRECTIVE = Pattern.compile("(?md)^#\\$[ \t]*+-\\w");
+
+  /** An exit with a status that Grid Engine takes for an order, in a shell, Python, Perl or R. */
+  private static final Pattern ORDER =
+      Pattern.compile("\\b(?:exit|quit|q)[ \t(\"']++(?:status *= *)?(99|100)\\b");
 
   @Override
   public String description() {
@@ -55,6 +60,7 @@ public final class GridEngineScriptImporter implements FileImporter {
     if (!options.containsKey("-wd")) {
       lines.warnOfHomeDirectory("Grid Engine");
     }
+    warnOfStatuses(lines.text(), file);
     Script script = lines.without(header::contains, interpreter(lines, options.remove("-S"), file));
     return NativeFallback.importJob(
         file,
@@ -63,12 +69,31 @@ public final class GridEngineScriptImporter implements FileImporter {
         GridEngine.create()::check);
   }
 
+  private static void warnOfStatuses(String text, SourceFile file) {
+    List<String> lines = List.of(text.split("\n", -1));
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher exit = ORDER.matcher(lines.get(i).replaceFirst("(^|\\s)#.*", ""));
+      if (exit.find()) {
+        boolean again = exit.group(1).equals("99");
+        file.warning(
+            CoreCode.CONFLICT,
+            i + 1,
+            "after status %s Grid Engine %s, but the imported job just fails"
+                .formatted(exit.group(1), again ? "runs a job again" : "holds a job in error"),
+            again
+                ? "move the body into a \"shell\" step, with retries or a checkpoint's continueOn"
+                : "to keep later jobs from running, put them in a workflow");
+      }
+    }
+  }
+
   private static void check(DirectiveReader.Line line, int firstCommand, SourceFile file) {
     if (!line.stray().isEmpty()) {
       file.error(
           ImportCode.SYNTAX,
           line.number(),
-          Report.quote(line.stray().get(0)) + " is no option with its values, so qsub refuses the script",
+          Report.quote(line.stray().get(0))
+              + " is no option with its values, so qsub refuses the script",
           "correct the line, or put a blank before #$ if it is no directive");
     } else if (line.number() > firstCommand && !line.options().isEmpty()) {
       // It may lie in a here-document, so the body keeps it.
@@ -93,8 +118,11 @@ public final class GridEngineScriptImporter implements FileImporter {
     }
   }
 
-  /** By default, Grid Engine runs a script with the shell of {@code -S}, whatever its first line. */
-  private static String interpreter(ScriptLines lines, @Nullable ReadOption shell, SourceFile file) {
+  /**
+   * By default, Grid Engine runs a script with the shell of {@code -S}, whatever its first line.
+   */
+  private static String interpreter(
+      ScriptLines lines, @Nullable ReadOption shell, SourceFile file) {
     Optional<String> named = lines.interpreter();
     if (shell == null) {
       if (named.isEmpty()) {
@@ -121,7 +149,8 @@ public final class GridEngineScriptImporter implements FileImporter {
     file.warning(
         CoreCode.CONFLICT,
         shell.line(),
-        "-S and the first line name different interpreters; that of -S is taken, as by default in Grid Engine",
+        "-S and the first line name different interpreters; that of -S is taken, as by default in"
+            + " Grid Engine",
         "check script.interpreter");
     return path;
   }
