@@ -18,7 +18,6 @@ import dev.jobwright.core.internal.word.Words;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * A script that enters its directory and opens its logs itself. That is for schedulers whose
@@ -32,7 +31,6 @@ public record JobLogs(String submitDirectory, Word defaultLog, Optional<String> 
   private static final ResourceFiles FILES = ResourceFiles.of(JobLogs.class::getResourceAsStream);
   private static final Layout LAYOUT = Layout.load(FILES, "open-logs.ftl");
   private static final Encoded OPEN_LOG = new Encoded(FILES.shell("open_log.sh"));
-  private static final Set<String> LOGIN_VARIABLES = Set.of("USER", "HOME");
 
   /** The log of standard output. A relative one counts from the job's fixed directory, if any. */
   public Word stdout(JobSpec job) {
@@ -47,18 +45,19 @@ public record JobLogs(String submitDirectory, Word defaultLog, Optional<String> 
     WordResolver words = new WordResolver(job, platform, report);
     Map<String, Object> values = new HashMap<>();
     values.put("openLog", OPEN_LOG);
-    values.put("directory", new Encoded(Shell.BASH.word(directory(job, report))));
+    values.put("directory", new Encoded(Shell.BASH.word(directory(job, words, report))));
     values.put("stdout", log("stdout", stdout(job), job, words, report));
     job.stderr().ifPresent(log -> values.put("stderr", log("stderr", log, job, words, report)));
     restarted.ifPresent(test -> values.put("restarted", new Encoded(test)));
     return LAYOUT.code(values, Shell.BASH);
   }
 
-  private Word directory(JobSpec job, Report report) {
+  private Word directory(JobSpec job, WordResolver words, Report report) {
     Word base = Word.env(submitDirectory);
     return Jobs.fixedWorkdir(job)
         .map(path -> report.text("workdir", path))
         .map(path -> path.startsWith("/") ? Word.text(path) : base.append("/" + path))
+        .or(() -> Jobs.loginWorkdir(job).map(path -> words.resolve("workdir", path)))
         .orElse(base);
   }
 
@@ -82,13 +81,13 @@ public record JobLogs(String submitDirectory, Word defaultLog, Optional<String> 
         new Encoded(Shell.BASH.word(words.resolve(field, log))),
         // One task must not empty what the others have written.
         "shared",
-        TaskPaths.isSharedByTasks(whole, log));
+        TaskPaths.isSharedByTasks(whole, TaskPaths.within(Jobs.loginWorkdir(job), log)));
   }
 
   private static boolean isKnownAtStart(WordPart part, JobSpec job) {
     return switch (part.kind()) {
       case TEXT, JOB_NAME, JOB_ID, ARRAY_ID, ARRAY_INDEX, NODE_NAME -> true;
-      case ENV -> LOGIN_VARIABLES.contains(part.value()) && !job.env().containsKey(part.value());
+      case ENV -> Jobs.isOfLogin(part, job);
       default -> false;
     };
   }

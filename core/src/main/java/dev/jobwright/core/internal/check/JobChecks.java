@@ -25,6 +25,17 @@ public final class JobChecks {
 
   /** Reports fields that are invalid or contradict each other. */
   public static void check(JobSpec job, Report report) {
+    check(job, /* opensLogs= */ false, report);
+  }
+
+  /** The same for a script that enters its directory and opens its logs itself. */
+  public static void checkWithOwnLogs(JobSpec job, Report report) {
+    check(job, /* opensLogs= */ true, report);
+  }
+
+  private static void check(JobSpec job, boolean opensLogs, Report report) {
+    boolean entersLate =
+        Jobs.hasRunTimeWorkdir(job) && !(opensLogs && Jobs.loginWorkdir(job).isPresent());
     report.text("name", job.name());
     ResourceMath.check("", job.resources(), report);
     for (int i = 0; i < job.steps().size(); i++) {
@@ -46,11 +57,11 @@ public final class JobChecks {
               + (job.rows().size() - 1)
               + ", or leave the array out to run all rows");
     }
-    job.stdout().ifPresent(log -> checkLog(job, "stdout", log, report));
-    job.stderr().ifPresent(log -> checkLog(job, "stderr", log, report));
-    job.script().ifPresent(script -> checkScript(job, script, report));
+    job.stdout().ifPresent(log -> checkLog(job, "stdout", log, entersLate, report));
+    job.stderr().ifPresent(log -> checkLog(job, "stderr", log, entersLate, report));
+    job.script().ifPresent(script -> checkScript(job, script, entersLate, report));
     checkFiles(job, report);
-    OverwriteChecks.check(job, report);
+    OverwriteChecks.check(job, opensLogs, report);
     if (!job.secrets().isEmpty()) {
       SecretChecks.check(job, report);
     }
@@ -144,8 +155,9 @@ public final class JobChecks {
     }
   }
 
-  private static void checkLog(JobSpec job, String field, Word log, Report report) {
-    if (Jobs.hasRunTimeWorkdir(job) && Words.isRelative(Words.named(log, job.name()))) {
+  private static void checkLog(
+      JobSpec job, String field, Word log, boolean entersLate, Report report) {
+    if (entersLate && Words.isRelative(Words.named(log, job.name()))) {
       report.error(
           CoreCode.RUN_TIME_VALUE,
           field,
@@ -162,7 +174,7 @@ public final class JobChecks {
     }
   }
 
-  private static void checkScript(JobSpec job, Script script, Report report) {
+  private static void checkScript(JobSpec job, Script script, boolean entersLate, Report report) {
     report.text("script.interpreter", script.interpreter());
     report.text("script.body", script.body());
     job.extension(DefaultedKeys.class)
@@ -188,7 +200,7 @@ public final class JobChecks {
     Map<String, Boolean> needsLines = new LinkedHashMap<>();
     needsLines.put("steps", !job.steps().isEmpty());
     needsLines.put("setup", !job.setup().isEmpty());
-    needsLines.put("workdir", Jobs.hasRunTimeWorkdir(job));
+    needsLines.put("workdir", entersLate);
     needsLines.forEach(
         (field, present) -> {
           if (present) {

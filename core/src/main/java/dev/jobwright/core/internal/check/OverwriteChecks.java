@@ -20,16 +20,18 @@ final class OverwriteChecks {
   private static final String REMEDY = "put ${array.index} or ${job.id} in its name";
 
   private final JobSpec job;
+  private final boolean appendsToLogs;
   private final Report report;
 
-  private OverwriteChecks(JobSpec job, Report report) {
+  private OverwriteChecks(JobSpec job, boolean appendsToLogs, Report report) {
     this.job = job;
+    this.appendsToLogs = appendsToLogs;
     this.report = report;
   }
 
-  static void check(JobSpec job, Report report) {
+  static void check(JobSpec job, boolean appendsToLogs, Report report) {
     if (TaskPaths.hasSeveralTasks(job)) {
-      new OverwriteChecks(job, report).checkAll();
+      new OverwriteChecks(job, appendsToLogs, report).checkAll();
     }
   }
 
@@ -78,7 +80,10 @@ final class OverwriteChecks {
       report.warning(
           CoreCode.CONFLICT,
           field,
-          "all tasks of the array write this one file, and overwrite each other",
+          appendsToLogs && field.matches("stdout|stderr")
+              ? "all tasks of the array append to this one file, so their lines mix, after those of"
+                  + " any earlier run"
+              : "all tasks of the array write this one file, and overwrite each other",
           REMEDY);
       return;
     }

@@ -36,6 +36,29 @@ public final class Jobs {
     return job.workdir().isPresent() && fixedWorkdir(job).isEmpty();
   }
 
+  /**
+   * The job's directory, if it is an absolute path that needs only the login's variables. A script
+   * that opens its own logs enters it first.
+   */
+  public static Optional<Word> loginWorkdir(JobSpec job) {
+    return job.workdir()
+        .filter(path -> hasRunTimeWorkdir(job))
+        .map(path -> Words.named(path, job.name()))
+        .filter(
+            path -> Words.leadingText(path).startsWith("/") || path.toString().startsWith("${HOME"))
+        .filter(
+            path ->
+                Words.parts(path).stream()
+                    .allMatch(part -> part.kind() == WordPart.Kind.TEXT || isOfLogin(part, job)));
+  }
+
+  /** Whether this is a variable that a job has from its start, and does not change. */
+  public static boolean isOfLogin(WordPart part, JobSpec job) {
+    return part.kind() == WordPart.Kind.ENV
+        && part.value().matches("HOME|USER")
+        && !job.env().containsKey(part.value());
+  }
+
   /** Whether the path is named after the job's id, and so cannot exist before the job. */
   public static boolean isMadeByJob(Word path) {
     return Words.contains(path, WordPart.Kind.JOB_ID)
@@ -75,7 +98,8 @@ public final class Jobs {
   public static List<String> logDirectories(JobSpec job, List<Word> logs) {
     List<String> directories = new ArrayList<>(2);
     for (Word log : logs) {
-      if (!hasDirectory(job, log)) {
+      if (!hasDirectory(job, log)
+          || (hasRunTimeWorkdir(job) && Words.isRelative(Words.named(log, job.name())))) {
         continue;
       }
       String known = Words.leadingText(Words.named(log, job.name()));

@@ -34,7 +34,7 @@ public record GridEngineRequest(
     implements BatchRequest {
 
   public static GridEngineRequest of(JobSpec given, Site site, Report report) {
-    JobChecks.check(given, report);
+    JobChecks.checkWithOwnLogs(given, report);
     LeastVersions.check(site, "bash", report);
     Services.checkPortability(GridEnginePortability.INSTANCE, given, report);
     Optional<TaskNumbers> tasks = Jobs.array(given).map(GridEngineRequest::numbers);
