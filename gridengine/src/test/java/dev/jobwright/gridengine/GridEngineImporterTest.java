@@ -1,18 +1,18 @@
 package dev.jobwright.gridengine;
 
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.jobwright.core.Diagnostic;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,7 +29,8 @@ class GridEngineImporterTest {
                 """
                 #$ -N fit -A lab -q a.q,b.q -cwd -V # why
                 #$ -l h_rt=5400,mem=2G -pe smp 4 -t 2-10:2 -tc 3
-                #$ -o logs/$JOB_NAME.$TASK_ID -j yes -m be -S /bin/bash""")
+                #$ -o logs/$JOB_NAME.$TASK_ID -j yes -m be -S /bin/bash\
+                """)
             .job();
 
     assertThat(job)
@@ -38,10 +39,17 @@ class GridEngineImporterTest {
                 .account("lab")
                 .queue("a.q", "b.q")
                 .inheritEnv(true)
-                .resources(Resources.builder().cpusPerTask(4).timeLimit(Duration.ofMinutes(90)).build())
+                .resources(
+                    Resources.builder().cpusPerTask(4).timeLimit(Duration.ofMinutes(90)).build())
                 .array(ArraySpec.range(2, 10, 2).withThrottle(3))
-                .stdout(Word.text("logs/").append(Word.jobName()).append(".").append(Word.arrayIndex()))
-                .with(GridEngineOptions.builder().parallelEnvironment("smp").resource("mem", "2G").option("-m be").build())
+                .stdout(
+                    Word.text("logs/").append(Word.jobName()).append(".").append(Word.arrayIndex()))
+                .with(
+                    GridEngineOptions.builder()
+                        .parallelEnvironment("smp")
+                        .resource("mem", "2G")
+                        .option("-m be")
+                        .build())
                 .script(Script.of("/bin/bash -l", "./run\n"))
                 .build());
   }
@@ -50,7 +58,8 @@ class GridEngineImporterTest {
   void keepsErrorsApartAndNamesTheLogsInADirectory() {
     JobSpec job = parse("#$ -cwd -o logs/").job();
 
-    assertThat(job.stdout()).hasValue(Word.text("logs/").append(Word.jobName()).append(".o").append(Word.jobId()));
+    assertThat(job.stdout())
+        .hasValue(Word.text("logs/").append(Word.jobName()).append(".o").append(Word.jobId()));
     assertThat(job.stderr()).hasValue(Word.jobName().append(".e").append(Word.jobId()));
   }
 
@@ -60,6 +69,14 @@ class GridEngineImporterTest {
 
     assertThat(job.name()).isEqualTo("late");
     assertThat(job.script().orElseThrow().body()).contains("\n#$ -N late\nEND");
+  }
+
+  @Test
+  void warnsOfAStatusThatWasAnOrder() {
+    assertThat(
+            parse("#$ -wd $HOME/x\n[ -e a ] || exit 99\nexit 1000 # exit 99\nexit 100").warnings())
+        .map(warning -> warning.line().orElse(0))
+        .containsExactly(3, 5);
   }
 
   @ParameterizedTest
@@ -81,7 +98,15 @@ class GridEngineImporterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-N two words", "-pe mpi 4-16", "-pe smp", "-t 0-3", "-sync y", "-S /bin/sh@a,/bin/csh"})
+  @ValueSource(
+      strings = {
+        "-N two words",
+        "-pe mpi 4-16",
+        "-pe smp",
+        "-t 0-3",
+        "-sync y",
+        "-S /bin/sh@a,/bin/csh"
+      })
   void refusesWithTheLine(String directive) {
     assertThatThrownBy(() -> parse("#$ -cwd\n#$ " + directive))
         .isInstanceOfSatisfying(

@@ -92,7 +92,16 @@ class RenderedJobsIT {
                 .rows(rows)
                 .array(ArraySpec.of(0, 5, 1999))
                 .step(Step.builder("echo").arg(Word.row("v")).build()));
+    Word own = Word.text(bed.directory() + "/").append(Word.env("USER"));
+    String user = bed.run("sh", "-c", "mkdir \"$(id -un)\" && id -un").succeeded().strip();
+    qsub(
+        JobSpec.builder("own")
+            .workdir(own)
+            .stdout("log")
+            .array(ArraySpec.range(1, 2).withThrottle(1))
+            .script(Script.of("/bin/sh", "basename \"$PWD\"\n")));
     awaitAll();
+    assertThat(bed.read(user + "/log")).isEqualTo((user + "\n").repeat(2));
     for (int i = 0; i < specs.size(); i++) {
       String id = arrays.get(i);
       int[] indices = ArraySpec.parse(specs.get(i)).indices().toArray();
@@ -196,12 +205,20 @@ class RenderedJobsIT {
     Step tidy = Step.builder("echo").arg("tidy").always(true).build();
     String plain = qsub(JobSpec.builder("plain").stdout("plain").step(program));
     String always = qsub(JobSpec.builder("always").stdout("always").step(program).step(tidy));
+    GridEngineOptions soft = GridEngineOptions.builder().resource("s_rt", "3").build();
+    String saves = "trap 'echo saving; exit 0' USR1; sleep 20 & wait";
+    qsub(JobSpec.builder("whole").stdout("whole").with(soft).script(Script.of("/bin/bash", saves)));
+    qsub(shell("saves", saves).with(soft));
+    qsub(shell("stops", "sleep 20; echo outlived").with(soft));
     qsub(JobSpec.builder("late").stdout("late").timeLimit(Duration.ofSeconds(5)).step(program));
     TestBed.await(
         "the jobs to start", () -> bed.run("ls", "plain.runs", "always.runs").status() == 0);
     bed.run("qdel", plain, always).succeeded();
     awaitAll();
     assertThat(bed.read("plain")).contains("term\n");
+    assertThat(List.of(bed.read("whole"), bed.read("saves")))
+        .allMatch(log -> log.contains("saving"));
+    assertThat(bed.read("stops")).doesNotContain("outlived");
     assertThat(bed.read("late")).contains("term\n");
     assertThat(bed.read("always")).containsSubsequence("term\n", "tidy\n");
   }

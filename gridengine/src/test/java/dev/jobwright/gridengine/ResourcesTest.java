@@ -15,6 +15,7 @@ import dev.jobwright.core.Memory;
 import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.Step;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.gridengine.ResourceName.Per;
 import java.time.Duration;
@@ -191,6 +192,34 @@ class ResourcesTest {
     assertThat(request(site, job().array(ArraySpec.range(1500, 1509)))).contains("-t 1500-1509");
     assertThat(request(site, job().array(ArraySpec.range(0, 10))))
         .containsExactly("-t 1-10", "-t 10-10");
+  }
+
+  @Test
+  void aNamedHostAndTheSitesResourcesGivenNativelyAreChecked() {
+    Site site =
+        BED.toBuilder().queue(SiteQueue.builder("all.q").nodes("amd", "nv").build()).build();
+    GpuRequest four = GpuRequest.perNode(4);
+    assertThat(findings(site, job().gpus(four).queue("all.q@nv")))
+        .containsExactly("error gpus site-limit");
+    assertThat(findings(site, job().gpus(four).queue("all.q@nv", "all.q@amd"))).isEmpty();
+    assertThat(findings(site, job().gpus(four).queue("all.q@other"))).isEmpty();
+    GridEngineOptions memory = GridEngineOptions.builder().resource("mem_free", "16G").build();
+    assertThat(findings(site, job().with(memory).cpusPerTask(2))).isEmpty();
+    assertThat(findings(site, job().with(memory).cpusPerTask(3)))
+        .containsExactly("error gridengine.resources.mem_free site-limit");
+    assertThat(
+            findings(site, job().with(GridEngineOptions.builder().option("-l gpu=3,h=nv").build())))
+        .containsExactly("error gridengine.options[0] site-limit");
+  }
+
+  @Test
+  void remediesSuitGridEngine() {
+    assertThat(GridEngine.at(BED).check(in("mpi-rr").cpusPerTask(4).build()).toString())
+        .contains("to smp");
+    JobSpec unused = JobSpec.builder("job").tasks(2).step(Step.of("true")).build();
+    assertThat(GridEngine.at(BED).check(unused).toString())
+        .contains("several tasks")
+        .doesNotContain("srun");
   }
 
   private static Site only(ParallelEnvironment environment) {

@@ -87,7 +87,8 @@ public final class Bindings {
           step,
           "gpu",
           "only srun binds GPUs, so each task sees all that the job has on its node",
-          "start the step with srun on Slurm, or have the program choose by ${task.localRank}");
+          Launches.ifSrun(step, "start the step with srun on Slurm, or ")
+              + "have the program choose by ${task.localRank}");
     }
   }
 
@@ -99,7 +100,7 @@ public final class Bindings {
           step,
           "cpu",
           message + "the steps beside it",
-          "start the steps with srun on Slurm, or do not bind them");
+          Launches.ifSrun(step, "start the steps with srun on Slurm, or ") + "do not bind them");
     } else if (step.platform().allocation().isEmpty() && Jobs.array(step.job()).isPresent()) {
       warn(
           step,

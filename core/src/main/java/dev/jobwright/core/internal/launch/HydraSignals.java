@@ -47,7 +47,8 @@ public final class HydraSignals {
               CoreCode.UNSUPPORTED,
               "checkpoint.signal",
               "this MPI's mpirun cannot pass " + signal.get() + " to a container for each rank",
-              "use USR1, or \"scope: step\" for the container, or srun");
+              "use USR1, or \"scope: step\" for the container"
+                  + Launches.ifSrun(step, ", or srun"));
     }
     return rank.prefixed(Words.texts("sh", "-c", Fixed.RELAY, signal.get().name()));
   }

@@ -32,7 +32,7 @@ public final class Launches {
               CoreCode.CONFLICT,
               step.field("launcherOptions"),
               "the step has no launcher to take these options",
-              "set \"launcher\" to srun or mpirun");
+              "set \"launcher\" to " + ifSrun(step, "srun or ") + "mpirun");
     }
     MpiSteps.check(step, launch);
     TaskVariables.check(step, launch);
@@ -62,6 +62,11 @@ public final class Launches {
         .orElseGet(() -> direct(step));
   }
 
+  /** The part of a remedy that names srun; empty where that is refused. */
+  static String ifSrun(StepContext step, String advice) {
+    return step.platform().refusesSrun() ? "" : advice;
+  }
+
   /** No launcher. */
   public static Launch direct(StepContext step) {
     if (step.hasOwnResources()) {
@@ -70,7 +75,7 @@ public final class Launches {
               CoreCode.NOT_ENFORCED,
               step.field("resources"),
               "only srun holds a step to a part of the allocation, and this step runs without it",
-              "start the step with srun on Slurm, or remove its resources");
+              ifSrun(step, "start the step with srun on Slurm, or ") + "remove its resources");
     }
     return Launch.DIRECT;
   }

@@ -70,7 +70,8 @@ record MpirunBinding(StepContext step, Binding.Cpu cpu) {
         step,
         "cpu",
         "Jobwright knows no binding options of the launcher of " + Mpis.title(mpi),
-        "start the step with srun on Slurm, or put the options in \"launcherOptions\"");
+        Launches.ifSrun(step, "start the step with srun on Slurm, or ")
+            + "put the options in \"launcherOptions\"");
     return List.of();
   }
 

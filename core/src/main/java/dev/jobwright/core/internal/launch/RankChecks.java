@@ -69,7 +69,8 @@ public final class RankChecks {
                     : "this step's launcher does not tell its tasks " + reference,
                 forge
                     ? "remove the reference while you debug, or use a gdb"
-                    : "start the step with srun, or let the program ask its MPI");
+                    : Launches.ifSrun(step, "start the step with srun, or ")
+                        + "let the program ask its MPI");
       }
     }
     return known;

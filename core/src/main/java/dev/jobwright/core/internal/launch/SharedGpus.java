@@ -28,7 +28,8 @@ final class SharedGpus {
               CoreCode.NOT_ENFORCED,
               own.isPresent() ? step.field("gpus") : "gpus",
               "mpirun does not hand out GPUs, so each rank sees all that the job has on its node",
-              "start the step with srun on Slurm; or ask for the job's GPUs per node, and have each"
+              Launches.ifSrun(step, "start the step with srun on Slurm; or ")
+                  + "ask for the job's GPUs per node, and have each"
                   + " rank choose by ${task.localRank}");
     }
   }

@@ -73,8 +73,9 @@ public record ShellBody(
               "resources",
               "the job asks for several tasks or nodes, but every step runs once, on the first"
                   + " node",
-              "give the step \"mpi\", or \"launcher: srun\"; for threads ask for cpusPerTask;"
-                  + " \"launcher: none\" says that it is meant");
+              "give the step \"mpi\""
+                  + (context.platform().refusesSrun() ? "" : ", or \"launcher: srun\"")
+                  + "; for threads ask for cpusPerTask; \"launcher: none\" says that it is meant");
     }
   }
 

@@ -72,6 +72,11 @@ public interface Platform {
     return Optional.empty();
   }
 
+  /** Whether a step's launcher must not be {@code srun}, so that no remedy may name it. */
+  default boolean refusesSrun() {
+    return false;
+  }
+
   /** Whether a person sits at a terminal. */
   default boolean isInteractive() {
     return false;

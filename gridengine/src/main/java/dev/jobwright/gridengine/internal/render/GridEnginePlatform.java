@@ -65,6 +65,11 @@ public record GridEnginePlatform(JobSpec job) implements Platform {
   }
 
   @Override
+  public boolean refusesSrun() {
+    return true;
+  }
+
+  @Override
   public Optional<EachNode> eachNode() {
     return nodes().eachNode();
   }

@@ -232,12 +232,23 @@ final class SlotChoice {
             : " slots on each of " + nodes.getAsInt() + " nodes");
   }
 
+  private String oneNodeRemedy() {
+    return Extensions.of(site).parallelEnvironments().stream()
+        .filter(one -> fit(one) == Fit.EXACT && obstacle(one).isEmpty())
+        .findFirst()
+        .map(one -> "set " + NAMED + " to " + one.name() + ", which keeps the slots on one node")
+        .orElse("use a parallel environment that keeps the slots on one node, often named smp");
+  }
+
   private void warnOfLayout(String name, String field) {
     report.warning(
         CoreCode.NOT_ENFORCED,
         field,
         "the job asks for " + shape() + ", but " + name + " may place them otherwise",
-        "ask only for tasks, or list a parallel environment in the site whose allocation rule is "
-            + (nodes.isEmpty() ? cpus : slotsPerNode()));
+        nodes.orElse(2) == 1
+            ? oneNodeRemedy()
+            : "ask only for tasks, or list a parallel environment in the site whose allocation rule"
+                + " is "
+                + (nodes.isEmpty() ? cpus : slotsPerNode()));
   }
 }

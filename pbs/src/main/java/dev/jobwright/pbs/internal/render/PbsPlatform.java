@@ -53,6 +53,11 @@ public record PbsPlatform(JobSpec job) implements Platform {
   }
 
   @Override
+  public boolean refusesSrun() {
+    return true;
+  }
+
+  @Override
   public Optional<EachNode> eachNode() {
     return nodes().eachNode();
   }

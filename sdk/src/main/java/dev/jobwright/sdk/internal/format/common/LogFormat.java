@@ -24,9 +24,17 @@ public final class LogFormat {
               "%a",
               "${array.index}",
               "%N",
+              "${node.name}",
+              "$JOB_ID",
+              "${job.id}",
+              "$JOB_NAME",
+              "${job.name}",
+              "$TASK_ID",
+              "${array.index}",
+              "$HOSTNAME",
               "${node.name}"));
 
-  /** A word. Warns of patterns such as %j, which are not expanded here. */
+  /** A word. Warns of patterns such as %j and $JOB_ID, which are not expanded here. */
   public static final Codec<Word> LOG =
       Codec.of(LogFormat::read, Codecs.WORD::write, Codecs.WORD.schema());
 
@@ -36,7 +44,9 @@ public final class LogFormat {
     Word log = Codecs.PATH.read(node, at);
     PATTERNS.forEach(
         (pattern, reference) -> {
-          if (Pattern.compile(pattern + "(?![a-z])").matcher(log.toString()).find()) {
+          if (Pattern.compile(Pattern.quote(pattern) + "(?![a-z])")
+              .matcher(log.toString())
+              .find()) {
             at.warning(
                 CoreCode.STAYS_TEXT,
                 pattern + " stays text",
