@@ -1,7 +1,9 @@
 package dev.jobwright.core.internal.launch;
 
+import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.SetupAction;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Turns a step's {@code threads} into variables of the step, which reach every rank already. */
 public final class ThreadCounts {
@@ -30,7 +33,7 @@ public final class ThreadCounts {
   public static StepContext applied(StepContext context) {
     Step step = context.step();
     if (step.threads().isEmpty()) {
-      return context;
+      return withinOwnCpus(context);
     }
     if (step.env().containsKey(OPEN_MP)
         || step.container().filter(own -> own.env().containsKey(OPEN_MP)).isPresent()) {
@@ -55,6 +58,29 @@ public final class ThreadCounts {
     step.env().forEach((name, value) -> copy.env(name, Words.withValues(value, counts)));
     counts.forEach(copy::env);
     return context.with(copy.build());
+  }
+
+  /** The scheduler's count is for the job's tasks, and does not suit a step's of another size. */
+  private static StepContext withinOwnCpus(StepContext context) {
+    Step step = context.step();
+    OptionalInt cpus = step.resources().cpusPerTask();
+    if (cpus.isEmpty() || !context.platform().setsThreads() || isChosen(context)) {
+      return context;
+    }
+    Word count = Word.text(Integer.toString(cpus.getAsInt()));
+    Step.Builder copy = step.toBuilder();
+    step.env()
+        .forEach((name, value) -> copy.env(name, Words.withValues(value, Map.of(OPEN_MP, count))));
+    return context.with(copy.env(OPEN_MP, count).build());
+  }
+
+  private static boolean isChosen(StepContext context) {
+    JobSpec job = context.job();
+    return job.env().containsKey(OPEN_MP)
+        || context.step().env().containsKey(OPEN_MP)
+        || context.container().filter(own -> own.env().containsKey(OPEN_MP)).isPresent()
+        || Stream.concat(context.site().setup().stream(), job.setup().stream())
+            .anyMatch(setup -> SetupAction.from(setup).words().toString().contains(OPEN_MP));
   }
 
   private static Word count(StepContext step, OptionalInt given) {

@@ -52,6 +52,11 @@ public interface Platform {
     return false;
   }
 
+  /** Whether the scheduler by itself sets OpenMP's thread count to the CPUs of a job's task. */
+  default boolean setsThreads() {
+    return false;
+  }
+
   /** The GPUs of that part of the allocation on which the scheduler starts a step's tasks. */
   default Optional<GpuRequest> gpusOfTasks(StepContext step) {
     return step.job().resources().gpus();

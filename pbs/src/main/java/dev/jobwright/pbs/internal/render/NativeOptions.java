@@ -47,6 +47,9 @@ final class NativeOptions {
           "C", "remove it; qsub reads it only on its command line",
           "z", "remove it; the job's id is needed");
 
+  private static final Map<String, String> FOR_TORQUES =
+      Map.of("t", "use \"array\"", "d", "use \"workdir\"", "w", "use \"workdir\"");
+
   /** PBS refuses these as job-wide resources beside select or place. */
   private static final Set<String> OF_CHUNKS =
       Set.of("ncpus", "mem", "vmem", "mpiprocs", "ompthreads", "ngpus", "arch", "host", "vnode");
@@ -116,8 +119,7 @@ final class NativeOptions {
   private static void addOption(String letter, String value, Directives directives, Report report) {
     String field = "pbs.options." + letter;
     if (Qsub.isTorques(letter)) {
-      Torque.refuse(
-          field, "-" + letter, letter.equals("t") ? "use \"array\"" : "remove it", report);
+      Torque.refuse(field, "-" + letter, FOR_TORQUES.getOrDefault(letter, "remove it"), report);
     } else if (!Qsub.isKnown(letter)) {
       report.error(CoreCode.UNKNOWN_OPTION, field, "qsub has no option -" + letter, "remove it");
     } else if (INSTEAD.containsKey(letter)) {

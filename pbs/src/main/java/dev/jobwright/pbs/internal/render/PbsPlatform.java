@@ -75,6 +75,15 @@ public record PbsPlatform(JobSpec job) implements Platform {
         || options.chunkResources().containsKey("mpiprocs");
   }
 
+  /** A count that the job gives natively is its own choice. */
+  @Override
+  public boolean setsThreads() {
+    PbsOptions options = PbsExtensions.options(job);
+    return !options.chunkResources().containsKey("ompthreads")
+        && !options.resources().containsKey("ompthreads")
+        && !options.resources().getOrDefault("select", "").contains("ompthreads=");
+  }
+
   @Override
   public boolean endsWithScript() {
     return true;

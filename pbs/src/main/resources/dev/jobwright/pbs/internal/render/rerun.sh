@@ -14,6 +14,8 @@ start_again() {
   [[ -z $cancelled ]] || end_job 143
   if [[ -z $checkpoint_due ]]; then
     export JOBWRIGHT_RECORD
+    # The top of the script expects PBS's own number.
+    [[ ! $PBS_JOBID =~ \[([0-9]+)\] ]] || PBS_ARRAY_INDEX=${BASH_REMATCH[1]}
     JOBWRIGHT_CARRIED="$((JOBWRIGHT_ATTEMPT + 1)) $retried $((SECONDS + spent))" exec "$BASH" "$0"
   fi
   [[ -z ${JOBWRIGHT_RECORD-} ]] || echo 'requeue 1' >>"$JOBWRIGHT_RECORD"

@@ -1,0 +1,104 @@
+package dev.jobwright.gridengine.internal.render;
+
+import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Launcher;
+import dev.jobwright.core.Script;
+import dev.jobwright.core.Step;
+import dev.jobwright.core.internal.batch.RecordedArrays;
+import dev.jobwright.core.internal.batch.TaskNumbers;
+import dev.jobwright.core.internal.model.ArrayPart;
+import dev.jobwright.core.internal.model.JobWords;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.output.Layout;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.Shell;
+import dev.jobwright.gridengine.internal.site.Slots;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Puts a task's index into {@code SGE_TASK_ID} where it runs under another number. But {@code qrsh
+ * -inherit} finds its job by that variable, so code that may call it must run under its index.
+ */
+record TaskIndex(JobSpec job, Slots slots) {
+  private static final Layout OWN = Layout.load(GridEngineDialect.FILES, "own-index.ftl");
+
+  /** The lines that follow those which set {@link TaskNumbers#INDEX}. */
+  List<String> lines() {
+    if (Jobs.array(job).isEmpty()
+        || (mayCallQrsh() && !isNumberedAsWritten())
+        || (!isRenumbered() && Rerun.of(job).isEmpty())) {
+      return List.of();
+    }
+    ArrayPart.Whole whole = ArrayPart.Whole.of(whole(), 1);
+    Map<String, Object> values =
+        Map.of(
+            "renumbered", isRenumbered(),
+            "first", whole.first(),
+            "last", whole.last(),
+            "step", whole.step());
+    return List.of(OWN.code(values, Shell.BASH));
+  }
+
+  /** Whether the tasks of a resumed array keep their numbers only as a job each. */
+  boolean needsSingleTasks() {
+    return isRenumbered() && mayCallQrsh() && isNumberedAsWritten();
+  }
+
+  void check(Report report) {
+    if (!isRenumbered() || !mayCallQrsh()) {
+      return;
+    }
+    String field = job.array().isPresent() ? "array" : "rows";
+    if (needsSingleTasks() && RecordedArrays.isPaired(job)) {
+      report.error(
+          CoreCode.UNSUPPORTED,
+          field,
+          "these paired tasks would run under other numbers than at first, and on several nodes the"
+              + " job's own code may need both its index and Grid Engine's number in SGE_TASK_ID",
+          "submit the tasks that are left as evenly spaced arrays, or give each step \"mpi\"");
+    } else if (!needsSingleTasks() && readsVariable()) {
+      report.error(
+          CoreCode.CONFLICT,
+          field,
+          "the job reads SGE_TASK_ID, which is not this array's index: Grid Engine takes one evenly"
+              + " spaced range from 1, and on several nodes an mpirun needs its number there",
+          "read $" + TaskNumbers.INDEX + ", use such a range, or ask for \"nodes: 1\"");
+    }
+  }
+
+  private ArraySpec whole() {
+    return Rerun.wholeArray(job).orElseThrow();
+  }
+
+  private boolean isNumberedAsWritten() {
+    return GridEngineRequest.numbers(whole()).areIndices();
+  }
+
+  private boolean isRenumbered() {
+    return Jobs.array(job).filter(all -> !GridEngineRequest.numbers(all).areIndices()).isPresent();
+  }
+
+  private boolean mayCallQrsh() {
+    return slots.nodes().orElse(2) > 1
+        && (job.script().isPresent() || job.steps().stream().anyMatch(TaskIndex::runsByItself));
+  }
+
+  private static boolean runsByItself(Step step) {
+    return step.launcher() == Launcher.NONE
+        || (step.launcher() == Launcher.AUTO && step.mpi().isEmpty());
+  }
+
+  private boolean readsVariable() {
+    return Stream.of(
+            job.script().map(Script::body).stream(),
+            job.steps().stream().flatMap(step -> step.shellCode().stream()),
+            JobWords.of(job).stream().map(Object::toString))
+        .flatMap(texts -> texts)
+        .anyMatch(text -> text.contains("SGE_TASK_ID"));
+  }
+}
