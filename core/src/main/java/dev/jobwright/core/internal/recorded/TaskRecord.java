@@ -67,6 +67,13 @@ public final class TaskRecord {
     return text("limit").isPresent();
   }
 
+  /** Its last complaint, if it ended before its logs were open. Bash names a temporary script. */
+  Optional<String> earlyError() {
+    return text("early")
+        .map(line -> line.replaceFirst("^/.*?/(jobwright|script)\\.\\w+: [^:]+: ", "").strip())
+        .filter(line -> !line.isEmpty());
+  }
+
   /** Why it did not run, if its gate found that. */
   Optional<String> skipped() {
     return text("skipped");

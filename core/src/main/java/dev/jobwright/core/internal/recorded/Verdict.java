@@ -110,6 +110,9 @@ record Verdict(JobId id, JobRecord job, OptionalInt index, TaskRecord task) {
   private JobStatus.Builder ended(JobState state) {
     JobStatus.Builder status = JobStatus.builder(id, state);
     task.exitStatus().ifPresent(code -> Statuses.exited(status, code));
+    if (state == JobState.FAILED) {
+      task.earlyError().ifPresent(error -> status.reason("it could not start: " + error));
+    }
     return status;
   }
 }

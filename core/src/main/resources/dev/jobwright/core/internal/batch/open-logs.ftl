@@ -17,5 +17,6 @@ open_log ${stderr.path} <@keep stderr/>
 jobwright_stderr=$log
 <#-- In a submitted job, Frame names a record. A job that this one submits must not inherit that. -->
 <#noparse>[[ -z ${JOBWRIGHT_RECORD-} ]] || printf '%s\0%s' "$jobwright_stdout" "$jobwright_stderr" >|"$JOBWRIGHT_RECORD.logs"</#noparse>
+<#noparse>[[ -z ${JOBWRIGHT_RECORD-} ]] || echo 'opened 1' >>"$JOBWRIGHT_RECORD"</#noparse>
 export -n JOBWRIGHT_RECORD
 exec >>"$jobwright_stdout" 2>>"$jobwright_stderr"

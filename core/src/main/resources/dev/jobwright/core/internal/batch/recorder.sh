@@ -41,14 +41,23 @@ jw_watch() { # SECONDS
   read -rt 99999999
 }
 jw_run() { # SHEBANG COMMENT_LINES INTERPRETER...
+  # What the script says before it has opened its logs.
+  jw_early=$jw_record/early.$jw_index
   jw_script=$(mktemp "${TMPDIR:-/tmp}/jobwright.XXXXXX" 2>/dev/null) || jw_script=$jw_record/script.$jw_index
   {
-    printf '%s\n' "$1" && tail -n +2 "$0" | head -n "$2" &&
-      LC_ALL=C sed '1,/^exit # The end of the recorder\.$/d' "$0"
-  } >|"$jw_script" &&
-    # Bash would report a signal on its own standard error.
-    { JOBWRIGHT_RECORD=$jw_file "${@:3}" "$jw_script" 2>&8 8>&- 9>&-; } 8>&2 2>/dev/null
+    {
+      printf '%s\n' "$1" && tail -n +2 "$0" | head -n "$2" &&
+        LC_ALL=C sed '1,/^exit # The end of the recorder\.$/d' "$0"
+    } >|"$jw_script" &&
+      # Bash would report a signal on its own standard error.
+      { JOBWRIGHT_RECORD=$jw_file "${@:3}" "$jw_script" 2>&8 8>&- 9>&-; } 8>&2 2>/dev/null
+  } 2>|"$jw_early"
   jw_status=$?
+  if [[ -s $jw_early ]]; then
+    grep -q '^opened ' "$jw_file" || jw_note early "$(tail -n 1 "$jw_early" | tail -c 2000)"
+    cat "$jw_early" >&2
+  fi
+  rm -f "$jw_early"
   if [[ $(grep '^requeue ' "$jw_file") == *1 ]]; then rm -f "$jw_script"; exit "$jw_status"; fi
   if [[ ${jw_signalled-} ]] && jw_is_cancelled; then jw_stopped=1; fi
   [[ ! ${jw_stopped-} ]] || jw_note stopped 1

@@ -10,6 +10,7 @@ ${openLogs}
 }
 <#-- Grid Engine's own log is /dev/null, so a trial finds out what would go wrong. -->
 if ! problem=$(open_logs 2>&1); then
+  echo "$problem" >&2 # For the recorder.
   echo "$problem" >>"$SGE_O_WORKDIR"/${name}.e"$JOB_ID"
   exit 1
 fi
