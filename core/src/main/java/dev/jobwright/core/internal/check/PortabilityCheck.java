@@ -3,11 +3,11 @@ package dev.jobwright.core.internal.check;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.Extensible;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.Setup;
+import dev.jobwright.core.Script;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.model.ShellCode;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.ImportCode;
@@ -16,10 +16,10 @@ import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -27,8 +27,7 @@ import java.util.stream.Collectors;
 public final class PortabilityCheck {
   private static final int MOST_NAMED = 12;
   private static final String NO_SCHEDULER = "a shell";
-  private static final Pattern SHELL = Pattern.compile("(?:.*/)?(?:ba|da|a|k|z|t?c)?sh");
-  private static final Pattern CODE_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
+  private static final Pattern LIKE_BASH = Pattern.compile("(?s).*[/ ](ba|da|a|k)?sh\\b.*");
 
   /** What code must not use on some target, and what to say if it does. */
   private record Foreign(
@@ -54,7 +53,7 @@ public final class PortabilityCheck {
               "a scheduler",
               vocabularies.stream().map(Vocabulary::variablePattern).toList(),
               List.of(),
-              "move the work into steps, and pass ${job.id} or ${array.index} through env"));
+              "set each variable in env, to a reference such as ${job.id} or ${array.index}"));
       return;
     }
     vocabularies.remove(target.vocabulary().get());
@@ -72,28 +71,37 @@ public final class PortabilityCheck {
   public void check(JobSpec job, Report report) {
     noteExtensions("", job, report);
     warnOfSettings(job, report);
-    BiConsumer<String, String> scan =
-        (field, code) -> foreign.forEach(other -> scan(field, code, other, report));
-    job.script().ifPresent(script -> scan.accept("script.body", script.body()));
-    scanVariables("env", job.env().values(), scan);
-    for (Setup setup : job.setup()) {
-      SetupAction action = SetupAction.from(setup);
-      if (action.kind() == SetupAction.Kind.SHELL) {
-        scan.accept("setup", Words.leadingText(action.words().get(0)));
-      }
-    }
+    Set<String> own = job.env().keySet();
+    job.script()
+        .ifPresent(script -> scan("script.body", script.body(), own, firstMove(script), report));
+    Set<String> earlier = new HashSet<>();
+    job.env()
+        .forEach(
+            (name, value) -> {
+              scanVariables("env", List.of(value), earlier, report);
+              earlier.add(name);
+            });
+    // The job's variables are set after its set-up.
+    ShellCode.of(job.setup()).forEach(code -> scan("setup", code, Set.of(), "", report));
     for (int i = 0; i < job.steps().size(); i++) {
       Step step = job.steps().get(i);
-      if (step.shellCode().isPresent()) {
-        scan.accept(Jobs.stepField(i) + "shell", step.shellCode().get());
-      }
-      scanVariables(Jobs.stepField(i) + "command", step.command(), scan);
-      for (String code : codeForShell(step.command())) {
-        scan.accept(Jobs.stepField(i) + "command", code);
-      }
-      scanVariables(Jobs.stepField(i) + "env", step.env().values(), scan);
-      noteExtensions(Jobs.stepField(i), step, report);
+      String prefix = Jobs.stepField(i);
+      Set<String> set = new HashSet<>(own);
+      set.addAll(step.env().keySet());
+      step.shellCode().ifPresent(code -> scan(prefix + "shell", code, set, "", report));
+      scanVariables(prefix + "command", step.command(), own, report);
+      ShellCode.inCommand(step.command())
+          .forEach(code -> scan(prefix + "command", code, set, "", report));
+      scanVariables(prefix + "env", step.env().values(), own, report);
+      noteExtensions(prefix, step, report);
     }
+  }
+
+  /** The start of a remedy that needs env or steps, which a whole script cannot have. */
+  public static String firstMove(Script script) {
+    return LIKE_BASH.matcher(script.interpreter()).matches()
+        ? "move the script's body into \"shell\"; then "
+        : "save the script as a file, and run that with \"command\"; then ";
   }
 
   /** A warning for each of these settings. */
@@ -158,42 +166,38 @@ public final class PortabilityCheck {
     }
   }
 
-  /**
-   * The code, if any, that follows a shell and its {@code -c}, also behind a program such as env.
-   */
-  private static List<String> codeForShell(List<Word> command) {
-    if (command.size() < 3) {
-      return List.of();
-    }
-    return command.stream()
-        .map(PortabilityCheck::textOf)
-        .dropWhile(word -> !SHELL.matcher(word).matches())
-        .dropWhile(word -> !CODE_OPTION.matcher(word).matches())
-        .skip(1)
-        .dropWhile(word -> word.startsWith("-"))
-        .limit(1)
-        .toList();
-  }
-
-  private static String textOf(Word word) {
-    return Words.parts(word).stream()
-        .map(part -> part.kind() == WordPart.Kind.TEXT ? part.value() : " ")
-        .collect(Collectors.joining());
-  }
-
-  private static void scanVariables(
-      String field, Collection<Word> words, BiConsumer<String, String> scan) {
+  private void scanVariables(String field, Collection<Word> words, Set<String> set, Report report) {
     for (Word word : words) {
       for (WordPart part : Words.parts(word)) {
         if (part.kind() == WordPart.Kind.ENV && part.fallback() == null) {
-          scan.accept(field, "$" + part.value());
+          scan(field, "$" + part.value(), set, "", report);
         }
       }
     }
   }
 
+  /** Warns of what the code uses, but for the variables that the job has {@code set} for it. */
+  private void scan(String field, String code, Set<String> set, String firstMove, Report report) {
+    for (Foreign other : foreign) {
+      Set<String> used = uses(code, other, set);
+      if (!used.isEmpty()) {
+        report.warning(
+            ImportCode.NOT_CARRIED_OVER,
+            field,
+            "this uses "
+                + used.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+                + ", which "
+                + other.scheduler()
+                + " provides and "
+                + title
+                + " does not",
+            firstMove + other.remedy());
+      }
+    }
+  }
+
   /** Shell is not parsed: this looks for names outside comment lines. */
-  private void scan(String field, String code, Foreign other, Report report) {
+  private static Set<String> uses(String code, Foreign other, Set<String> set) {
     Set<String> used = new LinkedHashSet<>();
     code.lines()
         .filter(line -> !line.isEmpty() && !line.stripLeading().startsWith("#"))
@@ -207,24 +211,13 @@ public final class PortabilityCheck {
                           names
                               .matcher(line)
                               .results()
+                              .filter(use -> !set.contains(use.group()))
                               .forEach(use -> used.add("$" + use.group())));
               other
                   .commands()
                   .forEach(
                       names -> names.matcher(line).results().forEach(use -> used.add(use.group())));
             });
-    if (!used.isEmpty()) {
-      report.warning(
-          ImportCode.NOT_CARRIED_OVER,
-          field,
-          "this uses "
-              + used.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
-              + ", which "
-              + other.scheduler()
-              + " provides and "
-              + title
-              + " does not",
-          other.remedy());
-    }
+    return used;
   }
 }

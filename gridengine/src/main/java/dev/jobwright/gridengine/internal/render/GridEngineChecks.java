@@ -43,11 +43,13 @@ final class GridEngineChecks {
               }
             });
     boolean renumbered = tasks.filter(numbers -> !numbers.areIndices()).isPresent();
-    job.script().ifPresent(script -> checkCode("script.body", script.body(), renumbered, report));
+    boolean differs = renumbered && !job.env().containsKey("SGE_TASK_ID");
+    job.script().ifPresent(script -> checkCode("script.body", script.body(), differs, report));
     for (int i = 0; i < job.steps().size(); i++) {
       Step step = job.steps().get(i);
       String field = Jobs.stepField(i);
-      step.shellCode().ifPresent(code -> checkCode(field + "shell", code, renumbered, report));
+      boolean inStep = differs && !step.env().containsKey("SGE_TASK_ID");
+      step.shellCode().ifPresent(code -> checkCode(field + "shell", code, inStep, report));
     }
     if (renumbered && JobWords.of(job).toString().contains("SGE_TASK_ID")) {
       warnOfTaskId(job.array().isPresent() ? "array" : "rows", report);
@@ -74,6 +76,6 @@ final class GridEngineChecks {
         CoreCode.CONFLICT,
         field,
         "Grid Engine numbers tasks in one range from 1, so SGE_TASK_ID is not this array's index",
-        "read $" + TaskNumbers.INDEX + ", or pass ${array.index} through env");
+        "read $" + TaskNumbers.INDEX + " in its place");
   }
 }

@@ -29,8 +29,8 @@ public final class GridEnginePortability implements Portability {
               "Grid Engine",
               List.of("SGE_", "NSLOT(?=S\\b)", "NHOST(?=S\\b)", "PE_HOSTFIL(?=E\\b)"),
               List.of("qrsh", "qacct", "qconf", "qhost", "qmod"),
-              "pass references such as ${job.id}, ${array.index}, ${job.tasks} or"
-                  + " ${job.cpusPerTask} through env"));
+              "set each variable in env, to a reference such as ${job.id}, ${array.index},"
+                  + " ${job.tasks} or ${job.cpusPerTask}"));
 
   private GridEnginePortability() {}
 

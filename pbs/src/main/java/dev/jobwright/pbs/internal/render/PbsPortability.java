@@ -25,8 +25,8 @@ public final class PbsPortability implements Portability {
               "PBS",
               List.of("PBS_"),
               List.of("pbsdsh", "pbsnodes", "pbs_[a-z_]{1,20}sh", "pbs_attach", "qrerun", "qsig"),
-              "move the work into steps, with \"mpi\" for ranks, and pass references such as"
-                  + " ${job.id}, ${array.index} or ${job.nodes} through env"));
+              "set each variable in env, to a reference such as ${job.id}, ${array.index} or"
+                  + " ${job.nodes}, and start ranks in a step with \"mpi\""));
 
   private PbsPortability() {}
 
