@@ -10,6 +10,7 @@ import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGpus;
+import dev.jobwright.core.Script;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
@@ -178,6 +179,30 @@ class GridEngineSchedulerIT {
     assertThat(scheduler.job(id).await(PATIENCE).tasks().values())
         .map(JobStatus::state)
         .containsExactly(JobState.SUCCEEDED, JobState.FAILED);
+  }
+
+  @Test
+  void codeGetsTheSubmittersVariablesAndAJobThatCannotStartSaysWhy() throws Exception {
+    bed.run("mkdir", "old").succeeded();
+    Transport host = BedHosts.loginNode(bed);
+    Scheduler exporting =
+        GridEngineScheduler.create()
+            .via(host.through(Copies.plusAll(host.prefix(), List.of("env", "REF=a, b"))));
+    String code = "echo \"$REF ${LACKING-unset}\"";
+    SubmittedJob step = exporting.submit(job("job", code).build());
+    SubmittedJob whole =
+        exporting.submit(JobSpec.builder("whole").script(Script.of("/bin/sh", code)).build());
+    SubmittedJob folder =
+        exporting.submit(job("job", "true").stdout(bed.directory() + "/old").build());
+    SubmittedJob lost = exporting.submit(job("job", "true").workdir("absent").build());
+
+    for (SubmittedJob reader : List.of(step, whole)) {
+      assertThat(reader.await(PATIENCE).succeeded()).isTrue();
+      assertThat(reader.stdout()).isEqualTo("a, b unset\n");
+    }
+    assertThat(folder.await(PATIENCE).reason())
+        .hasValue("it could not start: " + bed.directory() + "/old: Is a directory");
+    assertThat(lost.await(PATIENCE).reason().orElseThrow()).contains("absent: No such file");
   }
 
   private static JobSpec.Builder job(String name, String shell) {

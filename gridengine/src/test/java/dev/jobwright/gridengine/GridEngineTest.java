@@ -16,6 +16,7 @@ import dev.jobwright.core.Memory;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Secret;
+import dev.jobwright.core.Setup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
@@ -156,6 +157,31 @@ class GridEngineTest {
         job().env("OWN", "1").env("ALL", Word.parse("${DATA}${OWN}${HOME}${TMPDIR}${ALL}"));
     assertThat(request(BED, job)).containsExactly("-v ALL", "-v DATA");
     assertThat(request(BED, job.inheritEnv(false))).isEmpty();
+  }
+
+  @Test
+  void soAreThoseThatItsCodeNames() {
+    JobSpec.Builder job =
+        JobSpec.builder("job")
+            .setup(Setup.shell("echo $EARLY"))
+            .env("EARLY", "1")
+            .env("OWN", "1")
+            .with(options("-v NATIVE=1").build())
+            .step(Step.shell("echo ${REF} $lower $OWN $NATIVE $NSLOTS $SECONDS $BASH_SOURCE"))
+            .step(Step.of("sh", "-c", "echo $INNER"));
+    assertThat(request(BED, job)).containsExactly("-v EARLY", "-v INNER", "-v REF", "-v NATIVE=1");
+    assertThat(request(BED, JobSpec.builder("job").script(Script.of("/bin/sh", "echo $REF"))))
+        .containsExactly("-v REF");
+  }
+
+  @Test
+  void whatLooksLikeASecretIsPassedOnlyOnRequest() {
+    String code = "MY_KEY=$(<\"$SECRET_FILE\"); ./get $HF_TOKEN $MY_KEY $MAX_TOKENS";
+    JobSpec.Builder job = JobSpec.builder("job").step(Step.shell(code));
+    assertThat(request(BED, job)).containsExactly("-v MAX_TOKENS", "-v SECRET_FILE");
+    assertThat(findings(BED, job)).containsExactly("warning env ignored");
+    assertThat(request(BED, job.env("HF_TOKEN", Word.env("HF_TOKEN")))).contains("-v HF_TOKEN");
+    assertThat(findings(BED, job)).isEmpty();
   }
 
   @Test

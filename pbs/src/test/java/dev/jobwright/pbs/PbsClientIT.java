@@ -11,12 +11,14 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Memory;
+import dev.jobwright.core.Script;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.testsupport.TestBed;
 import java.nio.file.Files;
@@ -121,6 +123,29 @@ class PbsClientIT {
         .extracting(JobStatus::state)
         .containsExactly(JobState.CANCELLED, JobState.CANCELLED, JobState.CANCELLED);
     Gates.until(() -> bed.run("qstat", array.id().value() + "[]").status() != 0);
+  }
+
+  @Test
+  void codeGetsTheSubmittersVariablesAndAJobThatCannotStartSaysWhy() throws Exception {
+    bed.run("mkdir", "old").succeeded();
+    Transport host = BedHosts.loginNode(bed);
+    Scheduler exporting =
+        PbsScheduler.create()
+            .via(host.through(Copies.plusAll(host.prefix(), List.of("env", "REF=a, b"))));
+    String code = "echo \"$REF ${LACKING-unset}\"";
+    SubmittedJob step = exporting.submit(job(code).build());
+    SubmittedJob whole =
+        exporting.submit(JobSpec.builder("whole").script(Script.of("/bin/sh", code)).build());
+    SubmittedJob folder = exporting.submit(job("true").stdout(bed.directory() + "/old").build());
+    SubmittedJob lost = exporting.submit(job("true").workdir("absent").build());
+
+    for (SubmittedJob reader : List.of(step, whole)) {
+      assertThat(reader.await(PATIENCE).succeeded()).isTrue();
+      assertThat(reader.stdout()).isEqualTo("a, b unset\n");
+    }
+    assertThat(folder.await(PATIENCE).reason())
+        .hasValue("it could not start: " + bed.directory() + "/old: Is a directory");
+    assertThat(lost.await(PATIENCE).reason().orElseThrow()).contains("absent: No such file");
   }
 
   private static JobSpec.Builder job(String shell) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.Diagnostic;
+import dev.jobwright.core.JobField;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Setup;
@@ -87,6 +88,41 @@ class ImporterTest {
         .containsExactly("7 slurm.constraint", "8 slurm.options.licenses", "10 script.body");
     assertThat(Renderer.create().render(job, Target.CONDOR).warnings())
         .anyMatch(warning -> warning.message().contains("$SLURM_CPUS_PER_TASK, srun,"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "#$ -t 1-2, SGE_TASK_ID, SLURM",
+    "#PBS -J 1-2, PBS_ARRAY_INDEX, GRIDENGINE",
+    "#SBATCH -a 1-2, SLURM_ARRAY_TASK_ID, PBS",
+    "#SBATCH -a 1-2, _CONDOR_PROCNO, SHELL"
+  })
+  void theAdviceForAnotherSchedulersVariableEndsItsWarning(
+      String directive, String variable, Target target) {
+    JobSpec job = IMPORTER.parse("a.sh", "#!/bin/sh\n" + directive + "\necho $" + variable).job();
+    assertThat(Renderer.create().check(job, target))
+        .filteredOn(warning -> warning.message().contains(variable))
+        .singleElement()
+        .asString()
+        .contains("move the script's body into \"shell\"; then set each variable in env");
+
+    JobSpec.Builder moved =
+        job.toBuilder().clear(JobField.SCRIPT).step(Step.shell(job.script().orElseThrow().body()));
+    assertThat(notCarriedOver(moved.env(variable, Word.arrayIndex()).build(), target))
+        .noneMatch(field -> field.contains("shell"));
+    assertThat(notCarriedOver(moved.env(variable, Word.env(variable)).build(), target))
+        .anyMatch(field -> field.endsWith("env"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"#$, GRIDENGINE", "#PBS, PBS"})
+  void aScriptThatInheritedNothingStillDoes(String prefix, Target target) {
+    String script = "#!/bin/sh\n" + prefix + " -N a\necho $REFDIR\n";
+    JobSpec job = IMPORTER.parse("a.sh", script).job();
+
+    assertThat(Renderer.create().render(job, target).main().text()).containsOnlyOnce("REFDIR");
+    assertThat(IMPORTER.parse("a.sh", script.replace("-N a", "-V")).job().inheritEnv())
+        .hasValue(true);
   }
 
   @Test

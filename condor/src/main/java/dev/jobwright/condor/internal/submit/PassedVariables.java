@@ -6,6 +6,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.SetupAction;
+import dev.jobwright.core.internal.model.ShellCode;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -20,9 +21,6 @@ import java.util.stream.Stream;
 
 /** The submitter's variables that a job reads. HTCondor would start it with none of them. */
 final class PassedVariables {
-  /** By convention, names in capitals are environment variables, and others are local. */
-  private static final Pattern IN_SHELL_CODE = Pattern.compile("\\$\\{?([A-Z][A-Z0-9_]*+)(?!\\w)");
-
   /** The shell or the node sets these, so the submitter's values would be wrong. */
   private static final Pattern SET_ON_NODE =
       Pattern.compile(
@@ -41,7 +39,7 @@ final class PassedVariables {
     JobSpec job = context.job();
     List<Setup> setup = Copies.plusAll(context.site().setup(), job.setup());
     Set<String> names = new TreeSet<>(read);
-    job.steps().forEach(step -> step.shellCode().ifPresent(code -> addFromShell(code, names)));
+    job.steps().forEach(step -> ShellCode.of(step).forEach(code -> addFromShell(code, names)));
     if (context.options().defaults() && job.script().isPresent()) {
       // A whole script expects to find the submitter's programs.
       names.addAll(List.of("HOME", "PATH"));
@@ -96,7 +94,7 @@ final class PassedVariables {
   }
 
   private static void addFromShell(String code, Set<String> names) {
-    IN_SHELL_CODE.matcher(code).results().forEach(match -> names.add(match.group(1)));
+    names.addAll(ShellCode.variables(code));
   }
 
   /** The job's own variables, except those that it reads first, as in {@code PATH: bin:${PATH}}. */

@@ -1,13 +1,5 @@
 package dev.jobwright.gridengine.internal.importing;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-import dev.jobwright.core.internal.importing.ScriptLogs;
-import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -16,13 +8,23 @@ import dev.jobwright.core.Script;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.importing.PendingSettings;
+import dev.jobwright.core.internal.importing.ScriptLogs;
 import dev.jobwright.core.internal.importing.Setting;
+import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.gridengine.GridEngineOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Builds a job from options. One gets a typed field only if rendering that field means the same. */
+/**
+ * Builds a job from options. One gets a typed field only if rendering that field means the same.
+ */
 final class TypedJob {
   private static final Map<String, Word> TOKENS =
       Map.of(
@@ -55,6 +57,10 @@ final class TypedJob {
     options.takeText("A", "account", job::account);
     options.takeText("P", "gridengine.project", own::project);
     options.offer("queue", last -> takeQueues(), "q");
+    if (options.all("V").isEmpty()) {
+      // Otherwise the job would get the variables that its script names.
+      job.inheritEnv(false);
+    }
     options.takeFlag("V", "inheritEnv", () -> job.inheritEnv(true));
     // Grid Engine reads 1:30 as an hour and a half, and refuses that form in most versions.
     options.<TimeLimit>take(
@@ -64,7 +70,8 @@ final class TypedJob {
         resources::timeLimit);
     options.offer("resources", this::takeSlots, "pe");
     options.take("t", "array", this::array, job::array);
-    options.<Word>take("wd", "workdir", path -> Optional.of(SettingValues.path(path, TOKENS)), job::workdir);
+    options.<Word>take(
+        "wd", "workdir", path -> Optional.of(SettingValues.path(path, TOKENS)), job::workdir);
     // The first is our default, and the second changes only what qsub prints.
     options.drop("cwd", "terse");
     takeLogs();
@@ -103,8 +110,13 @@ final class TypedJob {
     file.note(
         CoreCode.AMBIGUOUS_VALUE,
         option.line(),
-        "by its name, the slots of " + words[0] + " are taken to be " + (threads ? "the CPUs of one task" : "tasks"),
-        "if they are not, write resources." + (threads ? "tasks" : "cpusPerTask") + " in their place");
+        "by its name, the slots of "
+            + words[0]
+            + " are taken to be "
+            + (threads ? "the CPUs of one task" : "tasks"),
+        "if they are not, write resources."
+            + (threads ? "tasks" : "cpusPerTask")
+            + " in their place");
     return true;
   }
 
@@ -128,7 +140,9 @@ final class TypedJob {
     }
     ScriptLogs logs = new ScriptLogs(options, tokens, file);
     logs.take("o", "stdout").ifPresent(job::stdout);
-    boolean joined = options.all("j").stream().anyMatch(use -> String.valueOf(use.value()).matches("(?i)y(es)?"));
+    boolean joined =
+        options.all("j").stream()
+            .anyMatch(use -> String.valueOf(use.value()).matches("(?i)y(es)?"));
     if (!joined) {
       job.stderr(logs.take("e", "stderr").orElse(ScriptLogs.byDefault("e")));
     }

@@ -51,7 +51,7 @@ public record GridEngineRequest(
     GridEngineChecks.check(job, fitted.slots(), tasks, report);
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
-    String start = ScriptStart.code(job, tasks, platform, report);
+    String start = ScriptStart.code(job, site, tasks, platform, report);
     return new GridEngineRequest(
         job, site, platform, options, fitted.slots(), tasks, List.of(start));
   }

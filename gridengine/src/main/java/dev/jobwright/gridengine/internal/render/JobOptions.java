@@ -65,7 +65,7 @@ record JobOptions(JobSpec job, Site site, OptionList options, Report report) {
     if (job.inheritEnv().orElse(false)) {
       options.add("inheritEnv", "V");
     }
-    ScriptStart.passedVariables(job).forEach(name -> options.add("inheritEnv", "v", name));
+    ScriptStart.variables(job, site).names().forEach(name -> options.add("inheritEnv", "v", name));
   }
 
   void addNative() {

@@ -1,20 +1,21 @@
 package dev.jobwright.gridengine.internal.render;
 
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.JobLogs;
 import dev.jobwright.core.internal.batch.TaskNumbers;
-import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Rerun;
-import dev.jobwright.core.internal.model.Secrets;
+import dev.jobwright.core.internal.model.SubmitterVariables;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.word.Shell;
-import dev.jobwright.core.internal.word.WordPart;
-import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Names;
+import dev.jobwright.gridengine.internal.directive.Option;
+import dev.jobwright.gridengine.internal.site.Extensions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,11 @@ final class ScriptStart {
   private static final Layout START = Layout.load(GridEngineDialect.FILES, "start.ftl");
   private static final Encoded NOTIFY = new Encoded(GridEngineDialect.FILES.shell("notify.sh"));
 
-  /** Those that Grid Engine or the login on the node sets. */
-  private static final Pattern SET_ON_NODE =
+  /** Another scheduler's would be those of a job in which this one is submitted. */
+  private static final Pattern SET_BY_SCHEDULER =
       Pattern.compile(
-          "(SGE|JOB|JOBWRIGHT|PE)_.*|HOME|USER|LOGNAME|SHELL|PATH|PWD|HOSTNAME|TMP|TMPDIR|TZ|PE"
-              + "|NSLOTS|NHOSTS|NQUEUES|QUEUE|REQUEST|RESTARTED|ENVIRONMENT|ARC|E?UID|PPID|RANDOM"
-              + "|(CUDA|ROCR|HIP)_VISIBLE_DEVICES");
+          "(SGE|PE|PBS|SLURM)_.*|JOB_(ID|NAME|SCRIPT)|TMP|TZ|PE|NSLOTS|NHOSTS|NQUEUES|QUEUE|REQUEST"
+              + "|RESTARTED|ARC");
 
   private ScriptStart() {}
 
@@ -44,29 +44,19 @@ final class ScriptStart {
   }
 
   /** The submitter's variables that the job reads. Grid Engine passes none unless it is told. */
-  static List<String> passedVariables(JobSpec job) {
-    if (job.inheritEnv().isPresent()) {
-      return List.of();
-    }
-    return JobWords.of(job).stream()
-        .flatMap(word -> Words.parts(word).stream())
-        .filter(part -> part.kind() == WordPart.Kind.ENV)
-        .map(WordPart::value)
-        .filter(name -> !SET_ON_NODE.matcher(name).matches() && !Secrets.isHeldBy(name, job))
-        .filter(name -> !isSetBy(job, name))
-        .distinct()
-        .sorted()
-        .toList();
+  static SubmitterVariables variables(JobSpec job, Site site) {
+    List<String> keys =
+        Extensions.of(job).options().stream()
+            .flatMap(text -> DirectiveReader.options(text).stream())
+            .flatMap(option -> option.items().stream())
+            .map(Option::key)
+            .toList();
+    return new SubmitterVariables(
+        job, site, SET_BY_SCHEDULER.asMatchPredicate().or(name -> keys.contains("-v " + name)));
   }
 
-  private static boolean isSetBy(JobSpec job, String name) {
-    Word value = job.env().get(name);
-    return value != null
-        && Words.parts(value).stream()
-            .noneMatch(part -> part.kind() == WordPart.Kind.ENV && part.value().equals(name));
-  }
-
-  static String code(JobSpec job, Optional<TaskNumbers> tasks, Platform platform, Report report) {
+  static String code(
+      JobSpec job, Site site, Optional<TaskNumbers> tasks, Platform platform, Report report) {
     Map<String, Object> values = new HashMap<>();
     tasks.ifPresent(numbers -> values.put("index", new Encoded(numbers.code("SGE_TASK_ID"))));
     values.put("openLogs", new Encoded(logs(job).code(job, platform, report)));
@@ -79,7 +69,9 @@ final class ScriptStart {
     values.put("mayBePart", Rerun.of(job).isPresent());
     values.put("name", Names.job(job.name()));
     values.put("inherits", job.inheritEnv().orElse(false));
-    values.put("passed", Encoded.each(passedVariables(job)));
+    SubmitterVariables variables = variables(job, site);
+    variables.check(report);
+    values.put("passed", Encoded.each(variables.names()));
     return START.code(values, Shell.BASH);
   }
 }

@@ -1,11 +1,5 @@
 package dev.jobwright.pbs.internal.importing;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import dev.jobwright.core.internal.importing.ScriptLogs;
-import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
@@ -14,13 +8,21 @@ import dev.jobwright.core.Script;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.importing.PendingSettings;
+import dev.jobwright.core.internal.importing.ScriptLogs;
 import dev.jobwright.core.internal.importing.Setting;
+import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.pbs.PbsOptions;
-import dev.jobwright.pbs.internal.directive.Qsub;
 import dev.jobwright.pbs.internal.directive.ParsedOption;
+import dev.jobwright.pbs.internal.directive.Qsub;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-/** Builds a job from options. One gets a typed field only if rendering that field means the same. */
+/**
+ * Builds a job from options. One gets a typed field only if rendering that field means the same.
+ */
 final class TypedJob {
   private final List<ParsedOption> all;
   private final PendingSettings options;
@@ -40,9 +42,18 @@ final class TypedJob {
     options.takeText("N", "name", job::name);
     options.takeText("q", "queue", job::queue);
     options.takeText("A", "account", job::account);
+    if (options.all("V").isEmpty()) {
+      // Otherwise the job would get the variables that its script names.
+      job.inheritEnv(false);
+    }
     options.take("V", "inheritEnv", flag -> Optional.of(true), job::inheritEnv);
-    options.take("r", "pbs.rerunnable", value -> Optional.ofNullable(Map.of("y", true, "n", false).get(value)), own::rerunnable);
-    options.<TimeLimit>take("l walltime", "resources.time", SettingValues::clock, resources::timeLimit);
+    options.take(
+        "r",
+        "pbs.rerunnable",
+        value -> Optional.ofNullable(Map.of("y", true, "n", false).get(value)),
+        own::rerunnable);
+    options.<TimeLimit>take(
+        "l walltime", "resources.time", SettingValues::clock, resources::timeLimit);
     options.take("J", "array", TypedJob::array, job::array);
     options.offer("resources", this::takeChunks, "l select");
     takeLogs();
@@ -57,12 +68,15 @@ final class TypedJob {
   }
 
   private static Optional<ArraySpec> array(String range) {
-    return range.matches("\\d+-\\d+(:\\d+)?(%\\d+)?") ? Optional.of(ArraySpec.parse(range)) : Optional.empty();
+    return range.matches("\\d+-\\d+(:\\d+)?(%\\d+)?")
+        ? Optional.of(ArraySpec.parse(range))
+        : Optional.empty();
   }
 
   private boolean takeChunks(Setting select) {
     List<String> place = List.of(value("l place").split(":", -1));
-    if (!TypedChunks.take(String.valueOf(select.value()), place.contains("scatter"), resources, own)) {
+    if (!TypedChunks.take(
+        String.valueOf(select.value()), place.contains("scatter"), resources, own)) {
       return false;
     }
     if (Set.of("scatter", "exclhost").containsAll(place)) {
@@ -113,7 +127,8 @@ final class TypedJob {
           own.attribute(option.key(), option.value());
           file.locate("pbs.attributes." + option.key(), option.line());
         }
-        default -> own.option(option.letter(), Qsub.takesValue(option.letter()) ? option.value() : "true");
+        default ->
+            own.option(option.letter(), Qsub.takesValue(option.letter()) ? option.value() : "true");
       }
     } catch (RefusedException refused) {
       file.refuse(option.line(), refused);

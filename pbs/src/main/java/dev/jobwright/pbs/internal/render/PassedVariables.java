@@ -19,26 +19,33 @@ import java.util.stream.Stream;
  * the script's own {@code -v}, for a call by hand, names only those that nothing else could set.
  */
 final class PassedVariables {
+  /** Another scheduler's would be those of a job in which this one is submitted. */
   private static final Pattern SET_BY_PBS =
-      Pattern.compile("(PBS|PMI|PMIX|OMPI_COMM)_.*|NCPUS|OMP_NUM_THREADS");
+      Pattern.compile("(PBS|PMI|PMIX|OMPI_COMM|SGE|SLURM)_.*|NCPUS|OMP_NUM_THREADS");
 
   private PassedVariables() {}
 
-  static List<String> of(JobSpec job) {
-    return SubmitterVariables.of(job, SET_BY_PBS);
+  static SubmitterVariables of(JobSpec job, Site site) {
+    List<String> given =
+        own(job).stream()
+            .flatMap(list -> Stream.of(list.split(",", -1)))
+            .map(item -> item.replaceFirst("(?s)=.*", "").strip())
+            .toList();
+    return new SubmitterVariables(job, site, SET_BY_PBS.asMatchPredicate().or(given::contains));
   }
 
   /** The value of the script's {@code -v}, with the job's native one; empty if it has none. */
   static Optional<String> directive(JobSpec job, Site site) {
     boolean hasSetup = !job.setup().isEmpty() || !site.setup().isEmpty();
-    Stream<String> needed = of(job).stream().filter(name -> !hasSetup && isRequired(name, job));
+    Stream<String> needed =
+        of(job, site).names().stream().filter(name -> !hasSetup && isRequired(name, job));
     String list = Stream.concat(needed, own(job).stream()).collect(Collectors.joining(","));
     return Optional.of(list).filter(text -> !text.isEmpty());
   }
 
   /** Shell code for the option of a submission, which overrules the script's. */
-  static Optional<String> option(JobSpec job) {
-    List<String> names = of(job);
+  static Optional<String> option(JobSpec job, Site site) {
+    List<String> names = of(job, site).names();
     String more = own(job).map(list -> Shell.BASH.quote("," + list)).orElse("");
     return names.isEmpty()
         ? Optional.empty()

@@ -59,7 +59,7 @@ public final class PbsSubmission implements Recording<Request> {
     if (!own.containsKey("umask")) {
       command.add("-W \"umask=$(umask)\"");
     }
-    PassedVariables.option(request.job()).ifPresent(command::add);
+    PassedVariables.option(request.job(), request.site()).ifPresent(command::add);
     if (!parents.isEmpty()) {
       // The command line overrules the script's own dependencies, so those are given again.
       String more = own.containsKey("depend") ? Shell.BASH.quote("," + own.get("depend")) : "";

@@ -11,6 +11,7 @@ import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.LeastVersions;
+import dev.jobwright.core.internal.model.SubmitterVariables;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
@@ -40,11 +41,13 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
     Services.checkPortability(PbsPortability.INSTANCE, given, report);
     ShellCodeChecks.check(given, site, report);
     JobSpec job = SiteFit.fit(given, site, report);
+    SubmitterVariables variables = PassedVariables.of(job, site);
+    variables.check(report);
     return new Request(
         job,
         site,
         new JobDirectives(job, site, report).all(),
-        List.of(start(job), logs(job).code(job, new PbsPlatform(job), report)));
+        List.of(start(job, variables), logs(job).code(job, new PbsPlatform(job), report)));
   }
 
   @Override
@@ -89,12 +92,13 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
         numbers.count() > 1 ? "PBS_ARRAY_INDEX" : Integer.toString(array.highestIndex()));
   }
 
-  private static String start(JobSpec job) {
+  private static String start(JobSpec job, SubmitterVariables variables) {
     Map<String, Object> values = new HashMap<>();
     values.put("inheritsEnv", job.inheritEnv().orElse(false));
     Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(index(array))));
     job.checkpoint().ifPresent(any -> values.put("counting", new Encoded(PbsPlatform.COUNTING)));
-    values.put("readsVariables", !PassedVariables.of(job).isEmpty());
+    values.put("readsVariables", !variables.names().isEmpty());
+    values.put("expected", Encoded.each(variables.expectedByCode()));
     return START.code(values, Shell.BASH);
   }
 }
