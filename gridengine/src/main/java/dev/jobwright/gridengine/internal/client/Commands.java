@@ -43,8 +43,13 @@ record Commands(Transport host) {
    *
    * @param held a job that waits for others has the same letter, and is not among these
    * @param unlisted those that Grid Engine knows, but not among the jobs of the owners asked about
+   * @param whyWaiting by number, for some of the jobs that wait
    */
-  record Survey(List<QueueRow> rows, Set<NativeId> held, Map<String, JobDetails> unlisted) {}
+  record Survey(
+      List<QueueRow> rows,
+      Set<NativeId> held,
+      Map<String, JobDetails> unlisted,
+      Map<String, String> whyWaiting) {}
 
   /** The user's jobs that have not ended. */
   List<QueueRow> list() {
@@ -66,10 +71,17 @@ record Commands(Transport host) {
     List<QueueRow> held = parts.get(1).isEmpty() ? List.of() : QueueRow.parse(parts.get(1));
     Map<String, JobDetails> unlisted = new HashMap<>();
     parts.subList(2, parts.size() - 1).forEach(part -> unlisted.putAll(JobDetails.parse(part)));
+    List<QueueRow> rows =
+        QueueRow.parse(parts.get(0)).stream().filter(row -> wanted.contains(row.number())).toList();
+    unlisted.keySet().retainAll(wanted);
+    Map<String, String> whyWaiting = new HashMap<>();
+    for (QueueRow row : rows) {
+      Optional.ofNullable(unlisted.remove(row.number()))
+          .flatMap(JobDetails::whyWaiting)
+          .ifPresent(reason -> whyWaiting.put(row.number(), reason));
+    }
     return new Survey(
-        QueueRow.parse(parts.get(0)).stream().filter(row -> wanted.contains(row.number())).toList(),
-        held.stream().map(QueueRow::id).collect(Collectors.toSet()),
-        unlisted);
+        rows, held.stream().map(QueueRow::id).collect(Collectors.toSet()), unlisted, whyWaiting);
   }
 
   /** Those of these jobs that have not ended, by number. */

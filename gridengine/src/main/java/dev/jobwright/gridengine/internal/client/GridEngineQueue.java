@@ -51,7 +51,13 @@ public final class GridEngineQueue implements JobQueue {
     Map<NativeId, JobStatus> statuses = new HashMap<>();
     survey
         .rows()
-        .forEach(row -> statuses.put(row.id(), row.status(survey.held().contains(row.id()))));
+        .forEach(
+            row ->
+                statuses.put(
+                    row.id(),
+                    row.status(
+                        survey.held().contains(row.id()),
+                        Optional.ofNullable(survey.whyWaiting().get(row.number())))));
     statuses.putAll(
         inError(
             survey.rows().stream().filter(row -> row.waits() && row.has("E")).toList(), owners));

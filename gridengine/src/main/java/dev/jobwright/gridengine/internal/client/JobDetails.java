@@ -1,11 +1,14 @@
 package dev.jobwright.gridengine.internal.client;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A job as {@code qstat -xml -j} describes it. */
 record JobDetails(Xml job) {
+  private static final int MOST_REASONS = 2;
+
   /** By number. Jobs that Grid Engine does not know are left out. */
   static Map<String, JobDetails> parse(String reply) {
     Map<String, JobDetails> jobs = new HashMap<>();
@@ -15,6 +18,27 @@ record JobDetails(Xml job) {
           .forEach(number -> jobs.put(number.text(), new JobDetails(number.parent())));
     }
     return jobs;
+  }
+
+  /** What the scheduler said of this job in its last run. A site may have that switched off. */
+  Optional<String> whyWaiting() {
+    String number = job.text("JB_job_number");
+    List<String> said =
+        new Xml(job.element().getOwnerDocument().getDocumentElement())
+            .all("MES_job_number_list").stream()
+                .filter(
+                    jobs ->
+                        jobs.all("ULNG_value").stream().anyMatch(one -> one.text().equals(number)))
+                .map(jobs -> jobs.following("MES_message"))
+                // That is about other tasks of its array.
+                .filter(message -> !message.matches("Job is in (hold|error) state"))
+                .distinct()
+                .toList();
+    String first = String.join("; ", said.subList(0, Math.min(said.size(), MOST_REASONS)));
+    return said.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            said.size() > MOST_REASONS ? first + "; qstat -j " + number + " has more" : first);
   }
 
   String owner() {

@@ -5,6 +5,7 @@ import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,12 +50,14 @@ record QueueRow(String number, int task, String name, String letters) {
   }
 
   /** The letter h also stands for a dependency, so the caller tells whether it is held. */
-  JobStatus status(boolean isHeld) {
+  JobStatus status(boolean isHeld, Optional<String> whyWaiting) {
     JobStatus.Builder status;
     if (waits()) {
       status = id().status(isHeld ? JobState.HELD : JobState.PENDING);
       if (has("h")) {
         status.reason(isHeld ? "on hold" : "it waits for other jobs, or for an operator");
+      } else {
+        whyWaiting.ifPresent(status::reason);
       }
     } else if (has("rtsST")) {
       status = id().status(JobState.RUNNING);

@@ -13,6 +13,7 @@ import dev.jobwright.core.run.SchedulerException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,15 @@ class QueueRepliesTest {
     assertThat(listed.get(NativeId.of("53")).state()).isEqualTo(JobState.HELD);
     assertThat(listed.get(NativeId.of("55")).reason()).contains("suspended");
     assertThat(listed).hasSize(12);
+  }
+
+  @Test
+  void aWaitingJobHasTheSchedulersReason() {
+    Map<NativeId, JobStatus> listed = queue.listed(List.of("51"));
+
+    assertThat(listed.get(NativeId.of("51", 2)).reason())
+        .contains("not all array tasks may be started due to 'max_aj_instances'");
+    assertThat(listed.get(NativeId.of("51", 1)).reason()).isEmpty();
   }
 
   @Test
@@ -96,7 +106,8 @@ class QueueRepliesTest {
     "P, UNKNOWN"
   })
   void noLettersMeanAnEnd(String letters, JobState state) {
-    assertThat(new QueueRow("1", 0, "a", letters).status(false).state()).isEqualTo(state);
+    assertThat(new QueueRow("1", 0, "a", letters).status(false, Optional.empty()).state())
+        .isEqualTo(state);
   }
 
   @Test
