@@ -3,6 +3,7 @@ package dev.jobwright.core;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Require;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -57,17 +58,17 @@ public abstract class JobCondition {
 
     /** Only jobs with this many nodes. */
     public final Builder nodes(CountRange nodes) {
-      return setNodes(nodes);
+      return setNodes(Objects.requireNonNull(nodes, "nodes"));
     }
 
     /** Only jobs with this many CPUs. */
     public final Builder cpus(CountRange cpus) {
-      return setCpus(cpus);
+      return setCpus(Objects.requireNonNull(cpus, "cpus"));
     }
 
     /** Only jobs with this many GPUs. */
     public final Builder gpus(CountRange gpus) {
-      return setGpus(gpus);
+      return setGpus(Objects.requireNonNull(gpus, "gpus"));
     }
 
     /** Only jobs that name one of these GPU models, replacing any set earlier. */
