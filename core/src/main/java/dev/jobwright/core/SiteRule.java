@@ -48,6 +48,9 @@ public abstract class SiteRule {
   /** The most CPUs on one node, unless the job's native options change what a node offers. */
   public abstract OptionalInt maxCpusPerNode();
 
+  /** The most memory that a job can ask for on one node. */
+  public abstract Optional<Memory> maxMemoryPerNode();
+
   /** The most GPUs of one job, on all its nodes. */
   public abstract OptionalInt maxGpus();
 
@@ -114,6 +117,11 @@ public abstract class SiteRule {
     /** Refuses more CPUs on one node. */
     public final Builder maxCpusPerNode(int cpus) {
       return setMaxCpusPerNode(Require.positive("rules.maxCpusPerNode", cpus));
+    }
+
+    /** Refuses more memory on one node. */
+    public final Builder maxMemoryPerNode(Memory memory) {
+      return setMaxMemoryPerNode(Objects.requireNonNull(memory, "memory"));
     }
 
     /** Refuses more GPUs in one job. It may be 0. */
@@ -204,6 +212,8 @@ public abstract class SiteRule {
     abstract Builder setMaxCpus(int cpus);
 
     abstract Builder setMaxCpusPerNode(int cpus);
+
+    abstract Builder setMaxMemoryPerNode(Memory memory);
 
     abstract Builder setMaxGpus(int gpus);
 

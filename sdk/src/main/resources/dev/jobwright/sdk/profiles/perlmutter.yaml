@@ -10,7 +10,7 @@ nodes:
   - {name: cpu, count: 3072, cpus: 256, memory: 512G, features: [cpu]}
   - {name: gpu, count: 1792, cpus: 128, memory: 256G, features: [gpu], gpus: {model: a100, count: 4}}
 rules:
-  - {when: {gpus: 0}, defaults: {slurm: {constraint: cpu}}}
+  - {when: {gpus: 0}, maxNodes: 3072, defaults: {slurm: {constraint: cpu}}}
   - {when: {gpus: 1+}, defaults: {slurm: {constraint: gpu}}}
   - {when: {qos: shared}, maxGpus: 2}
   - {when: {qos: preempt}, minTime: 2h}

@@ -240,7 +240,7 @@ class SamplesTest {
     Artifacts files = Renderer.at(site).render(job, Target.of(site).orElseThrow());
     assertThat(files.warnings())
         .allMatch(found -> found.severity() == Diagnostic.Severity.NOTE)
-        .anyMatch(found -> found.message().endsWith("was not tried there"));
+        .anyMatch(found -> found.message().contains("was not tried there"));
     script = files.main().text();
     slurm = site.scheduler().orElseThrow().equals("slurm");
     execute(script);

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.model;
 import dev.jobwright.core.CountRange;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobCondition;
+import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Resources;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,8 @@ public record JobFacts(
     Span nodes,
     Span cpus,
     Span gpus,
-    Optional<String> gpuModel) {
+    Optional<String> gpuModel,
+    Optional<MemoryRequest> memory) {
 
   /** The least and the most that a job could get. */
   public record Span(long least, long most) {
@@ -65,7 +67,8 @@ public record JobFacts(
         nodes,
         tasks.times(asked.cpusPerTask().orElse(1)),
         gpus,
-        asked.gpus().flatMap(GpuRequest::model));
+        asked.gpus().flatMap(GpuRequest::model),
+        asked.memory());
   }
 
   private static Span nodes(Resources asked) {
@@ -102,7 +105,7 @@ public record JobFacts(
   }
 
   public JobFacts withQos(String other) {
-    return new JobFacts(queues, Optional.of(other), nodes, cpus, gpus, gpuModel);
+    return new JobFacts(queues, Optional.of(other), nodes, cpus, gpus, gpuModel, memory);
   }
 
   /** The job on another number of nodes, with as much on each as before. */
@@ -114,23 +117,24 @@ public record JobFacts(
         Span.of(count),
         new Span(cpus.least() * count / before, cpus.most() * count / before),
         new Span(gpus.least() * count / before, gpus.most() * count / before),
-        gpuModel);
+        gpuModel,
+        memory);
   }
 
   public JobFacts withCpus(int count) {
     Span fewer = new Span(Math.min(count, nodes.least()), Math.min(count, nodes.most()));
-    return new JobFacts(queues, qos, fewer, Span.of(count), gpus, gpuModel);
+    return new JobFacts(queues, qos, fewer, Span.of(count), gpus, gpuModel, memory);
   }
 
   /** For a job whose native options may change its size. */
   public JobFacts withUnknownSize() {
     Span some = gpus.least() > 0 ? new Span(1, Span.ENDLESS) : Span.UNKNOWN;
-    return new JobFacts(queues, qos, Span.UNKNOWN, Span.UNKNOWN, some, gpuModel);
+    return new JobFacts(queues, qos, Span.UNKNOWN, Span.UNKNOWN, some, gpuModel, memory);
   }
 
   /** For a job whose native options may change how many CPUs a node offers. */
   public JobFacts withUnknownCpus() {
-    return new JobFacts(queues, qos, nodes, Span.UNKNOWN, gpus, gpuModel);
+    return new JobFacts(queues, qos, nodes, Span.UNKNOWN, gpus, gpuModel, memory);
   }
 
   /** The condition in words that follow a limit, each with a leading blank. */

@@ -4,6 +4,8 @@ import static dev.jobwright.core.internal.model.JobFacts.count;
 
 import dev.jobwright.core.CountRange;
 import dev.jobwright.core.JobCondition;
+import dev.jobwright.core.Memory;
+import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.SiteRule;
@@ -66,6 +68,7 @@ public final class RuleFit {
       if (job.meet(rule.when())) {
         time.ifPresent(asked -> addTime(rule, asked, found));
         addSize(rule, job, found);
+        rule.maxMemoryPerNode().ifPresent(most -> addMemory(rule, job, most, found));
       }
     }
     return found;
@@ -116,6 +119,39 @@ public final class RuleFit {
               "ask for " + perNode + " on a node, counting all its tasks"));
     }
     rule.maxGpus().ifPresent(most -> over(rule, job.gpus(), most, "GPU", found));
+  }
+
+  private static void addMemory(SiteRule rule, JobFacts job, Memory limit, List<Breach> found) {
+    Optional<Memory> amount = job.memory().flatMap(MemoryRequest::amount);
+    if (amount.isEmpty()) {
+      return;
+    }
+    MemoryRequest.Scope scope = job.memory().orElseThrow().scope();
+    long nodes = job.nodes().most();
+    long inAll =
+        switch (scope) {
+          case NODE -> nodes;
+          case CPU -> job.cpus().least();
+          case GPU -> job.gpus().least();
+        };
+    long units = Math.max(1, (inAll + nodes - 1) / nodes);
+    Memory most = Memory.ofMebibytes(Math.max(1, limit.toMebibytes() / units));
+    long excess = amount.get().toMebibytes() - most.toMebibytes();
+    if (excess > 0) {
+      boolean perNode = scope == MemoryRequest.Scope.NODE;
+      String each = perNode ? " of memory" : " for each of " + count(units, scope.name());
+      found.add(
+          new Breach(
+              rule,
+              excess,
+              switch (scope) {
+                case NODE -> "resources.memory";
+                case CPU -> "resources.memoryPerCpu";
+                case GPU -> "resources.memoryPerGpu";
+              },
+              "asks for " + amount.get() + each + " on a node; the most is " + most,
+              "ask for " + most));
+    }
   }
 
   private static void over(

@@ -106,6 +106,12 @@ final class RuleFormat {
               SiteRule::maxCpusPerNode,
               SiteRule.Builder::maxCpusPerNode)
           .key(
+              "maxMemoryPerNode",
+              "The most memory that a job can ask for on one node.",
+              ResourcesFormat.SIZE,
+              SiteRule::maxMemoryPerNode,
+              SiteRule.Builder::maxMemoryPerNode)
+          .key(
               "maxGpus",
               "The most GPUs of one job; it may be 0.",
               Codecs.INTEGER,
