@@ -22,6 +22,9 @@ public abstract class ContainerSite implements Site.Extension {
   /** The site's own copies of images, by the name that jobs give them. */
   public abstract Map<String, ImageReference> images();
 
+  /** What each job is warned of whose container names no engine. */
+  public abstract Optional<String> warning();
+
   /** Starts with nothing known. */
   public static Builder builder() {
     return new AutoValue_ContainerSite.Builder().setImages(Map.of());
@@ -69,6 +72,11 @@ public abstract class ContainerSite implements Site.Extension {
       return setImages(Copies.plus(images(), named.toString(), copy));
     }
 
+    /** Warns each job whose container names no engine, as where the site's engine is in doubt. */
+    public final Builder warning(String text) {
+      return setWarning(Require.notBlank("containers.warning", text));
+    }
+
     /** The site's container settings. */
     public abstract ContainerSite build();
 
@@ -77,6 +85,8 @@ public abstract class ContainerSite implements Site.Extension {
     abstract Map<String, ImageReference> images();
 
     abstract Builder setImages(Map<String, ImageReference> images);
+
+    abstract Builder setWarning(String text);
 
     abstract Builder setStorage(Word directory);
   }

@@ -1,6 +1,5 @@
 # Daint, a cluster of Alps at CSCS. Login host: daint.alps.cscs.ch, through the jump host ela.
 # Source: github.com/eth-cscs/cscs-docs at 80abed138e7c, docs/clusters/daint.md and docs/running/slurm.md.
-# It names no container engine: the manual starts containers only with "srun --environment=FILE".
 kind: site
 notice: Daint on Alps is described from CSCS's manual of 2026-08-20, and was not tried there
 scheduler: slurm
@@ -20,3 +19,7 @@ slurm:
 mpi:
   installations:
     - {implementation: craympich}
+containers:
+  # CSCS's Container Engine is built on Pyxis and Enroot.
+  engine: pyxis
+  warning: CSCS's manual starts containers only with "srun --environment=FILE", which goes in launcherOptions in place of the container. Its Pyxis may not take the options written here

@@ -69,8 +69,10 @@ public final class StepPlugin {
           MpiCode.MPI_GUESS,
           MpiSteps.field(step),
           "--mpi=" + choice.plugin().orElseThrow() + " is a guess: " + choice.reason(),
-          "\"pmi\", or \"builtFor\" in the job or site, settles it; on an HPE Cray, write \"mpi:"
-              + " craympich\"");
+          "\"pmi\", or \"builtFor\" in the job or site, settles it; "
+              + (step.container().isPresent()
+                  ? "an MPICH in an image usually takes \"pmi: pmi2\""
+                  : "on an HPE Cray, write \"mpi: craympich\""));
     } else if (choice.plugin().isEmpty() && step.step().launcher() == Launcher.SRUN) {
       report.error(
           MpiCode.MPI_MISMATCH,

@@ -76,6 +76,7 @@ final class Layers {
   /** The layer of the container's engine. */
   static Layer engine(StepContainer container) {
     container.checkRanks();
+    container.passOnSiteWarning();
     LeastVersions.check(
         container.call().site(), Spelling.of(container.engine().name()), container.call().report());
     Layer engine =

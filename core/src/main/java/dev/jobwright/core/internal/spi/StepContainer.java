@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.spi;
 
+import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;
 import dev.jobwright.core.GpuRequest;
@@ -13,6 +14,7 @@ import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
@@ -340,6 +342,23 @@ public final class StepContainer {
     return env;
   }
 
+  /** Reports what the site says of containers that name no engine. */
+  public void passOnSiteWarning() {
+    step.site()
+        .extension(ContainerSite.class)
+        .flatMap(ContainerSite::warning)
+        .filter(text -> spec.engine().isEmpty())
+        .ifPresent(
+            text ->
+                step.report()
+                    .warning(
+                        SiteCode.SITE_NOTICE,
+                        field,
+                        text,
+                        "follow the site's advice, or name an \"engine\" that you know to work"
+                            + " there"));
+  }
+
   /** Reports settings under which ranks would not find each other. */
   public void checkRanks() {
     if (channel() == PmiChannel.NONE) {
@@ -364,8 +383,10 @@ public final class StepContainer {
                           step.field("pmi"),
                           "only pmix and pmi2 are known to reach a rank in a container, not "
                               + Report.quote(pmi),
-                          "give the container the mounts and variables that the plugin needs, and"
-                              + " check the world size"));
+                          "to use an MPICH in the image, write \"mpi: mpich\" and \"pmi: pmi2\"; to"
+                              + " use the machine's MPI, load the site's modules that bind it in,"
+                              + " or give the container the mounts and variables that the plugin"
+                              + " needs, and check the world size"));
       return;
     }
     Optional<ContainerSpec.Namespace> own = Optional.of(ContainerSpec.Namespace.PRIVATE);

@@ -198,7 +198,13 @@ public final class ContainerFormat {
               "The site's own copies of images, by the name that jobs give them.",
               Codecs.table(IMAGE),
               ContainerSite::images,
-              ContainerSite.Builder::image);
+              ContainerSite.Builder::image)
+          .key(
+              "warning",
+              "What each job is warned of whose container names no engine.",
+              Codecs.TEXT,
+              ContainerSite::warning,
+              ContainerSite.Builder::warning);
 
   private static final Codec<ForgeSite> FORGE_SITE =
       Mapping.of(ForgeSite::builder, ForgeSite.Builder::build)
