@@ -5,7 +5,8 @@ kind: site
 notice: LUMI is described from its manual of 2024-10-15, and was not tried there
 scheduler: slurm
 partial: true
-required: [account]
+# The manual tells of no default partition.
+required: [queue, account]
 nodes:
   # Slurm counts each half of an MI250X as a GPU.
   - {name: lumi-g, count: 2978, cpus: 112, memory: 512G, gpus: {model: mi250x, count: 8, memory: 64G}}

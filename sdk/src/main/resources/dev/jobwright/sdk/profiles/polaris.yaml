@@ -1,10 +1,11 @@
 # Polaris at the Argonne Leadership Computing Facility. Login host: polaris.alcf.anl.gov
 # Source: github.com/argonne-lcf/user-guides at 7d04a3f91d5e, docs/polaris and docs/running-jobs.
 kind: site
-notice: ALCF's Polaris is described from its manual of 2026-08-19, and was not tried there
+notice: ALCF's Polaris is described from its manual of 2026-08-19, and was not tried there. A container needs "module use /soft/modulefiles" and the modules spack-pe-base and apptainer in setup
 scheduler: pbs
 partial: true
-required: [account, time]
+# ALCF's default queue, prod, takes no job below 10 nodes.
+required: [queue, account, time]
 defaults:
   pbs:
     # Every job must name the file systems that it uses. These are all that there are.

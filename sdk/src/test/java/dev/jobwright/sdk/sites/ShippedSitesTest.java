@@ -38,14 +38,15 @@ class ShippedSitesTest {
   @MethodSource("dev.jobwright.sdk.Sites#shipped")
   void eachTakesAPlainJobAndSaysThatItWasNotTried(String name) throws IOException {
     Site site = Sites.in(folder).find(name);
+    String queue = site.required().contains(Site.Requirement.QUEUE) ? "queue: debug, " : "";
 
     assertThat(site.ssh()).isEmpty();
     assertThat(SpecFiles.create().parseSite("copy.yaml", SpecFiles.toYaml(site))).isEqualTo(site);
-    assertThat(check(name, "resources: {time: 10m}"))
+    assertThat(check(name, queue + "resources: {time: 10m}"))
         .noneMatch(Diagnostic::isError)
         .filteredOn(found -> found.code().equals("site-notice"))
         .singleElement()
-        .matches(found -> found.message().matches(".* 20\\d\\d.*was not tried there"));
+        .matches(found -> found.message().matches(".* 20\\d\\d.*was not tried there.*"));
   }
 
   @Test
@@ -79,6 +80,8 @@ class ShippedSitesTest {
         "polaris|queue: prod, resources: {nodes: 496, time: 24h}",
         "derecho|queue: develop, resources: {nodes: 2, tasksPerNode: 128, time: 6h}",
         "derecho|queue: preempt, qos: economy, resources: {time: 100h}",
+        "derecho|resources: {memory: 235G}",
+        "derecho|gpus: 4, resources: {memory: 487G}",
         "myriad|resources: {time: 72h, memory: 1400G}",
         "myriad|resources: {tasks: 36, time: 48h}"
       })
@@ -110,6 +113,9 @@ class ShippedSitesTest {
         "derecho|queue: develop, resources: {nodes: 3, tasksPerNode: 128}|ask for 256 CPUs",
         "derecho|resources: {time: 13h}|set time to 12h",
         "myriad|resources: {cpusPerTask: 4, time: 72h}|set time to 2d, or ask for 1 CPU in all",
+        "derecho|resources: {memory: 236G}|ask for 235G",
+        "derecho|resources: {nodes: 2, tasksPerNode: 128, memoryPerCpu: 2G}|ask for 1880M",
+        "derecho|resources: {nodes: 2489}|ask for 2488 nodes",
         "myriad|resources: {tasks: 37}|ask for 36 CPUs",
         "myriad|gpus: {count: 4, model: v100}|or for a100"
       })
@@ -150,10 +156,97 @@ class ShippedSitesTest {
         .isEqualTo(render("derecho", keys.replace("mpich", "craympich")));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "lumi|gpus: 1, resources: {time: 5d}|set time to 3d",
+        "lumi|gpus: 16|ask for 8",
+        "lumi|gpus: {count: 1, model: A100}|mi250x",
+        "lumi|gpus: 8, resources: {nodes: 2000}|set nodes to 1024",
+        "lumi|gpus: 8, resources: {nodes: 5, time: 49h}|set nodes to 4, or set time to 2d",
+        "lumi|resources: {time: 10d}|set time to 3d",
+        "polaris|gpus: 5, resources: {nodes: 1, time: 1h}|ask for 4",
+        "polaris|resources: {nodes: 497, time: 1h}|set nodes to 496",
+        "polaris|gpus: 4, resources: {nodes: 4, time: 30m}, array: 0-9|in runs of 1",
+        "aac|gpus: 9|ask for 8"
+      })
+  void aJobThatFitsNoListedQueueDrawsAWarning(String site, String keys, String remedy)
+      throws IOException {
+    List<Diagnostic> found = check(site, keys);
+
+    assertThat(found)
+        .filteredOn(one -> one.severity() == Diagnostic.Severity.WARNING)
+        .anySatisfy(one -> assertThat(one.remedy()).contains(remedy));
+    // Only a site that requires a queue refuses it.
+    assertThat(found.stream().anyMatch(Diagnostic::isError)).isEqualTo(!site.equals("aac"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"lumi, 5, standard", "polaris, 3, 'debug-scaling, capacity'"})
+  void aJobThatMustNameAQueueIsToldWhichFit(String site, int nodes, String queues)
+      throws IOException {
+    assertThat(check(site, "resources: {time: 1h, nodes: " + nodes + "}"))
+        .filteredOn(Diagnostic::isError)
+        .extracting(Diagnostic::remedy)
+        .containsExactly("add it: " + queues);
+  }
+
   @Test
-  void aJobWithGpusThatFitsNoListedQueueIsToldSo() throws IOException {
-    assertThat(check("lumi", "gpus: 1, resources: {time: 5d}"))
-        .anyMatch(found -> found.remedy().equals("set time to 3d, or name a queue"));
+  void anArrayGoesToAQueueThatHasRoomForIt() throws IOException {
+    assertThat(render("polaris", "gpus: 4, resources: {nodes: 4, time: 30m}, array: 0-1"))
+        .contains("-q capacity\n");
+    Files.writeString(
+        folder.resolve("mine.yaml"),
+        "extends: lumi\nrules: [{when: {queue: small-g}, maxQueuedJobs: 2}]");
+    assertThat(render("mine", "gpus: 1, array: 1-2")).contains("--partition=small-g\n");
+    assertThat(render("mine", "gpus: 1, array: 1-3")).contains("--partition=standard-g\n");
+  }
+
+  @Test
+  void aWorkflowsJobsAreSharedOutUntilTheQueuesAreFull() throws IOException {
+    Renderer polaris = Renderer.at(Sites.in(folder).find("polaris"));
+    String job = ", command: [./a], account: a, gpus: 4, resources: {nodes: 4, time: 30m}}\n";
+    String three =
+        "kind: workflow\njobs:\n- {name: a" + job + "- {name: b" + job + "- {name: c" + job;
+    Path file = Files.writeString(folder.resolve("flow.yaml"), three);
+
+    assertThat(polaris.render(file, Target.PBS).main().text().lines())
+        .filteredOn(line -> line.startsWith("#PBS -q"))
+        .containsExactly("#PBS -q debug-scaling", "#PBS -q capacity", "#PBS -q capacity");
+    assertThat(polaris.check(Files.writeString(file, three + "- {name: d" + job), Target.PBS))
+        .anyMatch(found -> found.isError() && found.message().contains("lets a user queue"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "frontier, apptainer",
+    "lumi, singularity",
+    "polaris, apptainer",
+    "derecho, apptainer",
+    "myriad, apptainer",
+    "daint, --container-image"
+  })
+  void aContainerGetsTheCentresEngine(String site, String engine) throws IOException {
+    String keys = "container: docker.io/library/debian:13, gpus: 1, resources: {time: 10m}";
+
+    assertThat(render(site, keys)).contains(engine).doesNotContain("podman run");
+    assertThat(check(site, keys).stream().anyMatch(one -> one.message().contains("--environment")))
+        .isEqualTo(site.equals("daint"));
+  }
+
+  @Test
+  void theAdviceOnMpichInAContainerEndsInAJobWithoutDoubts() throws IOException {
+    String keys = "container: a.sif, resources: {nodes: 2, tasksPerNode: 2}, mpi: ";
+
+    for (String mpi : List.of("mpich", "craympich")) {
+      assertThat(check("frontier", keys + mpi))
+          .anyMatch(found -> found.remedy().contains("pmi: pmi2"))
+          .noneMatch(found -> found.remedy().contains("craympich"));
+    }
+    assertThat(check("frontier", keys + "mpich, pmi: pmi2"))
+        .extracting(Diagnostic::code)
+        .containsExactly("site-notice");
   }
 
   private String render(String name, String keys) throws IOException {

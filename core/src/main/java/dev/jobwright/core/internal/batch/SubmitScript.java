@@ -20,6 +20,7 @@ import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
+import dev.jobwright.core.internal.spi.QueueShares;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
@@ -148,6 +149,8 @@ public record SubmitScript<R extends BatchRequest>(
     WorkflowGraph graph = WorkflowGraph.of(workflow);
     Report report = new Report(workflow);
     List<BatchScript<R>> scripts = new ArrayList<>(graph.size());
+    QueueShares shares =
+        QueueShares.of(workflow.jobs().stream().map(Workflow.Node::job).toList(), site, report);
     graph.renderEach(
         report,
         job -> {
@@ -155,7 +158,9 @@ public record SubmitScript<R extends BatchRequest>(
               graph.isPaired(job) && dialect.recording().isPresent()
                   ? RecordedArrays.paired(graph.job(job))
                   : graph.job(job);
-          scripts.add(BatchScript.render(dialect, spec, site, templates, destination, job));
+          scripts.add(
+              BatchScript.render(
+                  dialect, shares.toRender(job, spec), site, templates, destination, job));
           return scripts.get(scripts.size() - 1).files();
         });
     List<Job<R>> jobs = new ArrayList<>(graph.size());
@@ -174,11 +179,7 @@ public record SubmitScript<R extends BatchRequest>(
       jobs.add(new Job<>(job, script, graph.edges(job), held));
       directories.addAll(script.directories());
     }
-    QueueLimit.check(
-        workflow.jobs().stream().map(Workflow.Node::job).toList(),
-        () -> Calls.gates(dialect, jobs),
-        site,
-        report);
+    QueueLimit.check(shares.placed(), () -> Calls.gates(dialect, jobs), site, report);
     return new SubmitScript<>(dialect, jobs, List.copyOf(directories), report.orThrow());
   }
 

@@ -86,7 +86,8 @@ public final class QueueLimit {
     }
   }
 
-  private static long count(JobSpec job) {
+  /** How many jobs it queues: the tasks of its array, or one. */
+  public static long count(JobSpec job) {
     return Jobs.array(job).map(array -> array.indices().count()).orElse(1L);
   }
 }

@@ -49,6 +49,16 @@ public final class QueueChoice {
     default boolean takesUsualCpus() {
       return true;
     }
+
+    /** Whether a native option asks for GPUs. */
+    default boolean asksForNativeGpus() {
+      return false;
+    }
+
+    /** How many jobs the request queues: the tasks of its array, or one. */
+    default long jobs() {
+      return 1;
+    }
   }
 
   private final Site site;
@@ -85,10 +95,21 @@ public final class QueueChoice {
     return where(SiteQueue::isDefault);
   }
 
+  /** The queues that have usable GPUs and take the job, the preferred one first. */
+  List<SiteQueue> forGpus() {
+    return eligible().filter(this::hasGpus).filter(this::takes).map(QueueFit::queue).toList();
+  }
+
+  /** The queues to suggest for a job that must name one; empty if none takes it. */
+  List<String> suggested() {
+    return meantFor(eligible().filter(this::takes).toList()).stream()
+        .map(fit -> fit.queue().name())
+        .toList();
+  }
+
   /** The first queue that has usable GPUs and fits. A note says so, unless it is the default. */
   public Optional<String> chooseForGpus(Report report) {
-    Optional<SiteQueue> chosen =
-        eligible().filter(this::hasGpus).filter(this::fits).findFirst().map(QueueFit::queue);
+    Optional<SiteQueue> chosen = forGpus().stream().findFirst();
     if (chosen.isPresent() && !chosen.get().isDefault()) {
       report.note(
           SiteCode.SITE_CHOICE,
@@ -96,26 +117,46 @@ public final class QueueChoice {
           "goes to the queue " + chosen.get().name() + ", which has its GPUs",
           "set queue to choose another");
     }
-    if (chosen.isEmpty() && site.partial()) {
-      eligible()
-          .filter(this::hasGpus)
-          .min(Comparator.comparing(queue -> queue.unmet(usable).size()))
-          .ifPresent(nearest -> noteNoneFits(nearest, report));
-    }
     return chosen.map(SiteQueue::name);
   }
 
   /** It is no error, since a queue that is not listed may take the job. */
-  private void noteNoneFits(QueueFit nearest, Report report) {
-    UnmetRequirement unmet = nearest.unmet(usable).get(0);
-    report.note(
+  private void warnIfNoneTakes(Report report) {
+    List<QueueFit> listed = eligible().toList();
+    List<QueueFit> meant = meantFor(listed);
+    if (listed.isEmpty() || (asksForGpus() ? meant : listed).stream().anyMatch(this::takes)) {
+      return;
+    }
+    int fewest = meant.stream().mapToInt(queue -> against(queue).size()).min().orElseThrow();
+    List<String> causes = new ArrayList<>();
+    List<String> remedies = new ArrayList<>();
+    for (QueueFit queue : meant) {
+      List<UnmetRequirement> unmet = against(queue);
+      String cause =
+          unmet.stream().map(UnmetRequirement::message).collect(Collectors.joining(", and "));
+      if (unmet.size() == fewest
+          && causes.size() < MOST_SUGGESTED
+          && causes.stream().noneMatch(earlier -> earlier.endsWith(cause))) {
+        causes.add("in " + queue.queue().name() + " the job " + cause);
+        remedies.add(
+            unmet.stream().map(UnmetRequirement::remedy).collect(Collectors.joining(" and ")));
+      }
+    }
+    report.warning(
         SiteCode.SITE_CHOICE,
         prefix + "queue",
-        "gets no queue, since no listed one fits: in "
-            + nearest.queue().name()
-            + " the job "
-            + unmet.message(),
-        unmet.remedy() + ", or name a queue");
+        "gets no queue, since no listed one fits: " + String.join("; and ", causes),
+        remedies.stream().distinct().collect(Collectors.joining(", or ")) + ", or name a queue");
+  }
+
+  /** Those with usable GPUs for a job that asks for some, else those without; or else all. */
+  private List<QueueFit> meantFor(List<QueueFit> queues) {
+    List<QueueFit> meant = queues.stream().filter(fit -> hasGpus(fit) == asksForGpus()).toList();
+    return meant.isEmpty() ? queues : meant;
+  }
+
+  private boolean asksForGpus() {
+    return rules.asksForNativeGpus() || all.get(0).asksForGpus();
   }
 
   /**
@@ -164,7 +205,7 @@ public final class QueueChoice {
         Collections.min(queues, Comparator.comparing(queue -> queue.unmet(usable).size()));
     String others =
         eligible()
-            .filter(queue -> queue.hasKnownNodes() && fits(queue))
+            .filter(queue -> queue.hasKnownNodes() && takes(queue))
             .limit(MOST_SUGGESTED)
             .map(queue -> queue.queue().name())
             .collect(Collectors.joining(" or "));
@@ -180,11 +221,15 @@ public final class QueueChoice {
   }
 
   /**
-   * Checks the site's rules alone, for a job whose nodes a partial site does not know.
+   * Checks the site's rules alone, for a job whose nodes a partial site does not know. Warns of one
+   * that names no queue and fits no listed one.
    *
    * @param names the job's queues; empty for the default one
    */
   public void checkRules(List<String> names, Report report) {
+    if (names.isEmpty() && site.partial() && !site.queues().isEmpty()) {
+      warnIfNoneTakes(report);
+    }
     SiteQueue any = SiteQueue.builder(site.name()).build();
     QueueRequest request = rules.requestOf(any);
     List<String> queues =
@@ -209,6 +254,15 @@ public final class QueueChoice {
 
   private boolean fits(QueueFit queue) {
     return queue.fits(usable);
+  }
+
+  /** Whether the job fits, and the queue lets a user queue all tasks of its array. */
+  private boolean takes(QueueFit queue) {
+    return against(queue).isEmpty();
+  }
+
+  private List<UnmetRequirement> against(QueueFit queue) {
+    return Stream.concat(queue.unmet(usable).stream(), queue.tooManyJobs().stream()).toList();
   }
 
   private boolean hasGpus(QueueFit queue) {

@@ -10,6 +10,7 @@ import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.model.JobFacts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -24,6 +25,7 @@ public final class QueueFit {
   private final NodeFit nodes;
   private final QueueRequest request;
   private final List<UnmetRequirement> againstRules;
+  private final Optional<UnmetRequirement> tooManyJobs;
 
   QueueFit(Site site, NodeFit nodes, QueueChoice.Rules scheduler) {
     this.queue = nodes.queue();
@@ -34,6 +36,32 @@ public final class QueueFit {
             ? List.of()
             : new RuleFit(site, queue, request.timeLimit())
                 .unmet(facts(request, List.of(queue.name()), scheduler));
+    this.tooManyJobs = overLimit(site, scheduler);
+  }
+
+  /** A limit that holds in every queue is no reason to choose another. */
+  private Optional<UnmetRequirement> overLimit(Site site, QueueChoice.Rules scheduler) {
+    return site.rules().stream()
+        .filter(rule -> rule.maxQueuedJobs().isPresent() && !rule.when().queues().isEmpty())
+        .filter(rule -> facts(request, List.of(queue.name()), scheduler).meet(rule.when()))
+        .map(rule -> rule.maxQueuedJobs().getAsInt())
+        .min(Comparator.naturalOrder())
+        .filter(most -> scheduler.jobs() > most)
+        .map(
+            most ->
+                new UnmetRequirement(
+                    "array",
+                    "has " + scheduler.jobs() + " tasks in its array; a user may queue " + most,
+                    "submit it in runs of " + most));
+  }
+
+  /** It is not among the {@link #unmet}, since the run as a whole is checked against it. */
+  Optional<UnmetRequirement> tooManyJobs() {
+    return tooManyJobs;
+  }
+
+  boolean asksForGpus() {
+    return request.resources().gpus().isPresent();
   }
 
   static JobFacts facts(QueueRequest request, List<String> queues, QueueChoice.Rules scheduler) {

@@ -27,7 +27,7 @@ public final class RequiredFields {
             CoreCode.MISSING_VALUE,
             path(field),
             site.name() + " requires " + path(field) + " of every job",
-            "add it" + choices(field, site));
+            "add it" + choices(field, job, site));
       }
     }
   }
@@ -57,10 +57,13 @@ public final class RequiredFields {
     };
   }
 
-  private static String choices(Site.Requirement field, Site site) {
+  private static String choices(Site.Requirement field, JobSpec job, Site site) {
     List<String> names = List.of();
     if (field == Site.Requirement.QUEUE) {
-      names = site.queues().stream().map(SiteQueue::name).toList();
+      names = site.queues().isEmpty() ? names : SiteBounds.choice(job, site).suggested();
+      if (names.isEmpty()) {
+        names = site.queues().stream().map(SiteQueue::name).toList();
+      }
     } else if (field == Site.Requirement.GPU_MODEL) {
       names =
           site.nodeGroups().stream()

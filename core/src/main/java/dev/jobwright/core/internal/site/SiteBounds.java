@@ -4,6 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.Report;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +34,19 @@ public final class SiteBounds implements QueueChoice.Rules {
     if (job.resources().gpus().isEmpty()) {
       return site.queues().stream().filter(SiteQueue::isDefault).map(SiteQueue::name).toList();
     }
-    GpuFit gpus = new GpuFit(job.resources().gpus().get(), site);
-    return new QueueChoice(site, new SiteBounds(job, gpus::allows), "")
-        .chooseForGpus(new Report()).stream().toList();
+    return choice(job, site).chooseForGpus(new Report()).stream().toList();
+  }
+
+  static QueueChoice choice(JobSpec job, Site site) {
+    Predicate<NodeGpus> usable =
+        gpus ->
+            job.resources().gpus().map(asked -> new GpuFit(asked, site).allows(gpus)).orElse(true);
+    return new QueueChoice(site, new SiteBounds(job, usable), "");
+  }
+
+  /** The queues that have the job's GPUs and take it, the preferred one first. */
+  public static List<String> forGpus(JobSpec job, Site site) {
+    return choice(job, site).forGpus().stream().map(SiteQueue::name).toList();
   }
 
   @Override
@@ -51,6 +62,11 @@ public final class SiteBounds implements QueueChoice.Rules {
   @Override
   public boolean canUse(NodeGpus gpus) {
     return usable.test(gpus);
+  }
+
+  @Override
+  public long jobs() {
+    return QueueLimit.count(job);
   }
 
   @Override

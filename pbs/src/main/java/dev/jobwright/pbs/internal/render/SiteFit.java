@@ -87,6 +87,11 @@ final class SiteFit {
     }
 
     @Override
+    public long jobs() {
+      return QueueLimit.count(job);
+    }
+
+    @Override
     public boolean namesQos() {
       return job.qos().isPresent();
     }
@@ -106,13 +111,14 @@ final class SiteFit {
 
   private JobSpec fit() {
     SiteNotice.add(site, report);
-    QueueLimit.check(job, site, report);
-    RequiredFields.check(job, site, field -> NativeOptions.give(field, job), report);
     job.resources().gpus().ifPresent(gpus -> GpuFit.checkRequest("", gpus, site, report));
 
     QueueChoice open = choice(job.resources());
     Optional<String> queue = queue(open);
     List<String> names = queue.or(this::nativeQueue).stream().toList();
+    JobSpec placed = job.toBuilder().queue(names.toArray(String[]::new)).build();
+    QueueLimit.check(placed, site, report);
+    RequiredFields.check(placed, site, field -> NativeOptions.give(field, job), report);
     Collection<NodeGroup> groups =
         open.suitableNodes(site.queues().isEmpty() ? List.of(site.name()) : names);
     boolean needsCount = pbs.wholeNodes() || NodeCount.countsByNode(job.resources());

@@ -29,8 +29,14 @@ final class PartitionRules implements QueueChoice.Rules {
   private final Site site;
   private final SlurmSite slurm;
   private final Optional<GpuChoice> gpus;
+  private final long jobs;
 
   PartitionRules(ComponentRequest request, Site site) {
+    this(request, site, 1);
+  }
+
+  PartitionRules(ComponentRequest request, Site site, long jobs) {
+    this.jobs = jobs;
     this.request = request;
     this.site = site;
     this.slurm = SlurmExtensions.site(site);
@@ -80,6 +86,16 @@ final class PartitionRules implements QueueChoice.Rules {
   @Override
   public boolean canUse(NodeGpus kind) {
     return gpus.map(choice -> choice.allows(kind)).orElse(true);
+  }
+
+  @Override
+  public boolean asksForNativeGpus() {
+    return request.resources().gpus().isEmpty() && request.asksForGpus();
+  }
+
+  @Override
+  public long jobs() {
+    return jobs;
   }
 
   @Override

@@ -15,16 +15,16 @@ final class Placement {
   private final Report report;
   private final QueueChoice queues;
 
-  private Placement(ComponentRequest request, Site site, Report report) {
+  private Placement(ComponentRequest request, long jobs, Site site, Report report) {
     this.request = request;
     this.site = site;
     this.report = report;
-    this.queues = new PartitionRules(request, site).queues();
+    this.queues = new PartitionRules(request, site, jobs).queues();
   }
 
   /** The component with its queue and GPU type filled in from the site. */
-  static ComponentRequest place(ComponentRequest request, Site site, Report report) {
-    Placement placement = new Placement(request, site, report);
+  static ComponentRequest place(ComponentRequest request, long jobs, Site site, Report report) {
+    Placement placement = new Placement(request, jobs, site, report);
     return new SiteNames(site, report).check(request) ? placement.place() : placement.byRules();
   }
 

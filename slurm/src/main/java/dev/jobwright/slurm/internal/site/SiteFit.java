@@ -51,7 +51,7 @@ public final class SiteFit {
       return new Fitted(job, options.components());
     }
     new SiteNames(site, report).checkJob(job);
-    ComponentRequest first = fit(given, site, report);
+    ComponentRequest first = fit(given, QueueLimit.count(job), site, report);
     JobSpec.Builder fitted = job.toBuilder().resources(first.resources());
     fitted.queue(first.queues().toArray(String[]::new));
     fitted.steps(job.steps().stream().map(step -> withTypeOf(given, first, step)).toList());
@@ -63,10 +63,11 @@ public final class SiteFit {
     return new Fitted(result, components);
   }
 
-  private static ComponentRequest fit(ComponentRequest request, Site site, Report report) {
+  private static ComponentRequest fit(
+      ComponentRequest request, long jobs, Site site, Report report) {
     GpuRules.check(request, report);
     ComponentRequest placed =
-        GpuRules.withReachableTasksPerNode(Placement.place(request, site, report));
+        GpuRules.withReachableTasksPerNode(Placement.place(request, jobs, site, report));
     return MemoryConversion.apply(placed, site, report);
   }
 
@@ -97,6 +98,7 @@ public final class SiteFit {
                   ComponentRequest.nativeOption(component.options(), "qos")
                       .map(ComponentRequest::text)
                       .or(job::qos)),
+              /* jobs= */ 1,
               site,
               report);
       all.add(placed);
