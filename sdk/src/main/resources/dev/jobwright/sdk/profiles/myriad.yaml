@@ -2,7 +2,7 @@
 # Source: github.com/UCL-RITS/mkdocs-rc-docs at 4674bf2d3599, in mkdocs-project-dir/docs: Clusters/Myriad.md,
 # Example_Jobscripts.md, Experienced_Users.md and Software_Guides.
 kind: site
-notice: UCL's Myriad is described from its manual of 2025-02-17, and was not tried there. Submit from a folder under Scratch, since its nodes cannot write to your home
+notice: submit from a folder under Scratch, since the nodes cannot write to your home. UCL's Myriad is described from its manual of 2025-02-17, and was not tried there
 scheduler: gridengine
 nodes:
   - {name: standard, count: 342, cpus: 36, memory: 192G, disk: 1500G}
