@@ -47,7 +47,9 @@ final class SiteFit {
 
     @Override
     public QueueRequest requestOf(SiteQueue queue) {
-      return new QueueRequest(asked, asked.timeLimit(), ofChunks(), List.of());
+      NativeSize own = new NativeSize(job, site, queue);
+      return new QueueRequest(
+          asked, asked.timeLimit().or(own::admittedTime), ofChunks(), own.unmet());
     }
 
     /** What the native resources of a chunk need of its node. */
