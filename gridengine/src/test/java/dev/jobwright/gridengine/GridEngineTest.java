@@ -21,6 +21,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.gridengine.internal.render.GridEngineDialect;
 import dev.jobwright.testsupport.Processes;
 import java.time.Duration;
@@ -142,13 +143,14 @@ class GridEngineTest {
   }
 
   @Test
-  void codeThatReadsTheTaskNumberIsWarnedWhereThatIsNotItsIndex() {
-    JobSpec.Builder job = JobSpec.builder("job").step(Step.shell("echo $SGE_TASK_ID"));
-    assertThat(findings(BED, job.array(ArraySpec.range(1, 9, 2)))).isEmpty();
-    assertThat(findings(BED, job.array(ArraySpec.range(0, 9))))
-        .containsExactly("warning steps[0].shell conflict");
-    assertThat(findings(BED, job().env("I", Word.env("SGE_TASK_ID")).array(ArraySpec.of(1, 2, 4))))
-        .containsExactly("warning array conflict");
+  void codeThatReadsTheTaskNumberIsRefusedWhereThatCannotBeItsIndex() {
+    JobSpec.Builder job = JobSpec.builder("job").step(Step.shell("mpirun solve $SGE_TASK_ID"));
+    assertThat(findings(BED, job.array(ArraySpec.range(0, 9)))).isEmpty();
+    assertThat(findings(BED, job.nodes(2))).contains("error array conflict");
+    assertThat(findings(BED, job.array(ArraySpec.range(1, 9, 2))))
+        .noneMatch(found -> found.startsWith("error"));
+    job.array(ArraySpec.of(3, 4, 7)).with(new Rerun(ArraySpec.range(1, 7), true));
+    assertThat(findings(BED, job)).contains("error array unsupported");
   }
 
   @Test

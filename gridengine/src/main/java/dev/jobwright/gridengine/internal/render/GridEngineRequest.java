@@ -35,6 +35,7 @@ public record GridEngineRequest(
 
   public static GridEngineRequest of(JobSpec given, Site site, Report report) {
     JobChecks.checkWithOwnLogs(given, report);
+    LeastVersions.check(site, "gridengine", report);
     LeastVersions.check(site, "bash", report);
     Services.checkPortability(GridEnginePortability.INSTANCE, given, report);
     Optional<TaskNumbers> tasks = Jobs.array(given).map(GridEngineRequest::numbers);
@@ -48,10 +49,12 @@ public record GridEngineRequest(
     own.addNative();
     JobSpec job = fitted.job();
     SiteFit.checkRequired(job, site, options, report);
-    GridEngineChecks.check(job, fitted.slots(), tasks, report);
+    GridEngineChecks.check(job, fitted.slots(), report);
+    TaskIndex index = new TaskIndex(job, fitted.slots());
+    index.check(report);
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
-    String start = ScriptStart.code(job, site, tasks, platform, report);
+    String start = ScriptStart.code(job, site, tasks.map(index::code), platform, report);
     return new GridEngineRequest(
         job, site, platform, options, fitted.slots(), tasks, List.of(start));
   }

@@ -4,7 +4,6 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.JobLogs;
-import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.model.Rerun;
 import dev.jobwright.core.internal.model.SubmitterVariables;
 import dev.jobwright.core.internal.output.Encoded;
@@ -56,9 +55,9 @@ final class ScriptStart {
   }
 
   static String code(
-      JobSpec job, Site site, Optional<TaskNumbers> tasks, Platform platform, Report report) {
+      JobSpec job, Site site, Optional<String> index, Platform platform, Report report) {
     Map<String, Object> values = new HashMap<>();
-    tasks.ifPresent(numbers -> values.put("index", new Encoded(numbers.code("SGE_TASK_ID"))));
+    index.ifPresent(code -> values.put("index", new Encoded(code)));
     values.put("openLogs", new Encoded(logs(job).code(job, platform, report)));
     Notices notices = new Notices(job);
     notices.check(report);

@@ -16,7 +16,6 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.gridengine.internal.site.Slots;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -25,23 +24,29 @@ import java.util.stream.Stream;
  * -inherit} finds its job by that variable, so code that may call it must run under its index.
  */
 record TaskIndex(JobSpec job, Slots slots) {
+  private static final String VARIABLE = "SGE_TASK_ID";
   private static final Layout OWN = Layout.load(GridEngineDialect.FILES, "own-index.ftl");
 
-  /** The lines that follow those which set {@link TaskNumbers#INDEX}. */
-  List<String> lines() {
-    if (Jobs.array(job).isEmpty()
-        || (mayCallQrsh() && !isNumberedAsWritten())
-        || (!isRenumbered() && Rerun.of(job).isEmpty())) {
-      return List.of();
+  /** The lines that give a task its index. */
+  String code(TaskNumbers numbers) {
+    String index = numbers.code(VARIABLE);
+    if (!isRenumbered() && Rerun.of(job).isEmpty()) {
+      return index;
     }
     ArrayPart.Whole whole = ArrayPart.Whole.of(whole(), 1);
     Map<String, Object> values =
         Map.of(
-            "renumbered", isRenumbered(),
-            "first", whole.first(),
-            "last", whole.last(),
-            "step", whole.step());
-    return List.of(OWN.code(values, Shell.BASH));
+            "renumbered",
+            isRenumbered(),
+            "shown",
+            !mayCallQrsh() || isNumberedAsWritten(),
+            "first",
+            whole.first(),
+            "last",
+            whole.last(),
+            "step",
+            whole.step());
+    return index + "\n" + OWN.code(values, Shell.BASH);
   }
 
   /** Whether the tasks of a resumed array keep their numbers only as a job each. */
@@ -94,11 +99,16 @@ record TaskIndex(JobSpec job, Slots slots) {
   }
 
   private boolean readsVariable() {
-    return Stream.of(
-            job.script().map(Script::body).stream(),
-            job.steps().stream().flatMap(step -> step.shellCode().stream()),
-            JobWords.of(job).stream().map(Object::toString))
-        .flatMap(texts -> texts)
-        .anyMatch(text -> text.contains("SGE_TASK_ID"));
+    Stream<String> code =
+        job.steps().stream()
+            .filter(step -> !step.env().containsKey(VARIABLE))
+            .flatMap(step -> step.shellCode().stream());
+    return !job.env().containsKey(VARIABLE)
+        && Stream.of(
+                job.script().map(Script::body).stream(),
+                code,
+                JobWords.of(job).stream().map(Object::toString))
+            .flatMap(texts -> texts)
+            .anyMatch(text -> text.contains(VARIABLE));
   }
 }

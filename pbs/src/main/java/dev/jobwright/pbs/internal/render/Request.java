@@ -1,6 +1,5 @@
 package dev.jobwright.pbs.internal.render;
 
-import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
@@ -86,16 +85,10 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
         "PBS_O_WORKDIR", log, job.checkpoint().map(any -> "((JOBWRIGHT_ATTEMPT > 1))"));
   }
 
-  private static String index(ArraySpec array) {
-    TaskNumbers numbers = TaskNumbers.of(array, 0);
-    return numbers.code(
-        numbers.count() > 1 ? "PBS_ARRAY_INDEX" : Integer.toString(array.highestIndex()));
-  }
-
   private static String start(JobSpec job, SubmitterVariables variables) {
     Map<String, Object> values = new HashMap<>();
     values.put("inheritsEnv", job.inheritEnv().orElse(false));
-    Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(index(array))));
+    Jobs.array(job).ifPresent(array -> values.put("index", new Encoded(TaskIndex.code(array))));
     job.checkpoint().ifPresent(any -> values.put("counting", new Encoded(PbsPlatform.COUNTING)));
     values.put("readsVariables", !variables.names().isEmpty());
     values.put("expected", Encoded.each(variables.expectedByCode()));
