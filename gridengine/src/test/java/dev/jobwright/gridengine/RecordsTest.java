@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -70,7 +71,10 @@ class RecordsTest {
 
   @Test
   void theScriptKeepsItsVariablesAndItsLogsAreFoundByAnyName() {
-    JobSpec.Builder job = job("one", "echo \"$status $record\"; echo no >&2").stdout(Word.text("a\nb%0A")).stderr(Word.text("c:d"));
+    JobSpec.Builder job =
+        job("one", "echo \"$status $record\"; echo no >&2")
+            .stdout(Word.text("a\nb%0A"))
+            .stderr(Word.text("c:d"));
     submit(job);
     start(1, "status=s", "record=r").succeeded();
 
@@ -100,8 +104,12 @@ class RecordsTest {
     start(5);
 
     assertThat(status("1_4").state()).isEqualTo(JobState.FAILED);
-    assertThat(status("2").tasks().values()).extracting(JobStatus::state).containsExactly(JobState.SUCCEEDED, JobState.SKIPPED, JobState.SUCCEEDED);
-    assertThat(status("3").tasks().values()).extracting(JobStatus::state).containsExactly(JobState.SKIPPED, JobState.SUCCEEDED, JobState.SKIPPED);
+    assertThat(status("2").tasks().values())
+        .extracting(JobStatus::state)
+        .containsExactly(JobState.SUCCEEDED, JobState.SKIPPED, JobState.SUCCEEDED);
+    assertThat(status("3").tasks().values())
+        .extracting(JobStatus::state)
+        .containsExactly(JobState.SKIPPED, JobState.SUCCEEDED, JobState.SKIPPED);
     assertThat(status("4").reason()).contains("\"a\" did not succeed");
     assertThat(status("5").state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(control().logs(id("4"))).isEmpty();
@@ -109,7 +117,11 @@ class RecordsTest {
 
   @Test
   void aParentThatNeverRanHasFailedAndItsAbsenceIsNotYetBelieved() {
-    submit(Workflow.builder("two").job(job("a", "true").build()).job(job("b", "true").build(), "a").build());
+    submit(
+        Workflow.builder("two")
+            .job(job("a", "true").build())
+            .job(job("b", "true").build(), "a")
+            .build());
     start(2);
 
     assertThat(status("2").state()).isEqualTo(JobState.SKIPPED);
@@ -144,7 +156,8 @@ class RecordsTest {
   @Test
   void aKilledJobHasTimedOutOnlyIfItReachedItsLimit() {
     String kill = "kill -KILL $(ps -o ppid= -p $$)";
-    String atLimit = "until grep -qs ^limit .jobwright/*/0-*.record/task.job; do sleep 0.05; done; ";
+    String atLimit =
+        "until grep -qs ^limit .jobwright/*/0-*.record/task.job; do sleep 0.05; done; ";
     submit(
         Workflow.builder("two")
             .job(job("late", atLimit + kill).timeLimit(Duration.ofSeconds(2)).build())
@@ -181,7 +194,8 @@ class RecordsTest {
     start(1);
 
     assertThat(status("1").state()).isEqualTo(JobState.LOST);
-    assertThat(controlIn(directory()).status(List.of(id("1"))).values()).allMatch(JobStatus::succeeded);
+    assertThat(controlIn(directory()).status(List.of(id("1"))).values())
+        .allMatch(JobStatus::succeeded);
   }
 
   @ParameterizedTest
@@ -200,13 +214,19 @@ class RecordsTest {
 
   private Outcome submit(Workflow workflow) {
     String script = GridEngine.create().render(workflow).files().get(0).text();
-    Outcome outcome = Processes.run(directory(), Map.of("SPOOL", root + "/spool", "XDG_STATE_HOME", root + "/state"), COMMANDS + script, List.of("bash"));
+    Outcome outcome =
+        Processes.run(
+            directory(),
+            Map.of("SPOOL", root + "/spool", "XDG_STATE_HOME", root + "/state"),
+            COMMANDS + script,
+            List.of("bash"));
     outcome.succeeded();
     return outcome;
   }
 
   private Outcome start(int number, String... variables) {
-    List<String> command = new ArrayList<>(List.of("env", "JOB_ID=" + number, "SGE_O_WORKDIR=" + directory()));
+    List<String> command =
+        new ArrayList<>(List.of("env", "JOB_ID=" + number, "SGE_O_WORKDIR=" + directory()));
     command.addAll(List.of(variables));
     command.addAll(List.of("bash", root + "/spool/" + number));
     return Processes.run(root, Map.of(), "", command);
@@ -253,7 +273,7 @@ class RecordsTest {
     }
 
     @Override
-    public Map<NativeId, JobStatus> history(Collection<String> numbers) {
+    public Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
       return Map.of();
     }
 

@@ -30,17 +30,10 @@ public interface JobQueue {
   /**
    * How these jobs, or their tasks, ended; nothing if the scheduler keeps no history, or has not
    * written it yet. It is asked only about jobs whose own records do not tell.
-   */
-  Map<NativeId, JobStatus> history(Collection<String> numbers);
-
-  /**
-   * The same, for a history that is searched by time.
    *
    * @param queued by number, when each was submitted; the epoch if that is not known
    */
-  default Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
-    return history(queued.keySet());
-  }
+  Map<NativeId, JobStatus> history(Map<String, Instant> queued);
 
   /** Deletes these, in this order. One that has ended meanwhile is no failure. */
   void cancel(List<NativeId> ids);

@@ -101,11 +101,6 @@ public final class GridEngineQueue implements JobQueue {
   }
 
   @Override
-  public Map<NativeId, JobStatus> history(Collection<String> numbers) {
-    return history(numbers.stream().collect(Collectors.toMap(one -> one, any -> Instant.EPOCH)));
-  }
-
-  @Override
   public Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
     Map<NativeId, JobStatus> statuses = new HashMap<>();
     for (LastRun run : LastRun.of(commands, queued).orElse(Map.of()).values()) {

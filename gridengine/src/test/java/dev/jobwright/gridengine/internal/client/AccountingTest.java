@@ -93,7 +93,7 @@ class AccountingTest {
     assertThat(queue.history(Map.of("57", QUEUED.plusSeconds(3600)))).isEmpty();
 
     cluster.file(FILE, recorded("accounting") + line("killed").replace(":58:", ":61:"));
-    assertThat(queue.history(List.of("61"))).containsOnlyKeys(NativeId.of("61"));
+    assertThat(queue.history(Map.of("61", Instant.EPOCH))).containsOnlyKeys(NativeId.of("61"));
   }
 
   @Test
@@ -102,7 +102,7 @@ class AccountingTest {
     cluster.file(FILE, line("killed") + old.repeat(11_000) + line("large") + old.repeat(100));
 
     assertThat(history("58", "59")).containsOnlyKeys(NativeId.of("59"));
-    assertThat(queue.history(List.of("58"))).hasSize(1);
+    assertThat(queue.history(Map.of("58", Instant.EPOCH))).hasSize(1);
   }
 
   @Test

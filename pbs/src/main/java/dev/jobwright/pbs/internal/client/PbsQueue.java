@@ -44,8 +44,8 @@ public final class PbsQueue implements JobQueue {
   }
 
   @Override
-  public Map<NativeId, JobStatus> history(Collection<String> numbers) {
-    return statuses(commands.remembered(numbers, PbsJob.STATUS), /* hasHistory= */ true);
+  public Map<NativeId, JobStatus> history(Map<String, Instant> queued) {
+    return statuses(commands.remembered(queued.keySet(), PbsJob.STATUS), /* hasHistory= */ true);
   }
 
   /** An array's own state would stand in for subjobs that have ended, so it is left out. */

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PbsQueueTest {
   private static final List<String> ANY = List.of("1");
+  private static final Map<String, Instant> QUEUED = Map.of("1", Instant.EPOCH);
   private static final String UNKNOWN = "qstat: Unknown Job Id 1013[].head\n";
   private static final String AWAY =
       "Connection refused\nqstat: cannot connect to server head (errno=15010)\n";
@@ -77,7 +78,7 @@ class PbsQueueTest {
     String unmet = " skipped (a job that it waited for did not end as required)";
     String deleted = " cancelled (it was deleted before it ran)";
 
-    assertThat(summaries(queue.history(ANY)))
+    assertThat(summaries(queue.history(QUEUED)))
         .containsExactly(
             "1012 succeeded",
             "1013 failed, exit code 3",
@@ -107,7 +108,7 @@ class PbsQueueTest {
 
     assertThat(summaries(queue.listed(ANY)))
         .containsExactly("1024[0] succeeded", "1024[1] running");
-    assertThat(queue.history(ANY).get(NativeId.of("1024", 2)).state())
+    assertThat(queue.history(QUEUED).get(NativeId.of("1024", 2)).state())
         .isEqualTo(JobState.CANCELLED);
   }
 
@@ -138,13 +139,13 @@ class PbsQueueTest {
   void onlyPbsOwnWordsShowThatAJobIsGone() {
     pbs.fails("qstat", 153, UNKNOWN);
     assertThat(queue.listed(ANY)).isEmpty();
-    assertThat(queue.history(ANY)).isEmpty();
+    assertThat(queue.history(QUEUED)).isEmpty();
     pbs.fails("qstat", 35, "qstat: 1024[].head Job has finished, use -x or -H to obtain ...\n");
     assertThat(queue.listed(ANY)).isEmpty();
 
     pbs.fails("qstat", 255, AWAY).fails("qstat-x", 255, AWAY);
     assertFails(() -> queue.listed(ANY), true, "cannot connect");
-    assertFails(() -> queue.history(ANY), true, "cannot connect");
+    assertFails(() -> queue.history(QUEUED), true, "cannot connect");
     pbs.says("qstat", "");
     assertFails(() -> queue.listed(ANY), true, "printed nothing");
     pbs.says("qstat", "Down for maintenance\n");
