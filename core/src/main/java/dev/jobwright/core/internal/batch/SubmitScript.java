@@ -243,15 +243,11 @@ public record SubmitScript<R extends BatchRequest>(
     if (last.isGate() || last.part() + 1 < last.job().script().parts().size()) {
       return Optional.empty();
     }
-    return last.job()
-        .idSuffix(dialect)
-        .map(
-            suffix ->
-                calls.stream()
-                    .filter(
-                        call -> call.job().position() == last.job().position() && !call.isGate())
-                    .map(call -> id(call.number()))
-                    .collect(Collectors.joining(",", "", suffix)));
+    Stream<String> parts =
+        calls.stream()
+            .filter(call -> call.job().position() == last.job().position() && !call.isGate())
+            .map(call -> id(call.number()));
+    return last.job().idSuffix(dialect).map(suffix -> IdList.join(",", parts.toList()) + suffix);
   }
 
   private Optional<FollowUp> followUp(Calls.Call<R> call) {

@@ -14,7 +14,8 @@ jw_identify
 jw_index=${index}
 jw_begin ${file} ${nearLimit}
 <#list conditions as condition>
-${condition.check} ${condition.outcome} ${condition.name}<#list condition.records as word> ${word}</#list>
+${condition.check} ${condition.outcome} ${condition.name}<#list condition.records?chunk(4) as line><#if !line?is_first> \
+ </#if><#list line as word> ${word}</#list></#list>
 </#list>
 jw_run ${shebang} ${comments}<#list interpreter as word> ${word}</#list>
 exit # The end of the recorder.

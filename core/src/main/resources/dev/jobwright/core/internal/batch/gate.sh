@@ -8,7 +8,8 @@ jw_await_job() { # OUTCOME NAME [SCRIPT TASKS]...
   while (($# > 0)); do
     if [[ ! -e $jw_folder/$1.record/succeeded ]]; then
       jw_look_at "$1"
-      jw_count=$(find "$jw_folder/$1.record/" -name 'task.*' -exec grep -lx 'succeeded 1' {} + | grep -c '/task\.[^./]*$')
+      jw_count=$(find "$jw_folder/$1.record/" -name 'task.*' -exec grep -lx 'succeeded 1' {} + |
+        grep -c '/task\.[^./]*$')
       ((jw_count == $2)) || { jw_end=failure; break; }
       true >>"$jw_folder/$1.record/succeeded" # Spares the other tasks the count.
     fi

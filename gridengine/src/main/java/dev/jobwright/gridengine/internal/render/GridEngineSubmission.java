@@ -1,6 +1,7 @@
 package dev.jobwright.gridengine.internal.render;
 
 import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.internal.batch.IdList;
 import dev.jobwright.core.internal.batch.Recording;
 import dev.jobwright.core.internal.batch.SubmitProgram;
 import dev.jobwright.core.internal.recorded.Recorder;
@@ -8,7 +9,6 @@ import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** How scripts are queued, with their dependencies and records. */
 public final class GridEngineSubmission implements Recording<GridEngineRequest> {
@@ -60,8 +60,7 @@ public final class GridEngineSubmission implements Recording<GridEngineRequest> 
   private static String hold(String option, List<Prerequisite> parents) {
     return parents.isEmpty()
         ? ""
-        : parents.stream()
-            .map(Prerequisite::id)
-            .collect(Collectors.joining(",", " " + option + " \"", "\""));
+        : " \\\n  %s \"%s\""
+            .formatted(option, IdList.join(",", parents.stream().map(Prerequisite::id).toList()));
   }
 }

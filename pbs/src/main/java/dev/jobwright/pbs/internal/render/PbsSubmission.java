@@ -3,6 +3,7 @@ package dev.jobwright.pbs.internal.render;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.batch.ArrayDialect;
+import dev.jobwright.core.internal.batch.IdList;
 import dev.jobwright.core.internal.batch.RecordedArrays;
 import dev.jobwright.core.internal.batch.Recording;
 import dev.jobwright.core.internal.batch.SubmitProgram;
@@ -12,6 +13,7 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +65,7 @@ public final class PbsSubmission implements Recording<Request> {
     if (!parents.isEmpty()) {
       // The command line overrules the script's own dependencies, so those are given again.
       String more = own.containsKey("depend") ? Shell.BASH.quote("," + own.get("depend")) : "";
-      command.add("-W \"depend=" + dependencies(parents) + "\"" + more);
+      command.add("\\\n  -W \"depend=" + dependencies(parents) + "\"" + more);
     }
     return command.toString();
   }
@@ -115,13 +117,14 @@ public final class PbsSubmission implements Recording<Request> {
 
   /** The server does not find an array by its number alone, and then deletes the waiting job. */
   private static String dependencies(List<Prerequisite> parents) {
-    Map<Outcome, StringJoiner> lists = new EnumMap<>(Outcome.class);
+    Map<Outcome, List<String>> lists = new EnumMap<>(Outcome.class);
     for (Prerequisite parent : parents) {
       lists
-          .computeIfAbsent(parent.on(), on -> new StringJoiner(":").add(type(on)))
+          .computeIfAbsent(parent.on(), on -> new ArrayList<>(List.of(type(on))))
           .add(parent.id() + (parent.tasks().isPresent() ? "[]" : ""));
     }
-    return String.join(",", lists.values().stream().map(StringJoiner::toString).toList());
+    return String.join(
+        ",\\\n", lists.values().stream().map(list -> IdList.join(":", list)).toList());
   }
 
   private static String type(Outcome on) {
