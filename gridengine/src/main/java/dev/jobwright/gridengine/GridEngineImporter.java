@@ -1,5 +1,7 @@
 package dev.jobwright.gridengine;
 
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.gridengine.internal.importing.GridEngineScriptImporter;
 import dev.jobwright.core.Imported;
 

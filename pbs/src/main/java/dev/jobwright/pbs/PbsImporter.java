@@ -1,5 +1,7 @@
 package dev.jobwright.pbs;
 
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.pbs.internal.importing.PbsScriptImporter;
 import dev.jobwright.core.Imported;
 
