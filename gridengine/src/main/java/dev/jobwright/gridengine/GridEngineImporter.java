@@ -1,18 +1,20 @@
 package dev.jobwright.gridengine;
 
+import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.gridengine.internal.importing.GridEngineScriptImporter;
-import dev.jobwright.core.Imported;
 
 /**
- * Reads batch scripts as Grid Engine's {@code qsub} does. It runs nothing and opens no file. Immutable and thread-safe.
+ * Reads batch scripts as Grid Engine's {@code qsub} does. It runs nothing and opens no file.
+ * Immutable and thread-safe.
  *
  * <pre>{@code
  * JobSpec job = GridEngineImporter.create().parse("fit.sge", text).job();
  * }</pre>
  *
- * Options that have a typed field are stored there, and the others in {@link GridEngineOptions}. The rest becomes the job's {@link JobSpec#script() script}, verbatim.
+ * Options that have a typed field are stored there, and the others in {@link GridEngineOptions}.
+ * The rest becomes the job's {@link JobSpec#script() script}, verbatim.
  */
 public final class GridEngineImporter {
   private GridEngineImporter() {}

@@ -1,11 +1,11 @@
 package dev.jobwright.gridengine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jobwright.testsupport.TestBed;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.jobwright.testsupport.TestBed;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -48,7 +48,10 @@ class GridEngineImportIT {
   }
 
   private static String rendered(String script) {
-    return GridEngine.create().render(GridEngineImporter.create().parse("old.sh", script).job()).main().text();
+    return GridEngine.create()
+        .render(GridEngineImporter.create().parse("old.sh", script).job())
+        .main()
+        .text();
   }
 
   /** What qsub would submit, less the shell and logs, which a rendered script sees to itself. */
@@ -57,7 +60,10 @@ class GridEngineImportIT {
         .succeeded()
         .replace(script, "")
         .lines()
-        .filter(line -> !line.matches("(script_|submission_time|env_list|shell_list|merge|std|verify:|warning:).*"))
+        .filter(
+            line ->
+                !line.matches(
+                    "(script_|submission_time|env_list|shell_list|merge|std|verify:|warning:).*"))
         .flatMap(line -> Stream.of(line.split("[,\\s]+", -1)))
         .map(word -> word.replace("h_rt=90", "h_rt=0:01:30"))
         .sorted()

@@ -1,18 +1,20 @@
 package dev.jobwright.pbs;
 
+import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.pbs.internal.importing.PbsScriptImporter;
-import dev.jobwright.core.Imported;
 
 /**
- * Reads batch scripts as PBS's {@code qsub} does. It runs nothing and opens no file. Immutable and thread-safe.
+ * Reads batch scripts as PBS's {@code qsub} does. It runs nothing and opens no file. Immutable and
+ * thread-safe.
  *
  * <pre>{@code
  * JobSpec job = PbsImporter.create().parse("fit.pbs", text).job();
  * }</pre>
  *
- * Options that have a typed field are stored there, and the others in {@link PbsOptions}. The rest becomes the job's {@link JobSpec#script() script}, verbatim.
+ * Options that have a typed field are stored there, and the others in {@link PbsOptions}. The rest
+ * becomes the job's {@link JobSpec#script() script}, verbatim.
  */
 public final class PbsImporter {
   private PbsImporter() {}

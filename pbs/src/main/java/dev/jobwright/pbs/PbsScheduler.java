@@ -78,7 +78,8 @@ public final class PbsScheduler implements Scheduler {
   /**
    * Drafts a site by asking the scheduler. Nothing is submitted.
    *
-   * <p>The site lists the server's nodes, queues and limits. Rules that a hook enforces cannot be seen.
+   * <p>The site lists the server's nodes, queues and limits. Rules that a hook enforces cannot be
+   * seen.
    *
    * @throws SchedulerException if the host or PBS does not answer
    */

@@ -1,10 +1,9 @@
 package dev.jobwright.pbs;
 
-import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.model.Rerun;
-import dev.jobwright.testsupport.TestBed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.core.JobSpec;
+import dev.jobwright.testsupport.TestBed;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,7 +33,8 @@ class PbsImportIT {
     bed.write("old.sh", original.replace("WHO", "old"));
     bed.write("new.sh", Pbs.create().render(job).main().text());
 
-    bed.run("sh", "-c", "qsub -W block=true old.sh & qsub -W block=true new.sh && wait $!").succeeded();
+    bed.run("sh", "-c", "qsub -W block=true old.sh & qsub -W block=true new.sh && wait $!")
+        .succeeded();
     TestBed.await("the log", () -> bed.run("test", "-s", "old.out").status() == 0);
 
     assertThat(bed.read("new.out")).contains("Resource_List.ncpus").isEqualTo(bed.read("old.out"));

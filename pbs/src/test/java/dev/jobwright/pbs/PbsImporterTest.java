@@ -1,8 +1,10 @@
 package dev.jobwright.pbs;
 
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.jobwright.core.ArraySpec;
+import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.JobSpec;
@@ -12,17 +14,16 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.Word;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.jobwright.core.Diagnostic;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PbsImporterTest {
   private static Imported parse(String lines) {
-    return PbsImporter.create().parse("old.sh", "#!/bin/bash -l\n" + lines + "\ncd $PBS_O_WORKDIR\n");
+    return PbsImporter.create()
+        .parse("old.sh", "#!/bin/bash -l\n" + lines + "\ncd $PBS_O_WORKDIR\n");
   }
 
   @Test
@@ -33,7 +34,8 @@ class PbsImporterTest {
                 #PBS -N fit -q main -A lab -V -W umask=022 -J 0-9:3%2
                 #PBS -l select=2:ncpus=8:mpiprocs=4:ompthreads=2:mem=16GB:ngpus=2:gpu_type=a100
                 #PBS -l walltime=90:00,place=scatter:exclhost \\
-                  -j oe -o fit.^array_index^""")
+                  -j oe -o fit.^array_index^\
+                """)
             .job();
 
     assertThat(job)
@@ -60,17 +62,20 @@ class PbsImporterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"2:ncpus=4", "1:system=polaris", "1:ncpus=5:mpiprocs=2", "1:ncpus=1+2:ncpus=4"})
+  @ValueSource(
+      strings = {"2:ncpus=4", "1:system=polaris", "1:ncpus=5:mpiprocs=2", "1:ncpus=1+2:ncpus=4"})
   void keepsOtherChunksNative(String select) {
     JobSpec job = parse("#PBS -l select=" + select).job();
 
     assertThat(job.resources()).isEqualTo(Resources.builder().build());
-    assertThat(job.extension(PbsOptions.class).orElseThrow().resources()).containsEntry("select", select);
+    assertThat(job.extension(PbsOptions.class).orElseThrow().resources())
+        .containsEntry("select", select);
   }
 
   @Test
   void keepsFilesPrivateAsPbsDoes() {
-    assertThat(Pbs.create().render(parse("#PBS -N a").job()).main().text()).contains("#PBS -W umask=077\n");
+    assertThat(Pbs.create().render(parse("#PBS -N a").job()).main().text())
+        .contains("#PBS -W umask=077\n");
   }
 
   @Test

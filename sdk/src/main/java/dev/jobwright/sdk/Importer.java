@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Reads a batch script for Slurm, Grid Engine or PBS, or an HTCondor submit file, and tells them apart by their content.
- * It runs nothing, and opens no file but the one that it is given. Immutable and thread-safe.
+ * Reads a batch script for Slurm, Grid Engine or PBS, or an HTCondor submit file, and tells them
+ * apart by their content. It runs nothing, and opens no file but the one that it is given.
+ * Immutable and thread-safe.
  *
  * <pre>{@code
  * Imported old = Importer.create().read(Path.of("train.sbatch"));

@@ -1,8 +1,5 @@
 package dev.jobwright.gridengine.internal;
 
-import java.util.Optional;
-import dev.jobwright.gridengine.internal.importing.GridEngineScriptImporter;
-import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
@@ -12,6 +9,7 @@ import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.client.ProbingSubmitter;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.recorded.RecordedCommands;
 import dev.jobwright.core.internal.recorded.RecordedControl;
@@ -22,6 +20,7 @@ import dev.jobwright.gridengine.internal.client.GridEngineProbe;
 import dev.jobwright.gridengine.internal.client.GridEngineQueue;
 import dev.jobwright.gridengine.internal.client.GridEngineUsage;
 import dev.jobwright.gridengine.internal.client.Qsub;
+import dev.jobwright.gridengine.internal.importing.GridEngineScriptImporter;
 import dev.jobwright.gridengine.internal.render.GridEngineDialect;
 import dev.jobwright.gridengine.internal.render.GridEnginePortability;
 import dev.jobwright.gridengine.internal.render.GridEngineRequest;

@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.importing;
 
-import java.util.Optional;
-import java.util.function.IntPredicate;
 import dev.jobwright.core.Script;
+import dev.jobwright.core.internal.importing.SourceFile.Line;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.ImportCode;
-import dev.jobwright.core.internal.importing.SourceFile.Line;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** A batch script's text, from which an importer takes the directives out. */
 public final class ScriptLines {
@@ -62,7 +62,8 @@ public final class ScriptLines {
   /** The number of the first line that is neither blank nor a comment, or one past the last. */
   public int firstCommand() {
     return 1
-        + (int) text.lines().takeWhile(line -> line.isBlank() || line.strip().startsWith("#")).count();
+        + (int)
+            text.lines().takeWhile(line -> line.isBlank() || line.strip().startsWith("#")).count();
   }
 
   /** The script for this interpreter, without the {@code #!} line and these directives. */
@@ -87,7 +88,9 @@ public final class ScriptLines {
     file.warning(
         CoreCode.CONFLICT,
         firstCommand(),
-        scheduler + " starts this script in your home directory, but the imported job starts where it is submitted",
+        scheduler
+            + " starts this script in your home directory, but the imported job starts where it is"
+            + " submitted",
         "submit it from there, or set workdir, if it uses relative paths");
   }
 }

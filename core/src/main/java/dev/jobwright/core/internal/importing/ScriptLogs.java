@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.importing;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * The logs of an imported script, for schedulers that name them {@code NAME.oID} and {@code
@@ -30,14 +30,19 @@ public record ScriptLogs(PendingSettings settings, Map<String, Word> tokens, Sou
     String given = String.valueOf(last.value());
     String path = given.replaceFirst("^[\\w.-]*:", "");
     if (!path.equals(given) && !given.startsWith(":")) {
-      warn(last, "names a host, but the imported job writes its log where it runs", "check that the nodes reach this path");
+      warn(
+          last,
+          "names a host, but the imported job writes its log where it runs",
+          "check that the nodes reach this path");
     }
     if (path.matches("(.*/)?\\.{0,2}")) {
       String directory = path.isEmpty() || path.endsWith("/") ? path : path + "/";
       return Optional.of(SettingValues.path(directory, tokens).append(byDefault(stream)));
     }
     String name = path.substring(path.lastIndexOf('/') + 1);
-    if (!path.startsWith("/dev/") && !name.contains(".") && tokens.keySet().stream().noneMatch(name::contains)) {
+    if (!path.startsWith("/dev/")
+        && !name.contains(".")
+        && tokens.keySet().stream().noneMatch(name::contains)) {
       warn(last, "is imported as a file", "if it is a directory, end it with a /");
     }
     return Optional.of(SettingValues.path(path, tokens));

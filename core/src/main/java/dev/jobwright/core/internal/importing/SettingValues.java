@@ -1,15 +1,15 @@
 package dev.jobwright.core.internal.importing;
 
-import java.util.Map;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads values that several schedulers spell alike. Empty means that there is no typed form. */
 public final class SettingValues {
@@ -27,19 +27,24 @@ public final class SettingValues {
       return Optional.empty();
     }
     long seconds =
-        Stream.of(value.split(":", -1)).mapToLong(Long::parseLong).reduce(0, (sum, part) -> sum * 60 + part);
+        Stream.of(value.split(":", -1))
+            .mapToLong(Long::parseLong)
+            .reduce(0, (sum, part) -> sum * 60 + part);
     return Optional.of(seconds).filter(all -> all > 0).map(Duration::ofSeconds).map(TimeLimit::of);
   }
 
   /** A path in which the scheduler replaces each of these tokens with its meaning. */
   public static Word path(String pattern, Map<String, Word> tokens) {
     Matcher token =
-        Pattern.compile(tokens.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
+        Pattern.compile(
+                tokens.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
             .matcher(pattern);
     Word path = Word.text("");
     int at = 0;
     for (; token.find(); at = token.end()) {
-      path = path.append(pattern.substring(at, token.start())).append(Objects.requireNonNull(tokens.get(token.group())));
+      path =
+          path.append(pattern.substring(at, token.start()))
+              .append(Objects.requireNonNull(tokens.get(token.group())));
     }
     return path.append(pattern.substring(at));
   }

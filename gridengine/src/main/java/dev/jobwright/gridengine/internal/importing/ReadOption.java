@@ -1,8 +1,8 @@
 package dev.jobwright.gridengine.internal.importing;
 
-import org.jspecify.annotations.Nullable;
 import dev.jobwright.core.internal.importing.Setting;
 import dev.jobwright.gridengine.internal.directive.Option;
+import org.jspecify.annotations.Nullable;
 
 /** One option of a script, or one item of its list. A resource is named as in {@code l h_rt}. */
 record ReadOption(Option option, int line) implements Setting {

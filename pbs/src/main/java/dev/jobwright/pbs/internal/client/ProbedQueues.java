@@ -40,7 +40,8 @@ record ProbedQueues(Attributes server, List<Attributes> queues, ProbedNodes node
     most(given, ends, one -> count(one, MOST + "ncpus")).ifPresent(queue::maxCpusPerNode);
     most(given, ends, one -> one.size(MOST + "mem")).ifPresent(queue::maxMemoryPerNode);
     int fewest =
-        Math.max(fewestNodes(given), ends.stream().mapToInt(ProbedQueues::fewestNodes).min().orElse(1));
+        Math.max(
+            fewestNodes(given), ends.stream().mapToInt(ProbedQueues::fewestNodes).min().orElse(1));
     if (fewest > 1) {
       queue.minNodes(fewest);
     }
@@ -72,9 +73,13 @@ record ProbedQueues(Attributes server, List<Attributes> queues, ProbedNodes node
   private <T extends Comparable<T>> Optional<T> most(
       Attributes queue, List<Attributes> ends, Function<Attributes, Optional<T>> limit) {
     List<T> limits =
-        ends.stream().flatMap(end -> limit.apply(end).or(() -> limit.apply(server)).stream()).toList();
+        ends.stream()
+            .flatMap(end -> limit.apply(end).or(() -> limit.apply(server)).stream())
+            .toList();
     Optional<T> widest =
-        limits.size() < ends.size() ? Optional.empty() : limits.stream().max(Comparator.naturalOrder());
+        limits.size() < ends.size()
+            ? Optional.empty()
+            : limits.stream().max(Comparator.naturalOrder());
     return Stream.concat(widest.stream(), limit.apply(queue).stream())
         .min(Comparator.naturalOrder());
   }

@@ -1,15 +1,15 @@
 package dev.jobwright.pbs.internal.directive;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.jobwright.core.internal.batch.Directive;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The {@code #PBS} lines of a script, read as {@code qsub} does. Blanks split, both quotes group

@@ -1,14 +1,10 @@
 package dev.jobwright.pbs.internal.importing;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.jobwright.core.internal.importing.ScriptLines;
 import dev.jobwright.core.Imported;
 import dev.jobwright.core.Script;
 import dev.jobwright.core.internal.importing.FileImporter;
 import dev.jobwright.core.internal.importing.NativeFallback;
+import dev.jobwright.core.internal.importing.ScriptLines;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.ImportCode;
@@ -16,6 +12,10 @@ import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.pbs.Pbs;
 import dev.jobwright.pbs.internal.directive.DirectiveReader;
 import dev.jobwright.pbs.internal.directive.ParsedOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Takes a script apart into its options and its body. */
 public final class PbsScriptImporter implements FileImporter {
@@ -43,8 +43,13 @@ public final class PbsScriptImporter implements FileImporter {
     }
     Map<String, ParsedOption> options = read.effective();
     // PBS hands a script without a #! line to the job's shell.
-    String shell = Optional.ofNullable(options.get("S")).map(ParsedOption::value).filter(path -> path.matches("[\\w/.+-]+")).orElse("/bin/bash");
-    Script script = lines.without(read.directiveLines()::contains, lines.interpreter().orElse(shell));
+    String shell =
+        Optional.ofNullable(options.get("S"))
+            .map(ParsedOption::value)
+            .filter(path -> path.matches("[\\w/.+-]+"))
+            .orElse("/bin/bash");
+    Script script =
+        lines.without(read.directiveLines()::contains, lines.interpreter().orElse(shell));
     return NativeFallback.importJob(
         file,
         "pbs.",
@@ -64,7 +69,8 @@ public final class PbsScriptImporter implements FileImporter {
       file.warning(
           CoreCode.IGNORED,
           line,
-          "qsub ignores this directive, because it follows the first command, on line " + read.firstCommand(),
+          "qsub ignores this directive, because it follows the first command, on line "
+              + read.firstCommand(),
           "move it above that line, if it is meant for this job");
     }
     Map<String, ParsedOption> applied = read.effective();

@@ -1,21 +1,22 @@
 package dev.jobwright.pbs.internal.importing;
 
-import java.util.Map;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.pbs.PbsOptions;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A {@code select} of like nodes, as typed resources that render as the same chunks. */
 final class TypedChunks {
-  private static final Pattern SELECT = Pattern.compile("(?:([1-9]\\d{0,8}):)?(\\w+=[\\w.-]+(?::\\w+=[\\w.-]+){0,50})");
+  private static final Pattern SELECT =
+      Pattern.compile("(?:([1-9]\\d{0,8}):)?(\\w+=[\\w.-]+(?::\\w+=[\\w.-]+){0,50})");
   private static final Pattern SIZE = Pattern.compile("(?i)([1-9]\\d{0,8})([mgt])b");
 
   private TypedChunks() {}
@@ -25,7 +26,8 @@ final class TypedChunks {
    *
    * @param scattered whether {@code place} gives each chunk a node of its own
    */
-  static boolean take(String select, boolean scattered, Resources.Builder resources, PbsOptions.Builder own) {
+  static boolean take(
+      String select, boolean scattered, Resources.Builder resources, PbsOptions.Builder own) {
     Matcher parts = SELECT.matcher(select);
     if (!parts.matches()) {
       return false;
@@ -48,7 +50,9 @@ final class TypedChunks {
     chunk.remove("ompthreads", Integer.toString(cpus / tasks));
     Matcher size = SIZE.matcher(chunk.getOrDefault("mem", ""));
     if (size.matches()) {
-      resources.memory(MemoryRequest.perNode(Memory.parse(size.group(1) + size.group(2).toUpperCase(Locale.ROOT))));
+      resources.memory(
+          MemoryRequest.perNode(
+              Memory.parse(size.group(1) + size.group(2).toUpperCase(Locale.ROOT))));
       chunk.remove("mem");
     }
     int gpus = SettingValues.count(chunk.getOrDefault("ngpus", "")).orElse(0);

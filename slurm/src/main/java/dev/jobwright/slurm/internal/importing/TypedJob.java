@@ -1,6 +1,5 @@
 package dev.jobwright.slurm.internal.importing;
 
-import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.MemoryRequest;
@@ -10,6 +9,7 @@ import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.importing.PendingSettings;
 import dev.jobwright.core.internal.importing.Setting;
+import dev.jobwright.core.internal.importing.SettingValues;
 import dev.jobwright.core.internal.importing.SourceFile;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
@@ -265,7 +265,8 @@ public final class TypedJob {
         "slurm.hint",
         value -> SbatchValues.constant(SlurmOptions.Hint.values(), value),
         slurm::hint);
-    options.take("ntasks-per-core", "slurm.tasksPerCore", SettingValues::count, slurm::tasksPerCore);
+    options.take(
+        "ntasks-per-core", "slurm.tasksPerCore", SettingValues::count, slurm::tasksPerCore);
     options.offer("slurm.mailOn", last -> takeMailEvents(), "mail-type");
     options.takeText("mail-user", "slurm.mailTo", slurm::mailTo);
     options.offer(
