@@ -34,7 +34,7 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
 
   public static Request of(JobSpec given, Site site, Report report) {
     site.scheduler().ifPresent(name -> RefusedSchedulers.check("site.scheduler", name));
-    JobChecks.check(given, report);
+    JobChecks.checkWithOwnLogs(given, report);
     LeastVersions.check(site, "pbs", report);
     LeastVersions.check(site, "bash", report);
     Services.checkPortability(PbsPortability.INSTANCE, given, report);
