@@ -136,7 +136,9 @@ class RenderedJobsIT {
   void theJobGetsItsEnvironmentWhateverTheDefaultsFileSays() {
     bed.write(".sge_request", "-S /bin/sh -j n -o wrong -e wrong -wd /\n");
     bed.run("sh", "-c", "echo old | tee out err").succeeded();
-    String code = "[[ $PATH == /mine:* ]] && echo mine; echo \"${A-none} $READ\"; echo two >&2";
+    String code =
+        "[[ $PATH == /mine:* ]] && echo mine; echo \"$(printenv A || echo none) $READ\"; echo two"
+            + " >&2";
     Word read = Word.parse("${B}-${UNSET:-unset}");
     qsub(shell("all", code).env("READ", read).inheritEnv(true));
     qsub(shell("out", code).env("READ", read).stderr("err"));
