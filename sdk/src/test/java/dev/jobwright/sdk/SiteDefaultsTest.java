@@ -16,6 +16,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.gridengine.GridEngineOptions;
 import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmOptions;
 import java.util.List;
@@ -88,6 +89,8 @@ class SiteDefaultsTest {
       any.extension(SlurmOptions.class).ifPresent(its -> bare.with(SlurmOptions.none()));
       any.extension(CondorOptions.class)
           .ifPresent(its -> bare.with(CondorOptions.builder().build()));
+      any.extension(GridEngineOptions.class)
+          .ifPresent(its -> bare.with(GridEngineOptions.builder().build()));
 
       JobSpec applied = Site.builder("s").defaults(any).build().applyDefaults(bare.build());
 
