@@ -54,7 +54,10 @@ class GridEngineImportIT {
         .text();
   }
 
-  /** What qsub would submit, less the shell and logs, which a rendered script sees to itself. */
+  /**
+   * What qsub would submit, less the shell, logs and notices, which a rendered script sees to
+   * itself.
+   */
   private List<String> request(String script) {
     return bed.run(script, List.of("qsub", "-verify"))
         .succeeded()
@@ -63,7 +66,7 @@ class GridEngineImportIT {
         .filter(
             line ->
                 !line.matches(
-                    "(script_|submission_time|env_list|shell_list|merge|std|verify:|warning:).*"))
+                    "(script_|submission_time|env_list|shell_list|notify|merge|std|verify:|warning:).*"))
         .flatMap(line -> Stream.of(line.split("[,\\s]+", -1)))
         .map(word -> word.replace("h_rt=90", "h_rt=0:01:30"))
         .sorted()
