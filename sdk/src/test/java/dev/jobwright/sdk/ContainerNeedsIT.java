@@ -107,6 +107,18 @@ class ContainerNeedsIT {
     assertThat(bed.read("log")).startsWith(outside + "/tmp.");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"/no where", "/no`id`where"})
+  void singularityDoesNotStartElsewhereThanInTheWorkdir(String missing) {
+    String yaml =
+        "{container: {image: /opt/images/busybox, engine: singularity, workdir: '%s'}, command:"
+            + " pwd}";
+    assertThat(local(yaml.formatted("/bin")).succeeded()).isEqualTo("/bin\n");
+
+    local(yaml.formatted(missing));
+    assertThat(bed.run("sh", "-c", "! ./job.sh 2>&1").succeeded()).contains(missing);
+  }
+
   @Test
   void aDeclaredFileDoesNotHideTheImagesPrograms() {
     String yaml =

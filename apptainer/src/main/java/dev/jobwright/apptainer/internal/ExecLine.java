@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,12 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
   private static final Pattern RESERVED =
       Pattern.compile(
           "HOME|PWD|UID|EUID|GID|IFS|OPTIND|PS1|PROMPT_COMMAND|(AP|PRE)PEND_PATH|(APPTAINER|SINGULARITY|SING_USER).*");
+
+  private static final class Fixed {
+    static final ResourceFiles FILES = ResourceFiles.of(ExecLine.class::getResourceAsStream);
+    static final String CHECK_WORKDIR = FILES.shell("check-workdir.sh");
+    static final String ENTER_WORKDIR = FILES.shell("enter-workdir.sh");
+  }
 
   /**
    * The words before the command. Variables go through {@code APPTAINERENV_}, since {@code --env}
@@ -56,17 +63,31 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
     words.addAll(options);
     words.addAll(settings());
     words.addAll(call.options());
+    List<Word> shell = new ArrayList<>();
+    if (dialect == Dialect.SINGULARITY) {
+      call.workdir().ifPresent(workdir -> checkWorkdir(workdir, outside, shell));
+    }
     return new ExecWords(
         dialect,
         outside,
         words,
         image(call.spec().image(), call.image(), call.field("image"), call.report()),
-        List.of(),
+        shell,
         inside,
         call.spec()
             .entrypoint()
             .filter(program -> !program.isEmpty())
             .map(program -> call.text("entrypoint", program)));
+  }
+
+  /** SingularityCE starts in the home, without a word, if it cannot enter the directory. */
+  private void checkWorkdir(Word workdir, List<Word> outside, List<Word> shell) {
+    if (isPlain(workdir) && !call.hasOption("--no-eval", "--compat")) {
+      String check = Fixed.CHECK_WORKDIR.replace("FOLDER", workdir.asText().orElseThrow());
+      outside.add(Word.text(dialect.passing(check)));
+    } else {
+      shell.addAll(Copies.plus(Words.texts("/bin/sh", "-c", Fixed.ENTER_WORKDIR, "sh"), workdir));
+    }
   }
 
   /** The assignment that moves the engine's cache of images into the storage. */
@@ -86,9 +107,11 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
    */
   boolean passesThroughEngine(String name, Word value) {
     return !RESERVED.matcher(name).matches()
-        && (dialect == Dialect.APPTAINER
-            || name.equals("LD_LIBRARY_PATH")
-            || value.asText().filter(text -> text.matches("[\\w ./:=,+@%-]*")).isPresent());
+        && (dialect == Dialect.APPTAINER || name.equals("LD_LIBRARY_PATH") || isPlain(value));
+  }
+
+  private static boolean isPlain(Word value) {
+    return value.asText().filter(text -> text.matches("[\\w ./:=,+@%-]*")).isPresent();
   }
 
   /** The words that run a program through {@code env} with these arguments, if there are any. */

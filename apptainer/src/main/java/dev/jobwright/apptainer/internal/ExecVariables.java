@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
+import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,10 @@ final class ExecVariables {
     static final ResourceFiles FILES = ResourceFiles.of(ExecVariables.class::getResourceAsStream);
     static final ShellFunction PASS_SECRETS = ShellFunction.load(FILES, "pass_secrets");
     static final ShellFunction PASS_PACKED = ShellFunction.load(FILES, "pass_packed");
+    static final ShellFunction PASS_NAMED = ShellFunction.load(FILES, "pass_named");
+
+    /** Empty unless {@link #PASS_NAMED} has packed a value. */
+    static final Word UNPACKER_IF_NEEDED = Words.shell("${unpacker[@]+\"${unpacker[@]}\"}");
   }
 
   private final Dialect dialect;
@@ -27,6 +32,7 @@ final class ExecVariables {
   private final List<Word> exported = new ArrayList<>();
   private final List<Word> secrets = new ArrayList<>();
   private final List<Word> packed = new ArrayList<>();
+  private final List<Word> named = new ArrayList<>();
 
   ExecVariables(StepContainer container, ExecLine line, Map<String, Word> env) {
     this.dialect = line.dialect();
@@ -45,6 +51,14 @@ final class ExecVariables {
     for (String name : variables.secrets()) {
       (line.passesThroughEngine(name, Word.env(name)) ? secrets : packed).add(Word.text(name));
     }
+    if (!container.spec().passEnv().isEmpty()) {
+      List<String> exceptions = new ArrayList<>(env.keySet());
+      exceptions.addAll(variables.secrets());
+      exceptions.addAll(container.variablesToHide());
+      exceptions.removeIf(name -> !container.passes(name));
+      named.addAll(Words.texts(dialect.name(), String.join(" ", exceptions)));
+      named.addAll(Words.texts(container.spec().passEnv()));
+    }
   }
 
   /** The variables that are left for the command line. */
@@ -54,18 +68,25 @@ final class ExecVariables {
 
   /** Whether the engine gets values in its environment, which it must not hand to a shell. */
   boolean exportsAny() {
-    return !exported.isEmpty() || !secrets.isEmpty();
+    return !exported.isEmpty() || !secrets.isEmpty() || !named.isEmpty();
   }
 
   /** The words that run first in the container. */
   List<Word> unpacker() {
-    return packed.isEmpty() ? List.of() : ContainerVariables.Fixed.UNPACKER;
+    if (!packed.isEmpty()) {
+      return ContainerVariables.Fixed.UNPACKER;
+    }
+    return named.isEmpty() ? List.of() : List.of(Fixed.UNPACKER_IF_NEEDED);
   }
 
   /** The engine's command, after the calls that export the variables. */
   Command prepared(Command engine) {
     List<String> calls = new ArrayList<>();
     List<ShellFunction> helpers = new ArrayList<>();
+    if (!named.isEmpty()) {
+      calls.addAll(ContainerVariables.call(Fixed.PASS_NAMED.name(), named));
+      helpers.add(Fixed.PASS_NAMED);
+    }
     if (!exported.isEmpty()) {
       calls.add("# shellcheck disable=SC2030,SC2031");
       calls.addAll(ContainerVariables.call("export", exported));
@@ -74,13 +95,15 @@ final class ExecVariables {
       calls.addAll(ContainerVariables.call(Fixed.PASS_SECRETS.name(), secrets));
       helpers.add(Fixed.PASS_SECRETS);
     }
-    if (packed.isEmpty()) {
+    if (!packed.isEmpty()) {
+      List<Word> holder = Words.texts(dialect.passing("JOBWRIGHT_VARIABLES"));
+      calls.addAll(
+          ContainerVariables.call(Fixed.PASS_PACKED.name(), Copies.plusAll(holder, packed)));
+      helpers.add(Fixed.PASS_PACKED);
+    } else if (named.isEmpty()) {
       return variables.after(calls, helpers, engine);
     }
-    Word holder = Word.text(dialect.passing("JOBWRIGHT_VARIABLES"));
-    calls.addAll(
-        ContainerVariables.call(Fixed.PASS_PACKED.name(), Copies.plusAll(List.of(holder), packed)));
-    helpers.addAll(List.of(Fixed.PASS_PACKED, ContainerVariables.Fixed.PACK));
+    helpers.add(ContainerVariables.Fixed.PACK);
     return variables
         .after(calls, helpers, engine)
         .plusHelpers(List.of(ContainerVariables.Fixed.UNPACK));

@@ -1,6 +1,7 @@
 package dev.jobwright.apptainer.internal;
 
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,8 @@ import java.util.Optional;
  * The parts of an {@code apptainer exec} line, up to the command.
  *
  * @param outerEnv the arguments of an {@code env} that starts Apptainer
- * @param unpacker the words of a shell that sets variables in the container
+ * @param unpacker the words of the shells that check the directory and set variables in the
+ *     container
  * @param innerEnv the arguments of an {@code env} that runs in the container
  */
 public record ExecWords(
@@ -22,7 +24,8 @@ public record ExecWords(
     List<Word> innerEnv,
     Optional<Word> entrypoint) {
   ExecWords withUnpacker(List<Word> words) {
-    return new ExecWords(dialect, outerEnv, options, image, words, innerEnv, entrypoint);
+    return new ExecWords(
+        dialect, outerEnv, options, image, Copies.plusAll(unpacker, words), innerEnv, entrypoint);
   }
 
   /** All words, in order. */

@@ -85,6 +85,25 @@ class ContainerVariablesIT {
     assertThat(run(job)).isEqualTo("own own node own native node\n");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"APPTAINER", "SINGULARITY"})
+  void whatIsPassedInWinsOverTheImage(Engine engine) {
+    bed.needing(Spelling.of(engine.name()));
+    bed.write("env.sh", "export A=\"${A:-image}\" B_2=\"${B_2:-image}\" C=image ODD=image\n");
+    ContainerSpec container =
+        container(engine)
+            .mount("./env.sh", "/.singularity.d/env/10-docker2singularity.sh")
+            .passEnv("A", "B_*", "C", "ODD", "UNSET")
+            .env("B_1", "own")
+            .build();
+    JobSpec.Builder job =
+        JobSpec.builder("job")
+            .container(container)
+            .step(Step.of("sh", "-c", "echo $A $B_1 $B_2 $C $ODD ${UNSET-unset}"));
+
+    assertThat(run(job)).isEqualTo("node own node image $(id)\" unset\n");
+  }
+
   private static ContainerSpec.Builder container(Engine engine) {
     boolean byName = engine == Engine.PODMAN || engine == Engine.DOCKER;
     return ContainerSpec.builder(byName ? "localhost/busybox" : "/opt/images/busybox")
@@ -93,6 +112,7 @@ class ContainerVariablesIT {
 
   private String run(JobSpec.Builder job) {
     bed.write("job.sh", Bash.create().script(job.build()).main().text());
-    return bed.run("sh", "-c", "PATH=$PWD:$PATH A=node B_1=node B_2=node ./job.sh").succeeded();
+    return bed.run("sh", "-c", "PATH=$PWD:$PATH A=node B_1=node B_2=node ODD='$(id)\"' ./job.sh")
+        .succeeded();
   }
 }
