@@ -30,6 +30,12 @@ record GpuOracle(Cluster cluster, Expected expected) {
     // A step with a part of the job's tasks may get a part of its GPUs.
     int least =
         expected.hasShare() && expected.step().resources().gpus().isEmpty() ? 1 : request.count();
+    long nodesUsed = tasks.stream().map(this::node).distinct().count();
+    int nodes = expected.job().resources().nodes().orElse(1);
+    if (request.scope() == GpuRequest.Scope.JOB && nodesUsed < nodes && counts.get(0) < least) {
+      // The others are on the nodes that the step left unused.
+      return Optional.of(new Mismatch(counts.get(0) > 0 ? Aspect.NODES : Aspect.GPUS, detail));
+    }
     if (counts.stream().anyMatch(count -> count < least)
         || !tasks.stream().allMatch(this::hasOnlyFitting)) {
       return Optional.of(new Mismatch(Aspect.GPUS, detail));
