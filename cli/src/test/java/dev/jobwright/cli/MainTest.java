@@ -103,7 +103,7 @@ class MainTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "rendr", "render a.yaml", "render a.yaml --to pbs", "check --to slurm"})
+      strings = {"", "rendr", "render a.yaml", "render a.yaml --to lsf", "check --to slurm"})
   void aWrongCallExits2(String call) {
     Outcome wrong = jobwright(call.isEmpty() ? new Object[0] : call.split(" "));
     assertThat(wrong.status()).isEqualTo(2);
@@ -135,13 +135,15 @@ class MainTest {
 
   @Test
   void helpAndCompletionListTheSchedulers() {
-    assertThat(jobwright("run", "--help").succeeded()).contains("One of: local, slurm, condor.");
-    assertThat(jobwright("site", "probe", "--help").succeeded()).contains("One of: slurm, condor.");
+    assertThat(jobwright("run", "--help").succeeded())
+        .contains("One of: local, slurm, condor, gridengine, pbs.");
+    assertThat(jobwright("site", "probe", "--help").succeeded())
+        .contains("One of: slurm, condor, gridengine, pbs.");
     String completion = jobwright("completion").succeeded();
     assertThat(complete(completion, "jobwright status --on ''"))
-        .containsExactly("local", "slurm", "condor");
+        .containsExactly("local", "slurm", "condor", "gridengine", "pbs");
     assertThat(complete(completion, "jobwright site probe --on ''"))
-        .containsExactly("slurm", "condor");
+        .containsExactly("slurm", "condor", "gridengine", "pbs");
   }
 
   private List<String> complete(String completion, String line) {
@@ -164,7 +166,8 @@ class MainTest {
     Outcome wrong = jobwright("site", "probe", "--on", "local");
 
     assertThat(wrong.status()).isEqualTo(2);
-    assertThat(wrong.err()).contains("expected one of slurm, condor but was 'local'");
+    assertThat(wrong.err())
+        .contains("expected one of slurm, condor, gridengine, pbs but was 'local'");
   }
 
   @ParameterizedTest

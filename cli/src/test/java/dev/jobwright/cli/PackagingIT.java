@@ -114,7 +114,7 @@ class PackagingIT {
   void theJacksonModuleIsFoundOnBothPathsAndNeedsNoYaml() throws IOException {
     String path =
         jars(
-            "jobwright-(core|slurm|condor|podman|apptainer|wi4mpi|sdk|jackson)|freemarker"
+            "jobwright-(core|slurm|condor|gridengine|pbs|podman|apptainer|wi4mpi|sdk|jackson)|freemarker"
                 + "|commons-exec|snakeyaml-engine|jackson-(annotations|core|databind|dataformat-csv)");
     Files.writeString(directory.resolve("App.java"), JACKSON_PROGRAM);
     Files.writeString(
