@@ -23,14 +23,14 @@ import java.util.stream.Stream;
  * @param isGiven whether the scheduler, or an option of the job's for it, sets a variable
  */
 public record SubmitterVariables(JobSpec job, Site site, Predicate<String> isGiven) {
-  /** Those that any scheduler, the login on the node, or the shell sets. */
+  /** Those that any scheduler, the login on the node, the shell or a container engine sets. */
   private static final Pattern SET_ON_NODE =
       Pattern.compile(
           "JOBWRIGHT_.*|HOME|USER|LOGNAME|SHELL|PATH|HOSTNAME|TMPDIR|ENVIRONMENT|XDG_RUNTIME_DIR"
               + "|(CUDA|ROCR|HIP)_VISIBLE_DEVICES|GPU_DEVICE_ORDINAL"
               + "|BASH.*|(OLD)?PWD|E?UID|GROUPS|PPID|S?RANDOM|SECONDS|EPOCH(SECONDS|REALTIME)|IFS"
               + "|LINENO|SHLVL|SHELLOPTS|PIPESTATUS|FUNCNAME|OPT(ARG|IND|ERR)|REPLY|MAPFILE|PS[0-4]"
-              + "|DIRSTACK|(OS|HOST|MACH)TYPE");
+              + "|DIRSTACK|(OS|HOST|MACH)TYPE|(APPTAINER|SINGULARITY)_(NAME|CONTAINER)");
 
   private static final Pattern LIKE_A_SECRET =
       Pattern.compile(

@@ -13,7 +13,8 @@ ${index}
 <#noparse>eval "$(base64 -d <<<"${JOBWRIGHT_PASSED-}")" # The submitter's variables that the job reads.</#noparse>
   <#-- By hand, a directive cannot pass a variable that may be unset. -->
   <#list expected as name>
-[[ <#noparse>${JOBWRIGHT_PASSED+1}${</#noparse>${name}+1} ]] || echo 'If the job needs your ${name}, queue it with qsub -v ${name}.' >&2
+[[ <#noparse>${JOBWRIGHT_PASSED+1}${</#noparse>${name}+1} ]] ||
+  echo 'If the job needs your ${name}, queue it with qsub -v ${name}.' >&2
   </#list>
 unset JOBWRIGHT_PASSED
 </#if>
