@@ -18,7 +18,7 @@ public abstract class JobId implements Comparable<JobId> {
 
   JobId() {}
 
-  /** The kind of scheduler: {@code local}, {@code slurm} or {@code condor}. */
+  /** The kind of scheduler, such as {@code local} or {@code slurm}. */
   public abstract String scheduler();
 
   /** The scheduler's own id for the job. */
