@@ -54,6 +54,10 @@ final class ExcessiveInput {
     cases.put("slurm-many-letters", () -> filled(SCRIPT + "#SBATCH -", "H"));
     cases.put("slurm-many-components", () -> filled(SCRIPT, "#SBATCH hetjob\n"));
     cases.put("slurm-many-errors", () -> filled(SCRIPT, "#SBATCH '\n"));
+    cases.put("gridengine-many-lines", () -> filled("", "#$ -V\n"));
+    cases.put("pbs-many-letters", () -> filled("#PBS -", "V"));
+    cases.put("pbs-many-chunks", () -> filled("#PBS -l select=", "1+"));
+    cases.put("pbs-continued", () -> filled("#PBS -V \\\n", "-V \\\n"));
     cases.put("condor-oversized", () -> "executable = " + "x".repeat(20 << 20));
     cases.put("condor-many-statements", () -> filled("", "queue\n"));
     cases.put("condor-many-items", () -> filled("queue a from (\n", "a\n"));

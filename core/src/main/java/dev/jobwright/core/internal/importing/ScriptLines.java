@@ -9,6 +9,8 @@ import java.util.function.IntPredicate;
 
 /** A batch script's text, from which an importer takes the directives out. */
 public final class ScriptLines {
+  private static final int MOST_IN_DIRECTIVES = 32 << 10;
+
   private final String text;
   private final SourceFile file;
 
@@ -32,14 +34,17 @@ public final class ScriptLines {
                     "the script has Windows line ends (CRLF); they are imported as LF",
                     "submit the rendered script, or convert this one with dos2unix"));
     StringBuilder text = new StringBuilder();
-    long words = 0;
+    int inDirectives = 0;
+    boolean continued = false;
     while (file.hasNext()) {
       Line line = file.next();
-      if (line.text().stripLeading().startsWith(prefix)) {
-        words += line.text().split("[\\s,]+", SourceFile.MOST_SETTINGS * 2 + 1).length;
-        if (words > SourceFile.MOST_SETTINGS * 2) {
+      if (continued || line.text().stripLeading().startsWith(prefix)) {
+        continued = line.text().stripTrailing().endsWith("\\");
+        inDirectives += line.text().length();
+        if (inDirectives > MOST_IN_DIRECTIVES) {
           throw file.tooLarge(
-              line.number(), "the directives have over " + SourceFile.MOST_SETTINGS * 2 + " words");
+              line.number(),
+              "the directives are longer than " + (MOST_IN_DIRECTIVES >> 10) + " KiB");
         }
       }
       text.append(line.text()).append(file.lastLineEnded() ? "\n" : "");
