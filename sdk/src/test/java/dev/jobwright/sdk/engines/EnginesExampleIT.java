@@ -7,12 +7,16 @@ import dev.jobwright.slurm.Slurm;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
 import dev.jobwright.testsupport.TestBed;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The one job of examples/engines, under each site whose engine the test bed has. */
 class EnginesExampleIT {
   private static final String PODMAN = "podman tag localhost/busybox $0";
+
+  /** The bed has only those that come with Apptainer, which are not on its PATH. */
+  private static final String SQUASHFS_TOOLS = "PATH=$PATH:/opt/apptainer/bin";
 
   @ParameterizedTest
   @CsvSource(
@@ -30,7 +34,7 @@ class EnginesExampleIT {
     bed.run(
             "bash",
             "-c",
-            "mkdir -p ~/images && " + makeImage,
+            SQUASHFS_TOOLS + " && mkdir -p ~/images && " + makeImage,
             "docker.io/library/busybox:1.37",
             "/opt/images/busybox.tar")
         .succeeded();
@@ -41,7 +45,10 @@ class EnginesExampleIT {
             .main()
             .text();
 
-    String end = bed.awaitSlurm(bed.sbatch(script));
+    String id =
+        bed.run(script, List.of("bash", "-c", SQUASHFS_TOOLS + " && sbatch --parsable"))
+            .succeeded();
+    String end = bed.awaitSlurm(id.strip());
 
     String log = bed.read("engines.log");
     assertThat(end).as(log).isEqualTo("COMPLETED 0:0");
