@@ -12,6 +12,7 @@ import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Escapes;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
@@ -74,8 +75,7 @@ record Frame<R extends BatchRequest>(
     }
     Map<String, Object> values = values(call);
     values.put("shebang", "#!" + interpreter);
-    // The kernel passes all that follows the program as one argument.
-    values.put("interpreter", List.of(interpreter.split("[ \t]+", 2)));
+    values.put("interpreter", WrappedScript.command(interpreter));
     values.put("comments", Integer.toString(comments));
     return "#!/bin/bash\n"
         + text.substring(0, end)
@@ -168,7 +168,7 @@ record Frame<R extends BatchRequest>(
             : calls.getOrDefault(call.job().position(), call).fileName(dialect);
     List<String> words =
         new ArrayList<>(List.of("begin_record", folder.orElse(""), call.fileName(dialect), first));
-    words.add("name " + job.name().replace("%", "%25").replace("\n", "%0A"));
+    words.add("name " + Escapes.encode(job.name()));
     seconds(job).ifPresent(limit -> words.add("seconds " + limit));
     Jobs.array(job).ifPresent(array -> words.add("indices " + array));
     Optional<ArraySpec> numbers = recording.taskNumbers(call.script().request());

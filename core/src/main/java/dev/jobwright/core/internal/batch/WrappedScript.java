@@ -16,9 +16,12 @@ final class WrappedScript {
 
   private WrappedScript() {}
 
+  /** As the kernel reads a first line: the program, and all the rest as one argument. */
+  static List<String> command(String interpreter) {
+    return List.of(interpreter.strip().split("[ \t]+", 2));
+  }
+
   static Script of(Script own, List<String> firstLines) {
-    // As the kernel reads a first line: the program, and all the rest as one argument.
-    List<String> interpreter = List.of(own.interpreter().strip().split("[ \t]+", 2));
     String text = "#!" + own.interpreter() + "\n" + own.body();
     Map<String, Object> values =
         Map.of(
@@ -27,7 +30,7 @@ final class WrappedScript {
             "script",
             new Encoded(HereDocument.of(text)),
             "interpreter",
-            interpreter);
+            command(own.interpreter()));
     return Script.of("/bin/bash", "\n" + LAYOUT.code(values, Shell.BASH) + "\n");
   }
 }

@@ -4,6 +4,7 @@ import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Escapes;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;

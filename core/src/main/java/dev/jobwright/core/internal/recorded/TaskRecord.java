@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.recorded;
 
+import dev.jobwright.core.internal.util.Escapes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

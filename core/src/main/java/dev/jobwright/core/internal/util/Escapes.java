@@ -1,14 +1,14 @@
-package dev.jobwright.core.internal.recorded;
+package dev.jobwright.core.internal.util;
 
 /** How a record keeps any text on one line. The shell needs only substitutions for it. */
-final class Escapes {
+public final class Escapes {
   private Escapes() {}
 
-  static String encode(String text) {
+  public static String encode(String text) {
     return text.replace("%", "%25").replace("\n", "%0A");
   }
 
-  static String decode(String text) {
+  public static String decode(String text) {
     return text.replace("%0A", "\n").replace("%25", "%");
   }
 }
