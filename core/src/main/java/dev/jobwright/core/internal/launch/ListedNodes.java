@@ -23,8 +23,8 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
- * The nodes of one job under a scheduler that has a {@link NodeList}. Its platform passes on the
- * methods of the same names.
+ * The nodes of one job under a scheduler that has a {@link NodeList}, for its {@link
+ * ListedPlatform}.
  *
  * @param hidesTaskCount whether a native option decides the job's nodes and slots
  */

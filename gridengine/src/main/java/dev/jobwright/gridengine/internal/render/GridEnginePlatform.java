@@ -3,21 +3,14 @@ package dev.jobwright.gridengine.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.launch.ListedNodes;
+import dev.jobwright.core.internal.launch.ListedPlatform;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.spi.Allocation;
-import dev.jobwright.core.internal.spi.EachNode;
-import dev.jobwright.core.internal.spi.JobExtent;
-import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.NodeShare;
-import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.Restarts;
-import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import java.util.Optional;
 
 /** What the shell body needs to know about Grid Engine. */
-public record GridEnginePlatform(JobSpec job) implements Platform {
+public record GridEnginePlatform(JobSpec job) implements ListedPlatform {
   private static final Restarts WITHOUT_CHECKPOINT =
       new Restarts(
           Restarts.Kind.RESTARTS,
@@ -45,41 +38,6 @@ public record GridEnginePlatform(JobSpec job) implements Platform {
   }
 
   @Override
-  public Launch launch(StepContext step) {
-    return nodes().launch(step);
-  }
-
-  @Override
-  public Optional<Allocation> allocation() {
-    return nodes().allocation();
-  }
-
-  @Override
-  public JobExtent extent(JobSpec unused) {
-    return nodes().extent();
-  }
-
-  @Override
-  public Optional<ShellFunction> nodePosition() {
-    return nodes().nodePosition();
-  }
-
-  @Override
-  public boolean refusesSrun() {
-    return true;
-  }
-
-  @Override
-  public Optional<EachNode> eachNode() {
-    return nodes().eachNode();
-  }
-
-  @Override
-  public NodeShare nodeShare() {
-    return nodes().nodeShare();
-  }
-
-  @Override
   public boolean endsWithScript() {
     return true;
   }
@@ -94,7 +52,8 @@ public record GridEnginePlatform(JobSpec job) implements Platform {
     return Optional.of(job.checkpoint().isPresent() ? Fixed.WITH_CHECKPOINT : WITHOUT_CHECKPOINT);
   }
 
-  private ListedNodes nodes() {
+  @Override
+  public ListedNodes nodes() {
     return GridEngineNodes.of(job, /* hidesTaskCount= */ false);
   }
 }

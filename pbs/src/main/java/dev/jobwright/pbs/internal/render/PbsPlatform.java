@@ -3,21 +3,14 @@ package dev.jobwright.pbs.internal.render;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.launch.ListedNodes;
-import dev.jobwright.core.internal.spi.Allocation;
-import dev.jobwright.core.internal.spi.EachNode;
-import dev.jobwright.core.internal.spi.JobExtent;
-import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.NodeShare;
-import dev.jobwright.core.internal.spi.Platform;
+import dev.jobwright.core.internal.launch.ListedPlatform;
 import dev.jobwright.core.internal.spi.Restarts;
-import dev.jobwright.core.internal.spi.StepContext;
-import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.pbs.PbsOptions;
 import java.util.Optional;
 
 /** What the shell body needs to know about PBS. */
-public record PbsPlatform(JobSpec job) implements Platform {
+public record PbsPlatform(JobSpec job) implements ListedPlatform {
   static final String COUNTING = PbsDialect.FILES.shell("count-attempts.sh");
   private static final String RERUN = PbsDialect.FILES.shell("rerun.sh");
 
@@ -30,41 +23,6 @@ public record PbsPlatform(JobSpec job) implements Platform {
       case NODE_NAME -> "HOSTNAME";
       default -> "JOBWRIGHT_JOB_ID";
     };
-  }
-
-  @Override
-  public Launch launch(StepContext step) {
-    return nodes().launch(step);
-  }
-
-  @Override
-  public Optional<Allocation> allocation() {
-    return nodes().allocation();
-  }
-
-  @Override
-  public JobExtent extent(JobSpec given) {
-    return nodes().extent();
-  }
-
-  @Override
-  public Optional<ShellFunction> nodePosition() {
-    return nodes().nodePosition();
-  }
-
-  @Override
-  public boolean refusesSrun() {
-    return true;
-  }
-
-  @Override
-  public Optional<EachNode> eachNode() {
-    return nodes().eachNode();
-  }
-
-  @Override
-  public NodeShare nodeShare() {
-    return nodes().nodeShare();
   }
 
   @Override
@@ -101,7 +59,8 @@ public record PbsPlatform(JobSpec job) implements Platform {
     return Optional.of(new Restarts(Restarts.Kind.RESTARTS, counting, false, RERUN));
   }
 
-  private ListedNodes nodes() {
+  @Override
+  public ListedNodes nodes() {
     return PbsNodes.of(job, hidesTaskCount());
   }
 }
