@@ -1,5 +1,31 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.cli.internal.options.SchedulerChoice;
+import dev.jobwright.cli.internal.options.InputOptions;
+import dev.jobwright.cli.internal.jobs.UsageCommand;
+import dev.jobwright.cli.internal.jobs.SubmitCommand;
+import dev.jobwright.cli.internal.jobs.StatusCommand;
+import dev.jobwright.cli.internal.jobs.ShellCommand;
+import dev.jobwright.cli.internal.jobs.RunCommand;
+import dev.jobwright.cli.internal.jobs.ResumeCommand;
+import dev.jobwright.cli.internal.jobs.ReleaseCommand;
+import dev.jobwright.cli.internal.jobs.LogsCommand;
+import dev.jobwright.cli.internal.jobs.ListCommand;
+import dev.jobwright.cli.internal.jobs.HoldCommand;
+import dev.jobwright.cli.internal.jobs.GpusCommand;
+import dev.jobwright.cli.internal.jobs.FetchCommand;
+import dev.jobwright.cli.internal.jobs.CleanCommand;
+import dev.jobwright.cli.internal.jobs.CancelCommand;
+import dev.jobwright.cli.internal.files.TemplatesCommand;
+import dev.jobwright.cli.internal.files.SiteCommand;
+import dev.jobwright.cli.internal.files.SchemaCommand;
+import dev.jobwright.cli.internal.files.RenderCommand;
+import dev.jobwright.cli.internal.files.ImportCommand;
+import dev.jobwright.cli.internal.files.CheckCommand;
+import dev.jobwright.cli.internal.console.Verbosity;
+import dev.jobwright.cli.internal.console.Output;
+import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.build.BuildCommand;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.JobState;
@@ -39,12 +65,6 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class)
 public final class Main {
-  static final int REFUSED = 1;
-  static final int STILL_GOING = 3;
-
-  /** The command failed, but jobs are or may be queued, so it must not simply be repeated. */
-  static final int PARTLY_QUEUED = 4;
-
   private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
 
   static {
@@ -93,11 +113,6 @@ public final class Main {
             args));
   }
 
-  /** The exit status for these jobs: a mistyped id must not look like success. */
-  static int refuseUnknown(Collection<JobStatus> statuses) {
-    return statuses.stream().anyMatch(job -> job.state() == JobState.LOST) ? REFUSED : 0;
-  }
-
   static int run(OutputStream stdout, OutputStream stderr, String... args) {
     Output out = new Output(stdout);
     Output err = new Output(stderr);
@@ -121,7 +136,7 @@ public final class Main {
       err.println("error: cannot write to standard output");
     }
     err.flush();
-    return lost && status == 0 ? REFUSED : status;
+    return lost && status == 0 ? ExitStatus.REFUSED : status;
   }
 
   /** Reading a command's annotations takes time, so only the one that is called is set up. */
@@ -173,19 +188,10 @@ public final class Main {
         || parsed.subcommands().stream().anyMatch(Main::hasRelativePath);
   }
 
-  /** Prints a scheduler's failure, and returns the exit status for it. */
-  static int report(SchedulerException problem, CommandLine command) {
-    command.getErr().println("error: " + problem.getMessage());
-    return problem instanceof SubmissionException failed
-            && (failed.isUncertain() || !failed.queued().isEmpty())
-        ? PARTLY_QUEUED
-        : REFUSED;
-  }
-
   private static int explain(Exception problem, CommandLine command, ParseResult parsed)
       throws Exception {
     if (problem instanceof SchedulerException failed) {
-      return report(failed, command);
+      return ExitStatus.report(failed, command);
     } else if (problem instanceof RefusedException refused) {
       refused.diagnostics().forEach(printer(command));
     } else if (problem instanceof InvalidPathException failed) {
@@ -197,7 +203,7 @@ public final class Main {
     } else {
       throw problem;
     }
-    return REFUSED;
+    return ExitStatus.REFUSED;
   }
 
   /** A command that reads templates knows their files, so it prints its own diagnostics. */

@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.testsupport.Outcome;
@@ -86,7 +87,7 @@ class LargeArrayIT {
     Outcome end;
     do {
       end = jobwright("status", id, "--timeout", "1m", "--poll", "20s");
-    } while (end.status() == Main.STILL_GOING);
+    } while (end.status() == ExitStatus.STILL_GOING);
 
     assertThat(end.succeeded()).contains("(2500 succeeded)");
     assertThat(runs())

@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -82,7 +83,7 @@ class QueueCommandsTest {
     Files.createFile(directory.resolve("go"));
     Outcome whole = jobwright("run", "j.yaml", "--follow", "--json");
 
-    assertThat(early.status()).isEqualTo(Main.STILL_GOING);
+    assertThat(early.status()).isEqualTo(ExitStatus.STILL_GOING);
     assertThat(early.out().lines()).isSubsetOf("[task 1] half of 1", "[task 2] half of 2");
     assertThat(early.out()).contains("[task 1] half of 1\n");
     assertThat(whole.status()).isOne();

@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobwright.testsupport.Outcome;
@@ -93,7 +94,7 @@ class ResumeCommandTest {
           .doesNotContain("--set place");
 
       Outcome waiting = jobwright("resume", "--timeout", "1s");
-      assertThat(waiting.status()).isEqualTo(Main.STILL_GOING);
+      assertThat(waiting.status()).isEqualTo(ExitStatus.STILL_GOING);
       assertThat(waiting.out()).startsWith("local:2 ");
       assertThat(jobwright("resume", "--grow", "--timeout", "1s").err())
           .contains("has not ended", "jobwright status --wait local:2");

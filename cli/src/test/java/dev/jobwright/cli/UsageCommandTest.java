@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,7 +49,7 @@ class UsageCommandTest {
     assertThat(jobs.get(1).has("cause")).isFalse();
 
     Outcome mistyped = jobwright("usage", "local:1_7");
-    assertThat(mistyped.status()).isEqualTo(Main.REFUSED);
+    assertThat(mistyped.status()).isEqualTo(ExitStatus.REFUSED);
     assertThat(mistyped.out()).isEmpty();
     assertThat(mistyped.err()).contains("local:1_7: no usage: lost");
   }

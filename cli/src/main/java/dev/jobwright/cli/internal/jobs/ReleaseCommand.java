@@ -1,0 +1,36 @@
+package dev.jobwright.cli.internal.jobs;
+
+import dev.jobwright.cli.internal.options.SchedulerOptions;
+import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.core.run.JobId;
+import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.Scheduler;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "release", description = "Lets held jobs start. Others are passed over.")
+@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+final class ReleaseCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit or list printed.")
+  private List<String> texts;
+
+  @Mixin private SchedulerOptions where;
+
+  @Override
+  public Integer call() {
+    List<JobId> ids = where.ids(texts);
+    Scheduler scheduler = where.forIds(ids, host -> host);
+    scheduler.release(ids);
+    Collection<JobStatus> after = scheduler.status(ids).values();
+    after.forEach(job -> spec.commandLine().getErr().println(job.id() + ": " + job.summary()));
+    return ExitStatus.refuseUnknown(after);
+  }
+}
