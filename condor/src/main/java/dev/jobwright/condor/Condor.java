@@ -1,7 +1,7 @@
 package dev.jobwright.condor;
 
 import dev.jobwright.condor.internal.dag.Dag;
-import dev.jobwright.condor.internal.submit.GpuMatch;
+import dev.jobwright.condor.internal.site.GpuMatch;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.CommandLine;

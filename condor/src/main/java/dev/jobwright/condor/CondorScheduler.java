@@ -1,7 +1,7 @@
 package dev.jobwright.condor;
 
 import dev.jobwright.condor.internal.CondorProvider;
-import dev.jobwright.condor.internal.client.CondorProbe;
+import dev.jobwright.condor.internal.probe.CondorProbe;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;

@@ -3,7 +3,7 @@ package dev.jobwright.condor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.jobwright.condor.internal.submit.CondorExtensions;
+import dev.jobwright.condor.internal.site.CondorExtensions;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Diagnostic;

@@ -45,7 +45,7 @@ class ArchitectureTest {
     "slurm, option directive site render pyxis importing client",
     "gridengine, directive site render importing client",
     "pbs, directive render importing client",
-    "condor, syntax submit dag importing client",
+    "condor, syntax site statement submit dag importing probe query client",
     "podman, image run",
     "sdk, yaml templates format.common format.backend format.job format.site format.image format"
   })

@@ -1,6 +1,7 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.client.JobAd.Field;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAd.Field;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.internal.usage.Measurement;
 import dev.jobwright.core.run.FailureCause;

@@ -1,13 +1,16 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.query.Schedd;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.probe.CondorProbe;
 import dev.jobwright.condor.ClassAdExpr;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.condor.internal.dag.Dag;
-import dev.jobwright.condor.internal.submit.CondorExtensions;
+import dev.jobwright.condor.internal.site.CondorExtensions;
 import dev.jobwright.condor.internal.submit.InputFiles;
-import dev.jobwright.condor.internal.submit.NativeCommands;
-import dev.jobwright.condor.internal.submit.NodeTasks;
+import dev.jobwright.condor.internal.statement.NativeCommands;
+import dev.jobwright.condor.internal.statement.NodeTasks;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;

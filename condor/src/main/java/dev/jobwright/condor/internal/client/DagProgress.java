@@ -1,5 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
+import dev.jobwright.condor.internal.query.JobAds;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.CondorId;
 import dev.jobwright.condor.internal.dag.DagNames;
 import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.core.internal.client.Statuses;

@@ -1,4 +1,4 @@
-/** Runs HTCondor's commands, and reads their replies. */
+/** Submits, follows, holds, cancels and measures HTCondor's jobs. */
 @NullMarked
 package dev.jobwright.condor.internal.client;
 

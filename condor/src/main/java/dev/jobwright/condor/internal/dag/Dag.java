@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.dag;
 
 import dev.jobwright.condor.NativeCommand;
-import dev.jobwright.condor.internal.submit.CondorExtensions;
-import dev.jobwright.condor.internal.submit.NativeCommands;
-import dev.jobwright.condor.internal.submit.NodeTasks;
+import dev.jobwright.condor.internal.site.CondorExtensions;
+import dev.jobwright.condor.internal.statement.NativeCommands;
+import dev.jobwright.condor.internal.statement.NodeTasks;
 import dev.jobwright.condor.internal.submit.SubmitFile;
 import dev.jobwright.condor.internal.syntax.CommandTable;
 import dev.jobwright.condor.internal.syntax.ContinuedLines;

@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;

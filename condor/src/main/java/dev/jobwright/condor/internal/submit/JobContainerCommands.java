@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.ContainerStyle;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;

@@ -1,5 +1,6 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.NativeCommand;
 import dev.jobwright.condor.internal.syntax.SubmitText;

@@ -1,5 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
+import dev.jobwright.condor.internal.statement.CommandList;
+import dev.jobwright.condor.internal.site.GpuMatch;
 import dev.jobwright.condor.ClassAdExpr;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;

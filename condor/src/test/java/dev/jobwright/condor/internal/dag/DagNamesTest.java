@@ -2,7 +2,7 @@ package dev.jobwright.condor.internal.dag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jobwright.condor.internal.client.CondorId;
+import dev.jobwright.condor.internal.query.CondorId;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Workflow;

@@ -1,0 +1,5 @@
+/** Reads jobs' ads from a schedd's queue and history. */
+@NullMarked
+package dev.jobwright.condor.internal.query;
+
+import org.jspecify.annotations.NullMarked;
