@@ -42,7 +42,7 @@ class ArchitectureTest {
     "core, util+report+word+output+model host transfer classpath runs client logs usage staging"
         + " resume fetch cluster check site importing spi launch script batch recorded local image"
         + " stage",
-    "slurm, option directive site render pyxis importing client",
+    "slurm, option directive site render pyxis importing query probe client usage",
     "gridengine, directive site render importing client",
     "pbs, directive render importing client",
     "condor, syntax site statement submit dag importing probe query client",

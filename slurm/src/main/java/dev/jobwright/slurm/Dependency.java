@@ -5,7 +5,7 @@ import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.slurm.internal.client.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

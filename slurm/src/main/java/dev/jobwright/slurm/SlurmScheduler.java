@@ -20,7 +20,7 @@ import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.core.run.Usage;
 import dev.jobwright.slurm.internal.SlurmProvider;
-import dev.jobwright.slurm.internal.client.SlurmProbe;
+import dev.jobwright.slurm.internal.probe.SlurmProbe;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;

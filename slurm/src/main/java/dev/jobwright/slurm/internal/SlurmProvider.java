@@ -23,7 +23,7 @@ import dev.jobwright.slurm.Slurm;
 import dev.jobwright.slurm.SlurmScheduler;
 import dev.jobwright.slurm.internal.client.SlurmControl;
 import dev.jobwright.slurm.internal.client.SlurmQueue;
-import dev.jobwright.slurm.internal.client.SlurmUsage;
+import dev.jobwright.slurm.internal.usage.SlurmUsage;
 import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
 import dev.jobwright.slurm.internal.render.InteractiveFile;
 import dev.jobwright.slurm.internal.render.SlurmDialect;

@@ -1,5 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.Listing;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.List;

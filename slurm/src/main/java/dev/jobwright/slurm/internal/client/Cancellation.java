@@ -1,5 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.Collection;

@@ -1,5 +1,9 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmStates;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

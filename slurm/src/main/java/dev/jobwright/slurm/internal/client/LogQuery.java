@@ -1,5 +1,12 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.RowMemory;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
@@ -8,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Asks Slurm where a job's logs are: the controller, and accounting for what that has dropped. */
-final class LogQuery {
+public final class LogQuery {
   private static final String NO_SUCH_JOB =
       "Slurm does not know the job %s: neither the queue nor accounting has it; check the id and"
           + " the cluster";
@@ -25,7 +32,7 @@ final class LogQuery {
   /** The jobs that were found before. Accounting has no paths before 24.05. */
   private final RowMemory seen = new RowMemory();
 
-  LogQuery(SlurmCommands commands, Origins origins) {
+  public LogQuery(SlurmCommands commands, Origins origins) {
     this.commands = commands;
     this.origins = origins;
   }
@@ -36,7 +43,7 @@ final class LogQuery {
   }
 
   /** The same; empty if Slurm no longer knows the job. */
-  Optional<List<LogFile>> find(SlurmId asked) {
+  public Optional<List<LogFile>> find(SlurmId asked) {
     SlurmId id = asked.with(asked.part().replaceFirst("^\\+.*|\\..*", ""));
     Listing queue = commands.queued(id.cluster(), List.of(id.number()), LogPaths.QUEUE);
     Listing accounts =

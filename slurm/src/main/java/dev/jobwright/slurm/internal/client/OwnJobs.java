@@ -1,5 +1,9 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SplitId;
+import dev.jobwright.slurm.internal.query.SlurmStates;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RecordedJobs;
 import dev.jobwright.core.run.JobId;

@@ -1,5 +1,8 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SplitId;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.runs.RunIndex;
 import dev.jobwright.core.run.JobId;
@@ -11,18 +14,18 @@ import java.util.concurrent.ConcurrentHashMap;
  * Reads {@code 42} and {@code 42_1500} as a job would write them from {@code ${array.id}} and
  * {@code ${array.index}}, where a run's record says that 42 is the first part of an array.
  */
-final class RecordedSplits {
+public final class RecordedSplits {
   private final SlurmCommands commands;
   private final RunIndex index;
   private final Map<String, Boolean> reused = new ConcurrentHashMap<>();
 
-  RecordedSplits(SlurmCommands commands, RunIndex index) {
+  public RecordedSplits(SlurmCommands commands, RunIndex index) {
     this.commands = commands;
     this.index = index;
   }
 
   /** Empty if the id means just what it means to Slurm. */
-  Optional<SplitId> find(JobId given) {
+  public Optional<SplitId> find(JobId given) {
     SlurmId id = SlurmId.of(given);
     if (!id.part().matches("|_\\d{1,7}|_\\[.*")) {
       return Optional.empty();

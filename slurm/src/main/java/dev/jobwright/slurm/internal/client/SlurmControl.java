@@ -1,5 +1,8 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.Origins;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.internal.client.Listings;

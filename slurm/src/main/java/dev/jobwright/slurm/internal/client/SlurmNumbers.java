@@ -1,5 +1,12 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SplitId;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.run.JobId;
 import java.util.Collection;

@@ -1,5 +1,8 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.probe.SlurmProbe;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.batch.BatchCommands;
 import dev.jobwright.core.internal.batch.SubmitProgram;

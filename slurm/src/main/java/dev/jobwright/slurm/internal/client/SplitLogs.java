@@ -1,5 +1,7 @@
 package dev.jobwright.slurm.internal.client;
 
+import dev.jobwright.slurm.internal.query.SplitId;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobId;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-/** Runs Slurm's commands, and reads their replies. */
+/** Submits, follows, holds and cancels Slurm's jobs, and finds their logs. */
 @NullMarked
 package dev.jobwright.slurm.internal.client;
 

@@ -1,6 +1,7 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.client.Listing.Columns;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.Listing.Columns;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,5 +1,6 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.host.Reply;
 import java.util.HashMap;
 import java.util.List;

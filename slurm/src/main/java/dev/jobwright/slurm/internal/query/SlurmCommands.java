@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
@@ -6,7 +6,7 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
-import dev.jobwright.slurm.internal.client.Listing.Columns;
+import dev.jobwright.slurm.internal.query.Listing.Columns;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -15,14 +15,14 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Runs Slurm's commands, without the environment variables that would change their output. */
-record SlurmCommands(Transport host) {
+public record SlurmCommands(Transport host) {
   /** The ids go into one argument, which Linux limits to 128 KiB. */
-  static final int MOST_IDS = 10_000;
+  public static final int MOST_IDS = 10_000;
 
   /** For each job that it gets, squeue goes through the whole list of ids. */
   private static final int MOST_FILTERED = 1000;
 
-  static final String CLEAN =
+  public static final String CLEAN =
       ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh");
 
   private static final Pattern PERMANENT =
@@ -34,7 +34,7 @@ record SlurmCommands(Transport host) {
   private static final Pattern REVOKED = Pattern.compile("\\d\\WREVOKED\\W\\d");
   private static final Pattern BACKLOG = Pattern.compile("DBD Agent queue size: *[1-9]");
 
-  Reply run(String program, String cluster, List<String> arguments) {
+  public Reply run(String program, String cluster, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(program));
     if (!cluster.isEmpty()) {
       command.add("--clusters=" + cluster);
@@ -44,7 +44,7 @@ record SlurmCommands(Transport host) {
   }
 
   /** A heading, and a line for each of the user's jobs that the controller still knows. */
-  String ownJobs(String cluster, String format) {
+  public String ownJobs(String cluster, String format) {
     return checked(squeue(cluster, List.of("--me"), format)).out();
   }
 
@@ -64,12 +64,12 @@ record SlurmCommands(Transport host) {
    * What the controller has of these jobs, whoever owns them. Unless there is only one, squeue
    * fetches the whole cluster's queue for that.
    */
-  Listing queued(String cluster, Collection<String> numbers, Columns columns) {
+  public Listing queued(String cluster, Collection<String> numbers, Columns columns) {
     return queue(cluster, List.of(jobs(numbers)), columns);
   }
 
   /** What it has of those among these jobs that are the user's own. It may list others too. */
-  Listing ownQueued(String cluster, Collection<String> numbers, Columns columns) {
+  public Listing ownQueued(String cluster, Collection<String> numbers, Columns columns) {
     return queue(
         cluster,
         numbers.size() > MOST_FILTERED ? List.of("--me") : List.of("--me", jobs(numbers)),
@@ -83,7 +83,7 @@ record SlurmCommands(Transport host) {
   }
 
   /** What accounting has of at most {@link #MOST_IDS} jobs; empty if the cluster keeps none. */
-  Optional<Listing> recorded(
+  public Optional<Listing> recorded(
       String cluster, Collection<String> numbers, Columns columns, String... options) {
     List<String> arguments =
         Copies.plusAll(
@@ -100,18 +100,18 @@ record SlurmCommands(Transport host) {
   }
 
   /** Whether the controller says that it has records that accounting has not taken yet. */
-  boolean accountingIsBehind(String cluster) {
+  public boolean accountingIsBehind(String cluster) {
     Reply reply = run("sdiag", cluster, List.of());
     return reply.isLost() || BACKLOG.matcher(reply.out()).find();
   }
 
-  static SchedulerException failure(Reply reply) {
+  public static SchedulerException failure(Reply reply) {
     return reply.isLost() || reply.isPermanentFailure()
         ? reply.failure()
         : failure(reply.complaint());
   }
 
-  static SchedulerException failure(String complaint) {
+  public static SchedulerException failure(String complaint) {
     return PERMANENT.matcher(complaint).find()
         ? SchedulerException.permanent(complaint)
         : new SchedulerException(complaint);

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
 import java.time.Duration;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobId;
@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the state, exit code and reason that {@code squeue} and {@code sacct} print. */
-final class SlurmStates {
+public final class SlurmStates {
   private static final Pattern HOLD =
       Pattern.compile(
           "(?i)JobHeld.*|JobHold.*|.*[ _]held\\b.*|.*_held_.*|DependencyNeverSatisfied");
@@ -24,16 +24,16 @@ final class SlurmStates {
 
   private SlurmStates() {}
 
-  static boolean hasEnded(String nativeState) {
+  public static boolean hasEnded(String nativeState) {
     return state(word(nativeState), "").isFinal();
   }
 
   /** Whether Slurm may run the job again after an attempt that ended so. */
-  static boolean mayBeRequeued(String nativeState) {
+  public static boolean mayBeRequeued(String nativeState) {
     return REQUEUEABLE.contains(nativeState);
   }
 
-  static JobStatus read(JobId id, String nativeState, String exit, String reason) {
+  public static JobStatus read(JobId id, String nativeState, String exit, String reason) {
     String word = word(nativeState);
     JobState state = state(word, reason);
     JobStatus.Builder status = JobStatus.builder(id, state).nativeState(nativeState);

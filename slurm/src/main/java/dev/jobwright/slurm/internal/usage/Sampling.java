@@ -1,5 +1,7 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.host.Reply;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.Memory;
 import java.util.HashMap;
@@ -10,12 +10,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One line of {@code scontrol --oneliner show}, or all of {@code scontrol show config}. */
-record ScontrolRecord(Map<String, String> fields) {
+public record ScontrolRecord(Map<String, String> fields) {
   private static final Pattern FIELD = Pattern.compile("(?:^| )(\\w+)=(\\S*)");
   private static final Pattern SETTING = Pattern.compile("(?m)^(\\w+) += (.*)$");
 
   /** The lines that begin with this key. */
-  static List<ScontrolRecord> list(String output, String firstKey) {
+  public static List<ScontrolRecord> list(String output, String firstKey) {
     return output
         .lines()
         .filter(line -> line.startsWith(firstKey + "="))
@@ -23,7 +23,7 @@ record ScontrolRecord(Map<String, String> fields) {
         .toList();
   }
 
-  static ScontrolRecord config(String output) {
+  public static ScontrolRecord config(String output) {
     return of(SETTING.matcher(output));
   }
 
@@ -38,28 +38,28 @@ record ScontrolRecord(Map<String, String> fields) {
   }
 
   /** The value; empty text if it is not set. */
-  String text(String key) {
+  public String text(String key) {
     String value = fields.getOrDefault(key, "");
     return value.equals("(null)") ? "" : value;
   }
 
-  List<String> names(String key) {
+  public List<String> names(String key) {
     return text(key).isEmpty() ? List.of() : List.of(text(key).split(",", -1));
   }
 
-  boolean isYes(String key) {
+  public boolean isYes(String key) {
     return text(key).equals("YES");
   }
 
   /** The number, unless it is 0, {@code UNLIMITED} or not set. */
-  OptionalInt positive(String key) {
+  public OptionalInt positive(String key) {
     return text(key).matches("[1-9]\\d{0,8}")
         ? OptionalInt.of(Integer.parseInt(text(key)))
         : OptionalInt.empty();
   }
 
   /** The positive number that one of the configuration's {@code SchedulerParameters} has. */
-  OptionalInt schedulerParameter(String name) {
+  public OptionalInt schedulerParameter(String name) {
     Matcher setting =
         Pattern.compile("(?i)(?:^|,)" + name + "=([1-9]\\d{0,8})(?:,|$)")
             .matcher(text("SchedulerParameters"));
@@ -68,7 +68,7 @@ record ScontrolRecord(Map<String, String> fields) {
         : OptionalInt.empty();
   }
 
-  Optional<Memory> mebibytes(String key) {
+  public Optional<Memory> mebibytes(String key) {
     return positive(key).stream().mapToObj(Memory::ofMebibytes).findFirst();
   }
 }

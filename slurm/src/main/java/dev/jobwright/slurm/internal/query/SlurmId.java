@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  * @param cluster empty for the default cluster
  */
 public record SlurmId(String number, String part, String cluster) {
-  static final String SCHEDULER = "slurm";
+  public static final String SCHEDULER = "slurm";
 
   private static final long HIGHEST_NUMBER = 0xffff_ffffL;
   private static final String INDICES = "\\d[\\d,:-]*+";
@@ -53,18 +53,18 @@ public record SlurmId(String number, String part, String cluster) {
     return parsed;
   }
 
-  static Map<String, List<SlurmId>> byCluster(Collection<SlurmId> ids) {
+  public static Map<String, List<SlurmId>> byCluster(Collection<SlurmId> ids) {
     return ids.stream()
         .collect(Collectors.groupingBy(SlurmId::cluster, TreeMap::new, Collectors.toList()));
   }
 
   /** What follows the number in the id of this job. */
-  static String suffix(JobSpec job) {
+  public static String suffix(JobSpec job) {
     return Jobs.array(job).map(array -> "/" + array.toString().replaceAll("%.*", "")).orElse("");
   }
 
   /** The tasks, if the id names a set of them. */
-  Optional<ArraySpec> array() {
+  public Optional<ArraySpec> array() {
     if (!part.startsWith("/") && !part.startsWith("_[")) {
       return Optional.empty();
     }
@@ -74,7 +74,7 @@ public record SlurmId(String number, String part, String cluster) {
   }
 
   /** The parts that this one stands for: each of its tasks, or itself. */
-  List<String> parts() {
+  public List<String> parts() {
     return array()
         .map(tasks -> tasks.indices().mapToObj(index -> "_" + index).toList())
         .orElse(List.of(part));
@@ -87,16 +87,16 @@ public record SlurmId(String number, String part, String cluster) {
         : parts().stream().map(one -> number + one).toList();
   }
 
-  SlurmId with(String otherPart) {
+  public SlurmId with(String otherPart) {
     return new SlurmId(number, otherPart, cluster);
   }
 
   /** The whole job, as a run's record names it. */
-  String handle() {
+  public String handle() {
     return cluster.isEmpty() ? number : number + "@" + cluster;
   }
 
-  JobId toJobId() {
+  public JobId toJobId() {
     return JobId.of(SCHEDULER, number + part + (cluster.isEmpty() ? "" : "@" + cluster));
   }
 }

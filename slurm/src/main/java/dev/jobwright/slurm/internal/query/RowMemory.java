@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import java.util.Collection;
 import java.util.Iterator;
@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Map;
 
 /** Keeps the rows of the jobs that were asked about last. Thread-safe. */
-final class RowMemory {
+public final class RowMemory {
   private static final int MOST_ROWS = 100_000;
 
   private final Map<String, List<Row>> jobs = new LinkedHashMap<>();
   private int size;
 
-  synchronized List<Row> of(SlurmId id) {
+  public synchronized List<Row> of(SlurmId id) {
     return jobs.getOrDefault(id.handle(), List.of());
   }
 
-  synchronized void put(SlurmId id, Collection<Row> rows) {
+  public synchronized void put(SlurmId id, Collection<Row> rows) {
     size -= of(id).size();
     jobs.remove(id.handle());
     Iterator<List<Row>> oldest = jobs.values().iterator();

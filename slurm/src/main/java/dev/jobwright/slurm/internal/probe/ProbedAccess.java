@@ -1,5 +1,6 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.probe;
 
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.host.Reply;
@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
  * @param jobs the rows under each number. A task or component is also under its raw number
  * @param doubt why a job that is not listed may exist all the same
  */
-record Listing(Map<String, List<Row>> jobs, Optional<String> doubt) {
-  static final Listing NO_JOBS = new Listing(Map.of(), Optional.empty());
+public record Listing(Map<String, List<Row>> jobs, Optional<String> doubt) {
+  public static final Listing NO_JOBS = new Listing(Map.of(), Optional.empty());
 
   private static final Pattern RAW_ID = Pattern.compile("\\d{1,10}(\\.\\S+)?");
   private static final Pattern TIME = Pattern.compile("\\d{1,18}");
@@ -35,7 +35,7 @@ record Listing(Map<String, List<Row>> jobs, Optional<String> doubt) {
    * What to ask for beside the columns that every {@link Row} has. Only the last column may hold
    * the separator.
    */
-  record Columns(String separator, List<String> details) {
+  public record Columns(String separator, List<String> details) {
     private static final List<String> SQUEUE =
         List.of("JobArrayID", "JobID", "SubmitTime", "State", "exit_code");
     private static final List<String> SACCT =
@@ -68,7 +68,7 @@ record Listing(Map<String, List<Row>> jobs, Optional<String> doubt) {
     }
   }
 
-  static Listing inDoubt(String why) {
+  public static Listing inDoubt(String why) {
     return new Listing(Map.of(), Optional.of(why));
   }
 
@@ -92,12 +92,12 @@ record Listing(Map<String, List<Row>> jobs, Optional<String> doubt) {
     return new Listing(byNumber(folded), doubt(reply, headed, stray));
   }
 
-  List<Row> of(String number) {
+  public List<Row> of(String number) {
     return jobs.getOrDefault(number, List.of());
   }
 
   /** Both answers together. Where both have a job, the other's rows count. */
-  Listing plus(Listing other) {
+  public Listing plus(Listing other) {
     Map<String, List<Row>> all = new HashMap<>(jobs);
     all.putAll(other.jobs);
     return new Listing(all, doubt.or(other::doubt));

@@ -1,5 +1,11 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
+import dev.jobwright.slurm.internal.query.SplitId;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.client.RecordedSplits;
+import dev.jobwright.slurm.internal.client.LogQuery;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.UsageQuery;

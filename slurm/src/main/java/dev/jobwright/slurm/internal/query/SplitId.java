@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.model.ArrayPart;
@@ -20,13 +20,13 @@ import java.util.regex.Pattern;
  *
  * @param cluster empty for the default cluster
  */
-record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, String cluster) {
+public record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, String cluster) {
   private static final Pattern FORM =
       Pattern.compile(
           "(?:([1-9][\\d,-]*+)/(\\d[\\d,:-]*+)|([1-9]\\d*+)_(\\d{1,7}))/(10{0,6})(?:@(\\w[\\w.-]*))?");
 
   /** How much of the array an id names. */
-  enum Extent {
+  public enum Extent {
     ARRAY,
     TASKS,
     TASK
@@ -38,10 +38,10 @@ record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, S
    * @param indices less the offset
    * @param number Slurm's; empty if the submission broke off before this part
    */
-  record Part(int offset, ArraySpec indices, Optional<String> number) {}
+  public record Part(int offset, ArraySpec indices, Optional<String> number) {}
 
   /** Empty for an id of any other form. */
-  static Optional<SplitId> of(JobId id) {
+  public static Optional<SplitId> of(JobId id) {
     Matcher form = FORM.matcher(id.value());
     if (!id.scheduler().equals(SlurmId.SCHEDULER) || !form.matches()) {
       return Optional.empty();
@@ -72,7 +72,7 @@ record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, S
   }
 
   /** Slurm's own id for a part, if that was queued. */
-  Optional<JobId> slurmId(Part part) {
+  public Optional<JobId> slurmId(Part part) {
     String tasks =
         switch (extent) {
           case ARRAY -> "/" + part.indices();
@@ -83,18 +83,18 @@ record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, S
   }
 
   /** Slurm's own ids for all that were queued. */
-  List<JobId> slurmIds() {
+  public List<JobId> slurmIds() {
     return parts.stream().flatMap(part -> slurmId(part).stream()).toList();
   }
 
   /** The id of the task with this index of the user's, in the part with this number. */
-  JobId taskId(String number, int index) {
+  public JobId taskId(String number, int index) {
     String task = "_" + index + (index < blockSize ? "" : "/" + blockSize);
     return new SlurmId(number, task, cluster).toJobId();
   }
 
   /** The tasks of this array that have these indices of the user's. */
-  SplitId only(ArraySpec indices, Extent some) {
+  public SplitId only(ArraySpec indices, Extent some) {
     List<Part> chosen =
         ArrayPart.split(indices, blockSize).stream()
             .map(block -> new Part(block.offset(), block.indices(), numberAt(block.offset())))

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import java.util.List;
 
@@ -11,7 +11,7 @@ import java.util.List;
  * @param submitted seconds since the epoch. A requeued job gets a new time; a step has its start
  * @param details the further columns that were asked for
  */
-record Row(
+public record Row(
     String number,
     String part,
     String key,
@@ -31,21 +31,21 @@ record Row(
     return new Row(number, part, key, raw, submitted, other, exit, details);
   }
 
-  String rawNumber() {
+  public String rawNumber() {
     return raw.contains(".") ? raw.substring(0, raw.indexOf('.')) : raw;
   }
 
   /** Of an array's tasks, those that wait and the last to start have the array's own number. */
-  boolean hasJobsNumber() {
+  public boolean hasJobsNumber() {
     return raw.equals(number);
   }
 
-  boolean isStep() {
+  public boolean isStep() {
     return part.contains(".");
   }
 
   /** The key of the job, task or component that this row is, or is a step of. */
-  String owner() {
+  public String owner() {
     return isStep() ? key.substring(0, key.indexOf('.')) : key;
   }
 
@@ -58,7 +58,7 @@ record Row(
     return state.equals("REVOKED");
   }
 
-  boolean hasEnded() {
+  public boolean hasEnded() {
     return SlurmStates.hasEnded(state);
   }
 }

@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.internal.usage.Measurement;

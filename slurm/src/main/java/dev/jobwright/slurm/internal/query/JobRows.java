@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.query;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,10 +18,10 @@ import java.util.stream.Stream;
  * @param recorded what accounting has
  * @param earlier what the controller listed before
  */
-record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, Row> earlier) {
+public record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, Row> earlier) {
 
   /** Rows submitted before {@code notBefore} are dropped. It is asked only where that matters. */
-  static JobRows of(
+  public static JobRows of(
       Collection<Row> queued,
       Collection<Row> recorded,
       Collection<Row> earlier,
@@ -62,7 +62,7 @@ record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, R
   }
 
   /** The keys of the job, or of its tasks or components, in order. */
-  List<String> parts() {
+  public List<String> parts() {
     return Stream.of(queued, recorded, earlier)
         .flatMap(rows -> rows.keySet().stream())
         .filter(key -> !key.contains("."))
@@ -72,23 +72,23 @@ record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, R
   }
 
   /** The best row for this key, whether or not it is up to date. */
-  Optional<Row> find(String key) {
+  public Optional<Row> find(String key) {
     return Optional.ofNullable(
         queued.getOrDefault(key, recorded.getOrDefault(key, earlier.get(key))));
   }
 
-  boolean hasRecordedEnd(String key) {
+  public boolean hasRecordedEnd(String key) {
     Row row = recorded.get(key);
     return row != null && row.hasEnded();
   }
 
-  boolean isUnderWay(String key) {
+  public boolean isUnderWay(String key) {
     Row row = queued.get(key);
     return row != null && !row.hasEnded();
   }
 
   /** All that the controller has listed, now or before. */
-  List<Row> everListed() {
+  public List<Row> everListed() {
     Map<String, Row> all = new LinkedHashMap<>(earlier);
     all.putAll(queued);
     return List.copyOf(all.values());

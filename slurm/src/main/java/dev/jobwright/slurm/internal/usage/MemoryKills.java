@@ -1,4 +1,4 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.usage;
 
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.host.Call;

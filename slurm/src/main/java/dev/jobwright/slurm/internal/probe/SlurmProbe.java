@@ -1,5 +1,6 @@
-package dev.jobwright.slurm.internal.client;
+package dev.jobwright.slurm.internal.probe;
 
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
