@@ -64,6 +64,12 @@ module dev.jobwright.core {
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk,
       dev.jobwright.cli;
+  exports dev.jobwright.core.internal.workflow to
+      dev.jobwright.slurm,
+      dev.jobwright.gridengine,
+      dev.jobwright.condor,
+      dev.jobwright.sdk,
+      dev.jobwright.testkit;
   exports dev.jobwright.core.internal.host to
       dev.jobwright.testkit,
       dev.jobwright.slurm,
@@ -104,6 +110,10 @@ module dev.jobwright.core {
       dev.jobwright.wi4mpi,
       dev.jobwright.sdk,
       dev.jobwright.cli;
+  exports dev.jobwright.core.internal.container to
+      dev.jobwright.slurm,
+      dev.jobwright.podman,
+      dev.jobwright.apptainer;
   exports dev.jobwright.core.internal.launch to
       dev.jobwright.podman,
       dev.jobwright.slurm,
@@ -111,6 +121,9 @@ module dev.jobwright.core {
       dev.jobwright.pbs,
       dev.jobwright.condor,
       dev.jobwright.wi4mpi;
+  exports dev.jobwright.core.internal.nodes to
+      dev.jobwright.gridengine,
+      dev.jobwright.pbs;
   exports dev.jobwright.core.internal.script to
       dev.jobwright.slurm,
       dev.jobwright.gridengine,

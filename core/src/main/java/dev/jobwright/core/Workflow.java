@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Summary;
 import java.util.ArrayList;

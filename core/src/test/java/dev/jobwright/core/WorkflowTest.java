@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import org.junit.jupiter.api.Test;
 
 class WorkflowTest {

@@ -21,7 +21,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.gridengine.internal.render.GridEngineDialect;
 import dev.jobwright.testsupport.Processes;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Step;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.testsupport.TestBed;
 import org.junit.jupiter.api.Test;
 

@@ -4,7 +4,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;

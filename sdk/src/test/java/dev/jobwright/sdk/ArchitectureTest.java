@@ -39,9 +39,9 @@ class ArchitectureTest {
   /** Each package uses only those before it. Those joined by + may use each other. */
   @ParameterizedTest
   @CsvSource({
-    "core, util+report+word+output+model host transfer classpath runs client logs usage staging"
-        + " resume fetch cluster check site importing spi launch script batch recorded local image"
-        + " stage",
+    "core, util+report+word+output+model workflow host transfer classpath runs client logs usage"
+        + " staging resume fetch cluster check site importing spi container launch nodes jvm script"
+        + " batch recorded local image stage",
     "slurm, option directive site render pyxis importing query probe client usage",
     "gridengine, directive site render importing client",
     "pbs, directive render importing client",

@@ -13,7 +13,7 @@ import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.ContainerProvider;
 import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.spi.Layer;
-import dev.jobwright.core.internal.spi.SharedPaths;
+import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;

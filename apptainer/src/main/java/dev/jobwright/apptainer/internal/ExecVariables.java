@@ -2,7 +2,7 @@ package dev.jobwright.apptainer.internal;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.ContainerVariables;
+import dev.jobwright.core.internal.container.ContainerVariables;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;

@@ -3,7 +3,7 @@ package dev.jobwright.core.run;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;

@@ -18,7 +18,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;

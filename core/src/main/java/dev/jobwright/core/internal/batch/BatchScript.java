@@ -12,7 +12,7 @@ import dev.jobwright.core.internal.check.JobChecks;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.CoreCode;

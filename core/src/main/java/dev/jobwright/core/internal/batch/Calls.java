@@ -3,7 +3,7 @@ package dev.jobwright.core.internal.batch;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.internal.model.ArrayPart;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;

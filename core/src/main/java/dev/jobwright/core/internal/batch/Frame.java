@@ -5,7 +5,7 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;

@@ -3,7 +3,7 @@ package dev.jobwright.core.internal.batch;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;

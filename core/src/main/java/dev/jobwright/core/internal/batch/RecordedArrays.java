@@ -4,7 +4,7 @@ import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.ArrayPart;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.report.Report;
 import java.util.Optional;
 import java.util.OptionalInt;

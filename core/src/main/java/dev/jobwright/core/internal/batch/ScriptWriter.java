@@ -7,7 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.ArrayPart;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.output.TextFile;

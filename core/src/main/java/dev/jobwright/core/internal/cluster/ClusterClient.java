@@ -22,7 +22,7 @@ import dev.jobwright.core.internal.logs.LogFollower;
 import dev.jobwright.core.internal.logs.LogReader;
 import dev.jobwright.core.internal.logs.LogText;
 import dev.jobwright.core.internal.model.QueueLimit;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.resume.Resumer;

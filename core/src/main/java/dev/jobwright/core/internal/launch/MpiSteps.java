@@ -38,7 +38,7 @@ public final class MpiSteps {
   }
 
   /** The MPI whose launcher is called. With one container for each rank, that is the host's. */
-  static Mpi launcher(StepContext step) {
+  public static Mpi launcher(StepContext step) {
     Mpi mpi = described(step, !step.launchesInContainer());
     // A job's "mpich" that the site's Cray MPICH completes keeps its name, but has no Hydra.
     boolean cray =

@@ -10,7 +10,7 @@ import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.ContainerVariables;
+import dev.jobwright.core.internal.container.ContainerVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
@@ -26,8 +26,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Starts a step with the launcher of the MPI that runs, in that launcher's own spelling. */
-final class Mpirun {
-  static final Set<String> PLACEMENT =
+public final class Mpirun {
+  public static final Set<String> PLACEMENT =
       Set.of(
           "map-by", "N", "npernode", "pernode", "npersocket", "rankfile", "rf", "ppn", "perhost");
   private static final Set<String> HOSTS =
@@ -41,7 +41,7 @@ final class Mpirun {
   /**
    * With {@code allocated}, the launcher finds its nodes and slots in the scheduler's variables.
    */
-  Mpirun(StepContext step, boolean allocated) {
+  public Mpirun(StepContext step, boolean allocated) {
     this(step, allocated, Optional.empty());
   }
 
@@ -49,14 +49,14 @@ final class Mpirun {
    * With {@code placed}, the caller has seen to the ranks' nodes and variables, and to all options
    * of PALS. It holds the options that this takes.
    */
-  Mpirun(StepContext step, boolean allocated, Optional<List<Word>> placed) {
+  public Mpirun(StepContext step, boolean allocated, Optional<List<Word>> placed) {
     this.placed = placed;
     this.step = step;
     this.mpi = MpiSteps.launcher(step);
     this.allocated = allocated;
   }
 
-  Launch launch() {
+  public Launch launch() {
     List<Word> options = new ArrayList<>(Words.texts(options()));
     placed.ifPresent(options::addAll);
     options.addAll(Words.texts(SiteRules.mpiOptions(step.job(), step.site(), Launcher.MPIRUN)));
@@ -199,7 +199,7 @@ final class Mpirun {
   }
 
   /** Whether the user tells the launcher which machines to use. */
-  static boolean namesHosts(StepContext step) {
+  public static boolean namesHosts(StepContext step) {
     return isGiven(step, HOSTS);
   }
 
@@ -234,7 +234,7 @@ final class Mpirun {
     return isGiven(step, names);
   }
 
-  static boolean isGiven(StepContext step, Set<String> names) {
+  public static boolean isGiven(StepContext step, Set<String> names) {
     return step.step().launcherOptions().stream()
         .map(Words::leadingText)
         .filter(text -> text.startsWith("-"))

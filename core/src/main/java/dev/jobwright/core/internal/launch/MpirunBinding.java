@@ -12,9 +12,9 @@ import java.util.Set;
  * A binding to CPUs in each mpirun's own options. They all give a rank one core unless they are
  * told its number of CPUs.
  */
-record MpirunBinding(StepContext step, Binding.Cpu cpu) {
+public record MpirunBinding(StepContext step, Binding.Cpu cpu) {
   /** The options with which a user would say the same, or place the ranks. */
-  static final Set<String> RIVALS =
+  public static final Set<String> RIVALS =
       Set.of("bind-to", "binding", "map-by", "rankfile", "rf", "cpu-set", "cpu-list", "cpu-bind");
 
   /**

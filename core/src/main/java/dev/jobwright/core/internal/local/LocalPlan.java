@@ -7,7 +7,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.MemoryRequest;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.TimeLimit;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.model.Secrets;

@@ -1,7 +1,7 @@
 package dev.jobwright.core.internal.resume;
 
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.run.FailureCause;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

@@ -9,7 +9,7 @@ import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.QueueLimit;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;

@@ -1,6 +1,6 @@
 package dev.jobwright.core.internal.runs;
 
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.util.Sha256;
 import java.util.stream.Stream;
 

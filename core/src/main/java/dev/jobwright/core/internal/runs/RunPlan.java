@@ -4,7 +4,7 @@ import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.host.Reply;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;

@@ -8,7 +8,7 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Wrapper;
 import dev.jobwright.core.internal.launch.Bindings;
-import dev.jobwright.core.internal.launch.JavaCommand;
+import dev.jobwright.core.internal.jvm.JavaCommand;
 import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.LeastVersions;

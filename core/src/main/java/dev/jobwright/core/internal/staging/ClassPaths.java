@@ -5,7 +5,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.output.ArtifactSet;
 import dev.jobwright.core.internal.report.Origin;
 import dev.jobwright.core.internal.report.Report;

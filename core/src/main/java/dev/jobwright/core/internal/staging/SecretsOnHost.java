@@ -5,7 +5,7 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.Secrets;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.SentSecrets;

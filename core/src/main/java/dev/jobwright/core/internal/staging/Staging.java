@@ -7,7 +7,7 @@ import dev.jobwright.core.Templates;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.host.Transport;
-import dev.jobwright.core.internal.model.WorkflowGraph;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.RunCode;

@@ -4,7 +4,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.JobLogs;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.model.SubmitterVariables;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;

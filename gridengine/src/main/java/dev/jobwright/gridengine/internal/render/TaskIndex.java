@@ -10,7 +10,7 @@ import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;

@@ -1,8 +1,8 @@
 package dev.jobwright.pbs.internal.render;
 
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.launch.ListedNodes;
-import dev.jobwright.core.internal.spi.NodeList;
+import dev.jobwright.core.internal.nodes.ListedNodes;
+import dev.jobwright.core.internal.nodes.NodeList;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;

@@ -4,7 +4,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.ContainerVariables;
+import dev.jobwright.core.internal.container.ContainerVariables;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;

@@ -7,7 +7,7 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.ContainerCall;
-import dev.jobwright.core.internal.spi.SharedPaths;
+import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.ShellFunction;

@@ -6,7 +6,7 @@ import dev.jobwright.core.internal.batch.BatchScript;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.Rerun;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.TextFile;

@@ -1,7 +1,7 @@
 package dev.jobwright.sdk.internal.format.job;
 
 import dev.jobwright.core.After;
-import dev.jobwright.core.internal.model.Edge;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;

@@ -1,4 +1,4 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.spi.Allocation;

@@ -1,5 +1,6 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
+import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.internal.model.ResourceMath;

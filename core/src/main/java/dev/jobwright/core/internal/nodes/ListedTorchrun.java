@@ -1,5 +1,9 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
+import dev.jobwright.core.internal.launch.TorchrunShape;
+import dev.jobwright.core.internal.launch.Tasks;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;

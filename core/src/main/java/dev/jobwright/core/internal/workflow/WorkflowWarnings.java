@@ -1,5 +1,7 @@
-package dev.jobwright.core.internal.model;
+package dev.jobwright.core.internal.workflow;
 
+import dev.jobwright.core.internal.model.TaskPaths;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;

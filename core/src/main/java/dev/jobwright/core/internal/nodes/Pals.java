@@ -1,5 +1,8 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
+import dev.jobwright.core.internal.launch.TorchrunShape;
+import dev.jobwright.core.internal.launch.Mpirun;
+import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.Binding;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.spi.Command;

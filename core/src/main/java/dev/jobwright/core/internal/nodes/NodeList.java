@@ -1,4 +1,4 @@
-package dev.jobwright.core.internal.spi;
+package dev.jobwright.core.internal.nodes;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.word.ShellFunction;

@@ -1,5 +1,8 @@
-package dev.jobwright.core.internal.spi;
+package dev.jobwright.core.internal.container;
 
+import dev.jobwright.core.internal.spi.StepContext;
+import dev.jobwright.core.internal.spi.StepContainer;
+import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.output.Encoded;

@@ -1,9 +1,12 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 
 /** The shell functions that reach listed nodes. Each brings those that only it calls. */
 final class NodeCode {
+  private static final ResourceFiles FILES = ResourceFiles.of(NodeCode.class::getResourceAsStream);
+
   static final ShellFunction PLACE_TASKS = load("place_tasks");
   static final ShellFunction MOST_TASKS = load("most_tasks");
   static final ShellFunction NODE_POSITION = load("node_position");
@@ -23,6 +26,6 @@ final class NodeCode {
   private NodeCode() {}
 
   private static ShellFunction load(String name) {
-    return ShellFunction.load(LaunchTemplates.FILES, name);
+    return ShellFunction.load(FILES, name);
   }
 }

@@ -1,4 +1,4 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.jvm;
 
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;

@@ -1,5 +1,7 @@
-package dev.jobwright.core.internal.model;
+package dev.jobwright.core.internal.workflow;
 
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.After;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.ArraySpec;

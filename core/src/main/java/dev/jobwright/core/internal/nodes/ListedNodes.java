@@ -1,5 +1,7 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.nodes;
 
+import dev.jobwright.core.internal.launch.Rendezvous;
+import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
@@ -10,7 +12,6 @@ import dev.jobwright.core.internal.spi.EachNode;
 import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.NodeList;
 import dev.jobwright.core.internal.spi.NodeShare;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;

@@ -1,4 +1,4 @@
-package dev.jobwright.core.internal.model;
+package dev.jobwright.core.internal.workflow;
 
 import dev.jobwright.core.After;
 import dev.jobwright.core.ArraySpec;

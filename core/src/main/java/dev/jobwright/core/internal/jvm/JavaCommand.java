@@ -1,5 +1,6 @@
-package dev.jobwright.core.internal.launch;
+package dev.jobwright.core.internal.jvm;
 
+import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
