@@ -37,7 +37,8 @@
     <!-- For the manual's examples. -->
     <dependency>
       <groupId>dev.jobwright</groupId>
-      <artifactId>jobwright-jackson</artifactId>
+      <artifactId>jobwright-cli</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
