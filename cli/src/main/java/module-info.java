@@ -8,8 +8,12 @@ module dev.jobwright.cli {
 
   opens dev.jobwright.cli to
       info.picocli;
-  opens dev.jobwright.cli.internal.options to info.picocli;
-  opens dev.jobwright.cli.internal.build to info.picocli;
-  opens dev.jobwright.cli.internal.files to info.picocli;
-  opens dev.jobwright.cli.internal.jobs to info.picocli;
+  opens dev.jobwright.cli.internal.options to
+      info.picocli;
+  opens dev.jobwright.cli.internal.build to
+      info.picocli;
+  opens dev.jobwright.cli.internal.files to
+      info.picocli;
+  opens dev.jobwright.cli.internal.jobs to
+      info.picocli;
 }

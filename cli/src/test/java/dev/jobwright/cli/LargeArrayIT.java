@@ -1,8 +1,8 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.cli.internal.console.ExitStatus;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;

@@ -1,10 +1,10 @@
 package dev.jobwright.cli;
 
-import dev.jobwright.cli.internal.console.ExitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.jobwright.cli.internal.console.ExitStatus;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import java.io.IOException;

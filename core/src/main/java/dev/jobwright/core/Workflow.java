@@ -1,9 +1,9 @@
 package dev.jobwright.core;
 
 import com.google.auto.value.AutoValue;
-import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Summary;
+import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

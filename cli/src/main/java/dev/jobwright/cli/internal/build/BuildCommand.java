@@ -37,7 +37,8 @@ import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "build", description = "Builds an image, and shows the engine's progress.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class BuildCommand implements Callable<Integer> {
   private static final List<Engine> TAGGING =
       List.of(Engine.PODMAN, Engine.DOCKER, Engine.PODMAN_HPC);

@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.build;
 
-import dev.jobwright.cli.internal.console.Signals;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Signals;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.internal.host.CommandLog;

@@ -1,8 +1,8 @@
 package dev.jobwright.cli.internal.display;
 
-import dev.jobwright.cli.internal.console.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jobwright.cli.internal.console.Json;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
@@ -24,8 +24,8 @@ public final class JobJson {
     return Json.write(jobs);
   }
 
-  public static String ofStatuses(Collection<JobStatus> statuses, Map<JobId, String> names, RowNames rows)
-      throws IOException {
+  public static String ofStatuses(
+      Collection<JobStatus> statuses, Map<JobId, String> names, RowNames rows) throws IOException {
     return Json.write(
         statuses.stream()
             .map(status -> object(status, names.get(status.id()), rows.ofFailed(status)))

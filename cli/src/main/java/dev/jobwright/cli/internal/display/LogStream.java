@@ -52,7 +52,8 @@ public final class LogStream {
   private boolean hasMore;
 
   /** The names label the jobs' lines, if there are several jobs. */
-  public LogStream(Scheduler scheduler, Map<JobId, String> names, PrintWriter out, PrintWriter err) {
+  public LogStream(
+      Scheduler scheduler, Map<JobId, String> names, PrintWriter out, PrintWriter err) {
     this.scheduler = scheduler;
     this.out = out;
     this.err = err;

@@ -24,7 +24,8 @@ public final class ResumedHints {
 
   private ResumedHints() {}
 
-  public static void print(Collection<JobStatus> statuses, ClusterClient scheduler, PrintWriter err) {
+  public static void print(
+      Collection<JobStatus> statuses, ClusterClient scheduler, PrintWriter err) {
     List<JobId> open = new ArrayList<>();
     statuses.stream()
         .filter(status -> status.isFinal() && !status.succeeded())

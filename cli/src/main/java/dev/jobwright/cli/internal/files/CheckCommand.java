@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.files;
 
-import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.Target;
@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Prints the diagnostics, and exits 1 if any is an error.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -13,7 +13,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "import",
     description = "Prints a batch script or an HTCondor submit file as a job file.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class ImportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

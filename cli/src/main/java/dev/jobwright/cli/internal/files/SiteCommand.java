@@ -1,8 +1,8 @@
 package dev.jobwright.cli.internal.files;
 
-import dev.jobwright.cli.internal.options.SiteOptions;
-import dev.jobwright.cli.internal.options.SchedulerChoice;
 import dev.jobwright.cli.internal.options.HostOptions;
+import dev.jobwright.cli.internal.options.SchedulerChoice;
+import dev.jobwright.cli.internal.options.SiteOptions;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.model.LeastVersions;

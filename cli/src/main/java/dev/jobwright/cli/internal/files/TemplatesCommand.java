@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "templates",
     description = "Writes the standard templates, for you to change and pass with --templates.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class TemplatesCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
@@ -17,7 +17,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "cancel",
     description = "Asks for jobs to be stopped. Those that have ended are passed over.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class CancelCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -1,8 +1,8 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.options.SchedulerChoice;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.options.SchedulerChoice;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.resume.RunCleaner;
 import dev.jobwright.core.internal.runs.RunRecord;
@@ -23,7 +23,8 @@ import picocli.CommandLine.Spec;
     description =
         "Removes what ended runs left under .jobwright/, and prints their folders. A local run's"
             + " state goes too, with the logs that its jobs did not name.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class CleanCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -21,7 +21,8 @@ import picocli.CommandLine.Spec;
     description =
         "Copies the files.out of jobs that have ended from the host, and prints their paths."
             + " Exits 1 if one is missing.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class FetchCommand implements Callable<Integer> {
   static final int OUTPUT_MISSING = 1;
 

@@ -1,9 +1,9 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerChoice;
-import dev.jobwright.cli.internal.options.InputOptions;
-import dev.jobwright.cli.internal.options.HostOptions;
 import dev.jobwright.cli.internal.console.Json;
+import dev.jobwright.cli.internal.options.HostOptions;
+import dev.jobwright.cli.internal.options.InputOptions;
+import dev.jobwright.cli.internal.options.SchedulerChoice;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
@@ -28,7 +28,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "gpus", description = "Lists the nodes that have GPUs, and how many are free.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class GpusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -19,7 +19,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "hold",
     description = "Keeps waiting jobs from starting until they are released. What runs, runs on.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class HoldCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

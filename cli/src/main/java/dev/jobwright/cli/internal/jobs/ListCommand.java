@@ -1,8 +1,8 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.console.Json;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Json;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRecord;
@@ -26,7 +26,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "list",
     description = "Lists your jobs that have not ended, or what was submitted from a directory.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class ListCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -1,10 +1,10 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.display.RowNames;
-import dev.jobwright.cli.internal.display.LogStream;
-import dev.jobwright.cli.internal.display.LogPrinter;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.display.LogPrinter;
+import dev.jobwright.cli.internal.display.LogStream;
+import dev.jobwright.cli.internal.display.RowNames;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.JobId;
 import java.util.ArrayList;
@@ -23,7 +23,8 @@ import picocli.CommandLine.Spec;
     name = "logs",
     description =
         "Prints what jobs have logged so far, each log on the stream that it was written to.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class LogsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

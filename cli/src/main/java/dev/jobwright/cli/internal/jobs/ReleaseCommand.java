@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.Scheduler;
@@ -15,7 +15,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "release", description = "Lets held jobs start. Others are passed over.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class ReleaseCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

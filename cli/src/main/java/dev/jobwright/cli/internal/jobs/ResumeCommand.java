@@ -1,11 +1,11 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.display.RowNames;
-import dev.jobwright.cli.internal.display.Progress;
-import dev.jobwright.cli.internal.display.JobJson;
-import dev.jobwright.cli.internal.console.Signals;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Signals;
+import dev.jobwright.cli.internal.display.JobJson;
+import dev.jobwright.cli.internal.display.Progress;
+import dev.jobwright.cli.internal.display.RowNames;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.TimeLimit;
@@ -46,7 +46,8 @@ import picocli.CommandLine.Spec;
     description =
         "Queues again what did not succeed in a run, and all that comes after it. Prints the id of"
             + " each job of the run.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class ResumeCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

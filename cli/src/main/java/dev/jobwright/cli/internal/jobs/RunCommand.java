@@ -1,15 +1,15 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.options.InputOptions;
-import dev.jobwright.cli.internal.display.RowNames;
-import dev.jobwright.cli.internal.display.Progress;
-import dev.jobwright.cli.internal.display.LogStream;
-import dev.jobwright.cli.internal.display.LogPrinter;
-import dev.jobwright.cli.internal.display.JobJson;
-import dev.jobwright.cli.internal.display.Announcer;
-import dev.jobwright.cli.internal.console.Signals;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Signals;
+import dev.jobwright.cli.internal.display.Announcer;
+import dev.jobwright.cli.internal.display.JobJson;
+import dev.jobwright.cli.internal.display.LogPrinter;
+import dev.jobwright.cli.internal.display.LogStream;
+import dev.jobwright.cli.internal.display.Progress;
+import dev.jobwright.cli.internal.display.RowNames;
+import dev.jobwright.cli.internal.options.InputOptions;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.cluster.ClusterClient;
@@ -40,7 +40,8 @@ import picocli.CommandLine.Spec;
     description =
         "Submits a job or workflow, waits for it and prints its logs. Exits 0 only if it"
             + " succeeded.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
   /** The most logs to print. A workflow with more jobs prints only those of the failed ones. */
   private static final int MOST_LOGS = 10;

@@ -1,9 +1,9 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerChoice;
-import dev.jobwright.cli.internal.options.InputOptions;
-import dev.jobwright.cli.internal.options.HostOptions;
 import dev.jobwright.cli.internal.console.Foreground;
+import dev.jobwright.cli.internal.options.HostOptions;
+import dev.jobwright.cli.internal.options.InputOptions;
+import dev.jobwright.cli.internal.options.SchedulerChoice;
 import dev.jobwright.core.CommandLine;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.host.CommandLog;
@@ -29,7 +29,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "shell",
     description = "Starts an interactive job with this terminal, and exits with its status.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class ShellCommand implements Callable<Integer> {
   /** The values of {@code --to}, for help and completion. */
   static final class Targets implements Iterable<String> {

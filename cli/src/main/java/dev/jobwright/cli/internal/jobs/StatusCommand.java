@@ -1,10 +1,10 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.display.RowNames;
-import dev.jobwright.cli.internal.display.ResumedHints;
-import dev.jobwright.cli.internal.display.Progress;
 import dev.jobwright.cli.internal.display.JobJson;
+import dev.jobwright.cli.internal.display.Progress;
+import dev.jobwright.cli.internal.display.ResumedHints;
+import dev.jobwright.cli.internal.display.RowNames;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.JobId;
@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "status", description = "Prints the state of jobs.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

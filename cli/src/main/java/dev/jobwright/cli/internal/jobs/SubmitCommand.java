@@ -1,11 +1,11 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.options.InputOptions;
-import dev.jobwright.cli.internal.display.JobJson;
-import dev.jobwright.cli.internal.display.Announcer;
-import dev.jobwright.cli.internal.console.Signals;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Signals;
+import dev.jobwright.cli.internal.display.Announcer;
+import dev.jobwright.cli.internal.display.JobJson;
+import dev.jobwright.cli.internal.options.InputOptions;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.client.SubmissionListener;
@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "submit", description = "Submits a job or workflow, and prints the id of each job.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class SubmitCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -1,7 +1,7 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.cli.internal.display.Announcer;
+import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.core.internal.cluster.ClusterClient;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import dev.jobwright.sdk.Submitter;

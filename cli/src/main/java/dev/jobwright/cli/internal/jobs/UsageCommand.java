@@ -1,9 +1,9 @@
 package dev.jobwright.cli.internal.jobs;
 
-import dev.jobwright.cli.internal.options.SchedulerOptions;
-import dev.jobwright.cli.internal.display.UsageTable;
-import dev.jobwright.cli.internal.console.Json;
 import dev.jobwright.cli.internal.console.ExitStatus;
+import dev.jobwright.cli.internal.console.Json;
+import dev.jobwright.cli.internal.display.UsageTable;
+import dev.jobwright.cli.internal.options.SchedulerOptions;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
@@ -24,7 +24,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "usage",
     description = "Prints what jobs have used, why they were ended, and a request that would fit.")
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class UsageCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

@@ -86,6 +86,8 @@ final class WaitOptions {
     }
     List<JobStatus> others = statuses.stream().filter(status -> !status.succeeded()).toList();
     boolean onlySkips = others.stream().allMatch(status -> status.state() == JobState.SKIPPED);
-    return others.isEmpty() || (onlySkips && skipsAreHarmless.getAsBoolean()) ? 0 : ExitStatus.REFUSED;
+    return others.isEmpty() || (onlySkips && skipsAreHarmless.getAsBoolean())
+        ? 0
+        : ExitStatus.REFUSED;
   }
 }

@@ -20,7 +20,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that reads a job file. */
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class InputOptions {
   private CommandSpec command;
   private SiteOptions site;

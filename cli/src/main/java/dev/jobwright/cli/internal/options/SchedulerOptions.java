@@ -18,7 +18,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that talks to a scheduler. */
-@SuppressWarnings("NullAway.Init") public // picocli sets the fields.
+@SuppressWarnings("NullAway.Init")
+public // picocli sets the fields.
 final class SchedulerOptions {
 
   @Option(

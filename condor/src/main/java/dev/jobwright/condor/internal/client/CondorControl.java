@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.Schedd;
-import dev.jobwright.condor.internal.query.JobAds;
 import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAds;
+import dev.jobwright.condor.internal.query.Schedd;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobNumbers;

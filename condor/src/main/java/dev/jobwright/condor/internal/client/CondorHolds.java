@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.Constraints;
 import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.Constraints;
+import dev.jobwright.condor.internal.query.JobAds;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;

@@ -1,10 +1,10 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.JobAd;
-import dev.jobwright.condor.internal.query.CondorId;
-import dev.jobwright.condor.internal.query.JobAd.Field;
 import dev.jobwright.condor.internal.dag.DagNames;
+import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAd.Field;
+import dev.jobwright.condor.internal.query.JobAds;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobStatus;

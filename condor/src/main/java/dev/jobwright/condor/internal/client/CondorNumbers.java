@@ -1,8 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.JobAd;
 import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAds;
 import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.run.JobId;
 import java.util.Collection;

@@ -1,11 +1,11 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.Schedd;
-import dev.jobwright.condor.internal.query.JobAd;
-import dev.jobwright.condor.internal.query.Constraints;
-import dev.jobwright.condor.internal.query.CondorId;
 import dev.jobwright.condor.ClassAdExpr;
+import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.Constraints;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.Schedd;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;

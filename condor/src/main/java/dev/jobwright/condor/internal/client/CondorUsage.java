@@ -1,8 +1,8 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.JobAd;
 import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAds;
 import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.UsageQuery;

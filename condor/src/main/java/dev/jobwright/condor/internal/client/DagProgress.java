@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.JobAd;
-import dev.jobwright.condor.internal.query.CondorId;
 import dev.jobwright.condor.internal.dag.DagNames;
+import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAds;
 import dev.jobwright.condor.internal.syntax.ContinuedLines;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Transport;

@@ -1,10 +1,10 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.JobAd;
-import dev.jobwright.condor.internal.query.CondorId;
 import dev.jobwright.condor.ClassAdExpr;
+import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.JobAd;
 import dev.jobwright.condor.internal.query.JobAd.Field;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.runs.RecordedJobs;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;

@@ -1,12 +1,12 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.Schedd;
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.Constraints;
-import dev.jobwright.condor.internal.query.CondorId;
-import dev.jobwright.condor.internal.query.AdSource;
 import dev.jobwright.condor.internal.dag.DagNames;
+import dev.jobwright.condor.internal.query.AdSource;
+import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.Constraints;
+import dev.jobwright.condor.internal.query.JobAds;
+import dev.jobwright.condor.internal.query.Schedd;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.internal.host.Reply;

@@ -1,10 +1,10 @@
 package dev.jobwright.condor.internal.client;
 
-import dev.jobwright.condor.internal.query.ScheddQueries;
-import dev.jobwright.condor.internal.query.JobAds;
-import dev.jobwright.condor.internal.query.JobAd;
-import dev.jobwright.condor.internal.query.Constraints;
 import dev.jobwright.condor.internal.query.CondorId;
+import dev.jobwright.condor.internal.query.Constraints;
+import dev.jobwright.condor.internal.query.JobAd;
+import dev.jobwright.condor.internal.query.JobAds;
+import dev.jobwright.condor.internal.query.ScheddQueries;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;

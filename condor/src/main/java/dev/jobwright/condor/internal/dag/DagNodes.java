@@ -1,8 +1,8 @@
 package dev.jobwright.condor.internal.dag;
 
 import dev.jobwright.core.After;
-import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,12 +1,12 @@
 package dev.jobwright.condor.internal.query;
 
-import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.condor.internal.syntax.ScheddName;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.run.SchedulerException;
 import java.util.List;
@@ -26,7 +26,8 @@ public record Schedd(String name, boolean overrules) {
   /** The host's own, although its settings name another. */
   public static final Schedd LOCAL = new Schedd("", true);
 
-  public static final String FUNCTIONS = ResourceFiles.of(Schedd.class::getResourceAsStream).shell("schedd.sh") + "\n";
+  public static final String FUNCTIONS =
+      ResourceFiles.of(Schedd.class::getResourceAsStream).shell("schedd.sh") + "\n";
 
   private static final Pattern SETTING = Pattern.compile("(?m)^schedd=(.*)$");
 

@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.site.CondorExtensions;
-import dev.jobwright.condor.internal.site.CondorDefaults;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.condor.internal.site.CondorDefaults;
+import dev.jobwright.condor.internal.site.CondorExtensions;
 import dev.jobwright.condor.internal.syntax.CommandTable;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;

@@ -1,7 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.model.Jobs;

@@ -1,7 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.ContainerStyle;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.GpuCatalog;
 import dev.jobwright.core.GpuRequest;

@@ -1,8 +1,8 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.NativeCommand;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;

@@ -1,10 +1,10 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.ClassAdExpr;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.internal.syntax.CommandTable;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.TimeLimit;

@@ -1,8 +1,8 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
-import dev.jobwright.condor.internal.site.GpuMatch;
 import dev.jobwright.condor.ClassAdExpr;
+import dev.jobwright.condor.internal.site.GpuMatch;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Memory;

@@ -1,13 +1,13 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.QueueStatement;
-import dev.jobwright.condor.internal.statement.NativeCommands;
-import dev.jobwright.condor.internal.statement.CommandList;
-import dev.jobwright.condor.internal.site.CondorExtensions;
 import dev.jobwright.condor.CondorOptions;
 import dev.jobwright.condor.CondorSite;
 import dev.jobwright.condor.FileTransfer;
 import dev.jobwright.condor.NativeCommand;
+import dev.jobwright.condor.internal.site.CondorExtensions;
+import dev.jobwright.condor.internal.statement.CommandList;
+import dev.jobwright.condor.internal.statement.NativeCommands;
+import dev.jobwright.condor.internal.statement.QueueStatement;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Word;

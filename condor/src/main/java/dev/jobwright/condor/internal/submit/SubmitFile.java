@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.SubmitCommand;
-import dev.jobwright.condor.internal.statement.NativeCommandCheck;
-import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.internal.site.PoolFit;
+import dev.jobwright.condor.internal.statement.CommandList;
+import dev.jobwright.condor.internal.statement.NativeCommandCheck;
+import dev.jobwright.condor.internal.statement.SubmitCommand;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Artifacts;

@@ -1,7 +1,7 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.SubmitTemplateCheck;
 import dev.jobwright.condor.internal.statement.SubmitCommand;
+import dev.jobwright.condor.internal.statement.SubmitTemplateCheck;
 import dev.jobwright.condor.internal.syntax.SubmitQuoting;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.internal.model.Jobs;

@@ -1,9 +1,9 @@
 package dev.jobwright.condor.internal.submit;
 
-import dev.jobwright.condor.internal.statement.CommandList;
-import dev.jobwright.condor.internal.statement.CellFaults;
 import dev.jobwright.condor.ContainerStyle;
 import dev.jobwright.condor.FileTransfer;
+import dev.jobwright.condor.internal.statement.CellFaults;
+import dev.jobwright.condor.internal.statement.CommandList;
 import dev.jobwright.condor.internal.statement.QueueStatement.Expansion;
 import dev.jobwright.condor.internal.syntax.SubmitText;
 import dev.jobwright.core.JobSpec;

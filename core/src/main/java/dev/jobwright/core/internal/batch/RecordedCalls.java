@@ -2,8 +2,8 @@ package dev.jobwright.core.internal.batch;
 
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.ArraySpec;
-import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.workflow.Edge;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

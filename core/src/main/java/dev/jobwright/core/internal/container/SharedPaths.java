@@ -1,8 +1,8 @@
 package dev.jobwright.core.internal.container;
 
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;

@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.jvm;
 
-import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.model.StagedJars;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.Layout;

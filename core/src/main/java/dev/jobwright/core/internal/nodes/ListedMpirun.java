@@ -1,12 +1,12 @@
 package dev.jobwright.core.internal.nodes;
 
-import dev.jobwright.core.internal.launch.MpirunBinding;
-import dev.jobwright.core.internal.launch.Mpirun;
-import dev.jobwright.core.internal.launch.MpiSteps;
-import dev.jobwright.core.internal.launch.Launches;
-import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.MpiSteps;
+import dev.jobwright.core.internal.launch.Mpirun;
+import dev.jobwright.core.internal.launch.MpirunBinding;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;

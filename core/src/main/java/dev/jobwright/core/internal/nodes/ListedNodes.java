@@ -1,10 +1,10 @@
 package dev.jobwright.core.internal.nodes;
 
-import dev.jobwright.core.internal.launch.Rendezvous;
-import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.Rendezvous;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Allocation;

@@ -1,13 +1,13 @@
 package dev.jobwright.core.internal.nodes;
 
-import dev.jobwright.core.internal.launch.TorchrunShape;
-import dev.jobwright.core.internal.launch.Tasks;
-import dev.jobwright.core.internal.launch.Launches;
-import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.Launches;
+import dev.jobwright.core.internal.launch.Tasks;
+import dev.jobwright.core.internal.launch.TorchrunShape;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.NodeGroup;
 import dev.jobwright.core.internal.spi.StepContext;

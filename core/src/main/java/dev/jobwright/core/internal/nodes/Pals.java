@@ -1,10 +1,10 @@
 package dev.jobwright.core.internal.nodes;
 
-import dev.jobwright.core.internal.launch.TorchrunShape;
-import dev.jobwright.core.internal.launch.Mpirun;
-import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.Binding;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.launch.Bindings;
+import dev.jobwright.core.internal.launch.Mpirun;
+import dev.jobwright.core.internal.launch.TorchrunShape;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.StepContext;

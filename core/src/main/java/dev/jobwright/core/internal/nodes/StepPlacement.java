@@ -1,8 +1,8 @@
 package dev.jobwright.core.internal.nodes;
 
-import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Resources;
+import dev.jobwright.core.internal.launch.Bindings;
 import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;

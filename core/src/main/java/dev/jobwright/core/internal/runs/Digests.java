@@ -1,7 +1,7 @@
 package dev.jobwright.core.internal.runs;
 
-import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.util.Sha256;
+import dev.jobwright.core.internal.workflow.Edge;
 import java.util.stream.Stream;
 
 /** The digest by which a key knows its run's jobs again. */

@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.internal.host.Reply;
-import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.QueueCommands.Failure;
+import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;

@@ -1,8 +1,8 @@
 package dev.jobwright.core.internal.workflow;
 
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.model.Jobs;
 import java.util.Optional;
 
 /**

@@ -1,11 +1,11 @@
 package dev.jobwright.core.internal.workflow;
 
-import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.After;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.internal.model.ArrayPart;
+import dev.jobwright.core.internal.model.Jobs;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

@@ -1,10 +1,10 @@
 package dev.jobwright.core.internal.workflow;
 
-import dev.jobwright.core.internal.model.TaskPaths;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.After.Outcome;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.model.TaskPaths;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.WordPart;

@@ -2,9 +2,9 @@ package dev.jobwright.gridengine.internal.render;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.batch.TaskNumbers;
+import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.nodes.ListedNodes;
 import dev.jobwright.core.internal.nodes.ListedPlatform;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.spi.Restarts;
 import dev.jobwright.core.internal.word.WordPart;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.PmiChannel;
-import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Shell;

@@ -1,9 +1,9 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Listing;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import java.util.List;
 import java.util.Optional;
 

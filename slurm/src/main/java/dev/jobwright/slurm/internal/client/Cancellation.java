@@ -1,9 +1,9 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmStates;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.Statuses;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.slurm.internal.query.JobRows;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmStates;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Listing;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

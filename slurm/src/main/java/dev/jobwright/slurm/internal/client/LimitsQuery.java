@@ -1,10 +1,10 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.model.ArrayLimits;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,14 +1,14 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Listing;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.Words;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.Row;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.slurm.internal.query.Listing.Columns;
+import dev.jobwright.slurm.internal.query.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.RowMemory;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Origins;
-import dev.jobwright.slurm.internal.query.Listing;
-import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.JobRows;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.RowMemory;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SplitId;
-import dev.jobwright.slurm.internal.query.SlurmStates;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RecordedJobs;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmStates;
+import dev.jobwright.slurm.internal.query.SplitId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

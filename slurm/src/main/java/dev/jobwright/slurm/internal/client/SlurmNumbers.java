@@ -1,14 +1,14 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SplitId;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Origins;
-import dev.jobwright.slurm.internal.query.Listing;
-import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.client.JobNumbers;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.slurm.internal.query.JobRows;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SplitId;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,5 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.probe.SlurmProbe;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.batch.BatchCommands;
 import dev.jobwright.core.internal.batch.SubmitProgram;
@@ -17,6 +14,9 @@ import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.probe.SlurmProbe;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import dev.jobwright.slurm.internal.render.Request;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
 import java.time.Duration;

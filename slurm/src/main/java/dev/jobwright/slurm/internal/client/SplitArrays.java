@@ -1,8 +1,5 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SplitId;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.client.GrowingLog;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobNumbers;
@@ -13,6 +10,9 @@ import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SplitId;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

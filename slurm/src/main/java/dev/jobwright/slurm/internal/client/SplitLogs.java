@@ -1,9 +1,9 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SplitId;
-import dev.jobwright.slurm.internal.query.SlurmId;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.run.JobId;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SplitId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package dev.jobwright.slurm.internal.client;
 
-import dev.jobwright.slurm.internal.query.SlurmStates;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.RowMemory;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Origins;
-import dev.jobwright.slurm.internal.query.Listing;
-import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.slurm.internal.query.JobRows;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.RowMemory;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SlurmStates;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.jobwright.slurm.internal.probe;
 
-import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

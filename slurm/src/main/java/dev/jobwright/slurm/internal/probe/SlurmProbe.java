@@ -1,6 +1,5 @@
 package dev.jobwright.slurm.internal.probe;
 
-import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGpus;
 import dev.jobwright.core.NodeGroup;
@@ -15,6 +14,7 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.slurm.MpiPlugins;
 import dev.jobwright.slurm.SlurmSite;
 import dev.jobwright.slurm.internal.option.GresItem;
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

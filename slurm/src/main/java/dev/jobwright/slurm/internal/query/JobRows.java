@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * @param recorded what accounting has
  * @param earlier what the controller listed before
  */
-public record JobRows(Map<String, Row> queued, Map<String, Row> recorded, Map<String, Row> earlier) {
+public record JobRows(
+    Map<String, Row> queued, Map<String, Row> recorded, Map<String, Row> earlier) {
 
   /** Rows submitted before {@code notBefore} are dropped. It is asked only where that matters. */
   public static JobRows of(

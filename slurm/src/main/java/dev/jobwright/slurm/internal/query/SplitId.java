@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
  *
  * @param cluster empty for the default cluster
  */
-public record SplitId(List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, String cluster) {
+public record SplitId(
+    List<SplitId.Part> parts, SplitId.Extent extent, int blockSize, String cluster) {
   private static final Pattern FORM =
       Pattern.compile(
           "(?:([1-9][\\d,-]*+)/(\\d[\\d,:-]*+)|([1-9]\\d*+)_(\\d{1,7}))/(10{0,6})(?:@(\\w[\\w.-]*))?");

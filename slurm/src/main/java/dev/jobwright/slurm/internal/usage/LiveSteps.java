@@ -1,7 +1,7 @@
 package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.query.SlurmCommands;
 import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

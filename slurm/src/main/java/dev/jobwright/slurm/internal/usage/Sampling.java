@@ -1,9 +1,9 @@
 package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.ScontrolRecord;
 import dev.jobwright.core.ContainerSpec.Engine;
 import dev.jobwright.core.internal.host.Reply;
+import dev.jobwright.slurm.internal.query.ScontrolRecord;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

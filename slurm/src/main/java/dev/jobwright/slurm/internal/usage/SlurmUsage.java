@@ -1,11 +1,5 @@
 package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.query.SplitId;
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Origins;
-import dev.jobwright.slurm.internal.client.RecordedSplits;
-import dev.jobwright.slurm.internal.client.LogQuery;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.LogFile;
 import dev.jobwright.core.internal.client.UsageQuery;
@@ -20,6 +14,12 @@ import dev.jobwright.core.internal.usage.Usages;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.client.LogQuery;
+import dev.jobwright.slurm.internal.client.RecordedSplits;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
+import dev.jobwright.slurm.internal.query.SplitId;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.query.Row;
 import dev.jobwright.slurm.internal.query.Listing.Columns;
+import dev.jobwright.slurm.internal.query.Row;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,12 +1,12 @@
 package dev.jobwright.slurm.internal.usage;
 
-import dev.jobwright.slurm.internal.query.SlurmId;
-import dev.jobwright.slurm.internal.query.SlurmCommands;
-import dev.jobwright.slurm.internal.query.Row;
-import dev.jobwright.slurm.internal.query.Origins;
-import dev.jobwright.slurm.internal.query.Listing;
-import dev.jobwright.slurm.internal.query.JobRows;
 import dev.jobwright.core.run.SchedulerException;
+import dev.jobwright.slurm.internal.query.JobRows;
+import dev.jobwright.slurm.internal.query.Listing;
+import dev.jobwright.slurm.internal.query.Origins;
+import dev.jobwright.slurm.internal.query.Row;
+import dev.jobwright.slurm.internal.query.SlurmCommands;
+import dev.jobwright.slurm.internal.query.SlurmId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
