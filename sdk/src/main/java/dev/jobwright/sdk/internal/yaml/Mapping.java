@@ -338,22 +338,32 @@ public final class Mapping<T, B> implements Codec<T> {
     aliases.forEach((other, name) -> all.put(other, Objects.requireNonNull(keys.get(name))));
     all.putAll(hoistable());
     all.forEach(
-        (name, key) ->
-            properties.put(
-                name,
-                Copies.plus(
-                    Codecs.orNull(key.codec().schema()), "description", key.description())));
+        (name, key) -> {
+          String description =
+              aliases.containsKey(name)
+                  ? "Another name for `" + aliases.get(name) + "`."
+                  : key.description();
+          properties.put(
+              name, Copies.plus(Codecs.orNull(key.codec().schema()), "description", description));
+        });
     // Not every validator resolves merge keys first.
     properties.put("<<", Map.of("description", "Merges the keys of an anchored mapping."));
     Map<String, Object> object =
         new HashMap<>(
             Map.of("type", "object", "properties", properties, "additionalProperties", false));
     if (!required.isEmpty()) {
-      object.put("allOf", required.stream().map(Mapping::requiring).toList());
+      object.put(
+          "allOf", required.stream().map(this::withAliases).map(Mapping::requiring).toList());
     }
     return shorthand == null
         ? object
         : Map.of("anyOf", List.of(Objects.requireNonNull(properties.get(shorthand)), object));
+  }
+
+  private List<String> withAliases(List<String> names) {
+    List<String> all = new ArrayList<>(names);
+    aliases.keySet().stream().filter(other -> names.contains(nameOf(other))).forEach(all::add);
+    return all;
   }
 
   /**

@@ -98,6 +98,7 @@ final class SlurmFormat implements BackEndFormat {
         Mapping.from(SlurmComponent.of(Resources.none()))
             .and(
                 ResourcesFormat.keys(
+                    "component",
                     SlurmComponent::resources,
                     part -> part,
                     (part, resources) -> SlurmComponent.of(resources)))

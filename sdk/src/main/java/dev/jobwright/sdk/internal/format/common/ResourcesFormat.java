@@ -27,8 +27,6 @@ public final class ResourcesFormat {
   private static final Pattern NODE_RANGE =
       Pattern.compile("\\s*(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?\\s*");
 
-  private static final String GPUS_DESCRIPTION = "The GPUs: a number on each node, or a mapping.";
-
   private static final Codec<GpuRequest> GPUS =
       Mapping.from(GpuRequest.perNode(1))
           .key(
@@ -78,8 +76,7 @@ public final class ResourcesFormat {
 
   /** Resources outside a job, where {@code gpus} is one of their own keys. */
   public static Codec<Resources> withGpus() {
-    return withoutGpus()
-        .key("gpus", GPUS_DESCRIPTION, GPUS, Resources::gpus, Resources.Builder::gpus);
+    return withoutGpus().key("gpus", "The GPUs.", GPUS, Resources::gpus, Resources.Builder::gpus);
   }
 
   private static Mapping<Resources, Resources.Builder> withoutGpus() {
@@ -145,20 +142,27 @@ public final class ResourcesFormat {
             Resources.Builder::exclusive);
   }
 
-  /** Adds both keys to the mapping of something that has resources. */
+  /**
+   * Adds both keys to the mapping of something that has resources.
+   *
+   * @param owner what the descriptions call it, such as "step"
+   */
   public static <T, B> UnaryOperator<Mapping<T, B>> keys(
-      Function<T, Resources> get, Function<B, T> build, BiFunction<B, Resources, B> set) {
+      String owner,
+      Function<T, Resources> get,
+      Function<B, T> build,
+      BiFunction<B, Resources, B> set) {
     return mapping ->
         mapping
             .key(
                 "resources",
-                "Nodes, tasks, CPUs, memory and time.",
+                "The nodes, tasks, CPUs, memory and time of the " + owner + ".",
                 RESOURCES,
                 value -> Optional.of(get.apply(value)).filter(ResourcesFormat::hasMoreThanGpus),
                 set)
             .key(
                 "gpus",
-                GPUS_DESCRIPTION,
+                "The GPUs of the " + owner + ". A number alone is the count for each node.",
                 GPUS,
                 value -> get.apply(value).gpus(),
                 (target, gpus) ->

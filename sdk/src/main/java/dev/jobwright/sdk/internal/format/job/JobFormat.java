@@ -104,7 +104,7 @@ public final class JobFormat {
             JobSpec.Builder::name)
         .and(
             ResourcesFormat.keys(
-                JobSpec::resources, JobSpec.Builder::build, JobSpec.Builder::resources))
+                "job", JobSpec::resources, JobSpec.Builder::build, JobSpec.Builder::resources))
         .defaulted(
             "queue",
             "The queue (Slurm's partition), or several.",

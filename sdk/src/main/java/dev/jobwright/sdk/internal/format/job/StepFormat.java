@@ -88,7 +88,9 @@ final class StepFormat {
               Codecs.FLAG,
               Step::onHost,
               Step.Builder::onHost)
-          .and(ResourcesFormat.keys(Step::resources, Step.Builder::build, Step.Builder::resources))
+          .and(
+              ResourcesFormat.keys(
+                  "step", Step::resources, Step.Builder::build, Step.Builder::resources))
           .defaulted(
               "launcher",
               "What starts the step.",
