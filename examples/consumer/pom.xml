@@ -31,6 +31,18 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>dev.jobwright</groupId>
+        <artifactId>jobwright-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
       </plugin>

@@ -1,0 +1,8 @@
+pluginManagement {
+  repositories {
+    mavenLocal()
+    mavenCentral()
+  }
+}
+
+rootProject.name = "app"

@@ -1,0 +1,2 @@
+resources: {time: 10m}
+command: [echo, hello]
