@@ -8,6 +8,6 @@ module dev.jobwright.apptainer {
   exports dev.jobwright.apptainer.internal.image to
       dev.jobwright.cli;
 
-  provides dev.jobwright.core.internal.spi.ContainerProvider with
+  provides dev.jobwright.core.internal.container.ContainerProvider with
       dev.jobwright.apptainer.internal.ApptainerProvider;
 }

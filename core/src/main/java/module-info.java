@@ -113,7 +113,14 @@ module dev.jobwright.core {
   exports dev.jobwright.core.internal.container to
       dev.jobwright.slurm,
       dev.jobwright.podman,
-      dev.jobwright.apptainer;
+      dev.jobwright.apptainer,
+      dev.jobwright.condor,
+      dev.jobwright.wi4mpi,
+      dev.jobwright.sdk;
+  exports dev.jobwright.core.internal.mpi to
+      dev.jobwright.slurm;
+  exports dev.jobwright.core.internal.ranks to
+      dev.jobwright.slurm;
   exports dev.jobwright.core.internal.launch to
       dev.jobwright.podman,
       dev.jobwright.slurm,
@@ -183,7 +190,7 @@ module dev.jobwright.core {
       dev.jobwright.sdk;
 
   uses dev.jobwright.core.internal.resume.SpecCodec;
-  uses dev.jobwright.core.internal.spi.ContainerProvider;
+  uses dev.jobwright.core.internal.container.ContainerProvider;
   uses dev.jobwright.core.internal.spi.LauncherProvider;
   uses dev.jobwright.core.internal.spi.MpiTranslator;
   uses dev.jobwright.core.internal.spi.SchedulerProvider;
@@ -192,5 +199,6 @@ module dev.jobwright.core {
       dev.jobwright.core.internal.local.LocalProvider;
   provides dev.jobwright.core.internal.spi.LauncherProvider with
       dev.jobwright.core.internal.launch.MpirunProvider,
-      dev.jobwright.core.internal.launch.SrunProvider;
+      dev.jobwright.core.internal.launch.SrunProvider,
+      dev.jobwright.core.internal.launch.TorchrunProvider;
 }

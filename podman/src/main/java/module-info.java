@@ -5,6 +5,6 @@ module dev.jobwright.podman {
 
   exports dev.jobwright.podman;
 
-  provides dev.jobwright.core.internal.spi.ContainerProvider with
+  provides dev.jobwright.core.internal.container.ContainerProvider with
       dev.jobwright.podman.internal.run.PodmanProvider;
 }

@@ -7,6 +7,6 @@ module dev.jobwright.slurm {
 
   provides dev.jobwright.core.internal.spi.SchedulerProvider with
       dev.jobwright.slurm.internal.SlurmProvider;
-  provides dev.jobwright.core.internal.spi.ContainerProvider with
+  provides dev.jobwright.core.internal.container.ContainerProvider with
       dev.jobwright.slurm.internal.pyxis.PyxisProvider;
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jobwright.core.Artifact;
-import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.sdk.internal.templates.StandardTemplates;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
 import dev.jobwright.testsupport.Project;
@@ -69,8 +69,8 @@ class TemplateFoldersTest {
 
     assertThat(fresh.toFile().list())
         .contains("slurm.ftl", "shell.ftl")
-        .hasSameSizeAs(Services.standardTemplates());
-    for (Artifact standard : Services.standardTemplates()) {
+        .hasSameSizeAs(StandardTemplates.all());
+    for (Artifact standard : StandardTemplates.all()) {
       assertThat(fresh.resolve(standard.name()))
           .usingCharset(StandardCharsets.UTF_8)
           .hasContent(standard.text());

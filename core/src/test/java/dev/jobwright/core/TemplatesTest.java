@@ -4,7 +4,7 @@ import static dev.jobwright.core.Scripts.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.local.LocalProvider;
 import dev.jobwright.testsupport.AwkwardText;
 import dev.jobwright.testsupport.Outcome;
 import dev.jobwright.testsupport.Processes;
@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A user's own shell.ftl, run by real bash. */
 class TemplatesTest {
-  private static final String STANDARD = Services.standardTemplates().get(0).text();
+  private static final String STANDARD =
+      new LocalProvider().replaceableTemplates().get(0).standardFile().text();
   private static final String MINIMAL =
       """
       #!${interpreter}

@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,6 +34,7 @@ class ArchitectureTest {
   private static final Pattern COMMENT_OR_STRING =
       Pattern.compile(
           "(?s)/\\*.*?\\*/|//[^\\n]*+|'(?:\\\\.|[^'\\\\])++'|(\"(?:\\\\.|[^\"\\\\])*+\")");
+  private static final Pattern PROVIDES = Pattern.compile("provides (\\S+) with\\s+([^;]+);");
   private static final Pattern SCHEDULER_NAME =
       Pattern.compile(
           "SLURMD?_|SBATCH|_CONDOR_|\\b(sbatch|salloc|scancel|scontrol|squeue|sacct|condor_[a-z]+)\\b|^\"srun\"$");
@@ -40,9 +43,9 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "core, util+report+word+output+model workflow host transfer classpath runs client logs usage"
-        + " staging resume fetch cluster check site importing spi container launch nodes jvm script"
-        + " batch recorded local image stage",
-    "slurm, option directive site render pyxis importing query probe client usage",
+        + " staging resume fetch cluster check site importing spi container mpi launch ranks nodes"
+        + " jvm script batch recorded local image stage",
+    "slurm, option directive site request step render pyxis importing query probe client usage",
     "gridengine, directive site render importing client",
     "pbs, directive render importing client",
     "condor, syntax site statement submit dag importing probe query client",
@@ -71,6 +74,36 @@ class ArchitectureTest {
                 .filter(name -> name.startsWith(root))
                 .distinct())
         .containsExactlyInAnyOrderElementsOf(earlier);
+  }
+
+  /** A provider that only one of the two names is missing on the class path or the module path. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "core",
+        "slurm",
+        "gridengine",
+        "pbs",
+        "condor",
+        "podman",
+        "apptainer",
+        "wi4mpi",
+        "sdk",
+        "jackson"
+      })
+  void serviceFilesAgreeWithTheModuleDescriptor(String module) throws IOException {
+    Path main = Project.root().resolve(module).resolve("src/main");
+    Map<String, List<String>> declared = new HashMap<>();
+    PROVIDES
+        .matcher(Processes.read(main.resolve("java/module-info.java")))
+        .results()
+        .forEach(found -> declared.put(found.group(1), List.of(found.group(2).split(",\\s+", -1))));
+    Map<String, List<String>> listed = new HashMap<>();
+    try (Stream<Path> files = Files.list(main.resolve("resources/META-INF/services"))) {
+      files.forEach(
+          file -> listed.put(file.getFileName().toString(), Processes.read(file).lines().toList()));
+    }
+    assertThat(declared).isEqualTo(listed);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.jobwright.slurm;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.RefusedException;
-import dev.jobwright.core.internal.launch.PmiChoice;
+import dev.jobwright.core.internal.mpi.PmiChoice;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import java.util.List;

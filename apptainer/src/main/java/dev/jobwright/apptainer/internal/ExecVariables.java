@@ -2,8 +2,8 @@ package dev.jobwright.apptainer.internal;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerVariables;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;

@@ -13,13 +13,13 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.run.Host;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
+import dev.jobwright.sdk.internal.templates.StandardTemplates;
 import dev.jobwright.testsupport.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ class ResumeRecordsTest {
   @Test
   void theSiteAndTemplatesOfTheFirstRunApplyWithOnlyTheParametersThatWereRead() throws Exception {
     String standard =
-        Services.standardTemplates().stream()
+        StandardTemplates.all().stream()
             .filter(file -> file.name().equals("shell.ftl"))
             .findAny()
             .orElseThrow()

@@ -48,11 +48,6 @@ public final class StubScheduler
 
   record Request(JobSpec job) implements BatchRequest, Platform {
     @Override
-    public Platform platform() {
-      return this;
-    }
-
-    @Override
     public String variable(WordPart.Kind kind) {
       return "STUB_" + kind;
     }
@@ -138,6 +133,11 @@ public final class StubScheduler
     JobChecks.check(job, report);
     Services.checkPortability(this, job, report);
     return new Request(job);
+  }
+
+  @Override
+  public Platform platform(Request request) {
+    return request;
   }
 
   @Override

@@ -26,7 +26,7 @@ import dev.jobwright.slurm.internal.client.SlurmQueue;
 import dev.jobwright.slurm.internal.importing.BatchScriptImporter;
 import dev.jobwright.slurm.internal.render.InteractiveFile;
 import dev.jobwright.slurm.internal.render.SlurmDialect;
-import dev.jobwright.slurm.internal.render.SlurmPortability;
+import dev.jobwright.slurm.internal.request.SlurmPortability;
 import dev.jobwright.slurm.internal.site.ImageMpiFit;
 import dev.jobwright.slurm.internal.usage.SlurmUsage;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.jobwright.wi4mpi.internal;
 
 import dev.jobwright.core.MpiTranslation;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.CommandTemplate;
 import dev.jobwright.core.internal.model.Mpis;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.Shell;

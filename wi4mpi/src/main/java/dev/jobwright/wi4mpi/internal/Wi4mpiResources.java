@@ -1,9 +1,9 @@
 package dev.jobwright.wi4mpi.internal;
 
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.container.CommandTemplate;
 import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.internal.output.OutputTemplate;
-import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 

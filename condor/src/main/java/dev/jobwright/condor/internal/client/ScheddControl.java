@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Asks about, cancels and finds the logs of the jobs of one schedd. Thread-safe. */
-final class ScheddControl {
+public final class ScheddControl {
   /** {@code condor_rm} joins its arguments into one expression. */
   private static final int IDS_PER_REMOVAL = 1000;
 
@@ -46,7 +46,7 @@ final class ScheddControl {
     this.source = new AdSource(schedd, index);
   }
 
-  static String handle(JobId id) {
+  public static String handle(JobId id) {
     List<CondorId> parts = CondorId.parse(id);
     return CondorId.handle(parts.stream().map(CondorId::cluster).toList(), parts.get(0).schedd());
   }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * form with a beginning and an end, so only here can "no such job" be told from no answer, and a
  * whole list from a part of one.
  */
-final class AdXml {
+public final class AdXml {
   private static final String BEGINNING = "<classads>";
   private static final int LONGEST_QUOTE = 200;
 
@@ -31,7 +31,7 @@ final class AdXml {
   private AdXml() {}
 
   /** Throws {@link SchedulerException} for anything but one whole list. */
-  static List<JobAd> parse(String tool, String text, boolean queued) {
+  public static List<JobAd> parse(String tool, String text, boolean queued) {
     // A site's wrapper may print its own lines before and after the list.
     int start = text.indexOf(BEGINNING);
     if (start < 0 || start != text.lastIndexOf(BEGINNING)) {

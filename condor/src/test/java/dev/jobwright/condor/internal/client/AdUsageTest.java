@@ -2,6 +2,8 @@ package dev.jobwright.condor.internal.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobwright.condor.internal.query.AdXml;
+import dev.jobwright.condor.internal.query.JobAd;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.internal.usage.Usages;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jobwright.condor.CondorScheduler;
+import dev.jobwright.condor.internal.client.ScheddControl;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.run.JobId;
 import java.util.List;

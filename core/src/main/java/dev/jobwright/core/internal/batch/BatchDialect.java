@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.output.ShellQuoting;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.staging.RequiredFile;
 import dev.jobwright.core.internal.word.Shell;
 import java.util.List;
@@ -28,6 +29,9 @@ public interface BatchDialect<R extends BatchRequest> {
 
   /** Checks the job and fits it to the site. */
   R request(JobSpec job, Site site, Report report);
+
+  /** What the script's body needs to know about the scheduler, for this request. */
+  Platform platform(R request);
 
   /** The directives of each component of the job; one list unless it is heterogeneous. */
   List<List<Directive>> directives(R request, Report report);

@@ -1,15 +1,12 @@
 package dev.jobwright.core.internal.batch;
 
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.internal.spi.Platform;
 import java.util.List;
 
 /** What one job asks of a batch scheduler. Each dialect has its own kind. */
 public interface BatchRequest {
   /** The job, fitted to the site. */
   JobSpec job();
-
-  Platform platform();
 
   /** Lines that run before all else in the script. */
   default List<String> firstLines() {

@@ -42,7 +42,7 @@ final class ScriptWriter<R extends BatchRequest> {
     this.dialect = dialect;
     this.table = table;
     this.context =
-        RenderContext.of(job, site, request.platform(), templates, report)
+        RenderContext.of(job, site, dialect.platform(request), templates, report)
             .withRowSet(table.isPresent());
     job.stdout().ifPresent(log -> context.words().check("stdout", log));
     job.stderr().ifPresent(log -> context.words().check("stderr", log));

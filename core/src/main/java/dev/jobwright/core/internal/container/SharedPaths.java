@@ -2,7 +2,6 @@ package dev.jobwright.core.internal.container;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.WordPart;

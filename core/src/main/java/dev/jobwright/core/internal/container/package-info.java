@@ -1,4 +1,4 @@
-/** What all container engines share in a job: mounts, variables and the needs of ranks. */
+/** What all container engines share: the choice of one, and the mounts and variables of a step. */
 @NullMarked
 package dev.jobwright.core.internal.container;
 

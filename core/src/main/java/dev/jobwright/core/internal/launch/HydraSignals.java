@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Checkpoint;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mpi;
+import dev.jobwright.core.internal.mpi.MpiSteps;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;

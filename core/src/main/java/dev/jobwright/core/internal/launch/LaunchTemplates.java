@@ -13,7 +13,6 @@ final class LaunchTemplates {
   static final ShellFunction SEARCH = ShellFunction.load(FILES, "find_mpirun");
   static final Layout EXEC_MPIRUN = Layout.load(FILES, "exec-mpirun.ftl");
 
-  static final Layout FILL_RANKS = Layout.load(FILES, "fill-ranks.ftl");
   static final ShellFunction PICK_CPUS = ShellFunction.load(FILES, "pick_cpus");
 
   private LaunchTemplates() {}

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.launch;
 
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.mpi.MpiSteps;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.Services;
@@ -63,7 +64,7 @@ public final class Launches {
   }
 
   /** The part of a remedy that names srun; empty where that is refused. */
-  static String ifSrun(StepContext step, String advice) {
+  public static String ifSrun(StepContext step, String advice) {
     return step.platform().refusesSrun() ? "" : advice;
   }
 

@@ -8,6 +8,8 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerVariables;
 import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.mpi.MpiSteps;
+import dev.jobwright.core.internal.mpi.PmiChoice;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.spi.Command;

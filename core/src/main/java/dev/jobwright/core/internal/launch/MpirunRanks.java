@@ -1,6 +1,7 @@
 package dev.jobwright.core.internal.launch;
 
 import dev.jobwright.core.Mpi;
+import dev.jobwright.core.internal.mpi.MpiSteps;
 import dev.jobwright.core.internal.spi.RankCode;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.ShellFunction;

@@ -3,6 +3,7 @@ package dev.jobwright.core.internal.launch;
 import dev.jobwright.core.Binding;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.internal.check.KnownSchedulers;
+import dev.jobwright.core.internal.mpi.StepPlugin;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.LauncherProvider;
 import dev.jobwright.core.internal.spi.PmiChannel;

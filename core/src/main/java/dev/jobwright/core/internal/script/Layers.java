@@ -7,21 +7,22 @@ import dev.jobwright.core.Resources;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Wrapper;
+import dev.jobwright.core.internal.container.Engines;
+import dev.jobwright.core.internal.container.LauncherPlugin;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.jvm.JavaCommand;
 import dev.jobwright.core.internal.launch.Bindings;
-import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.launch.TorchrunLayer;
 import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.ResourceMath;
+import dev.jobwright.core.internal.ranks.TaskRanks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.LauncherPlugin;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Services;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
@@ -80,7 +81,7 @@ final class Layers {
     LeastVersions.check(
         container.call().site(), Spelling.of(container.engine().name()), container.call().report());
     Layer engine =
-        Services.engine(container.engine(), container.call().field(), container.call().report())
+        Engines.require(container.engine(), container.call().field(), container.call().report())
             .map(
                 provider ->
                     provider instanceof LauncherPlugin plugin

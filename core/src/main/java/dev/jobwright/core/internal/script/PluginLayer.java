@@ -1,13 +1,13 @@
 package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.Wrapper;
+import dev.jobwright.core.internal.container.LauncherPlugin;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.launch.Tasks;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.LauncherPlugin;
 import dev.jobwright.core.internal.spi.Layer;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.jobwright.core.internal.script;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Wrapper;
-import dev.jobwright.core.internal.launch.RankChecks;
-import dev.jobwright.core.internal.launch.TaskRanks;
 import dev.jobwright.core.internal.model.Jobs;
+import dev.jobwright.core.internal.ranks.RankChecks;
+import dev.jobwright.core.internal.ranks.TaskRanks;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Launch;

@@ -54,7 +54,7 @@ public record Command(
   }
 
   /** The same, with the lines that stand for those words in a script. */
-  Command prefixed(List<Word> prefix, List<String> lines) {
+  public Command prefixed(List<Word> prefix, List<String> lines) {
     List<Prefix> all = Copies.plusAll(List.of(new Prefix(prefix.size(), lines)), prefixes);
     return new Command(Copies.plusAll(prefix, words), all, env, mounts, setup, taskSetup, helpers);
   }

@@ -1,12 +1,9 @@
 package dev.jobwright.core.internal.spi;
 
-import dev.jobwright.core.Artifact;
-import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.internal.check.Portability;
 import dev.jobwright.core.internal.check.PortabilityCheck;
-import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import java.util.Comparator;
@@ -15,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** The back ends on the class path or module path. Core's own class loader finds them in both. */
 public final class Services {
@@ -32,9 +28,8 @@ public final class Services {
     static final List<LauncherProvider> ALL = load(LauncherProvider.class);
   }
 
-  private static final class Layers {
-    static final List<ContainerProvider> ENGINES = load(ContainerProvider.class);
-    static final List<MpiTranslator> TRANSLATORS = load(MpiTranslator.class);
+  private static final class Translators {
+    static final List<MpiTranslator> ALL = load(MpiTranslator.class);
   }
 
   private Services() {}
@@ -69,29 +64,16 @@ public final class Services {
     return Optional.empty();
   }
 
-  /** The standard text of every template that users may replace. */
-  public static List<Artifact> standardTemplates() {
-    return Stream.of(Schedulers.ALL, Layers.ENGINES, Layers.TRANSLATORS)
-        .<TemplateOwner>flatMap(List::stream)
-        .flatMap(owner -> owner.replaceableTemplates().stream())
-        .map(OutputTemplate::standardFile)
-        .toList();
-  }
-
-  public static Optional<ContainerProvider> engine(
-      ContainerSpec.Engine engine, String field, Report report) {
-    return orReport(Engines.provider(engine), Engines.module(engine), field, report);
-  }
-
-  static List<ContainerProvider> engines() {
-    return Layers.ENGINES;
+  public static List<MpiTranslator> translators() {
+    return Translators.ALL;
   }
 
   public static Optional<MpiTranslator> translator(String field, Report report) {
-    return orReport(Layers.TRANSLATORS.stream().findFirst(), "wi4mpi", field, report);
+    return orReport(Translators.ALL.stream().findFirst(), "wi4mpi", field, report);
   }
 
-  private static <T> Optional<T> orReport(
+  /** Returns the service. If it is absent, reports an error that names the module to add. */
+  public static <T> Optional<T> orReport(
       Optional<T> service, String module, String field, Report report) {
     if (service.isEmpty()) {
       report.error(
@@ -103,7 +85,8 @@ public final class Services {
     return service;
   }
 
-  private static <T> List<T> load(Class<T> type) {
+  /** Loads every provider of a service. The caller keeps the result. */
+  public static <T> List<T> load(Class<T> type) {
     return ServiceLoader.load(type, Services.class.getClassLoader()).stream()
         .map(ServiceLoader.Provider::get)
         .toList();

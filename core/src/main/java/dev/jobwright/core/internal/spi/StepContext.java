@@ -105,7 +105,7 @@ public final class StepContext {
   }
 
   /** The variables that hold the task's row. */
-  List<String> rowVariables() {
+  public List<String> rowVariables() {
     return words.columns().stream().map(WordResolver::rowVariable).toList();
   }
 

@@ -14,6 +14,7 @@ import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.gridengine.internal.directive.DirectiveQuoting;
 import dev.jobwright.gridengine.internal.directive.DirectiveReader;
@@ -61,6 +62,11 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
   @Override
   public GridEngineRequest request(JobSpec job, Site site, Report report) {
     return GridEngineRequest.of(job, site, report);
+  }
+
+  @Override
+  public Platform platform(GridEngineRequest request) {
+    return request.platform();
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.pbs.internal.directive.DirectiveQuoting;
 import dev.jobwright.pbs.internal.directive.DirectiveReader;
@@ -44,6 +45,11 @@ public final class PbsDialect implements BatchDialect<Request> {
   @Override
   public Request request(JobSpec job, Site site, Report report) {
     return Request.of(job, site, report);
+  }
+
+  @Override
+  public Platform platform(Request request) {
+    return new PbsPlatform(request.job());
   }
 
   @Override

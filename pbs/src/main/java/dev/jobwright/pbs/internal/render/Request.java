@@ -50,11 +50,6 @@ public record Request(JobSpec job, Site site, List<Directive> directives, List<S
   }
 
   @Override
-  public PbsPlatform platform() {
-    return new PbsPlatform(job);
-  }
-
-  @Override
   public boolean wrapsScript() {
     return true;
   }

@@ -1,7 +1,7 @@
 package dev.jobwright.podman.internal.run;
 
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.Optional;
 

@@ -5,10 +5,10 @@ import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Wrapper;
+import dev.jobwright.core.internal.container.ContainerCall;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.spi.PmiChannel;
-import dev.jobwright.core.internal.spi.StepContainer;
 import java.util.List;
 import java.util.stream.Stream;
 

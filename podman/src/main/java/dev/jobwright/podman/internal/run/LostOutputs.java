@@ -2,10 +2,10 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.ContainerCall;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.ContainerCall;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;
 import java.util.regex.Pattern;

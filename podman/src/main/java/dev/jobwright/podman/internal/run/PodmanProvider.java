@@ -2,11 +2,11 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.ImageReference;
+import dev.jobwright.core.internal.container.ContainerProvider;
+import dev.jobwright.core.internal.container.Images;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.output.OutputTemplate;
-import dev.jobwright.core.internal.spi.ContainerProvider;
-import dev.jobwright.core.internal.spi.Images;
 import dev.jobwright.core.internal.spi.Layer;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.podman.internal.image.ImageTemplates;
 import java.util.List;
 import java.util.Optional;

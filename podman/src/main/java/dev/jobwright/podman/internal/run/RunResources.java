@@ -1,8 +1,8 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.Templates;
+import dev.jobwright.core.internal.container.CommandTemplate;
 import dev.jobwright.core.internal.output.OutputTemplate;
-import dev.jobwright.core.internal.spi.CommandTemplate;
 import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The resources of this package. */

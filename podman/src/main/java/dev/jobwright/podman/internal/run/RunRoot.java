@@ -1,7 +1,7 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.spi.ContainerCall;
+import dev.jobwright.core.internal.container.ContainerCall;
 import dev.jobwright.core.internal.word.ShellFunction;
 import dev.jobwright.core.internal.word.Words;
 import java.nio.charset.StandardCharsets;

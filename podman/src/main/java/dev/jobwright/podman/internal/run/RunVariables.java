@@ -2,10 +2,10 @@ package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerVariables;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.word.ShellFunction;

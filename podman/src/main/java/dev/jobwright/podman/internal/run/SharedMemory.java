@@ -3,8 +3,8 @@ package dev.jobwright.podman.internal.run;
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.ContainerCall;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.spi.ContainerCall;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -3,9 +3,12 @@ package dev.jobwright.sdk.internal.templates;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.container.Engines;
+import dev.jobwright.core.internal.output.OutputTemplate;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.spi.TemplateOwner;
 import dev.jobwright.sdk.internal.yaml.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,10 +22,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The standard text of the templates that users may replace. */
 public final class StandardTemplates {
   private StandardTemplates() {}
+
+  /** The standard text of every template that users may replace. */
+  public static List<Artifact> all() {
+    return Stream.of(Services.schedulers(), Engines.providers(), Services.translators())
+        .<TemplateOwner>flatMap(List::stream)
+        .flatMap(owner -> owner.replaceableTemplates().stream())
+        .map(OutputTemplate::standardFile)
+        .toList();
+  }
 
   /**
    * Writes those that the folder lacks, and returns their paths.
@@ -32,7 +45,7 @@ public final class StandardTemplates {
   public static List<Path> writeTo(Path folder) throws IOException {
     Map<Path, String> missing = new LinkedHashMap<>();
     List<Diagnostic> changed = new ArrayList<>();
-    for (Artifact template : Services.standardTemplates()) {
+    for (Artifact template : all()) {
       Path file = folder.resolve(template.name());
       if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         missing.put(file, template.text());
@@ -61,7 +74,7 @@ public final class StandardTemplates {
   static Optional<String> describedBy(String word) {
     Pattern inComment = Pattern.compile("(?is)\\A<#--[^.]*\\b" + Pattern.quote(word) + "\\b");
     List<String> names =
-        Services.standardTemplates().stream()
+        all().stream()
             .filter(template -> inComment.matcher(template.text()).find())
             .map(Artifact::name)
             .toList();

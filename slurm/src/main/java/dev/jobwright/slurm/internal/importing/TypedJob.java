@@ -20,7 +20,7 @@ import dev.jobwright.slurm.SlurmComponent;
 import dev.jobwright.slurm.SlurmOptions;
 import dev.jobwright.slurm.SlurmOptions.MailEvent;
 import dev.jobwright.slurm.internal.directive.ParsedOption;
-import dev.jobwright.slurm.internal.render.ResourceOptions;
+import dev.jobwright.slurm.internal.request.ResourceOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;

@@ -2,11 +2,11 @@ package dev.jobwright.slurm.internal.pyxis;
 
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.ContainerCall;
 import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.report.ContainerCode;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.ContainerCall;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.List;

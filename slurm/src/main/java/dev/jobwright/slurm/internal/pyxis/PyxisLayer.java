@@ -2,9 +2,9 @@ package dev.jobwright.slurm.internal.pyxis;
 
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerVariables;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.spi.Command;
 import dev.jobwright.core.internal.spi.Layer;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;

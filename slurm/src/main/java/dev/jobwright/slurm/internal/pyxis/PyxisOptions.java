@@ -2,10 +2,10 @@ package dev.jobwright.slurm.internal.pyxis;
 
 import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.container.ContainerCall;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.spi.ContainerCall;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;

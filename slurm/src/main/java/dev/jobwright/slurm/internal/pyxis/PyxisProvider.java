@@ -4,12 +4,12 @@ import dev.jobwright.core.ContainerSpec;
 import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.spi.Images;
-import dev.jobwright.core.internal.spi.LauncherPlugin;
+import dev.jobwright.core.internal.container.Images;
+import dev.jobwright.core.internal.container.LauncherPlugin;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.spi.Layer;
 import dev.jobwright.core.internal.spi.Platform;
-import dev.jobwright.core.internal.spi.StepContainer;
-import dev.jobwright.slurm.internal.render.SlurmPlatform;
+import dev.jobwright.slurm.internal.step.SlurmPlatform;
 import java.util.List;
 
 /**

@@ -1,11 +1,11 @@
 package dev.jobwright.slurm.internal.pyxis;
 
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.launch.Markers;
+import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.launch.TaskVariables;
+import dev.jobwright.core.internal.ranks.Markers;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.StepContainer;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;

@@ -13,6 +13,8 @@ import dev.jobwright.core.internal.word.Words;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionTable;
 import dev.jobwright.slurm.internal.option.RenderedOption;
+import dev.jobwright.slurm.internal.request.Request;
+import dev.jobwright.slurm.internal.step.NodeLocalPaths;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;

@@ -4,6 +4,7 @@ import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.slurm.internal.option.RenderedOption;
+import dev.jobwright.slurm.internal.request.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

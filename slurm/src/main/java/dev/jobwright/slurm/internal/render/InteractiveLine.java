@@ -21,6 +21,8 @@ import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.OptionTable;
 import dev.jobwright.slurm.internal.option.RenderedOption;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import dev.jobwright.slurm.internal.request.Request;
+import dev.jobwright.slurm.internal.step.SlurmPlatform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +93,7 @@ public final class InteractiveLine {
   private static List<String> program(Request request, Templates templates, Report report) {
     JobSpec job = request.job();
     RenderContext rendering =
-        RenderContext.of(job, request.site(), request.platform(), templates, report);
+        RenderContext.of(job, request.site(), new SlurmPlatform(request), templates, report);
     ShellBody body = SecretLines.before(ShellBody.of(rendering), rendering);
     if (job.steps().isEmpty() && (job.container().isPresent() || job.scratch().isPresent())) {
       return program(
@@ -135,7 +137,7 @@ public final class InteractiveLine {
 
   /** Without the submitter's PATH, srun finds no program by name. Bash has a PATH of its own. */
   private static boolean hasPath(Request request) {
-    return !request.platform().limitsExport();
+    return !new SlurmPlatform(request).limitsExport();
   }
 
   private static String bash(Request request) {

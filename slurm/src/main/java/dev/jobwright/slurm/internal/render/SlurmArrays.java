@@ -20,6 +20,7 @@ import dev.jobwright.slurm.internal.option.OptionList;
 import dev.jobwright.slurm.internal.option.PartPattern;
 import dev.jobwright.slurm.internal.option.RenderedOption;
 import dev.jobwright.slurm.internal.option.SlurmExtensions;
+import dev.jobwright.slurm.internal.request.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -15,6 +15,7 @@ import dev.jobwright.core.internal.output.Quoting;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.runs.RunPlan.Prerequisite;
 import dev.jobwright.core.internal.script.ScriptLayout;
+import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.staging.RequiredFile;
 import dev.jobwright.core.internal.util.ResourceFiles;
 import dev.jobwright.core.internal.word.Shell;
@@ -22,6 +23,9 @@ import dev.jobwright.slurm.internal.directive.DirectiveCheck;
 import dev.jobwright.slurm.internal.option.AllocationCommand;
 import dev.jobwright.slurm.internal.option.DirectiveQuoting;
 import dev.jobwright.slurm.internal.option.RenderedOption;
+import dev.jobwright.slurm.internal.request.AttemptLogs;
+import dev.jobwright.slurm.internal.request.Request;
+import dev.jobwright.slurm.internal.step.SlurmPlatform;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,6 +68,11 @@ public final class SlurmDialect implements BatchDialect<Request> {
   @Override
   public Request request(JobSpec job, Site site, Report report) {
     return Request.of(AllocationCommand.SBATCH, job, site, report);
+  }
+
+  @Override
+  public Platform platform(Request request) {
+    return new SlurmPlatform(request);
   }
 
   @Override

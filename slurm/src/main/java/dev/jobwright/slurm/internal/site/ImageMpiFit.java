@@ -2,7 +2,7 @@ package dev.jobwright.slurm.internal.site;
 
 import dev.jobwright.core.Mpi;
 import dev.jobwright.core.Site;
-import dev.jobwright.core.internal.launch.PmiChoice;
+import dev.jobwright.core.internal.mpi.PmiChoice;
 import dev.jobwright.core.internal.report.MpiCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Version;
