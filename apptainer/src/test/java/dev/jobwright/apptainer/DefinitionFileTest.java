@@ -96,9 +96,13 @@ class DefinitionFileTest {
         .containsExactly(tuple(Diagnostic.Severity.WARNING, "from"));
   }
 
+  @Test
+  void anExposedPortNeedsNoNote() {
+    assertThat(DefinitionFile.create().check(image(Instruction.expose("80")))).isEmpty();
+  }
+
   static Stream<Arguments> withoutCounterpart() {
     return Stream.of(
-        Arguments.of(image(Instruction.expose("80")), "NOTE ignored steps[0].expose"),
         Arguments.of(image(Instruction.stopSignal("SIGINT")), "NOTE ignored steps[0].stopSignal"),
         Arguments.of(image(HealthCheck.of("true")), "NOTE ignored steps[0].healthCheck"),
         Arguments.of(image(Instruction.user("ada")), "NOTE ignored steps"),

@@ -256,7 +256,6 @@ class SlurmImporterTest {
             "5 WARNING invalid-value",
             "6 WARNING syntax",
             "7 WARNING ignored",
-            "9 NOTE ignored",
             "10 WARNING ignored",
             "11 WARNING ignored",
             "12 WARNING conflict",

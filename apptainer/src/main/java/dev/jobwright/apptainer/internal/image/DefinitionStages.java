@@ -62,8 +62,7 @@ final class DefinitionStages {
       report.note(
           CoreCode.IGNORED,
           "steps",
-          "Apptainer runs a container as whoever starts it, so the image's user only runs build"
-              + " steps",
+          "Apptainer runs the container as the user who starts it, not as the image's user",
           "make the files that a job needs readable by all");
     }
     stage.name().ifPresent(name -> ends.put(name, state));

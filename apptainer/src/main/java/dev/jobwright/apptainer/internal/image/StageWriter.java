@@ -183,7 +183,7 @@ final class StageWriter {
               .lines()
               .forEach(
                   line -> sections.post.add(("# " + line.replace("{{", "{ {")).stripTrailing()));
-      case EXPOSE -> ignore(field, "Apptainer shares the node's network, and records no ports");
+      case EXPOSE -> {} // Apptainer shares the node's network, so every port is open already.
       case STOP_SIGNAL -> ignore(field, "Apptainer passes on each signal as it is");
       case VOLUME ->
           report.warning(

@@ -54,12 +54,6 @@ public final class StatementReview {
               earlier.line(),
               earlier.command().name() + " is set again on line " + later.line() + ", which wins",
               "keep one of the two, or join them");
-        } else {
-          file.note(
-              CoreCode.IGNORED,
-              earlier.line(),
-              "line " + later.line() + " says the same",
-              "keep one of the two");
         }
       }
     }

@@ -155,12 +155,11 @@ public final class PortabilityCheck {
         report.note(
             CoreCode.IGNORED,
             prefix + module,
-            (type.getName().startsWith("dev.jobwright.")
+            title
+                + " ignores "
+                + (type.getName().startsWith("dev.jobwright.")
                     ? "the key " + module
-                    : type.getSimpleName().replace("AutoValue_", ""))
-                + " means nothing to "
-                + title
-                + " and is passed over",
+                    : type.getSimpleName().replace("AutoValue_", "")),
             "remove it, unless the job is also meant for another target");
       }
     }

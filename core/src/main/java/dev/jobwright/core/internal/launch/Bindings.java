@@ -94,7 +94,8 @@ public final class Bindings {
 
   /** Without a scheduler to hand them out, each binding begins at the first CPU. */
   private static void checkNeighbours(StepContext step) {
-    String message = "the step takes the first CPUs that it finds, and so may ";
+    String message =
+        "the step is bound to the first CPUs that it finds, so it may share them with ";
     if (step.parallelGroup().stream().filter(other -> cpus(other).isPresent()).count() > 1) {
       warn(
           step,

@@ -259,15 +259,9 @@ public final class LocalScript implements Platform {
   }
 
   private static void noteRequests(JobSpec job, boolean scheduled, Report report) {
-    List<String> requests = new ArrayList<>();
-    Resources.Builder applied = Resources.none().toBuilder();
-    job.resources()
-        .timeLimit()
-        .filter(limit -> scheduled || job.checkpoint().isPresent())
-        .ifPresent(applied::timeLimit);
-    if (!job.resources().equals(applied.build())) {
-      requests.add("resources");
-    }
+    List<String> resources =
+        resourceKeys(job.resources(), scheduled || job.checkpoint().isPresent());
+    List<String> requests = new ArrayList<>(resources);
     if (!job.queues().isEmpty()) {
       requests.add("queue");
     }
@@ -279,12 +273,28 @@ public final class LocalScript implements Platform {
     if (!requests.isEmpty()) {
       report.note(
           CoreCode.NOT_ENFORCED,
-          requests.get(0),
-          scheduled
-              ? "a local run keeps to the time limit, but does not otherwise apply "
-                  + String.join(", ", requests)
-              : "a shell script has no scheduler to apply " + String.join(", ", requests),
+          resources.isEmpty() ? requests.get(0) : "resources",
+          (scheduled ? "a local run" : "a shell script")
+              + " does not enforce "
+              + String.join(", ", requests),
           "check that the machine has what the job needs, or use a scheduler");
     }
+  }
+
+  /** The keys of the resources that are asked for, apart from a time limit that is enforced. */
+  private static List<String> resourceKeys(Resources asked, boolean enforcesTime) {
+    List<String> keys = new ArrayList<>();
+    asked.nodes().ifPresent(nodes -> keys.add("nodes"));
+    asked.tasks().ifPresent(tasks -> keys.add("tasks"));
+    asked.tasksPerNode().ifPresent(tasks -> keys.add("tasksPerNode"));
+    asked.cpusPerTask().ifPresent(cpus -> keys.add("cpusPerTask"));
+    asked.memory().ifPresent(memory -> keys.add("memory"));
+    asked.disk().ifPresent(disk -> keys.add("disk"));
+    asked.gpus().ifPresent(gpus -> keys.add("gpus"));
+    asked.timeLimit().filter(limit -> !enforcesTime).ifPresent(limit -> keys.add("time"));
+    if (asked.exclusive()) {
+      keys.add("exclusive");
+    }
+    return keys;
   }
 }

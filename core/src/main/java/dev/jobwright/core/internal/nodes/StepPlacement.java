@@ -62,7 +62,8 @@ record StepPlacement(ListedNodes nodes, StepContext step) {
           .note(
               CoreCode.NOT_ENFORCED,
               step.field("bind.cpu"),
-              "the step takes the first CPUs that it finds, and so may other jobs on its nodes",
+              "the step is bound to the first CPUs that it finds, so it may share them with other"
+                  + " jobs on its nodes",
               "unless the site confines each job to its CPUs, ask for \"exclusive\" or use \"cpu:"
                   + " none\"");
     }

@@ -152,13 +152,9 @@ public record ScriptFile(List<List<DirectiveWord>> components, Script script) {
     String marks = parts.group(2);
     String word = parts.group(3);
     boolean exact = word.equals("SBATCH");
-    if (exact && marks.startsWith("#") && marks.length() > 1) {
-      file.note(
-          CoreCode.IGNORED,
-          line.number(),
-          Report.quote(line.text()) + " is disabled, and stays a comment",
-          "begin the line with #SBATCH to have it read");
-    } else if (exact
+    // ##SBATCH and # SBATCH are the usual ways to disable a directive.
+    boolean disabled = marks.startsWith("#") && marks.length() > 1;
+    if ((exact && !disabled)
         || (marks.equals("#") && Spelling.nearest(word, List.of("SBATCH")).isPresent())) {
       file.warning(
           CoreCode.IGNORED,
