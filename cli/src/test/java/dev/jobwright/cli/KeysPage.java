@@ -1,5 +1,6 @@
 package dev.jobwright.cli;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,8 +21,13 @@ final class KeysPage {
    *
    * @param prefix what the headings of its nested mappings begin with
    * @param base the chapter whose keys it shares, or empty
+   * @param sharing introduces the shared keys; {@code %s} is a link to the base
    */
-  private record Chapter(String title, String prefix, String pointer, String base) {}
+  private record Chapter(String title, String prefix, String pointer, String base, String sharing) {
+    Chapter(String title, String prefix, String pointer) {
+      this(title, prefix, pointer, "", "");
+    }
+  }
 
   /** A mapping with a table. Equal mappings share a section. */
   private record Section(String heading, Chapter chapter, JsonNode schema) {
@@ -36,16 +42,61 @@ final class KeysPage {
 
   private static final List<Chapter> CHAPTERS =
       List.of(
-          new Chapter("Job", "", "/job", "Step"),
-          new Chapter("Step", "", "/job/properties/steps/items", ""),
-          new Chapter("Workflow", "Workflow ", "/workflow", ""),
-          new Chapter("Workflow job", "", "/workflow/else/properties/jobs/items", "Job"),
-          new Chapter("Image", "Image ", "/image", ""),
-          new Chapter("Image stage", "Image ", "/image/properties/stages/items", "Image"),
-          new Chapter("Image step", "Image step ", "/image/properties/steps/items", ""),
-          new Chapter("Site", "Site ", "/site", ""),
-          new Chapter("Site defaults", "", "/site/properties/defaults", "Job"),
-          new Chapter("MPI stack", "MPI stack ", "/mpi-stack", ""));
+          new Chapter(
+              "Job",
+              "",
+              "/job",
+              "Step",
+              "A job with one step can leave out `steps`, and give these keys of the %s directly"),
+          new Chapter("Step", "", "/job/properties/steps/items"),
+          new Chapter("Workflow", "Workflow ", "/workflow"),
+          new Chapter(
+              "Workflow job",
+              "",
+              "/workflow/else/properties/jobs/items",
+              "Job",
+              "It also takes all keys of a %s"),
+          new Chapter("Image", "Image ", "/image"),
+          new Chapter(
+              "Image stage",
+              "Image ",
+              "/image/properties/stages/items",
+              "Image",
+              "A stage takes these keys of an %s"),
+          new Chapter("Image step", "Image step ", "/image/properties/steps/items"),
+          new Chapter("Site", "Site ", "/site"),
+          new Chapter(
+              "Site defaults",
+              "",
+              "/site/properties/defaults",
+              "Job",
+              "A site or rule can give defaults for these keys of a %s"),
+          new Chapter("MPI stack", "MPI stack ", "/mpi-stack"));
+
+  /** The page that explains a section, by its heading. */
+  private static final Map<String, String> GUIDES =
+      Map.ofEntries(
+          entry("Job", "jobs.md"),
+          entry("`checkpoint`", "checkpoints.md"),
+          entry("`condor`", "htcondor.md"),
+          entry("`container`", "containers.md"),
+          entry("`gridengine`", "gridengine.md"),
+          entry("`pbs`", "pbs.md"),
+          entry("`scratch`", "scratch.md"),
+          entry("`secrets`", "secrets.md"),
+          entry("`slurm`", "slurm.md"),
+          entry("`bind`", "tasks.md"),
+          entry("`debugger`", "debuggers.md"),
+          entry("`java`", "java-steps.md"),
+          entry("`mpi`", "mpi.md"),
+          entry("`torchrun`", "training.md"),
+          entry("`translate`", "wi4mpi.md"),
+          entry("`wrap`", "tasks.md"),
+          entry("Workflow", "workflows.md"),
+          entry("Image", "images.md"),
+          entry("Image step", "building-blocks.md"),
+          entry("Site", "sites.md"),
+          entry("MPI stack", "mpi-stack.md"));
 
   private final JsonNode root;
   private final Map<JsonNode, Section> sections = new LinkedHashMap<>();
@@ -139,7 +190,8 @@ final class KeysPage {
     }
     String shorthand = shorthands.get(mapping.get("properties"));
     if (shorthand != null) {
-      blocks.add("You can write the value of " + code(shorthand) + " in place of the mapping.\n");
+      blocks.add(
+          "If you need only " + code(shorthand) + ", write its value in place of the mapping.\n");
     }
     if (!own.isEmpty()) {
       blocks.add(table(mapping, own));
@@ -149,13 +201,16 @@ final class KeysPage {
             base -> {
               List<String> shared = keys(mapping).stream().filter(k -> !own.contains(k)).toList();
               blocks.add(
-                  "%s keys of %s %s: %s.\n"
-                      .formatted(
-                          own.isEmpty() ? "This mapping takes these" : "It also takes these",
-                          base.heading().startsWith("I") ? "an" : "a",
-                          base.link(),
-                          codes(shared)));
+                  wrap(
+                      section.chapter().sharing().formatted(base.link())
+                          + ": "
+                          + codes(shared)
+                          + "."));
             });
+    String guide = GUIDES.get(section.heading());
+    if (guide != null) {
+      blocks.add("See [%1$s](%1$s) for examples.\n".formatted(guide));
+    }
     return "\n" + String.join("\n", blocks);
   }
 
@@ -266,6 +321,10 @@ final class KeysPage {
 
   private static Stream<JsonNode> items(JsonNode array) {
     return StreamSupport.stream(array.spliterator(), false);
+  }
+
+  private static String wrap(String paragraph) {
+    return paragraph.replaceAll("(.{1,120})( |$)", "$1\n");
   }
 
   private static String codes(List<String> texts) {

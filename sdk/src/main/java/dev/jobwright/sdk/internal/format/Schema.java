@@ -36,13 +36,13 @@ public final class Schema {
             Copies.plus(
                 Codecs.choice(Kind.class).schema(),
                 "description",
-                "What the file describes; a job if absent."),
+                "The file describes this kind of thing. The default is `job`."),
             "version",
             Map.of(
                 "enum",
                 List.of(Document.VERSION, Integer.toString(Document.VERSION)),
                 "description",
-                "The version of the format."));
+                "The file uses this version of the format. The default is 1."));
     return sorted(
         Map.of(
             "$schema",

@@ -31,7 +31,7 @@ final class CondorFormat implements BackEndFormat {
   public void addJobKeys(Mapping<JobSpec, JobSpec.Builder> job) {
     job.key(
         "condor",
-        "What only HTCondor knows.",
+        "Set options that only HTCondor has.",
         Codec.lazy(() -> Keys.JOB),
         spec -> spec.extension(CondorOptions.class),
         JobSpec.Builder::with);
@@ -41,13 +41,13 @@ final class CondorFormat implements BackEndFormat {
   public void addSiteKeys(Mapping<Site, Site.Builder> site) {
     site.key(
         "gpuCatalog",
-        "GPU models beside the standard ones.",
+        "These GPU models are added to the ones that Jobwright knows.",
         Codec.lazy(() -> Keys.GPU_CATALOG),
         spec -> spec.extension(GpuCatalog.class),
         Site.Builder::with);
     site.key(
         "condor",
-        "What is particular to the site's HTCondor pool.",
+        "These settings describe the site's HTCondor pool.",
         Codec.lazy(() -> Keys.SITE),
         spec -> spec.extension(CondorSite.class),
         Site.Builder::with);
@@ -73,7 +73,7 @@ final class CondorFormat implements BackEndFormat {
         Mapping.from(ClassAdExpr.of(true))
             .required(
                 "expression",
-                "A ClassAd expression.",
+                "Give the attribute this ClassAd expression as its value, instead of a string.",
                 EXPRESSION,
                 value -> value,
                 (placeholder, value) -> value);
@@ -92,39 +92,43 @@ final class CondorFormat implements BackEndFormat {
     private static final Codec<List<NativeCommand>> COMMANDS =
         Codecs.namedItems(NATIVE, NativeCommand::of, NativeCommand::name, NativeCommand::value);
 
-    private static final String TRANSFER = "Whether HTCondor moves the job's files.";
+    private static final String TRANSFER =
+        "Choose when HTCondor transfers the job's files (`should_transfer_files`). By"
+            + " default it does so only where the file system is not shared.";
     private static final String CONTAINER_STYLE =
-        "How a container that holds the job is asked for.";
+        "Choose how the submit file asks for a container. The default follows from the"
+            + " image and the engine.";
 
     static final Codec<CondorOptions> JOB =
         Mapping.of(CondorOptions::builder, CondorOptions.Builder::build)
             .defaulted(
                 "defaults",
-                "Whether to add what makes the job behave as on Slurm.",
+                "Add a batch name, logs and transfer settings, so that the job behaves as it"
+                    + " does on Slurm. The default is true.",
                 Codecs.FLAG,
                 CondorOptions::defaults,
                 CondorOptions.Builder::defaults)
             .key(
                 "requirements",
-                "What a machine must satisfy.",
+                "Run only on machines that satisfy this ClassAd expression.",
                 EXPRESSION,
                 CondorOptions::requirements,
                 CondorOptions.Builder::require)
             .key(
                 "rank",
-                "Which machines are preferred.",
+                "Prefer the machines for which this ClassAd expression is highest.",
                 EXPRESSION,
                 CondorOptions::rank,
                 CondorOptions.Builder::rank)
             .entries(
                 "attributes",
-                "Custom attributes of the job, without the +.",
+                "Add these custom attributes to the job's ad. Leave out the `+`.",
                 ATTRIBUTES,
                 CondorOptions::attributes,
                 CondorOptions.Builder::attribute)
             .key(
                 "eventLog",
-                "The file for the job's events.",
+                "Write HTCondor's events for the job to this file (`log`).",
                 Codecs.WORD,
                 CondorOptions::eventLog,
                 CondorOptions.Builder::eventLog)
@@ -136,13 +140,14 @@ final class CondorFormat implements BackEndFormat {
                 CondorOptions.Builder::transfer)
             .key(
                 "transferExecutable",
-                "Whether the program travels with the job.",
+                "Transfer the program with the job (`transfer_executable`). By default it is"
+                    + " transferred if its path is relative.",
                 Codecs.FLAG,
                 CondorOptions::transferExecutable,
                 CondorOptions.Builder::transferExecutable)
             .defaulted(
                 "streamLogs",
-                "Whether the logs grow while the job runs.",
+                "Update the logs while the job runs (`stream_output` and `stream_error`).",
                 Codecs.FLAG,
                 CondorOptions::streamLogs,
                 CondorOptions.Builder::streamLogs)
@@ -154,49 +159,50 @@ final class CondorFormat implements BackEndFormat {
                 CondorOptions.Builder::containerStyle)
             .key(
                 "holdWhen",
-                "When the job is put on hold.",
+                "Hold the job when this expression becomes true (`periodic_hold`).",
                 EXPRESSION,
                 CondorOptions::holdWhen,
                 CondorOptions.Builder::holdWhen)
             .key(
                 "holdOnExitWhen",
-                "When a job that has exited is held and not finished.",
+                "Hold the job if this expression is true when it exits (`on_exit_hold`).",
                 EXPRESSION,
                 CondorOptions::holdOnExitWhen,
                 CondorOptions.Builder::holdOnExitWhen)
             .key(
                 "holdReason",
-                "The reason that is shown for such a hold.",
+                "Show this reason when `holdWhen` or `holdOnExitWhen` holds the job.",
                 Codecs.TEXT,
                 CondorOptions::holdReason,
                 CondorOptions.Builder::holdReason)
             .key(
                 "releaseWhen",
-                "When a held job is released.",
+                "Release the held job when this expression becomes true (`periodic_release`).",
                 EXPRESSION,
                 CondorOptions::releaseWhen,
                 CondorOptions.Builder::releaseWhen)
             .key(
                 "removeWhen",
-                "When the job is removed.",
+                "Remove the job when this expression becomes true (`periodic_remove`).",
                 EXPRESSION,
                 CondorOptions::removeWhen,
                 CondorOptions.Builder::removeWhen)
             .key(
                 "mailOn",
-                "When mail is sent.",
+                "Send mail on this event (`notification`).",
                 Codecs.choice(CondorOptions.MailEvent.class),
                 CondorOptions::mailOn,
                 CondorOptions.Builder::mailOn)
             .key(
                 "mailTo",
-                "Who gets the mail.",
+                "Send the mail to this address (`notify_user`).",
                 Codecs.TEXT,
                 CondorOptions::mailTo,
                 CondorOptions.Builder::mailTo)
             .each(
                 "commands",
-                "Commands, macros and queue statements in HTCondor's own syntax.",
+                "Add any other commands, macros and `queue` statements, in HTCondor's own"
+                    + " syntax.",
                 COMMANDS,
                 CondorOptions::commands,
                 CondorOptions.Builder::command);
@@ -205,25 +211,26 @@ final class CondorFormat implements BackEndFormat {
         Mapping.of(CondorSite::builder, CondorSite.Builder::build)
             .entries(
                 "attributes",
-                "Custom attributes of every job, without the +.",
+                "Every job gets these custom attributes, unless it sets them itself. Leave out"
+                    + " the `+`.",
                 ATTRIBUTES,
                 CondorSite::attributes,
                 CondorSite.Builder::attribute)
             .key(
                 "requirements",
-                "What a machine must satisfy for any job.",
+                "Every job runs only on machines that satisfy this ClassAd expression.",
                 EXPRESSION,
                 CondorSite::requirements,
                 CondorSite.Builder::require)
             .key(
                 "queueAttribute",
-                "The attribute that takes a job's queue.",
+                "A job's `queue` is written to this attribute.",
                 Codecs.TEXT,
                 CondorSite::queueAttribute,
                 CondorSite.Builder::queueAttribute)
             .key(
                 "timeAttribute",
-                "The attribute that takes a job's time limit in seconds.",
+                "A job's time limit, in seconds, is written to this attribute.",
                 Codecs.TEXT,
                 CondorSite::timeAttribute,
                 CondorSite.Builder::timeAttribute)
@@ -241,13 +248,15 @@ final class CondorFormat implements BackEndFormat {
                 CondorSite.Builder::containerStyle)
             .key(
                 "schedd",
-                "The schedd that jobs are submitted to.",
+                "Jobs are submitted to this schedd. The default comes from the host's HTCondor"
+                    + " configuration.",
                 Codecs.TEXT,
                 CondorSite::schedd,
                 CondorSite.Builder::schedd)
             .defaulted(
                 "spool",
-                "Whether files are sent to the schedd, which cannot see them where they are.",
+                "Jobs are submitted with `condor_submit -spool`, because the schedd cannot see"
+                    + " your files.",
                 Codecs.FLAG,
                 CondorSite::spool,
                 CondorSite.Builder::spool);
@@ -256,19 +265,19 @@ final class CondorFormat implements BackEndFormat {
         Mapping.from(GpuModel.of("none", GpuRequest.Vendor.AMD))
             .required(
                 "name",
-                "The name that jobs use.",
+                "Jobs use this name in `gpus.model`.",
                 Codecs.TEXT,
                 GpuModel::name,
                 (model, name) -> GpuModel.of(name, model.vendor()))
             .required(
                 "vendor",
-                "Who makes it.",
+                "This vendor makes the model.",
                 Codecs.choice(GpuRequest.Vendor.class),
                 GpuModel::vendor,
                 (model, vendor) -> GpuModel.of(model.name(), vendor))
             .defaulted(
                 "advertisedAs",
-                "What a node may advertise in place of the name.",
+                "Nodes may advertise the model under these other names, such as `gfx1100`.",
                 Codecs.oneOrMore(Codecs.TEXT),
                 GpuModel::advertisedAs,
                 (model, names) ->

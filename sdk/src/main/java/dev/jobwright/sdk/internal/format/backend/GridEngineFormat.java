@@ -17,7 +17,7 @@ final class GridEngineFormat implements BackEndFormat {
   public void addJobKeys(Mapping<JobSpec, JobSpec.Builder> job) {
     job.key(
         "gridengine",
-        "What only Grid Engine knows.",
+        "Set options that only Grid Engine has.",
         Codec.lazy(() -> JobKeys.JOB),
         spec -> spec.extension(GridEngineOptions.class),
         JobSpec.Builder::with);
@@ -27,7 +27,7 @@ final class GridEngineFormat implements BackEndFormat {
   public void addSiteKeys(Mapping<Site, Site.Builder> site) {
     site.key(
         "gridengine",
-        "The names that the site has chosen in its Grid Engine.",
+        "These settings describe the site's Grid Engine.",
         Codec.lazy(() -> SiteKeys.SITE),
         spec -> spec.extension(GridEngineSite.class),
         Site.Builder::with);
@@ -39,25 +39,27 @@ final class GridEngineFormat implements BackEndFormat {
         Mapping.of(GridEngineOptions::builder, GridEngineOptions.Builder::build)
             .key(
                 "parallelEnvironment",
-                "The parallel environment, in place of the one that would be chosen.",
+                "Use this parallel environment (`-pe`). By default Jobwright chooses one that"
+                    + " suits `resources`.",
                 Codecs.TEXT,
                 GridEngineOptions::parallelEnvironment,
                 GridEngineOptions.Builder::parallelEnvironment)
             .key(
                 "project",
-                "The project, for -P.",
+                "Run under this project (`-P`).",
                 Codecs.TEXT,
                 GridEngineOptions::project,
                 GridEngineOptions.Builder::project)
             .entries(
                 "resources",
-                "Further resources, for -l.",
+                "Request these extra resources (`-l`).",
                 Codecs.table(Codecs.TEXT),
                 GridEngineOptions::resources,
                 GridEngineOptions.Builder::resource)
             .each(
                 "options",
-                "Further options of qsub, each as it would follow #$, such as -m be.",
+                "Pass any other `qsub` options, each written as it would follow `#$`, such as"
+                    + " `-m be`.",
                 Codecs.oneOrMore(Codecs.TEXT),
                 GridEngineOptions::options,
                 GridEngineOptions.Builder::option);
@@ -68,13 +70,13 @@ final class GridEngineFormat implements BackEndFormat {
         Mapping.from(ResourceName.of("none", ResourceName.Per.SLOT))
             .required(
                 "name",
-                "Its name in qconf -sc.",
+                "The resource has this name in `qconf -sc`.",
                 Codecs.TEXT,
                 ResourceName::name,
                 (resource, name) -> ResourceName.of(name, resource.per()))
             .required(
                 "per",
-                "What an amount is counted for.",
+                "Grid Engine counts an amount per slot, per job or per node.",
                 Codecs.choice(ResourceName.Per.class),
                 ResourceName::per,
                 (resource, per) -> ResourceName.of(resource.name(), per));
@@ -83,30 +85,32 @@ final class GridEngineFormat implements BackEndFormat {
         Mapping.from(ParallelEnvironment.of("none", "1"))
             .required(
                 "name",
-                "Its name in qconf -spl.",
+                "The environment has this name in `qconf -spl`.",
                 Codecs.TEXT,
                 ParallelEnvironment::name,
                 (placeholder, name) -> ParallelEnvironment.of(name, "1"))
             .required(
                 "allocationRule",
-                "pe_slots, fill_up, round_robin, or the slots on each node.",
+                "It places slots by this rule: `pe_slots`, `fill_up`, `round_robin`, or a"
+                    + " number of slots per node.",
                 Codecs.TEXT,
                 environment -> environment.allocationRule().replace("$", ""),
                 (named, rule) -> ParallelEnvironment.of(named.name(), rule))
             .count(
                 "maxSlots",
-                "The most slots that it has.",
+                "It has this many slots.",
                 ParallelEnvironment::maxSlots,
                 ParallelEnvironment::withMaxSlots)
             .key(
                 "controlsSlaves",
-                "Whether Grid Engine starts tasks on a job's other nodes; true if absent.",
+                "Grid Engine starts the tasks on a job's other nodes (`control_slaves`). The"
+                    + " default is true.",
                 Codecs.FLAG,
                 environment -> environment.controlsSlaves() ? Optional.empty() : Optional.of(false),
                 ParallelEnvironment::withControlsSlaves)
             .defaulted(
                 "queues",
-                "The queues that offer it; all if absent.",
+                "These queues offer it. By default all do.",
                 Codecs.NAMES,
                 ParallelEnvironment::queues,
                 ParallelEnvironment::withQueues);
@@ -115,57 +119,61 @@ final class GridEngineFormat implements BackEndFormat {
         Mapping.of(GridEngineSite::builder, GridEngineSite.Builder::build)
             .each(
                 "parallelEnvironments",
-                "The parallel environments. Of several that suit a job equally, the first is"
-                    + " chosen.",
+                "The site has these parallel environments, in order of preference. Without them"
+                    + " Jobwright guesses `smp` for one node and `mpi` for more.",
                 Codecs.list(ENVIRONMENT),
                 GridEngineSite::parallelEnvironments,
                 GridEngineSite.Builder::parallelEnvironment)
             .key(
                 "memory",
-                "The resource for memory.",
+                "Jobs request memory with this resource. Without it Jobwright guesses"
+                    + " `mem_free` per slot.",
                 RESOURCE,
                 GridEngineSite::memory,
                 GridEngineSite.Builder::memory)
             .key(
                 "gpus",
-                "The resource for GPUs.",
+                "Jobs request GPUs with this resource. Without it Jobwright guesses `gpu` per"
+                    + " node.",
                 RESOURCE,
                 GridEngineSite::gpus,
                 GridEngineSite.Builder::gpus)
             .key(
                 "disk",
-                "The resource for a node's local disk.",
+                "Jobs request local disk space with this resource. Without it they request"
+                    + " none.",
                 RESOURCE,
                 GridEngineSite::disk,
                 GridEngineSite.Builder::disk)
             .entries(
                 "gpuModels",
-                "The options that select each model of GPU, such as -l gpu_type=a100.",
+                "These options select each GPU model, such as `a100: -l gpu_type=a100`.",
                 Codecs.table(Codecs.TEXT),
                 GridEngineSite::gpuModels,
                 GridEngineSite.Builder::gpuModel)
             .key(
                 "exclusive",
-                "The options that keep other jobs off a job's nodes, such as -l exclusive=true.",
+                "These options keep other jobs off a job's nodes. Without them Jobwright"
+                    + " guesses `-l exclusive=true`.",
                 Codecs.TEXT,
                 GridEngineSite::exclusive,
                 GridEngineSite.Builder::exclusive)
             .defaulted(
                 "accountIsProject",
-                "Whether a job's account is a project, for -P. Otherwise it goes to -A.",
+                "A job's `account` is passed as a project (`-P`) instead of with `-A`.",
                 Codecs.FLAG,
                 GridEngineSite::accountIsProject,
                 GridEngineSite.Builder::accountIsProject)
             .defaulted(
                 "projects",
-                "The projects that jobs may name; any if absent.",
+                "Jobs may name only these projects. By default they may name any.",
                 Codecs.NAMES,
                 GridEngineSite::projects,
                 GridEngineSite.Builder::projects)
             .count(
                 "maxArrayTasks",
-                "The most tasks that Grid Engine takes in one array. A longer one is queued in"
-                    + " parts.",
+                "Grid Engine accepts this many tasks in one array (`max_aj_tasks`). A larger"
+                    + " array is queued in parts. The default is 75,000.",
                 GridEngineSite::maxArrayTasks,
                 GridEngineSite.Builder::maxArrayTasks);
   }

@@ -19,13 +19,13 @@ public final class MpiStackFormat {
       Mapping.from(new Pmix("/usr", "5"))
           .required(
               "prefix",
-              "Where it is installed.",
+              "PMIx is installed under this prefix.",
               Codecs.TEXT,
               Pmix::prefix,
               (pmix, prefix) -> new Pmix(prefix, pmix.version()))
           .required(
               "version",
-              "Its version.",
+              "PMIx has this version.",
               Codecs.TEXT,
               Pmix::version,
               (pmix, version) -> new Pmix(pmix.prefix(), version))
@@ -38,55 +38,55 @@ public final class MpiStackFormat {
       Mapping.of(() -> MpiStack.builder("5"), MpiStack.Builder::build)
           .key(
               "name",
-              "A label for the file's readers; no command holds it.",
+              "Label the file for its readers. The name appears in no command.",
               Codecs.TEXT,
               stack -> Optional.empty(),
               (stack, name) -> stack)
           .required(
               "openMpiVersion",
-              "The version of Open MPI.",
+              "Build this version of Open MPI.",
               Codecs.TEXT,
               MpiStack::openMpiVersion,
               MpiStack.Builder::openMpiVersion)
           .key(
               "prefix",
-              "Where Open MPI is to be installed.",
+              "Install Open MPI under this prefix.",
               Codecs.TEXT,
               MpiStack::prefix,
               MpiStack.Builder::prefix)
           .key(
               "pmix",
-              "The PMIx that both are built against.",
+              "Build both Open MPI and Slurm against this PMIx.",
               PMIX,
               stack -> stack.pmix().map(at -> new Pmix(at, stack.pmixVersion().orElseThrow())),
               (stack, pmix) -> stack.pmix(pmix.prefix(), pmix.version()))
           .key(
               "pmi2",
-              "The prefix of Slurm's PMI-2 library, for a stack without PMIx.",
+              "Build against Slurm's PMI-2 library under this prefix, instead of PMIx.",
               Codecs.TEXT,
               MpiStack::pmi2,
               MpiStack.Builder::pmi2)
           .key(
               "hwloc",
-              "The prefix of hwloc.",
+              "Use the hwloc under this prefix. The default is the system's.",
               Codecs.TEXT,
               MpiStack::hwloc,
               MpiStack.Builder::hwloc)
           .key(
               "libevent",
-              "The prefix of libevent.",
+              "Use the libevent under this prefix. The default is the system's.",
               Codecs.TEXT,
               MpiStack::libevent,
               MpiStack.Builder::libevent)
           .key(
               "slurmVersion",
-              "The version of Slurm.",
+              "Check that this version of Slurm supports the PMIx.",
               Codecs.TEXT,
               MpiStack::slurmVersion,
               MpiStack.Builder::slurmVersion)
           .key(
               "slurmPmixVersion",
-              "The version of the PMIx that an installed Slurm has.",
+              "Check the PMIx against this version, with which your Slurm is already built.",
               Codecs.TEXT,
               MpiStack::slurmPmixVersion,
               MpiStack.Builder::slurmPmixVersion);

@@ -14,7 +14,7 @@ final class PbsFormat implements BackEndFormat {
   public void addJobKeys(Mapping<JobSpec, JobSpec.Builder> job) {
     job.key(
         "pbs",
-        "What only PBS knows.",
+        "Set options that only PBS has.",
         Codec.lazy(() -> JobKeys.JOB),
         spec -> spec.extension(PbsOptions.class),
         JobSpec.Builder::with);
@@ -24,7 +24,7 @@ final class PbsFormat implements BackEndFormat {
   public void addSiteKeys(Mapping<Site, Site.Builder> site) {
     site.key(
         "pbs",
-        "What is particular to the site's PBS.",
+        "These settings describe the site's PBS.",
         Codec.lazy(() -> SiteKeys.SITE),
         spec -> spec.extension(PbsSite.class),
         Site.Builder::with);
@@ -36,31 +36,32 @@ final class PbsFormat implements BackEndFormat {
         Mapping.of(PbsOptions::builder, PbsOptions.Builder::build)
             .entries(
                 "resources",
-                "Job-wide resources, for -l.",
+                "Request these job-wide resources (`-l`).",
                 Codecs.table(Codecs.TEXT),
                 PbsOptions::resources,
                 PbsOptions.Builder::resource)
             .entries(
                 "chunkResources",
-                "Resources for each chunk of select.",
+                "Add these resources to each chunk of `select`.",
                 Codecs.table(Codecs.TEXT),
                 PbsOptions::chunkResources,
                 PbsOptions.Builder::chunkResource)
             .entries(
                 "attributes",
-                "Attributes, for -W.",
+                "Set these attributes (`-W`).",
                 Codecs.table(Codecs.TEXT),
                 PbsOptions::attributes,
                 PbsOptions.Builder::attribute)
             .entries(
                 "options",
-                "Other options of qsub, by their letter. A flag has the value true.",
+                "Pass any other `qsub` options by their letter, such as `{m: ae, h: true}`.",
                 Codecs.table(Codecs.TEXT),
                 PbsOptions::options,
                 PbsOptions.Builder::option)
             .key(
                 "rerunnable",
-                "Whether PBS may start the job again after a node failure or a preemption.",
+                "Let PBS rerun the job after a node failure or preemption (`-r`). The default"
+                    + " is the server's.",
                 Codecs.FLAG,
                 PbsOptions::rerunnable,
                 PbsOptions.Builder::rerunnable);
@@ -71,43 +72,45 @@ final class PbsFormat implements BackEndFormat {
         Mapping.of(PbsSite::builder, PbsSite.Builder::build)
             .key(
                 "gpuResource",
-                "The chunk resource that counts GPUs; ngpus if absent.",
+                "This chunk resource counts GPUs. The default is `ngpus`.",
                 Codecs.TEXT,
                 PbsSite::gpuResource,
                 PbsSite.Builder::gpuResource)
             .key(
                 "gpuModelResource",
-                "The chunk resource that names a GPU's model, such as gpu_type.",
+                "This chunk resource selects a GPU model, such as `gpu_type`.",
                 Codecs.TEXT,
                 PbsSite::gpuModelResource,
                 PbsSite.Builder::gpuModelResource)
             .key(
                 "diskResource",
-                "The chunk resource for a node's local disk.",
+                "Jobs request local disk space with this chunk resource.",
                 Codecs.TEXT,
                 PbsSite::diskResource,
                 PbsSite.Builder::diskResource)
             .key(
                 "qosResource",
-                "The job-wide resource that takes a job's qos, such as job_priority.",
+                "A job's `qos` is written to this job-wide resource, such as `job_priority`.",
                 Codecs.TEXT,
                 PbsSite::qosResource,
                 PbsSite.Builder::qosResource)
             .key(
                 "accountOption",
-                "Whether a job's account is passed with -A or, as a project, with -P.",
+                "A job's `account` is passed as an account (`-A`) or as a project (`-P`). The"
+                    + " default is `account`.",
                 Codecs.choice(PbsSite.AccountOption.class),
                 PbsSite::accountOption,
                 PbsSite.Builder::accountOption)
             .defaulted(
                 "wholeNodes",
-                "Whether every chunk is a whole node, and so names no CPUs, memory or GPUs.",
+                "Every chunk is a whole node, so `select` names no CPUs, memory or GPUs.",
                 Codecs.FLAG,
                 PbsSite::wholeNodes,
                 PbsSite.Builder::wholeNodes)
             .count(
                 "maxArraySize",
-                "The most tasks that PBS takes in one array.",
+                "PBS accepts this many tasks in one array. A larger array is queued in parts."
+                    + " The default is 10,000.",
                 PbsSite::maxArraySize,
                 PbsSite.Builder::maxArraySize);
   }

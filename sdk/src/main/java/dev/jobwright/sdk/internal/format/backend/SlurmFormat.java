@@ -32,7 +32,7 @@ final class SlurmFormat implements BackEndFormat {
   public void addJobKeys(Mapping<JobSpec, JobSpec.Builder> job) {
     job.key(
         "slurm",
-        "What only Slurm knows.",
+        "Set options that only Slurm has.",
         Codec.lazy(() -> JobKeys.JOB),
         spec -> spec.extension(SlurmOptions.class),
         JobSpec.Builder::with);
@@ -42,7 +42,7 @@ final class SlurmFormat implements BackEndFormat {
   public void addStepKeys(Mapping<Step, Step.Builder> step) {
     step.key(
         "slurm",
-        "What only Slurm knows.",
+        "Set options of the step that only Slurm has.",
         Codec.lazy(() -> JobKeys.STEP),
         spec -> spec.extension(SlurmStep.class),
         Step.Builder::with);
@@ -52,7 +52,7 @@ final class SlurmFormat implements BackEndFormat {
   public void addSiteKeys(Mapping<Site, Site.Builder> site) {
     site.key(
         "slurm",
-        "What is particular to the site's Slurm.",
+        "These settings describe the site's Slurm.",
         Codec.lazy(() -> SiteKeys.SITE),
         spec -> spec.extension(SlurmSite.class),
         Site.Builder::with);
@@ -69,13 +69,13 @@ final class SlurmFormat implements BackEndFormat {
         Mapping.from(WarningSignal.of(WarningSignal.Name.USR1, Duration.ofSeconds(1)))
             .required(
                 "name",
-                "The signal, such as USR2.",
+                "Send this signal, such as `USR2`.",
                 Codecs.signal(WarningSignal.Name.class),
                 WarningSignal::name,
                 (signal, name) -> WarningSignal.of(name, signal.before()))
             .required(
                 "before",
-                "How long before the time limit it is sent.",
+                "Send it this long before the time limit, for example `5m`.",
                 ResourcesFormat.TIME,
                 signal -> TimeLimit.of(signal.before()),
                 (signal, time) ->
@@ -104,14 +104,14 @@ final class SlurmFormat implements BackEndFormat {
                     (part, resources) -> SlurmComponent.of(resources)))
             .defaulted(
                 "queue",
-                "Its partitions; the job's if absent.",
+                "Run the component in one of these partitions. The default is the job's.",
                 Codecs.NAMES,
                 SlurmComponent::queues,
                 (part, queues) -> part.withQueue(queues.toArray(String[]::new)))
             .alias("partition", "queue")
             .defaulted(
                 "slurm",
-                "Its own Slurm options.",
+                "Set Slurm options for this component only.",
                 options(),
                 SlurmComponent::options,
                 SlurmComponent::withOptions);
@@ -120,13 +120,14 @@ final class SlurmFormat implements BackEndFormat {
         options()
             .key(
                 "signal",
-                "A signal that reaches the program before the time limit.",
+                "Signal the running steps shortly before the time limit (`--signal`).",
                 SIGNAL,
                 SlurmOptions::signal,
                 SlurmOptions.Builder::signal)
             .each(
                 "components",
-                "The further parts of a heterogeneous job.",
+                "Make the job heterogeneous by adding these components. The job's own resources"
+                    + " are component 0.",
                 Codecs.list(COMPONENT),
                 SlurmOptions::components,
                 SlurmOptions.Builder::component);
@@ -135,7 +136,8 @@ final class SlurmFormat implements BackEndFormat {
         Mapping.from(SlurmStep.onComponents(0))
             .required(
                 "components",
-                "The components that the step runs on; the job's own is 0.",
+                "Run the step on these components of a heterogeneous job. The job's own"
+                    + " resources are component 0.",
                 Codecs.oneOrMore(Codecs.INTEGER),
                 SlurmStep::components,
                 (placeholder, components) ->
@@ -146,90 +148,95 @@ final class SlurmFormat implements BackEndFormat {
       return Mapping.of(SlurmOptions::builder, SlurmOptions.Builder::build)
           .key(
               "gpuSpelling",
-              "The option through which GPUs are asked for.",
+              "Request GPUs with this option. The default is the site's, or else follows from"
+                  + " `gpus.per`.",
               Codecs.choice(GpuSpelling.class),
               SlurmOptions::gpuSpelling,
               SlurmOptions.Builder::gpuSpelling)
           .each(
               "gres",
-              "Generic resources beside the GPUs, such as nvme:100.",
+              "Request these generic resources as well as the GPUs, such as `nvme:100`"
+                  + " (`--gres`).",
               Codecs.NAMES,
               SlurmOptions::gres,
               SlurmOptions.Builder::gres)
           .key(
               "constraint",
-              "The features that nodes must have.",
+              "Require these node features (`--constraint`).",
               Codecs.TEXT,
               SlurmOptions::constraint,
               SlurmOptions.Builder::constraint)
           .key(
               "reservation",
-              "The reservation to run in.",
+              "Run in this reservation (`--reservation`).",
               Codecs.TEXT,
               SlurmOptions::reservation,
               SlurmOptions.Builder::reservation)
           .each(
               "clusters",
-              "The clusters in any one of which the job may run.",
+              "Run on any one of these clusters (`--clusters`).",
               Codecs.NAMES,
               SlurmOptions::clusters,
               SlurmOptions.Builder::cluster)
           .key(
               "hint",
-              "How tasks are bound to cores.",
+              "Bind tasks by this hint (`--hint`).",
               Codecs.choice(SlurmOptions.Hint.class),
               SlurmOptions::hint,
               SlurmOptions.Builder::hint)
           .count(
               "tasksPerCore",
-              "The most tasks on one core.",
+              "Run at most this many tasks on one core (`--ntasks-per-core`).",
               SlurmOptions::tasksPerCore,
               SlurmOptions.Builder::tasksPerCore)
           .each(
               "mailOn",
-              "When mail is sent.",
+              "Send mail on these events (`--mail-type`).",
               Codecs.oneOrMore(Codecs.choice(SlurmOptions.MailEvent.class)),
               SlurmOptions::mailOn,
               (builder, event) -> builder.mailOn(event))
           .key(
               "mailTo",
-              "Who gets the mail.",
+              "Send the mail to this address (`--mail-user`).",
               Codecs.TEXT,
               SlurmOptions::mailTo,
               SlurmOptions.Builder::mailTo)
           .key(
               "requeue",
-              "Whether the job may be queued again after a node failure.",
+              "Let Slurm requeue the job, for example after a node failure. The default is"
+                  + " the cluster's.",
               Codecs.FLAG,
               SlurmOptions::requeue,
               SlurmOptions.Builder::requeue)
           .defaulted(
               "loginEnv",
-              "Whether the job gets the login environment.",
+              "Give the job your login environment (`--get-user-env`).",
               Codecs.FLAG,
               SlurmOptions::loginEnv,
               SlurmOptions.Builder::loginEnv)
           .each(
               "exportOnly",
-              "The only variables of the submitter's that the job gets.",
+              "Pass only these variables of the submitter to the job (`--export`).",
               Codecs.NAMES,
               SlurmOptions::exportOnly,
               (builder, name) -> builder.exportOnly(name))
           .key(
               "waitAllNodes",
-              "Whether to start only when all nodes are ready.",
+              "Start only when all nodes are ready (`--wait-all-nodes`). The default is the"
+                  + " cluster's.",
               Codecs.FLAG,
               SlurmOptions::waitAllNodes,
               SlurmOptions.Builder::waitAllNodes)
           .key(
               "dependency",
-              "What must happen first, such as afterok:41.",
+              "Wait for this dependency, such as `afterok:41` (`--dependency`).",
               Codecs.parsed(Dependency::parse),
               SlurmOptions::dependency,
               SlurmOptions.Builder::dependency)
           .each(
               "options",
-              "Options in Slurm's own spelling, without the dashes.",
+              "Pass any other `sbatch` options, named without dashes, such as `{licenses:"
+                  + " \"solver:1\", hold: true}`.",
               OPTIONS,
               SlurmOptions::options,
               SlurmOptions.Builder::option);
@@ -260,71 +267,77 @@ final class SlurmFormat implements BackEndFormat {
         Mapping.of(SlurmSite::builder, SlurmSite.Builder::build)
             .key(
                 "gpuSpelling",
-                "The option through which GPUs are asked for.",
+                "Jobs request GPUs with this option. The default follows from each job's"
+                    + " `gpus.per`.",
                 Codecs.choice(GpuSpelling.class),
                 SlurmSite::gpuSpelling,
                 SlurmSite.Builder::gpuSpelling)
             .key(
                 "memorySpelling",
-                "The option through which memory is asked for.",
+                "Jobs request memory with this option, and Jobwright converts their amounts to"
+                    + " it.",
                 Codecs.choice(MemorySpelling.class),
                 SlurmSite::memorySpelling,
                 SlurmSite.Builder::memorySpelling)
             .defaulted(
                 "accounts",
-                "The accounts that jobs may name; any if absent.",
+                "Jobs may name only these accounts. By default they may name any.",
                 Codecs.NAMES,
                 SlurmSite::accounts,
                 SlurmSite.Builder::accounts)
             .defaulted(
                 "qos",
-                "The qualities of service that jobs may name; any if absent.",
+                "Jobs may name only these QOS. By default they may name any.",
                 Codecs.NAMES,
                 SlurmSite::qos,
                 SlurmSite.Builder::qos)
             .defaulted(
                 "untypedGpus",
-                "Whether GPUs have no GRES type, so that a job's model is checked but not written.",
+                "The GPUs have no GRES type. A job's `gpus.model` is checked, but left out of"
+                    + " the script.",
                 Codecs.FLAG,
                 SlurmSite::untypedGpus,
                 SlurmSite.Builder::untypedGpus)
             .key(
                 "defaultQos",
-                "The quality of service of a job that names none.",
+                "Slurm gives this QOS to a job that names none.",
                 Codecs.TEXT,
                 SlurmSite::defaultQos,
                 SlurmSite.Builder::defaultQos)
             .defaulted(
                 "qosAboveLimits",
-                "The qualities of service that lift a partition's limits of time and nodes.",
+                "These QOS lift a partition's limits on time and nodes.",
                 Codecs.NAMES,
                 SlurmSite::qosAboveLimits,
                 SlurmSite.Builder::qosAboveLimits)
             .entries(
                 "licenses",
-                "How many there are of each licence.",
+                "The cluster has this many of each licence.",
                 Codecs.table(Codecs.INTEGER),
                 SlurmSite::licenses,
                 SlurmSite.Builder::license)
             .count(
                 "maxArrayIndex",
-                "The highest index that Slurm takes. An array beyond it is queued in parts.",
+                "Slurm accepts array indices up to this one (`MaxArraySize` minus 1). A larger"
+                    + " array is queued in parts.",
                 SlurmSite::maxArrayIndex,
                 SlurmSite.Builder::maxArrayIndex)
             .count(
                 "maxArrayTasks",
-                "The most tasks that Slurm takes in one array. A longer one is queued in parts.",
+                "Slurm accepts this many tasks in one array (`max_array_tasks`). A larger array"
+                    + " is queued in parts.",
                 SlurmSite::maxArrayTasks,
                 SlurmSite.Builder::maxArrayTasks)
             .defaulted(
                 "mpiPlugins",
-                "The plugins that srun --mpi=list shows.",
+                "Slurm has these MPI plugins, as `srun --mpi=list` shows them.",
                 Codecs.NAMES,
                 SlurmSite::mpiPlugins,
                 SlurmSite.Builder::mpiPlugins)
             .key(
                 "mpiDefault",
-                "Slurm's MpiDefault; cray_shasta makes an MPICH of unknown build Cray's.",
+                "Slurm's `MpiDefault` has this value. With `cray_shasta`, `mpi: mpich` is taken"
+                    + " to mean Cray MPICH.",
                 Codecs.TEXT,
                 SlurmSite::mpiDefault,
                 SlurmSite.Builder::mpiDefault);

@@ -22,103 +22,112 @@ public final class ContainerFormat {
   private static final Codec<ImageReference> IMAGE =
       Codecs.WORD.map(ImageReference::of, ImageReference::word);
   private static final String STORAGE =
-      "A folder on the node's own disk, under which images are kept.";
+      "Keep pulled images in this directory on the node's local disk.";
 
   public static final Codec<ContainerSpec> CONTAINER =
       Mapping.of(() -> ContainerSpec.builder("localhost/none"), ContainerSpec.Builder::build)
           .required(
               "image",
-              "The image: a name in a registry, or a path.",
+              "Run this image: a name in a registry, or the path of an image file or"
+                  + " directory.",
               IMAGE,
               ContainerSpec::image,
               ContainerSpec.Builder::image)
           .key(
               "engine",
-              "What runs it.",
+              "Use this engine. The default is the site's, or else Podman for a name and"
+                  + " Apptainer for a `.sif` file or directory.",
               ENGINE,
               ContainerSpec::engine,
               ContainerSpec.Builder::engine)
           .defaulted(
               "scope",
-              "How much of the job it holds.",
+              "Start one container per task (`rank`), per step, or for the whole job. The"
+                  + " default is `rank`.",
               Codecs.choice(ContainerSpec.Scope.class),
               ContainerSpec::scope,
               ContainerSpec.Builder::scope)
           .each(
               "mounts",
-              "What it sees of the node, each as SOURCE[:TARGET][:ro] or as a mapping.",
+              "Mount these paths, each written as `SOURCE[:TARGET][:ro]` or as a mapping.",
               Codecs.oneOrMore(MountFormat.MOUNT),
               ContainerSpec::mounts,
               ContainerSpec.Builder::mount)
           .key(
               "workdir",
-              "The working directory inside.",
+              "Start in this absolute path inside the container. By default the step's"
+                  + " directory is mounted and used.",
               Codecs.WORD,
               ContainerSpec::workdir,
               ContainerSpec.Builder::workdir)
           .entries(
               "env",
-              "Variables that are set only inside.",
+              "Set these variables inside the container only.",
               Codecs.variables(Codecs.WORD),
               ContainerSpec::env,
               ContainerSpec.Builder::env)
           .each(
               "passEnv",
-              "Variables that are passed in if they are set; NAME* is a prefix.",
+              "Pass these variables into the container if they are set. `NCCL_*` matches a"
+                  + " prefix.",
               Codecs.NAMES,
               ContainerSpec::passEnv,
               (container, name) -> container.passEnv(name))
           .key(
               "network",
-              "The network: host, none, or a name that the engine knows.",
+              "Use this network: `host`, `none`, or a name that the engine knows.",
               Codecs.TEXT,
               ContainerSpec::network,
               ContainerSpec.Builder::network)
           .key(
               "ipc",
-              "The namespace of shared memory.",
+              "Share the host's IPC namespace, which holds shared memory, or use a private"
+                  + " one.",
               NAMESPACE,
               ContainerSpec::ipc,
               ContainerSpec.Builder::ipc)
           .key(
               "pid",
-              "The namespace of process ids.",
+              "Share the host's process ID namespace, or use a private one.",
               NAMESPACE,
               ContainerSpec::pid,
               ContainerSpec.Builder::pid)
           .key(
               "uts",
-              "The namespace of the host name.",
+              "Share the host's host name, or use a private one.",
               NAMESPACE,
               ContainerSpec::uts,
               ContainerSpec.Builder::uts)
           .key(
               "user",
-              "Who the program is inside.",
+              "Run as yourself or as root inside the container. The default depends on the"
+                  + " engine.",
               Codecs.choice(ContainerSpec.User.class),
               ContainerSpec::user,
               ContainerSpec.Builder::user)
           .each(
               "devices",
-              "Device files or CDI names, beyond the job's GPUs.",
+              "Add these device files or CDI names. The job's GPUs are added without this"
+                  + " key.",
               Codecs.oneOrMore(Codecs.TEXT),
               ContainerSpec::devices,
               ContainerSpec.Builder::device)
           .defaulted(
               "privileged",
-              "Whether it gets every device and capability.",
+              "Give the container every device and capability.",
               Codecs.FLAG,
               ContainerSpec::privileged,
               ContainerSpec.Builder::privileged)
           .key(
               "shmSize",
-              "The size of its /dev/shm, such as 8G; by default as large as the node's.",
+              "Set the size of `/dev/shm`, such as `8G`. The default is as large as the"
+                  + " node's.",
               ResourcesFormat.SIZE,
               ContainerSpec::shmSize,
               ContainerSpec.Builder::shmSize)
           .key(
               "entrypoint",
-              "The program that takes the command, in place of the image's; \"\" for none.",
+              "Replace the image's entrypoint with this program. `\"\"` removes it.",
               Codecs.TEXT,
               ContainerSpec::entrypoint,
               ContainerSpec.Builder::entrypoint)
@@ -130,7 +139,7 @@ public final class ContainerFormat {
               ContainerSpec.Builder::storage)
           .each(
               "options",
-              "Further options for the engine.",
+              "Pass these extra options to the engine.",
               CommandFormat.WORDS,
               ContainerSpec::options,
               ContainerSpec.Builder::option)
@@ -141,25 +150,26 @@ public final class ContainerFormat {
       Mapping.from(Debugger.of(Debugger.Tool.GDB))
           .required(
               "tool",
-              "The debugger or profiler.",
+              "Use this debugger or profiler.",
               Codecs.choice(Debugger.Tool.class),
               Debugger::tool,
               (debugger, tool) -> Debugger.of(tool))
           .defaulted(
               "commands",
-              "What a gdb does first; in a batch job, all that it does.",
+              "Run these gdb commands first. In a batch job the default is `run` and a"
+                  + " backtrace.",
               Codecs.oneOrMore(Codecs.RAW),
               Debugger::commands,
               (debugger, all) -> debugger.withCommands(all.toArray(String[]::new)))
           .key(
               "report",
-              "The file for Forge's report. It makes the run offline.",
+              "Write Forge's report to this file. This implies `offline`.",
               Codecs.WORD,
               Debugger::report,
               Debugger::withReport)
           .key(
               "offline",
-              "Whether Forge writes a report instead of connecting to the user's client.",
+              "Make Forge write a report instead of connecting to your client.",
               Codecs.FLAG,
               debugger ->
                   Optional.of(true)
@@ -167,13 +177,13 @@ public final class ContainerFormat {
               ContainerFormat::offline)
           .key(
               "module",
-              "The module that provides Forge.",
+              "Load Forge from this module. The default is the site's `forge.module`.",
               Codecs.TEXT,
               Debugger::module,
               Debugger::withModule)
           .defaulted(
               "options",
-              "Further options for the tool.",
+              "Pass these extra options to the tool.",
               CommandFormat.WORDS,
               Debugger::options,
               Debugger::withOptions)
@@ -183,7 +193,7 @@ public final class ContainerFormat {
       Mapping.of(ContainerSite::builder, ContainerSite.Builder::build)
           .key(
               "engine",
-              "The engine for containers that name none.",
+              "Containers that name no engine use this one.",
               ENGINE,
               ContainerSite::engine,
               ContainerSite.Builder::engine)
@@ -195,13 +205,13 @@ public final class ContainerFormat {
               ContainerSite.Builder::storage)
           .entries(
               "images",
-              "The site's own copies of images, by the name that jobs give them.",
+              "Each image name, written as jobs write it, is replaced by the site's own copy.",
               Codecs.table(IMAGE),
               ContainerSite::images,
               ContainerSite.Builder::image)
           .key(
               "warning",
-              "What each job is warned of whose container names no engine.",
+              "Jobwright shows this warning for each job whose container names no engine.",
               Codecs.TEXT,
               ContainerSite::warning,
               ContainerSite.Builder::warning);
@@ -210,19 +220,19 @@ public final class ContainerFormat {
       Mapping.of(ForgeSite::builder, ForgeSite.Builder::build)
           .key(
               "module",
-              "The module that provides ddt and map.",
+              "This module provides `ddt` and `map`.",
               Codecs.TEXT,
               ForgeSite::module,
               ForgeSite.Builder::module)
           .key(
               "directory",
-              "The folder of the installation.",
+              "Forge is installed in this directory.",
               Codecs.TEXT,
               ForgeSite::directory,
               ForgeSite.Builder::directory)
           .key(
               "host",
-              "The login node that the remote client connects to.",
+              "Forge's remote client connects to this login node.",
               Codecs.TEXT,
               ForgeSite::host,
               ForgeSite.Builder::host);
@@ -232,13 +242,13 @@ public final class ContainerFormat {
   public static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
     return site.key(
             "containers",
-            "How the site runs containers.",
+            "These settings say how the site runs containers.",
             CONTAINER_SITE,
             value -> value.extension(ContainerSite.class),
             Site.Builder::with)
         .key(
             "forge",
-            "The site's installation of Linaro Forge.",
+            "These settings say where Linaro Forge is installed.",
             FORGE_SITE,
             value -> value.extension(ForgeSite.class),
             Site.Builder::with);

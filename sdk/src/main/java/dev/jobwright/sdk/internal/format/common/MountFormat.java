@@ -48,19 +48,16 @@ final class MountFormat {
 
   private static final Codec<Mount> MAPPING =
       Mapping.of(Draft::new, Draft::build)
-          .required("source", "The path on the node.", Codecs.PATH, Mount::source, Draft::source)
+          .required(
+              "source", "Mount this path of the node.", Codecs.PATH, Mount::source, Draft::source)
           .key(
               "target",
-              "The path in the container; the same if absent.",
+              "Mount it at this path in the container. The default is the same as `source`.",
               Codecs.WORD,
               mount -> Optional.of(mount.target()),
               Draft::target)
           .defaulted(
-              "readOnly",
-              "Whether the container may only read it.",
-              Codecs.FLAG,
-              Mount::readOnly,
-              Draft::readOnly);
+              "readOnly", "Mount it read-only.", Codecs.FLAG, Mount::readOnly, Draft::readOnly);
 
   private static final Codec<Mount> LINE = Codecs.WORD.map(MountFormat::parse, MountFormat::line);
 

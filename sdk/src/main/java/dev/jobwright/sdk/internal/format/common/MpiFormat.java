@@ -31,20 +31,25 @@ public final class MpiFormat {
       Mapping.from(new Libraries(Word.text("/"), Word.text("/")))
           .required(
               "c",
-              "The C library.",
+              "The C library is this file.",
               Codecs.WORD,
               Libraries::c,
               (both, c) -> new Libraries(c, both.fortran()))
           .required(
               "fortran",
-              "The Fortran library, which Wi4MPI needs for a C program too.",
+              "The Fortran library is this file. Wi4MPI needs it even for a C program.",
               Codecs.WORD,
               Libraries::fortran,
               (both, fortran) -> new Libraries(both.c(), fortran));
 
   public static final Codec<Mpi> MPI =
       mpiWithoutRoot()
-          .key("root", "Its prefix.", Codecs.WORD, Mpi::root, (mpi, root) -> mpi.withRoot(root));
+          .key(
+              "root",
+              "The MPI is installed under this prefix.",
+              Codecs.WORD,
+              Mpi::root,
+              (mpi, root) -> mpi.withRoot(root));
 
   private static final Codec<Optional<Mpi.Implementation>> SOURCE =
       Codecs.choice(
@@ -59,38 +64,44 @@ public final class MpiFormat {
       Mapping.from(MpiTranslation.fromInterface(Mpi.Implementation.OPEN_MPI))
           .required(
               "from",
-              "What the program was built with, or \"interface\" for Wi4MPI's own compilers.",
+              "The program was built with this MPI. Write `interface` if it was built with"
+                  + " Wi4MPI's compilers.",
               SOURCE,
               MpiTranslation::source,
               (translation, source) -> translation(source, translation.target()))
           .required(
               "to",
-              "The host's MPI that it runs on.",
+              "Run the program on this MPI of the host.",
               mpiWithoutRoot(),
               MpiTranslation::target,
               (translation, target) -> translation(translation.source(), target))
           .key(
               "root",
-              "Wi4MPI's prefix on the host; the site's or ${WI4MPI_ROOT} if absent.",
+              "Wi4MPI is installed under this prefix on the host. The default is the site's"
+                  + " `mpi.wi4mpiRoot`, or else `${WI4MPI_ROOT}`.",
               Codecs.WORD,
               MpiTranslation::root,
               (translation, root) -> translation.withRoot(root))
           .key(
               "imageRoot",
-              "Wi4MPI's prefix in the image, if the host's is not used.",
+              "Wi4MPI is installed under this prefix in the image. Give this in place of"
+                  + " `root`.",
               Codecs.WORD,
               MpiTranslation::imageRoot,
               (translation, root) -> translation.withImageRoot(root))
           .atMostOneOf("root", "imageRoot")
           .key(
               "targetRoot",
-              "The target's prefix; the site's, or ${OPENMPI_ROOT} and the like, if absent.",
+              "The MPI in `to` is installed under this prefix. The default is the site's, or"
+                  + " else a variable such as `${OPENMPI_ROOT}`.",
               Codecs.WORD,
               translation -> translation.target().root(),
               (translation, root) -> translation.withTargetRoot(root))
           .key(
               "form",
-              "How Wi4MPI gets between the program and the target.",
+              "Start Wi4MPI through its wrapper, its `mpirun`, or variables alone. The"
+                  + " default is `wrapper`, but `variables` if `to` has `libraries`, and `mpirun`"
+                  + " for MPC.",
               Codecs.choice(MpiTranslation.Form.class),
               MpiTranslation::form,
               MpiTranslation::withForm);
@@ -99,13 +110,13 @@ public final class MpiFormat {
       Mapping.of(MpiSite::builder, MpiSite.Builder::build)
           .each(
               "installations",
-              "The MPI libraries; the first that fits a job is taken.",
+              "These MPIs are installed. A job gets the first one that matches its `mpi`.",
               Codecs.list(MPI),
               MpiSite::installations,
               MpiSite.Builder::installation)
           .key(
               "wi4mpiRoot",
-              "Wi4MPI's prefix.",
+              "Wi4MPI is installed under this prefix.",
               Codecs.WORD,
               MpiSite::wi4mpiRoot,
               MpiSite.Builder::wi4mpiRoot);
@@ -115,7 +126,7 @@ public final class MpiFormat {
   public static Mapping<Site, Site.Builder> siteKeys(Mapping<Site, Site.Builder> site) {
     return site.key(
         "mpi",
-        "The site's MPI libraries and Wi4MPI.",
+        "These settings say where MPI and Wi4MPI are installed.",
         SITE,
         value -> value.extension(MpiSite.class),
         Site.Builder::with);
@@ -125,33 +136,40 @@ public final class MpiFormat {
     return Mapping.from(Mpi.of(Mpi.Implementation.OPEN_MPI))
         .required(
             "implementation",
-            "The family.",
+            "The MPI is this implementation. Write `mpich` for derivatives such as MVAPICH.",
             IMPLEMENTATION,
             Mpi::implementation,
             (placeholder, implementation) -> Mpi.of(implementation))
-        .key("version", "Its version.", Codecs.TEXT, Mpi::version, Mpi::withVersion)
+        .key(
+            "version",
+            "The MPI has this version, such as `5.0.7` or just `5`.",
+            Codecs.TEXT,
+            Mpi::version,
+            Mpi::withVersion)
         .defaulted(
             "builtFor",
-            "The interfaces to srun that it was built for, the preferred one first.",
+            "The MPI supports these plugins of `srun --mpi`, in order of preference.",
             Codecs.oneOrMore(PMI),
             Mpi::builtFor,
             (mpi, all) ->
                 all.isEmpty() ? mpi : mpi.withBuiltFor(all.get(0), all.toArray(Mpi.Pmi[]::new)))
         .key(
             "pmixVersion",
-            "The version of the PMIx that it was built against.",
+            "The MPI was built against this version of PMIx.",
             Codecs.TEXT,
             Mpi::pmixVersion,
             Mpi::withPmixVersion)
         .key(
             "mpirun",
-            "Its launcher, where that is not bin/mpirun under its prefix.",
+            "The MPI's launcher is this program. By default the script looks for it under"
+                + " the prefix, or else on the `PATH`.",
             Codecs.WORD,
             Mpi::mpirun,
             Mpi::withMpirun)
         .key(
             "libraries",
-            "Its libraries, where they are not in lib or lib64 under its prefix.",
+            "Wi4MPI loads these libraries. By default it looks in `lib` and `lib64` under"
+                + " the prefix.",
             LIBRARIES,
             mpi -> mpi.cLibrary().map(c -> new Libraries(c, mpi.fortranLibrary().orElseThrow())),
             (mpi, both) -> mpi.withLibraries(both.c(), both.fortran()))

@@ -31,37 +31,37 @@ public final class ResourcesFormat {
       Mapping.from(GpuRequest.perNode(1))
           .key(
               "count",
-              "How many GPUs; 1 if absent.",
+              "Request this many GPUs. The default is 1.",
               Codecs.INTEGER,
               gpus -> Optional.of(gpus.count()),
               GpuRequest::withCount)
           .defaulted(
               "per",
-              "What the count is for.",
+              "Count the GPUs per node, per task or for the whole job. The default is `node`.",
               Codecs.choice(GpuRequest.Scope.class),
               GpuRequest::scope,
               GpuRequest::withScope)
           .key(
               "vendor",
-              "The maker.",
+              "Request GPUs from this vendor.",
               Codecs.choice(GpuRequest.Vendor.class),
               GpuRequest::vendor,
               GpuRequest::withVendor)
           .key(
               "model",
-              "The model, such as v100.",
+              "Request this model, such as `v100`.",
               Codecs.TEXT,
               GpuRequest::model,
               GpuRequest::withModel)
           .key(
               "minMemory",
-              "The least memory of each GPU.",
+              "Request GPUs with at least this much memory each, such as `30G`.",
               SIZE,
               GpuRequest::minMemory,
               GpuRequest::withMinMemory)
           .key(
               "minCapability",
-              "The least CUDA compute capability.",
+              "Request GPUs with at least this CUDA compute capability, such as `7.5`.",
               Codecs.DECIMAL,
               gpus -> gpus.minCapability().stream().boxed().findFirst(),
               GpuRequest::withMinCapability)
@@ -76,35 +76,42 @@ public final class ResourcesFormat {
 
   /** Resources outside a job, where {@code gpus} is one of their own keys. */
   public static Codec<Resources> withGpus() {
-    return withoutGpus().key("gpus", "The GPUs.", GPUS, Resources::gpus, Resources.Builder::gpus);
+    return withoutGpus()
+        .key(
+            "gpus",
+            "Request GPUs. A number alone is the count per node.",
+            GPUS,
+            Resources::gpus,
+            Resources.Builder::gpus);
   }
 
   private static Mapping<Resources, Resources.Builder> withoutGpus() {
     return Mapping.of(Resources::builder, Resources.Builder::build)
         .key(
             "nodes",
-            "The number of nodes, or a range such as 2-4.",
+            "Request this many nodes, or a range such as `2-4`.",
             NODES,
             ResourcesFormat::nodes,
             ResourcesFormat::withNodes)
         .count(
             "tasks",
-            "The number of tasks (MPI ranks) in all.",
+            "Request this many tasks (MPI ranks) in total.",
             Resources::tasks,
             Resources.Builder::tasks)
         .count(
             "tasksPerNode",
-            "The number of tasks on each node.",
+            "Request this many tasks on each node.",
             Resources::tasksPerNode,
             Resources.Builder::tasksPerNode)
         .count(
             "cpusPerTask",
-            "The CPUs of each task.",
+            "Request this many CPUs for each task.",
             Resources::cpusPerTask,
             Resources.Builder::cpusPerTask)
         .key(
             "memory",
-            "Memory on each node, such as 16G, or \"all\".",
+            "Request this much memory on each node, such as `16G`, or `all`. Give only one"
+                + " of the three memory keys.",
             Codecs.TEXT,
             resources ->
                 memory(resources, MemoryRequest.Scope.NODE)
@@ -116,27 +123,32 @@ public final class ResourcesFormat {
                         : MemoryRequest.perNode(Memory.parse(text))))
         .key(
             "memoryPerCpu",
-            "Memory for each CPU.",
+            "Request this much memory for each CPU.",
             SIZE,
             resources -> memory(resources, MemoryRequest.Scope.CPU).flatMap(MemoryRequest::amount),
             (builder, size) -> builder.memory(MemoryRequest.perCpu(size)))
         .key(
             "memoryPerGpu",
-            "Memory for each GPU.",
+            "Request this much memory for each GPU.",
             SIZE,
             resources -> memory(resources, MemoryRequest.Scope.GPU).flatMap(MemoryRequest::amount),
             (builder, size) -> builder.memory(MemoryRequest.perGpu(size)))
         .atMostOneOf("memory", "memoryPerCpu", "memoryPerGpu")
-        .key("disk", "Scratch disk on each node.", SIZE, Resources::disk, Resources.Builder::disk)
+        .key(
+            "disk",
+            "Request this much local disk space on each node, such as `10G`.",
+            SIZE,
+            Resources::disk,
+            Resources.Builder::disk)
         .key(
             "time",
-            "The time limit: 90m, 1d12h, 2:00:00 or unlimited.",
+            "Set the time limit, such as `90m`, `1d12h`, `2:00:00` or `unlimited`.",
             TIME,
             Resources::timeLimit,
             Resources.Builder::timeLimit)
         .defaulted(
             "exclusive",
-            "Whether to keep other jobs off the nodes.",
+            "Keep other jobs off the nodes.",
             Codecs.FLAG,
             Resources::exclusive,
             Resources.Builder::exclusive);
@@ -156,13 +168,13 @@ public final class ResourcesFormat {
         mapping
             .key(
                 "resources",
-                "The nodes, tasks, CPUs, memory and time of the " + owner + ".",
+                "Request nodes, tasks, CPUs, memory and time for the " + owner + ".",
                 RESOURCES,
                 value -> Optional.of(get.apply(value)).filter(ResourcesFormat::hasMoreThanGpus),
                 set)
             .key(
                 "gpus",
-                "The GPUs of the " + owner + ". A number alone is the count for each node.",
+                "Request GPUs for the " + owner + ". A number alone is the count per node.",
                 GPUS,
                 value -> get.apply(value).gpus(),
                 (target, gpus) ->

@@ -25,41 +25,61 @@ public final class SetupFormat {
   public static final Codec<List<Setup>> SETUP =
       Codecs.oneOrMore(
           Mapping.from(Setup.modulePurge())
-              .and(kind("module", "Modules to load.", SetupAction.Kind.MODULE, CommandFormat.WORDS))
-              .and(flag("modulePurge", "Unloads every module.", Setup.modulePurge()))
+              .and(
+                  kind(
+                      "module",
+                      "Run `module load` for these modules.",
+                      SetupAction.Kind.MODULE,
+                      CommandFormat.WORDS))
+              .and(flag("modulePurge", "Run `module purge`.", Setup.modulePurge()))
               .and(
                   kind(
                       "moduleUse",
-                      "A folder of module files to add.",
+                      "Run `module use` for this directory.",
                       SetupAction.Kind.MODULE_USE,
                       PATH))
               .and(
                   kind(
                       "spack",
-                      "Spack specs to load.",
+                      "Run `spack load` for these specs.",
                       SetupAction.Kind.SPACK,
                       Codecs.oneOrMore(Codecs.WORD)))
-              .and(flag("spackUnload", "Unloads every Spack package.", Setup.spackUnload()))
+              .and(
+                  flag(
+                      "spackUnload",
+                      "Run `spack unload --all`, so that no package stays loaded from the"
+                          + " submitter's shell.",
+                      Setup.spackUnload()))
               .and(
                   kind(
                       "spackEnv",
-                      "A Spack environment to activate.",
+                      "Activate this Spack environment.",
                       SetupAction.Kind.SPACK_ENV,
                       Codecs.ONE_WORD))
               .and(
                   kind(
                       "conda",
-                      "A conda environment to activate, by name or folder.",
+                      "Activate the conda environment with this name or directory.",
                       SetupAction.Kind.CONDA,
                       Codecs.ONE_WORD))
               .and(
                   kind(
                       "venv",
-                      "The folder of a Python virtual environment.",
+                      "Activate the Python virtual environment in this directory.",
                       SetupAction.Kind.VENV,
                       PATH))
-              .and(kind("source", "A shell file to read.", SetupAction.Kind.SOURCE, PATH))
-              .and(kind("shell", "Shell code, never touched.", SetupAction.Kind.SHELL, CODE))
+              .and(
+                  kind(
+                      "source",
+                      "Source this shell file. Only the status of its last command counts.",
+                      SetupAction.Kind.SOURCE,
+                      PATH))
+              .and(
+                  kind(
+                      "shell",
+                      "Run this code in the job's own shell, so that its exports reach the steps.",
+                      SetupAction.Kind.SHELL,
+                      CODE))
               .exactlyOneOf(
                   "module",
                   "modulePurge",

@@ -53,7 +53,7 @@ final class ImageBlockFormat {
       Mapping.from(Packages.of())
           .defaulted(
               "names",
-              "Packages that have the same name everywhere.",
+              "Install these packages with any package manager.",
               PACKAGE_NAMES,
               Packages::names,
               (none, names) -> Packages.of(names.toArray(String[]::new)))
@@ -67,13 +67,13 @@ final class ImageBlockFormat {
       Mapping.from(new UserBlock("user", OptionalInt.empty()))
           .required(
               "name",
-              "The user's name.",
+              "Give the user this name.",
               Codecs.TEXT,
               UserBlock::name,
               (user, name) -> new UserBlock(name, user.uid()))
           .count(
               "uid",
-              "The user's id.",
+              "Give the user this numeric ID.",
               UserBlock::uid,
               (user, uid) -> new UserBlock(user.name(), OptionalInt.of(uid)))
           .shorthand("name");
@@ -82,20 +82,25 @@ final class ImageBlockFormat {
       Mapping.from(Autotools.of("source.tar"))
           .required(
               "source",
-              "The tarball: a URL, or a file in the build's folder.",
+              "Build this archive: a URL, or a file in the build context.",
               Codecs.TEXT,
               Autotools::source,
               (placeholder, source) -> Autotools.of(source))
-          .key("sha256", "Its checksum.", Codecs.TEXT, Autotools::sha256, Autotools::withSha256)
+          .key(
+              "sha256",
+              "Verify the archive against this checksum.",
+              Codecs.TEXT,
+              Autotools::sha256,
+              Autotools::withSha256)
           .defaulted(
               "prefix",
-              "Where it is installed.",
+              "Install under this prefix. The default is `/usr/local`.",
               Codecs.TEXT,
               Autotools::prefix,
               Autotools::withPrefix)
           .defaulted(
               "configure",
-              "Further arguments of configure.",
+              "Pass these extra arguments to `configure`.",
               ARGUMENTS,
               Autotools::configure,
               (build, all) -> build.withConfigure(all.toArray(String[]::new)))
@@ -106,25 +111,27 @@ final class ImageBlockFormat {
       Mapping.from(OsuBenchmarks.of("0.0"))
           .required(
               "version",
-              "The release.",
+              "Build this release.",
               Codecs.TEXT,
               OsuBenchmarks::version,
               (placeholder, version) -> OsuBenchmarks.of(version))
           .key(
               "source",
-              "A mirror's URL, or a file in the build's folder.",
+              "Take the archive from this URL, or this file in the build context. The default"
+                  + " is the project's download.",
               Codecs.TEXT,
               OsuBenchmarks::source,
               OsuBenchmarks::withSource)
           .key(
               "sha256",
-              "The tarball's checksum.",
+              "Verify the archive against this checksum. Jobwright knows those of recent"
+                  + " releases.",
               Codecs.TEXT,
               OsuBenchmarks::sha256,
               OsuBenchmarks::withSha256)
           .defaulted(
               "configure",
-              "Further arguments of configure.",
+              "Pass these extra arguments to `configure`.",
               ARGUMENTS,
               OsuBenchmarks::configure,
               (build, all) -> build.withConfigure(all.toArray(String[]::new)))
@@ -134,33 +141,37 @@ final class ImageBlockFormat {
       Mapping.from(Spack.of("1.2.0"))
           .required(
               "version",
-              "The release.",
+              "Install this release of Spack.",
               Codecs.TEXT,
               Spack::version,
               (placeholder, version) -> Spack.of(version))
           .defaulted(
-              "root", "Where it lies in the image.", Codecs.TEXT, Spack::root, Spack::withRoot)
+              "root",
+              "Install Spack in this directory. The default is `/usr/local/spack`.",
+              Codecs.TEXT,
+              Spack::root,
+              Spack::withRoot)
           .defaulted(
               "repository",
-              "A mirror to clone it from.",
+              "Clone Spack from this repository. The default is the project's own.",
               Codecs.TEXT,
               Spack::repository,
               Spack::withRepository)
           .key(
               "commit",
-              "The commit that the release must be.",
+              "Verify that the release is this commit.",
               Codecs.TEXT,
               Spack::commit,
               Spack::withCommit)
           .key(
               "recipes",
-              "The commit of spack-packages.",
+              "Use this commit of the `spack-packages` repository.",
               Codecs.TEXT,
               Spack::recipes,
               Spack::withRecipes)
           .defaulted(
               "install",
-              "Specs to install.",
+              "Install these specs.",
               TEXTS,
               Spack::install,
               (spack, all) -> spack.withInstall(all.toArray(String[]::new)))
@@ -170,13 +181,13 @@ final class ImageBlockFormat {
       Mapping.from(Wi4mpiImage.of("4.0.1"))
           .required(
               "version",
-              "The release.",
+              "Install this release of Wi4MPI.",
               Codecs.TEXT,
               Wi4mpiImage::version,
               (placeholder, version) -> Wi4mpiImage.of(version))
           .defaulted(
               "spack",
-              "The Spack that installs it.",
+              "Install it with this Spack. The default is release 1.2.2.",
               SPACK,
               Wi4mpiImage::spack,
               Wi4mpiImage::withSpack)
@@ -186,13 +197,13 @@ final class ImageBlockFormat {
       Mapping.from(new EntrypointBlock(List.of()))
           .defaulted(
               "setup",
-              "Set-up that runs before a container's command.",
+              "Run this set-up before a container's command.",
               SetupFormat.SETUP,
               EntrypointBlock::setup,
               (none, setup) -> new EntrypointBlock(setup))
           .key(
               "wi4mpi",
-              "Whether Wi4MPI's set-up runs first.",
+              "Put Wi4MPI first on the `PATH` before the rest of the set-up.",
               Codecs.FLAG,
               block -> Optional.empty(),
               (block, wanted) ->
@@ -205,29 +216,38 @@ final class ImageBlockFormat {
   private ImageBlockFormat() {}
 
   static ImageStepFormat.Keys keys(ImageStepFormat.Keys keys) {
-    return keys.add("packages", "System packages.", Packages.class, PACKAGES)
+    return keys.add("packages", "Install these system packages.", Packages.class, PACKAGES)
         .add(
             "timeZone",
-            "The time zone, such as Europe/Paris.",
+            "Set the time zone, such as `Europe/Paris`.",
             TimeZoneBlock.class,
             Codecs.TEXT.map(TimeZoneBlock::new, TimeZoneBlock::zone))
         .add(
             "mpi",
-            "Open MPI or MPICH, from the base's packages.",
+            "Install the distribution's packages of `openmpi` or `mpich`. The other values"
+                + " are refused.",
             MpiBlock.class,
             Codecs.choice(List.of(Mpi.Implementation.values()), Mpis::key)
                 .map(MpiBlock::new, MpiBlock::implementation))
-        .add("spack", "Spack, and the specs that it installs.", Spack.class, SPACK)
+        .add("spack", "Install Spack, and optionally specs.", Spack.class, SPACK)
         .add(
             "wi4mpi",
-            "Wi4MPI through Spack, as the MPI to build against.",
+            "Install Wi4MPI with Spack, as the MPI that later steps build against.",
             Wi4mpiImage.class,
             WI4MPI)
-        .add("autotools", "A tarball to configure, make and install.", Autotools.class, AUTOTOOLS)
-        .add("osu", "The OSU micro-benchmarks.", OsuBenchmarks.class, OSU)
+        .add(
+            "autotools",
+            "Run `configure`, `make` and `make install` on an archive.",
+            Autotools.class,
+            AUTOTOOLS)
+        .add(
+            "osu",
+            "Build the OSU micro-benchmarks with the MPI of an earlier step.",
+            OsuBenchmarks.class,
+            OSU)
         .add(
             "nonRootUser",
-            "A new user, who runs later steps and containers.",
+            "Add a user, and run later steps and containers as that user.",
             UserBlock.class,
             USER);
   }
@@ -237,7 +257,7 @@ final class ImageBlockFormat {
     return mapping ->
         mapping.defaulted(
             name,
-            "Further packages where the base has " + name + ".",
+            "Also install these packages if the package manager is " + name + ".",
             PACKAGE_NAMES,
             packages -> packages.names(manager),
             (packages, names) -> packages.with(manager, names.toArray(String[]::new)));

@@ -25,23 +25,29 @@ public final class ImageFormat {
       Mapping.from(RuntimeStage.on("debian"))
           .required(
               "from",
-              "The base: an image, or an earlier stage.",
+              "Start from this image or earlier stage.",
               Codecs.WORD,
               RuntimeStage::from,
               (none, from) -> RuntimeStage.on(from))
           .key(
               "packageManager",
-              "The base's package manager, where its name does not tell.",
+              "Install packages with this tool. The default follows from the name in `from`,"
+                  + " or else is the build's.",
               Codecs.choice(PackageManager.class),
               RuntimeStage::packageManager,
               RuntimeStage::withPackageManager)
           .key(
               "keep",
-              "Further files and directories to copy.",
+              "Also copy these files and directories from the build.",
               Codecs.oneOrMore(Codecs.TEXT),
               RuntimeStage::keep,
               (stage, paths) -> stage.withKeep(paths.toArray(String[]::new)))
-          .each("steps", "Further steps.", STEPS, RuntimeStage::steps, RuntimeStage::withStep);
+          .each(
+              "steps",
+              "Run these steps at the end of the stage, as root.",
+              STEPS,
+              RuntimeStage::steps,
+              RuntimeStage::withStep);
 
   private static final Codec<ImageSpec> STAGE = stage(true);
 
@@ -49,7 +55,8 @@ public final class ImageFormat {
       stage(false)
           .each(
               "stages",
-              "Stages that are built first, to copy from or to build on.",
+              "Build these stages first, so that the image can copy from them or start from"
+                  + " them.",
               Codecs.list(STAGE),
               ImageSpec::stages,
               ImageSpec.Builder::stage)
@@ -76,31 +83,32 @@ public final class ImageFormat {
         Mapping.of(() -> ImageSpec.builder("image", "debian"), ImageSpec.Builder::build)
             .required(
                 "name",
-                "The tag to build it under, or a stage's name; the file's name if absent.",
+                "Tag the image, or name the stage. An image's default is the file's name.",
                 Codecs.TEXT,
                 ImageSpec::name,
                 ImageSpec.Builder::name)
             .required(
                 "from",
-                "The base: an image, or an earlier stage.",
+                "Start from this image or earlier stage.",
                 Codecs.WORD,
                 ImageSpec::from,
                 ImageSpec.Builder::from)
             .key(
                 "packageManager",
-                "The base's package manager, where its name does not tell.",
+                "Install packages with this tool. The default follows from the name in `from`.",
                 Codecs.choice(PackageManager.class),
                 ImageSpec::packageManager,
                 ImageSpec.Builder::packageManager)
             .key(
                 "platform",
-                "The base's platform, such as linux/arm64.",
+                "Build for this platform, such as `linux/arm64`. The default is the builder's.",
                 Codecs.TEXT,
                 ImageSpec::platform,
                 ImageSpec.Builder::platform)
             .entries(
                 "args",
-                "Build arguments that every base and stage can read, with their defaults.",
+                "Declare these build arguments, with their defaults, for every `from` and every"
+                    + " stage.",
                 Codecs.variables(Codecs.TEXT),
                 ImageSpec::args,
                 ImageSpec.Builder::arg);
@@ -111,13 +119,13 @@ public final class ImageFormat {
       Mapping<ImageSpec, ImageSpec.Builder> keys) {
     return keys.each(
             "steps",
-            "Instructions and building blocks, in order.",
+            "Apply these instructions and building blocks in order.",
             STEPS,
             ImageSpec::steps,
             ImageSpec.Builder::step)
         .key(
             "runtime",
-            "A last stage with only what is needed to run.",
+            "End with a smaller stage that holds only what the programs need to run.",
             RUNTIME,
             ImageSpec::runtime,
             ImageSpec.Builder::runtime);

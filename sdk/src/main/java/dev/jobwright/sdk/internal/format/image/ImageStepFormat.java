@@ -61,25 +61,34 @@ final class ImageStepFormat {
       Mapping.from(Copy.of(".", "."))
           .required(
               "source",
-              "What is copied: one path or several.",
+              "Copy these paths.",
               WORDS,
               Copy::sources,
               (copy, sources) -> Copy.of(sources, copy.destination()))
           .required(
               "to",
-              "Where to; a directory if it ends in a slash.",
+              "Copy to this path. It is a directory if it ends in `/`.",
               Codecs.WORD,
               Copy::destination,
               (copy, destination) -> Copy.of(copy.sources(), destination))
           .key(
-              "from", "The stage or image to copy out of.", Codecs.TEXT, Copy::from, Copy::withFrom)
-          .key("owner", "The owner of the copies.", Codecs.TEXT, Copy::owner, Copy::withOwner)
-          .key("mode", "Their permissions, in octal.", Codecs.TEXT, Copy::mode, Copy::withMode)
+              "from",
+              "Copy from this stage or image. The default is the build context.",
+              Codecs.TEXT,
+              Copy::from,
+              Copy::withFrom)
+          .key("owner", "Give the copies this owner.", Codecs.TEXT, Copy::owner, Copy::withOwner)
+          .key(
+              "mode",
+              "Give the copies these permissions, in octal.",
+              Codecs.TEXT,
+              Copy::mode,
+              Copy::withMode)
           .defaulted(
-              "glob", "Whether sources are patterns.", Codecs.FLAG, Copy::glob, Copy::withGlob)
+              "glob", "Treat the sources as patterns.", Codecs.FLAG, Copy::glob, Copy::withGlob)
           .defaulted(
               "add",
-              "Whether to unpack archives and fetch URLs.",
+              "Unpack archives and download URLs, as `ADD` does.",
               Codecs.FLAG,
               Copy::add,
               Copy::withAdd)
@@ -99,7 +108,7 @@ final class ImageStepFormat {
       Mapping.from(HealthCheck.of("true"))
           .required(
               "command",
-              "The command; an empty list turns the base's check off.",
+              "Run this command as the check. An empty list turns off the base image's check.",
               COMMAND.map(
                   words ->
                       PlainInstruction.checkCommand("", words).stream()
@@ -110,25 +119,25 @@ final class ImageStepFormat {
               (placeholder, command) -> HealthCheck.of(command.toArray(String[]::new)))
           .key(
               "interval",
-              "The time between checks.",
+              "Wait this long between checks, for example `30s`.",
               SECONDS,
               HealthCheck::interval,
               HealthCheck::withInterval)
           .key(
               "timeout",
-              "The time that one may take.",
+              "Fail a check that takes longer than this.",
               SECONDS,
               HealthCheck::timeout,
               HealthCheck::withTimeout)
           .key(
               "startPeriod",
-              "The time to start.",
+              "Give the container this long to start before failures count.",
               SECONDS,
               HealthCheck::startPeriod,
               HealthCheck::withStartPeriod)
           .count(
               "retries",
-              "How many in a row must fail.",
+              "Mark the container unhealthy after this many failures in a row.",
               HealthCheck::retries,
               HealthCheck::withRetries)
           .shorthand("command");
@@ -164,19 +173,19 @@ final class ImageStepFormat {
       Mapping.from(Run.of("true"))
           .required(
               "code",
-              "Shell code, never touched.",
+              "Run this shell code.",
               Codecs.oneOrMore(Codecs.RAW),
               Run::commands,
               (placeholder, code) -> Run.of(code.toArray(String[]::new)))
           .each(
               "cache",
-              "Directories that the builder keeps between builds.",
+              "Keep these directories from one build to the next, outside the image.",
               Codecs.oneOrMore(Codecs.TEXT),
               Run::caches,
               Run::withCache)
           .entries(
               "secrets",
-              "The file at which each secret appears, by its id.",
+              "Mount each build secret as a file during this step. Write `ID: PATH`.",
               Codecs.table(Codecs.TEXT),
               Run::secrets,
               Run::withSecret);
@@ -192,41 +201,59 @@ final class ImageStepFormat {
       new Keys()
           .add(
               Kind.RUN.key(),
-              "Shell code, never touched; a list shares one layer, and a mapping adds mounts.",
+              "Run this shell code (`RUN`). The items of a list share one layer.",
               RUN,
               step -> Optional.of(step).filter(it -> it instanceof Run || is(Kind.RUN, it)))
-          .directive(Kind.EXEC, "A program to run, with no shell.", COMMAND)
+          .directive(Kind.EXEC, "Run this program with these arguments, without a shell.", COMMAND)
           .add(
               Kind.ENV,
-              "Variables for later steps and containers.",
+              "Set these variables for later steps and for containers (`ENV`).",
               assignments(Kind.ENV, Codecs.variables(Codecs.WORD)))
-          .add(Kind.ARG, "Build arguments: names, or names with defaults.", ARG)
-          .add(Kind.LABEL, "Labels.", assignments(Kind.LABEL, Codecs.table(Codecs.WORD)))
+          .add(
+              Kind.ARG, "Declare build arguments, as names or as names with defaults (`ARG`).", ARG)
+          .add(
+              Kind.LABEL,
+              "Add these labels to the image (`LABEL`).",
+              assignments(Kind.LABEL, Codecs.table(Codecs.WORD)))
           .add(
               "copy",
-              "Files to copy: paths with the destination last, or a mapping.",
+              "Copy files into the image (`COPY`). In a list, the last path is the"
+                  + " destination.",
               Copy.class,
               COPY)
-          .directive(Kind.WORKDIR, "Where later steps and containers start.", Codecs.ONE_WORD)
-          .directive(Kind.USER, "Who runs later steps and containers.", Codecs.ONE_WORD)
+          .directive(
+              Kind.WORKDIR,
+              "Start later steps and containers in this directory (`WORKDIR`).",
+              Codecs.ONE_WORD)
+          .directive(
+              Kind.USER, "Run later steps and containers as this user (`USER`).", Codecs.ONE_WORD)
           .add(
               "entrypoint",
-              "What a container's command is passed to, or set-up to run before it.",
+              "Pass a container's command to this program (`ENTRYPOINT`). A mapping runs"
+                  + " set-up before the command.",
               ENTRYPOINT,
               step ->
                   Optional.of(step)
                       .filter(it -> it instanceof EntrypointBlock || is(Kind.ENTRYPOINT, it)))
-          .directive(Kind.CMD, "The command of a container that is given none.", COMMAND)
-          .directive(Kind.EXPOSE, "Ports.", WORDS)
-          .directive(Kind.VOLUME, "Directories that containers keep outside the image.", WORDS)
-          .directive(Kind.STOP_SIGNAL, "The signal that stops a container.", Codecs.ONE_WORD)
-          .directive(Kind.RUN_SHELL, "What runs the code of later run steps.", COMMAND)
+          .directive(
+              Kind.CMD, "Run this command in a container that is given none (`CMD`).", COMMAND)
+          .directive(Kind.EXPOSE, "Declare these ports (`EXPOSE`).", WORDS)
+          .directive(Kind.VOLUME, "Declare these directories as volumes (`VOLUME`).", WORDS)
+          .directive(
+              Kind.STOP_SIGNAL, "Stop containers with this signal (`STOPSIGNAL`).", Codecs.ONE_WORD)
+          .directive(
+              Kind.RUN_SHELL,
+              "Run later `run` steps with this shell, such as `[bash, -c]` (`SHELL`).",
+              COMMAND)
           .add(
               "healthCheck",
-              "A command that tells whether a container works.",
+              "Check with this command that a container works (`HEALTHCHECK`).",
               HealthCheck.class,
               HEALTH_CHECK)
-          .directive(Kind.COMMENT, "A comment.", RAW_WORD.map(List::of, words -> words.get(0)))
+          .directive(
+              Kind.COMMENT,
+              "Write this comment into the generated file.",
+              RAW_WORD.map(List::of, words -> words.get(0)))
           .and(ImageBlockFormat::keys)
           .and(SourceBlockFormat::keys)
           .mapping();

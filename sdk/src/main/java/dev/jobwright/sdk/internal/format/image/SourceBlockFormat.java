@@ -53,19 +53,20 @@ final class SourceBlockFormat {
       sourced(CMakeBuild.of(PLACEHOLDER), CMakeBuild::source, CMakeBuild::of)
           .key(
               "directory",
-              "The folder within it that holds CMakeLists.txt.",
+              "Find `CMakeLists.txt` in this directory of the source code. The default is its"
+                  + " top.",
               Codecs.TEXT,
               CMakeBuild::directory,
               CMakeBuild::withDirectory)
           .defaulted(
               "prefix",
-              "Where it is installed.",
+              "Install under this prefix. The default is `/usr/local`.",
               Codecs.TEXT,
               CMakeBuild::prefix,
               CMakeBuild::withPrefix)
           .defaulted(
               "options",
-              "Further arguments of cmake.",
+              "Pass these extra arguments to `cmake`.",
               ImageBlockFormat.ARGUMENTS,
               CMakeBuild::options,
               (build, all) -> build.withOptions(array(all)))
@@ -78,13 +79,14 @@ final class SourceBlockFormat {
               source -> SourceBuild.of(source, "true"))
           .required(
               "run",
-              "Shell code that installs into $PREFIX.",
+              "Run this shell code at the top of the source code. It should install into"
+                  + " `$PREFIX`.",
               Codecs.oneOrMore(Codecs.RAW),
               SourceBuild::commands,
               (build, code) -> SourceBuild.of(build.source(), array(code)))
           .defaulted(
               "prefix",
-              "Where it is installed.",
+              "Set `$PREFIX` to this directory. The default is `/usr/local`.",
               Codecs.TEXT,
               SourceBuild::prefix,
               SourceBuild::withPrefix);
@@ -93,20 +95,20 @@ final class SourceBlockFormat {
       Mapping.from(new GitBlock(Source.git("url", NO_REVISION), "/src"))
           .required(
               "url",
-              "The repository.",
+              "Clone this repository.",
               Codecs.TEXT,
               git -> git.source().location(),
               (git, url) -> new GitBlock(Source.git(url, NO_REVISION), git.directory()))
           .defaulted(
               "revision",
-              "A commit, or a tag or branch.",
+              "Check out this commit, tag or branch. The default is `HEAD`.",
               Codecs.TEXT,
               git -> git.source().revision().orElseThrow(),
               (git, revision) ->
                   new GitBlock(Source.git(git.source().location(), revision), git.directory()))
           .required(
               "to",
-              "The directory to check it out into.",
+              "Put the checkout in this directory.",
               Codecs.TEXT,
               GitBlock::directory,
               (git, to) -> new GitBlock(git.source(), to))
@@ -116,48 +118,54 @@ final class SourceBlockFormat {
       Mapping.from(Conda.of())
           .defaulted(
               "packages",
-              "Packages, such as numpy=2.1.",
+              "Install these packages, such as `numpy=2.1`.",
               REQUIREMENTS,
               Conda::packages,
               (none, all) -> Conda.of(array(all)))
           .key(
               "file",
-              "An environment file or lock file in the build's folder.",
+              "Install from this environment file or lock file in the build context.",
               Codecs.TEXT,
               Conda::file,
               Conda::withFile)
           .defaulted(
               "channels",
-              "The channels; those of the file or conda-forge if absent.",
+              "Use these channels. The default is those of `file`, or else conda-forge.",
               TEXTS,
               Conda::channels,
               (conda, all) -> conda.withChannels(array(all)))
           .key(
               "installer",
-              "A micromamba program: a URL, or a file in the build's folder.",
+              "Install with this micromamba program: a URL, or a file in the build context."
+                  + " By default one is downloaded.",
               Codecs.TEXT,
               Conda::installer,
               Conda::withInstaller)
-          .key("sha256", "The installer's checksum.", Codecs.TEXT, Conda::sha256, Conda::withSha256)
+          .key(
+              "sha256",
+              "Verify the installer against this checksum.",
+              Codecs.TEXT,
+              Conda::sha256,
+              Conda::withSha256)
           .shorthand("packages");
 
   private static final Codec<Pip> PIP =
       Mapping.from(Pip.of())
           .defaulted(
               "packages",
-              "Requirements, or paths in the build's folder.",
+              "Install these requirements, or paths in the build context.",
               REQUIREMENTS,
               Pip::packages,
               (none, all) -> Pip.of(array(all)))
           .key(
               "file",
-              "A requirements file in the build's folder.",
+              "Install from this requirements file in the build context.",
               Codecs.TEXT,
               Pip::file,
               Pip::withFile)
           .defaulted(
               "options",
-              "Further arguments of pip install.",
+              "Pass these extra arguments to `pip install`.",
               ImageBlockFormat.ARGUMENTS,
               Pip::options,
               (pip, all) -> pip.withOptions(array(all)))
@@ -166,12 +174,20 @@ final class SourceBlockFormat {
   private SourceBlockFormat() {}
 
   static ImageStepFormat.Keys keys(ImageStepFormat.Keys keys) {
-    keys.add("compilers", "The GNU compilers for these languages.", CompilersBlock.class, COMPILERS)
-        .add("cmake", "A CMake project to build and install.", CMakeBuild.class, CMAKE)
-        .add("build", "Source code to build with your own commands.", SourceBuild.class, BUILD)
-        .add("git", "A Git repository to check out.", GitBlock.class, GIT)
-        .add("conda", "A conda environment.", Conda.class, CONDA)
-        .add("pip", "Python packages.", Pip.class, PIP);
+    keys.add(
+            "compilers",
+            "Install the GNU compilers for these languages, and `make`.",
+            CompilersBlock.class,
+            COMPILERS)
+        .add("cmake", "Build and install a CMake project.", CMakeBuild.class, CMAKE)
+        .add("build", "Build source code with your own commands.", SourceBuild.class, BUILD)
+        .add("git", "Check out a Git repository into the image.", GitBlock.class, GIT)
+        .add(
+            "conda",
+            "Create a conda environment, and put it first on the `PATH`.",
+            Conda.class,
+            CONDA)
+        .add("pip", "Install Python packages with pip.", Pip.class, PIP);
     addLibrary(keys, "Open MPI", MpiBuild::openMpi);
     addLibrary(keys, "MPICH", MpiBuild::mpich);
     addLibrary(keys, "PMIx", MpiBuild::pmix);
@@ -186,31 +202,34 @@ final class SourceBlockFormat {
         Mapping.from(placeholder)
             .required(
                 "version",
-                "The release.",
+                "Build this release.",
                 Codecs.TEXT,
                 MpiBuild::version,
                 (none, version) -> release.apply(version))
             .key(
                 "source",
-                "A mirror's URL, or a file in the build's folder.",
+                "Take the archive from this URL, or this file in the build context. The default"
+                    + " is the project's download.",
                 Codecs.TEXT,
                 MpiBuild::source,
                 MpiBuild::withSource)
             .key(
                 "sha256",
-                "The tarball's checksum.",
+                "Verify the archive against this checksum. Jobwright knows those of recent"
+                    + " releases.",
                 Codecs.TEXT,
                 MpiBuild::sha256,
                 MpiBuild::withSha256)
             .defaulted(
                 "prefix",
-                "Where it is installed.",
+                "Install under this prefix. The default is `/usr/local/NAME`, after the step's"
+                    + " key.",
                 Codecs.TEXT,
                 MpiBuild::prefix,
                 MpiBuild::withPrefix)
             .defaulted(
                 "configure",
-                "Further arguments of configure.",
+                "Pass these extra arguments to `configure`.",
                 ImageBlockFormat.ARGUMENTS,
                 MpiBuild::configure,
                 (build, all) -> build.withConfigure(array(all)))
@@ -218,14 +237,14 @@ final class SourceBlockFormat {
     if (MpiRecipe.isMpi(placeholder.library())) {
       mapping.key(
           "pmix",
-          "The release of PMIx to build it against.",
+          "Build this release of PMIx first, and build the MPI against it.",
           Codecs.TEXT,
           build -> build.pmix(),
           MpiBuild::withPmix);
     }
     keys.add(
         MpiRecipe.name(placeholder.library()),
-        title + ", built from source.",
+        "Build " + title + " from source.",
         mapping,
         step ->
             step instanceof MpiBuild build && build.library() == placeholder.library()
@@ -240,7 +259,8 @@ final class SourceBlockFormat {
     return Mapping.from(placeholder)
         .key(
             "source",
-            "An archive's URL, or an archive or folder in the build's folder.",
+            "Build this archive or directory in the build context, or the archive at this"
+                + " URL.",
             Codecs.TEXT,
             block ->
                 Optional.of(get.apply(block).location())
@@ -248,19 +268,19 @@ final class SourceBlockFormat {
             (none, location) -> start.apply(Source.of(location)))
         .key(
             "git",
-            "A Git repository.",
+            "Build from this Git repository.",
             Codecs.TEXT,
             block -> revision.apply(block).map(it -> get.apply(block).location()),
             (none, url) -> start.apply(Source.git(url, NO_REVISION)))
         .key(
             "revision",
-            "The repository's commit, or a tag or branch.",
+            "Check out this commit, tag or branch of `git`. The default is `HEAD`.",
             Codecs.TEXT,
             revision,
             (block, wanted) -> start.apply(Source.git(get.apply(block).location(), wanted)))
         .key(
             "sha256",
-            "The archive's checksum.",
+            "Verify the archive against this checksum.",
             Codecs.TEXT,
             block -> get.apply(block).sha256(),
             (block, sum) -> start.apply(get.apply(block).withSha256(sum)))

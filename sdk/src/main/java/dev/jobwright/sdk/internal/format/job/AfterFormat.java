@@ -21,19 +21,20 @@ final class AfterFormat {
       Mapping.of(() -> new Draft(NO_JOB, After.Outcome.SUCCESS, false), Draft::build)
           .required(
               "job",
-              "The other job's name.",
+              "Wait for the job of this name.",
               Codecs.TEXT,
               After::job,
               (draft, job) -> new Draft(job, draft.on(), draft.each()))
           .defaulted(
               "on",
-              "How it has to end; \"any\" includes being skipped.",
+              "Run only if that job ends this way. `any` includes being skipped. The default"
+                  + " is `success`.",
               Codecs.choice(After.Outcome.class),
               After::on,
               (draft, on) -> new Draft(draft.job(), on, draft.each()))
           .defaulted(
               "each",
-              "Whether a task waits only for the other job's task of the same row or index.",
+              "Let each task wait only for the other job's task with the same index.",
               Codecs.FLAG,
               After::isEach,
               (draft, each) -> new Draft(draft.job(), draft.on(), each))

@@ -14,26 +14,26 @@ final class CheckpointFormat {
       Mapping.from(Checkpoint.of(Checkpoint.Signal.USR2, Duration.ofSeconds(1)))
           .required(
               "signal",
-              "The signal that tells the steps to save their state, such as USR2.",
+              "Send this signal, such as `USR2`, to tell the steps to save their state.",
               Codecs.signal(Checkpoint.Signal.class),
               Checkpoint::signal,
               (placeholder, signal) -> Checkpoint.of(signal, placeholder.before()))
           .required(
               "before",
-              "How long before the time limit it is sent.",
+              "Send the signal this long before the time limit, for example `5m`.",
               ResourcesFormat.TIME,
               checkpoint -> TimeLimit.of(checkpoint.before()),
               (checkpoint, time) ->
                   Checkpoint.of(checkpoint.signal(), time.duration().orElse(Duration.ZERO)))
           .count(
               "continueOn",
-              "The exit status that means \"saved, not finished\"; any end after the signal if"
-                  + " absent.",
+              "Restart the job when it exits with this status. By default any exit after the"
+                  + " signal restarts it.",
               Checkpoint::continueOn,
               Checkpoint::withContinueOn)
           .defaulted(
               "maxRestarts",
-              "How often the job is queued again at most; 10 if absent.",
+              "Restart the job at most this many times. The default is 10.",
               Codecs.INTEGER,
               Checkpoint::maxRestarts,
               Checkpoint::withMaxRestarts);

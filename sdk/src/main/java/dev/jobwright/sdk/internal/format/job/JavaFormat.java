@@ -42,44 +42,48 @@ final class JavaFormat implements Codec<JavaFormat.Program> {
         Mapping.from(new Program(JavaMain.of("Main"), List.of()))
             .required(
                 "main",
-                "The main class.",
+                "Run the `main` method of this class.",
                 Codecs.TEXT,
                 program -> program.main().mainClass(),
                 (placeholder, name) -> placeholder.with(JavaMain.of(name)))
             .defaulted(
                 "args",
-                "Its arguments: a list, or one string split like shell words.",
+                "Pass these arguments. One string is split into words as a shell would split"
+                    + " it.",
                 CommandFormat.WORDS,
                 Program::args,
                 (program, args) -> new Program(program.main(), args))
             .defaulted(
                 "classPath",
-                "Jars, class folders and FOLDER/* on the submitter's machine, copied at"
-                    + " submission.",
+                "Copy these jars, class directories and `DIR/*` entries from your machine when"
+                    + " the job is submitted.",
                 Codecs.oneOrMore(Codecs.TEXT),
                 program -> program.main().classPath(),
                 (program, entries) -> program.with(program.main().withClassPath(entries)))
             .each(
                 "nodeClassPath",
-                "Further entries, which are on the node or in the image already.",
+                "Append these entries to the class path. They must already be on the node or in"
+                    + " the image.",
                 Codecs.oneOrMore(Codecs.PATH),
                 program -> program.main().nodeClassPath(),
                 (program, entry) -> program.with(program.main().withNodeClassPath(entry)))
             .each(
                 "options",
-                "Options of the JVM.",
+                "Pass these options to the JVM.",
                 CommandFormat.WORDS,
                 program -> program.main().options(),
                 (program, option) -> program.with(program.main().withOption(option)))
             .key(
                 "executable",
-                "The java to run; if absent, that of the node's JAVA_HOME or PATH.",
+                "Run this `java`. The default is the one in the node's `JAVA_HOME`, or else on"
+                    + " its `PATH`.",
                 Codecs.PATH,
                 program -> program.main().executable(),
                 (program, path) -> program.with(program.main().withExecutable(path)))
             .count(
                 "release",
-                "The oldest Java that will do; a submission raises it to the main class's own.",
+                "Require at least this Java release. Submitting raises it to the release of the"
+                    + " main class.",
                 program -> program.main().release(),
                 (program, release) -> program.with(program.main().withRelease(release)))
             .hint("name the class under main, and the jar under classPath", "jar", "class")

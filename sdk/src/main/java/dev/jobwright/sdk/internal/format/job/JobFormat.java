@@ -29,13 +29,14 @@ public final class JobFormat {
       Mapping.from(OutputFile.of(Word.text("none")))
           .required(
               "path",
-              "Where the job writes it.",
+              "The job writes the file or directory at this path.",
               Codecs.PATH,
               OutputFile::path,
               (placeholder, path) -> OutputFile.of(path))
           .key(
               "to",
-              "Where it is moved at the end; with a last slash, the folder to move it into.",
+              "Move it here when the job ends. A path that ends in `/` is the directory to"
+                  + " move it into, unless `path` ends in `/` too.",
               Codecs.PATH,
               OutputFile::destination,
               OutputFile::withDestination)
@@ -45,13 +46,13 @@ public final class JobFormat {
       Mapping.from(NO_FILES)
           .each(
               "in",
-              "Files that the job needs.",
+              "The job reads these files and directories.",
               Codecs.oneOrMore(Codecs.PATH),
               JobFiles::in,
               (files, path) -> new JobFiles(Copies.plus(files.in(), path), files.out()))
           .each(
               "out",
-              "Files that the job makes.",
+              "The job writes these files and directories.",
               Codecs.oneOrMore(OUTPUT),
               JobFiles::out,
               (files, file) -> new JobFiles(files.in(), Copies.plus(files.out(), file)));
@@ -73,13 +74,13 @@ public final class JobFormat {
       Mapping.from(Script.of("/bin/bash", ""))
           .required(
               "interpreter",
-              "What follows #! on the first line.",
+              "Write this after `#!` on the first line, for example `/bin/bash -l`.",
               Codecs.RAW,
               Script::interpreter,
               (script, line) -> Script.of(line, script.body()))
           .required(
               "body",
-              "The rest of the script, never touched.",
+              "Write this, unchanged, as the rest of the script.",
               Codecs.RAW,
               Script::body,
               (script, body) -> Script.of(script.interpreter(), body));
@@ -98,7 +99,8 @@ public final class JobFormat {
     return Mapping.of(() -> JobSpec.builder("job"), JobSpec.Builder::build)
         .key(
             "name",
-            "The job's name; the file's if absent.",
+            "Give the job this name. The default is the file's name. A job of a workflow"
+                + " must have its own.",
             Codecs.TEXT,
             job -> Optional.of(job.name()),
             JobSpec.Builder::name)
@@ -107,112 +109,123 @@ public final class JobFormat {
                 "job", JobSpec::resources, JobSpec.Builder::build, JobSpec.Builder::resources))
         .defaulted(
             "queue",
-            "The queue (Slurm's partition), or several.",
+            "Submit to this queue (partition, in Slurm), or to any one of several.",
             Codecs.NAMES,
             JobSpec::queues,
             (job, queues) -> job.queue(queues.toArray(String[]::new)))
         .alias("partition", "queue")
         .key(
             "account",
-            "The account that is charged.",
+            "Charge the job to this account.",
             Codecs.TEXT,
             JobSpec::account,
             JobSpec.Builder::account)
-        .key("qos", "The quality of service.", Codecs.TEXT, JobSpec::qos, JobSpec.Builder::qos)
+        .key(
+            "qos",
+            "Request this quality of service (QOS).",
+            Codecs.TEXT,
+            JobSpec::qos,
+            JobSpec.Builder::qos)
         .key(
             "workdir",
-            "The job's directory.",
+            "Run the job in this directory. The default is the directory that you submit"
+                + " from.",
             Codecs.PATH,
             JobSpec::workdir,
             JobSpec.Builder::workdir)
         .key(
             "stdout",
-            "The log of standard output.",
+            "Write the job's standard output to this file. The default depends on the" + " target.",
             LogFormat.LOG,
             JobSpec::stdout,
             JobSpec.Builder::stdout)
         .key(
             "stderr",
-            "The log of standard error.",
+            "Write the job's standard error to this file. By default it goes with standard"
+                + " output.",
             LogFormat.LOG,
             JobSpec::stderr,
             JobSpec.Builder::stderr)
         .key(
             "array",
-            "The indices to run for, such as 0-99%10.",
+            "Run the job once for each index. `0-99%10` runs 100 tasks, ten at a time.",
             ARRAY,
             JobSpec::array,
             JobSpec.Builder::array)
         .defaulted(
             "rows",
-            "Rows of values; the job runs once for each and reads ${row.NAME}.",
+            "Run the job once for each row of a table. The job reads a cell as" + " `${row.NAME}`.",
             Codec.lazy(() -> RowsFormat.ROWS),
             JobSpec::rows,
             JobSpec.Builder::rows)
         .defaulted(
             "retries",
-            "How often the job is run again after it fails.",
+            "Run a failed job again, up to this many times. The default is 0.",
             Codecs.INTEGER,
             JobSpec::retries,
             JobSpec.Builder::retries)
         .key(
             "inheritEnv",
-            "Whether the job gets the submitter's environment.",
+            "Pass all of the submitter's environment variables to the job. The default"
+                + " depends on the scheduler.",
             Codecs.FLAG,
             JobSpec::inheritEnv,
             JobSpec.Builder::inheritEnv)
         .entries(
             "env",
-            "Variables for all steps, set after set-up.",
+            "Export these variables to all steps, in order, after `setup` has run.",
             Codecs.variables(Codecs.WORD),
             JobSpec::env,
             JobSpec.Builder::env)
         .entries(
             "secrets",
-            "Variables whose values reach the steps and no script, argument list or log.",
+            "Pass these variables to the job, and keep their values out of scripts,"
+                + " arguments and logs.",
             Codec.lazy(() -> SecretFormat.SECRETS),
             JobSpec::secrets,
             JobSpec.Builder::secret)
         .defaulted(
             "files",
-            "Files to move where the file system is not shared.",
+            "Declare the job's inputs and outputs, so that HTCondor, `scratch` and"
+                + " `--stage` can copy them.",
             FILES,
             job -> new JobFiles(job.inputFiles(), job.outputFiles()),
             JobFormat::withFiles)
         .defaulted(
             "scratch",
-            "Whether the steps run in a folder on each node's own disk, or where that is made.",
+            "Run the steps in a private directory on each node's local disk.",
             Codec.lazy(() -> ScratchFormat.SCRATCH),
             JobSpec::scratch,
             (job, scratch) -> scratch.map(job::scratch).orElse(job))
         .key(
             "checkpoint",
-            "How the job continues past its time limit.",
+            "Signal the job before its time limit, and restart it after it has saved its"
+                + " state.",
             Codec.lazy(() -> CheckpointFormat.CHECKPOINT),
             JobSpec::checkpoint,
             JobSpec.Builder::checkpoint)
         .key(
             "container",
-            "The container of every step that names none.",
+            "Run the steps in this container, unless a step has its own or sets `onHost`.",
             Codec.lazy(() -> ContainerFormat.CONTAINER),
             JobSpec::container,
             JobSpec.Builder::container)
         .and(BackEndFormats::jobKeys)
         .each(
             "setup",
-            "What prepares the environment.",
+            "Prepare the environment before the steps run, for example by loading modules.",
             SetupFormat.SETUP,
             JobSpec::setup,
             (job, setup) -> job.setup(setup))
         .defaulted(
             "steps",
-            "What runs, in order.",
+            "Run these steps in order. The first one that fails ends the job.",
             Codecs.list(StepFormat.STEP),
             JobSpec::steps,
             JobSpec.Builder::steps)
         .key(
             "script",
-            "A whole script, in place of set-up and steps.",
+            "Run this complete script in place of `setup` and `steps`.",
             SCRIPT,
             JobSpec::script,
             JobSpec.Builder::script)

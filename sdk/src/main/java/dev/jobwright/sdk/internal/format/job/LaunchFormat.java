@@ -21,12 +21,13 @@ final class LaunchFormat {
       Mapping.from(Torchrun.defaults())
           .count(
               "workersPerNode",
-              "The workers on each node; one for each GPU if absent.",
+              "Start this many workers on each node. The default is one per GPU, or one per"
+                  + " task without GPUs.",
               Torchrun::workersPerNode,
               Torchrun::withWorkersPerNode)
           .defaulted(
               "maxRestarts",
-              "How often the workers are started again after one has failed.",
+              "Restart the workers up to this many times after one fails. The default is 0.",
               Codecs.INTEGER,
               Torchrun::maxRestarts,
               Torchrun::withMaxRestarts);
@@ -42,13 +43,14 @@ final class LaunchFormat {
       Mapping.from(Binding.unspecified())
           .key(
               "cpu",
-              "The CPUs that each task is tied to.",
+              "Bind each task to its cores, hardware threads or sockets.",
               Codecs.choice(Binding.Cpu.class),
               Binding::cpu,
               Binding::with)
           .key(
               "gpu",
-              "The GPUs that each task is tied to.",
+              "Give each task the GPUs nearest to its CPUs, or with `none` all of the step's"
+                  + " GPUs on its node. Only `srun` does this.",
               Codecs.choice(Binding.Gpu.class),
               Binding::gpu,
               Binding::with)
@@ -76,13 +78,13 @@ final class LaunchFormat {
     return Mapping.from(Wrapper.of("env"))
         .required(
             "command",
-            "The wrapper's program and its own arguments.",
+            "Run this program and arguments, followed by the wrapped command.",
             CommandFormat.COMMAND,
             Wrapper::command,
             (placeholder, command) -> Wrapper.of(command))
         .defaulted(
             "around",
-            "What it runs.",
+            "Wrap this part of the step. The default is `program`.",
             Codecs.choice(Wrapper.Layer.class),
             Wrapper::layer,
             Wrapper::around);

@@ -24,7 +24,8 @@ final class RowsFormat {
       Mapping.from(List.of(Map.of("none", "")))
           .required(
               "from",
-              "A CSV or TSV file with a header, beside this file.",
+              "Read the rows from this CSV or TSV file, which needs a header. A relative path"
+                  + " starts at the job file's directory.",
               Codec.of(RowsFormat::readSheet, LIST::write, Codecs.TEXT.schema()),
               rows -> rows,
               (placeholder, rows) -> rows);

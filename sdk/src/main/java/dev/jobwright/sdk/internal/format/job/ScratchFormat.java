@@ -15,7 +15,8 @@ final class ScratchFormat {
       Mapping.from(Scratch.onNode())
           .key(
               "under",
-              "The folder in which the job's own is made.",
+              "Create the scratch directory in this one. The default is the site's `scratch`,"
+                  + " then `$TMPDIR`, then `/tmp`.",
               Codecs.PATH,
               Scratch::parent,
               (placeholder, parent) -> Scratch.under(parent));

@@ -14,13 +14,13 @@ public final class SecretFormat {
       Mapping.from(Secret.fromEnv("NONE"))
           .key(
               "file",
-              "The file that holds the value, read on the node.",
+              "Read the value from this file when the job starts.",
               Codecs.PATH,
               Secret::file,
               (placeholder, file) -> Secret.fromFile(file))
           .key(
               "env",
-              "The submitter's variable that holds the value.",
+              "Take the value from this environment variable of the submitter.",
               Codecs.RAW,
               Secret::variable,
               (placeholder, name) -> Secret.fromEnv(name))

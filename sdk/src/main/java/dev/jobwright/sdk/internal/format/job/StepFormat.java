@@ -19,7 +19,8 @@ final class StepFormat {
       Mapping.of(() -> Step.builder("true"), Step.Builder::build)
           .key(
               "command",
-              "The program and its arguments: a list, or one string split like shell words.",
+              "Run this program with these arguments. One string is split into words as a"
+                  + " shell would split it.",
               CommandFormat.COMMAND,
               step ->
                   Optional.of(step.command())
@@ -27,64 +28,69 @@ final class StepFormat {
               Step.Builder::command)
           .key(
               "shell",
-              "Shell code, never touched.",
+              "Run this code with bash, under `set -eo pipefail`.",
               Codecs.RAW,
               Step::shellCode,
               Step.Builder::shell)
           .key(
               "java",
-              "A Java class to run, with its arguments and class path.",
+              "Run this Java class.",
               JavaFormat.PROGRAM,
               JavaFormat.Program::of,
               (step, program) -> program.setIn(step))
           .exactlyOneOf("command", "shell", "java")
           .entries(
               "env",
-              "Variables for this step alone.",
+              "Set these variables for this step only.",
               Codecs.variables(Codecs.WORD),
               Step::env,
               Step.Builder::env)
           .key(
-              "workdir", "The step's directory.", Codecs.PATH, Step::workdir, Step.Builder::workdir)
+              "workdir",
+              "Run the step in this directory. The default is the job's.",
+              Codecs.PATH,
+              Step::workdir,
+              Step.Builder::workdir)
           .key(
               "stdin",
-              "The file to read as standard input.",
+              "Read standard input from this file.",
               Codecs.PATH,
               Step::stdin,
               Step.Builder::stdin)
           .key(
               "stdout",
-              "The file for standard output.",
+              "Write the step's standard output to this file, in place of the job's log.",
               LogFormat.LOG,
               Step::stdout,
               Step.Builder::stdout)
           .key(
               "stderr",
-              "The file for standard error.",
+              "Write the step's standard error to this file.",
               LogFormat.LOG,
               Step::stderr,
               Step.Builder::stderr)
           .defaulted(
               "append",
-              "Whether to add to those files.",
+              "Append to the step's `stdout` and `stderr` files instead of overwriting them.",
               Codecs.FLAG,
               Step::append,
               Step.Builder::append)
           .defaulted(
               "parallel",
-              "Whether to run beside the parallel steps next to it.",
+              "Run the step at the same time as the adjacent steps that also set `parallel`.",
               Codecs.FLAG,
               Step::parallel,
               Step.Builder::parallel)
           .defaulted(
               "always",
-              "Whether to run also after a failure, a cancel or the warning signal.",
+              "Run the step even after an earlier step failed, or the job was cancelled or"
+                  + " signalled.",
               Codecs.FLAG,
               Step::always,
               Step.Builder::always)
           .defaulted(
               "onHost",
-              "Whether to run outside the job's container.",
+              "Run the step outside the job's container.",
               Codecs.FLAG,
               Step::onHost,
               Step.Builder::onHost)
@@ -93,67 +99,71 @@ final class StepFormat {
                   "step", Step::resources, Step.Builder::build, Step.Builder::resources))
           .defaulted(
               "launcher",
-              "What starts the step.",
+              "Start the step with this launcher. The default, `auto`, chooses from `mpi`,"
+                  + " `translate`, `resources` and `gpus`.",
               Codecs.choice(Launcher.class),
               Step::launcher,
               Step.Builder::launcher)
           .each(
               "launcherOptions",
-              "Further options for the launcher.",
+              "Pass these extra options to the launcher.",
               CommandFormat.WORDS,
               Step::launcherOptions,
               Step.Builder::launcherOption)
           .key(
               "torchrun",
-              "The settings of torchrun, which they choose as the launcher.",
+              "Start the step with `torchrun`, using these settings.",
               Codec.lazy(() -> LaunchFormat.TORCHRUN),
               Step::torchrun,
               Step.Builder::torchrun)
           .key(
               "threads",
-              "The threads of each task: a number, or auto for one on each of its CPUs.",
+              "Set `OMP_NUM_THREADS` and similar variables in each task. `auto` takes the"
+                  + " value of `cpusPerTask`.",
               Codec.lazy(() -> LaunchFormat.THREADS),
               Step::threads,
               Step.Builder::threads)
           .defaulted(
               "bind",
-              "How the tasks are tied to CPUs and GPUs.",
+              "Bind the tasks to CPUs and GPUs. By default the launcher decides.",
               Codec.lazy(() -> LaunchFormat.BINDING),
               Step::binding,
               Step.Builder::bind)
           .each(
               "wrap",
-              "A command that runs the step's own, such as a profiler.",
+              "Run the step under another command, such as `[perf, stat]`.",
               Codec.lazy(() -> LaunchFormat.WRAPPERS),
               Step::wrappers,
               Step.Builder::wrap)
           .key(
               "mpi",
-              "The MPI that the program was built with.",
+              "Launch the step as a program that was built with this MPI.",
               Codec.lazy(() -> MpiFormat.MPI),
               Step::mpi,
               (builder, mpi) -> builder.mpi(mpi))
           .key(
               "pmi",
-              "The plugin for srun --mpi, to overrule the choice.",
+              "Pass this plugin to `srun --mpi`. By default Jobwright chooses one that suits"
+                  + " `mpi`.",
               Codecs.TEXT,
               Step::pmi,
               Step.Builder::pmi)
           .key(
               "translate",
-              "Runs the program on another MPI, through Wi4MPI.",
+              "Use Wi4MPI to run the program on a different MPI from the one it was built"
+                  + " with.",
               Codec.lazy(() -> MpiFormat.TRANSLATION),
               Step::translation,
               Step.Builder::translation)
           .key(
               "container",
-              "The step's container.",
+              "Run the step in this container, in place of the job's.",
               Codec.lazy(() -> ContainerFormat.CONTAINER),
               Step::container,
               Step.Builder::container)
           .key(
               "debugger",
-              "The debugger or profiler that the step runs under.",
+              "Run the step under this debugger or profiler.",
               Codec.lazy(() -> ContainerFormat.DEBUGGER),
               Step::debugger,
               Step.Builder::debugger)

@@ -54,7 +54,7 @@ public final class WorkflowFormat {
           JobFormat.mapping()
               .key(
                   "after",
-                  "The jobs to wait for: by name, those that must succeed first.",
+                  "Wait for these jobs. A name alone means that the job must succeed.",
                   Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
                   job -> Optional.<List<After>>empty(),
                   (job, names) -> job)
@@ -71,13 +71,14 @@ public final class WorkflowFormat {
       Mapping.from(new Draft("workflow", List.of()))
           .key(
               "name",
-              "The workflow's name; the file's if absent.",
+              "Give the workflow this name. The default is the file's name.",
               Codecs.TEXT,
               draft -> Optional.of(draft.name()),
               (draft, name) -> new Draft(Require.notBlank("name", name), draft.jobs()))
           .key(
               "defaults",
-              "Keys of a job, which are merged into each job that lacks them, at every depth.",
+              "Merge these keys into every job. A job's own keys win. `name` and `after` are"
+                  + " not allowed here.",
               Codec.of(
                   WorkflowFormat::checkDefaults,
                   node -> node,
@@ -86,7 +87,7 @@ public final class WorkflowFormat {
               (draft, merged) -> draft)
           .required(
               "jobs",
-              "The jobs, each with a name of its own.",
+              "Run these jobs. Each needs a unique `name`.",
               Codecs.list(ITEM),
               Draft::jobs,
               (draft, jobs) -> new Draft(draft.name(), jobs));

@@ -24,26 +24,27 @@ final class HardwareFormat {
       Mapping.of(NodeGpus::builder, NodeGpus.Builder::build)
           .key(
               "model",
-              "The scheduler's name for them: Slurm's GRES type, or HTCondor's device name.",
+              "The scheduler has this name for the GPUs: Slurm's GRES type, or HTCondor's"
+                  + " device name.",
               Codecs.TEXT,
               NodeGpus::model,
               NodeGpus.Builder::model)
-          .count("count", "How many each node has.", NodeGpus::count, NodeGpus.Builder::count)
+          .count("count", "Each node has this many.", NodeGpus::count, NodeGpus.Builder::count)
           .key(
               "vendor",
-              "The maker, where the model does not tell it.",
+              "This vendor makes them. By default it follows from `model`.",
               Codecs.choice(GpuRequest.Vendor.class),
               NodeGpus::vendor,
               NodeGpus.Builder::vendor)
           .key(
               "memory",
-              "The memory of each GPU.",
+              "Each GPU has this much memory.",
               ResourcesFormat.SIZE,
               NodeGpus::memory,
               NodeGpus.Builder::memory)
           .key(
               "capability",
-              "The CUDA compute capability.",
+              "The GPUs have this CUDA compute capability.",
               Codecs.DECIMAL,
               gpus -> gpus.capability().stream().boxed().findFirst(),
               NodeGpus.Builder::capability)
@@ -60,21 +61,22 @@ final class HardwareFormat {
       Mapping.of(() -> NodeGroup.builder("nodes"), NodeGroup.Builder::build)
           .required(
               "name",
-              "The name by which queues refer to the group.",
+              "Queues refer to the group by this name.",
               Codecs.TEXT,
               NodeGroup::name,
               NodeGroup.Builder::name)
-          .count("count", "The number of nodes.", NodeGroup::count, NodeGroup.Builder::count)
-          .count("cpus", "The CPUs of each node.", NodeGroup::cpus, NodeGroup.Builder::cpus)
+          .count(
+              "count", "The group has this many nodes.", NodeGroup::count, NodeGroup.Builder::count)
+          .count("cpus", "Each node has this many CPUs.", NodeGroup::cpus, NodeGroup.Builder::cpus)
           .key(
               "memory",
-              "The memory of each node.",
+              "Each node has this much memory, such as `250G`.",
               ResourcesFormat.SIZE,
               NodeGroup::memory,
               NodeGroup.Builder::memory)
           .key(
               "disk",
-              "The scratch disk of each node, or \"none\".",
+              "Each node has this much local disk space, or `none`.",
               Codecs.TEXT,
               HardwareFormat::disk,
               (group, text) ->
@@ -83,19 +85,20 @@ final class HardwareFormat {
                       : group.disk(Memory.parse(text)))
           .defaulted(
               "gpus",
-              "The GPUs of each node; a list if they are of several kinds.",
+              "Each node has these GPUs. Write a list if it has several kinds.",
               Codecs.oneOrMore(GPUS),
               NodeGroup::gpus,
               NodeGroup.Builder::gpus)
           .each(
               "features",
-              "The features that a Slurm constraint can ask for.",
+              "The nodes have these features, for `slurm.constraint`.",
               Codecs.NAMES,
               NodeGroup::features,
               NodeGroup.Builder::feature)
           .entries(
               "gres",
-              "Each node's other generic resources, by name or name:type.",
+              "Each node has this much of each other generic resource, named as `NAME` or"
+                  + " `NAME:TYPE`.",
               Codecs.table(AMOUNT),
               NodeGroup::gres,
               NodeGroup.Builder::gres);
@@ -104,64 +107,65 @@ final class HardwareFormat {
       Mapping.of(() -> SiteQueue.builder("queue"), SiteQueue.Builder::build)
           .required(
               "name",
-              "The scheduler's name for it.",
+              "The scheduler has this name for the queue.",
               Codecs.TEXT,
               SiteQueue::name,
               SiteQueue.Builder::name)
           .defaulted(
               "default",
-              "Whether jobs that name no queue go here.",
+              "Jobs that name no queue go to this one.",
               Codecs.FLAG,
               SiteQueue::isDefault,
               SiteQueue.Builder::isDefault)
           .defaulted(
               "onlyByName",
-              "Whether it is never chosen or suggested for a job that does not name it.",
+              "Jobwright never chooses or suggests this queue. A job must name it.",
               Codecs.FLAG,
               SiteQueue::onlyByName,
               SiteQueue.Builder::onlyByName)
           .defaulted(
               "nodes",
-              "The names of its node groups.",
+              "The queue has the node groups with these names.",
               Codecs.oneOrMore(Codecs.TEXT),
               SiteQueue::nodes,
               (queue, groups) -> queue.nodes(groups.toArray(String[]::new)))
           .key(
               "maxTime",
-              "The longest time limit.",
+              "A job's time limit may be at most this long.",
               ResourcesFormat.TIME,
               queue -> queue.maxTime().map(TimeLimit::of),
               (queue, limit) -> limit.duration().map(queue::maxTime).orElse(queue))
           .count(
               "minNodes",
-              "The fewest nodes of one job.",
+              "A job must request at least this many nodes.",
               SiteQueue::minNodes,
               SiteQueue.Builder::minNodes)
           .count(
               "maxNodes",
-              "The most nodes of one job.",
+              "A job may request at most this many nodes.",
               SiteQueue::maxNodes,
               SiteQueue.Builder::maxNodes)
           .count(
               "maxCpusPerNode",
-              "The most CPUs that its jobs can have on one node.",
+              "A job may have at most this many CPUs on one node.",
               SiteQueue::maxCpusPerNode,
               SiteQueue.Builder::maxCpusPerNode)
           .key(
               "maxMemoryPerNode",
-              "The most memory that a job can ask for on one node.",
+              "A job may request at most this much memory on one node.",
               ResourcesFormat.SIZE,
               SiteQueue::maxMemoryPerNode,
               SiteQueue.Builder::maxMemoryPerNode)
           .key(
               "maxMemoryPerCpu",
-              "The most memory for each CPU; a job that needs more gets further CPUs.",
+              "Each CPU comes with at most this much memory. A job that needs more is given"
+                  + " more CPUs.",
               ResourcesFormat.SIZE,
               SiteQueue::maxMemoryPerCpu,
               SiteQueue.Builder::maxMemoryPerCpu)
           .defaulted(
               "qos",
-              "The qualities of service that it admits; all if absent.",
+              "The queue accepts only these QOS. By default it accepts all.",
               Codecs.NAMES,
               SiteQueue::qos,
               SiteQueue.Builder::qos)

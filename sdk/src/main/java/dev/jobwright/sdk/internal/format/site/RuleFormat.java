@@ -33,25 +33,26 @@ final class RuleFormat {
           .alias("partition", "queue")
           .defaulted(
               "qos",
-              "The job has one of these qualities of service.",
+              "The job has one of these QOS.",
               Codecs.NAMES,
               JobCondition::qos,
               (when, names) -> when.qos(names.toArray(String[]::new)))
           .key(
               "nodes",
-              "The job's nodes: 4, 1-91 or 92+.",
+              "The job requests this many nodes: a number or range such as `4`, `1-91` or"
+                  + " `92+`.",
               RANGE,
               JobCondition::nodes,
               JobCondition.Builder::nodes)
           .key(
               "cpus",
-              "The job's CPUs, on all its nodes.",
+              "The job requests this many CPUs in total, as a number or range.",
               RANGE,
               JobCondition::cpus,
               JobCondition.Builder::cpus)
           .key(
               "gpus",
-              "The job's GPUs, on all its nodes: 0 for none, 1+ for any.",
+              "The job requests this many GPUs in total: `0` for none, `1+` for any.",
               RANGE,
               JobCondition::gpus,
               JobCondition.Builder::gpus)
@@ -72,65 +73,69 @@ final class RuleFormat {
       Mapping.of(SiteRule::builder, SiteRule.Builder::build)
           .defaulted(
               "when",
-              "The jobs that it is for; all if absent.",
+              "The rule applies to jobs that meet all these conditions. By default it applies"
+                  + " to every job.",
               WHEN,
               SiteRule::when,
               SiteRule.Builder::when)
           .key(
               "minTime",
-              "The shortest time limit.",
+              "A job's time limit must be at least this long.",
               ResourcesFormat.TIME,
               rule -> rule.minTime().map(TimeLimit::of),
               (rule, limit) -> rule.minTime(finite(limit)))
           .key(
               "maxTime",
-              "The longest time limit.",
+              "A job's time limit may be at most this long.",
               ResourcesFormat.TIME,
               rule -> rule.maxTime().map(TimeLimit::of),
               (rule, limit) -> limit.duration().map(rule::maxTime).orElse(rule))
           .count(
               "minNodes",
-              "The fewest nodes of one job.",
+              "A job must request at least this many nodes.",
               SiteRule::minNodes,
               SiteRule.Builder::minNodes)
           .count(
               "maxNodes",
-              "The most nodes of one job.",
+              "A job may request at most this many nodes.",
               SiteRule::maxNodes,
               SiteRule.Builder::maxNodes)
           .count(
-              "maxCpus", "The most CPUs of one job.", SiteRule::maxCpus, SiteRule.Builder::maxCpus)
+              "maxCpus",
+              "A job may request at most this many CPUs in total.",
+              SiteRule::maxCpus,
+              SiteRule.Builder::maxCpus)
           .count(
               "maxCpusPerNode",
-              "The most CPUs of one job on one node.",
+              "A job may have at most this many CPUs on one node.",
               SiteRule::maxCpusPerNode,
               SiteRule.Builder::maxCpusPerNode)
           .key(
               "maxMemoryPerNode",
-              "The most memory that a job can ask for on one node.",
+              "A job may request at most this much memory on one node.",
               ResourcesFormat.SIZE,
               SiteRule::maxMemoryPerNode,
               SiteRule.Builder::maxMemoryPerNode)
           .key(
               "maxGpus",
-              "The most GPUs of one job; it may be 0.",
+              "A job may request at most this many GPUs in total. 0 forbids them.",
               Codecs.INTEGER,
               rule -> rule.maxGpus().stream().boxed().findFirst(),
               SiteRule.Builder::maxGpus)
           .count(
               "maxQueuedJobs",
-              "How many such jobs a user may have queued; each task of an array counts.",
+              "A user may queue this many such jobs. Each task of an array counts.",
               SiteRule::maxQueuedJobs,
               SiteRule.Builder::maxQueuedJobs)
           .key(
               "defaults",
-              "Keys of a job, for each such job that names none.",
+              "Jobs get these keys unless they set them. They win over the site's `defaults`.",
               Codec.lazy(() -> SiteDefaultsFormat.DEFAULTS),
               SiteRule::defaults,
               SiteRule.Builder::defaults)
           .defaulted(
               "mpiOptions",
-              "The options that each launcher gets when it starts an MPI step.",
+              "The launcher of each MPI step gets these extra options.",
               BY_LAUNCHER,
               SiteRule::mpiOptions,
               (rule, options) -> {
@@ -139,7 +144,8 @@ final class RuleFormat {
               })
           .defaulted(
               "taskCpus",
-              "The CPUs of a whole node's first, second and further tasks, if bound to cores.",
+              "With `bind: cores` under `srun`, a node's tasks are bound to these CPUs in"
+                  + " order, such as `[49-55, 57-63]`.",
               Codecs.list(RANGE),
               SiteRule::taskCpus,
               SiteRule.Builder::taskCpus);
@@ -152,7 +158,7 @@ final class RuleFormat {
       Launcher launcher) {
     return keys.key(
         name,
-        "The options of " + name + ", one word each.",
+        "`" + name + "` gets these options, one word to an item.",
         TEXTS,
         all -> Optional.ofNullable(all.get(launcher)),
         (all, options) -> {

@@ -23,99 +23,104 @@ public final class SiteFormat {
       Mapping.of(() -> Site.builder("site"), Site.Builder::build)
           .key(
               "name",
-              "The site's name; the file's if absent.",
+              "The site has this name. The default is the file's name.",
               Codecs.TEXT,
               site -> Optional.of(site.name()),
               Site.Builder::name)
           // The other site's keys have been merged in before these are read.
           .key(
               "extends",
-              "The site that this one builds on: a shipped one's name, or a file's path.",
+              "The site inherits the keys of this one: the name of a shipped site, or the"
+                  + " path of a file.",
               Codecs.TEXT,
               site -> Optional.empty(),
               (site, other) -> site)
           .key(
               "notice",
-              "What every job's user is told in a note, such as where this file comes from.",
+              "Jobwright shows this text as a note for every job.",
               Codecs.TEXT,
               Site::notice,
               Site.Builder::notice)
           .key(
               "scheduler",
-              "The scheduler that runs its jobs: the default of --on and --to.",
+              "The site runs this scheduler. It is the default for `--on` and `--to`.",
               Codec.lazy(SiteFormat::schedulers),
               Site::scheduler,
               Site.Builder::scheduler)
           .key(
               "ssh",
-              "Where ssh reaches the scheduler's commands: the default of --ssh.",
+              "The scheduler's commands run on this SSH host. It is the default for `--ssh`.",
               Codecs.TEXT,
               Site::ssh,
               Site.Builder::ssh)
           .key(
               "defaults",
-              "Keys of a job, for each job that names none, at every depth.",
+              "Jobs get these keys unless they set them.",
               Codec.lazy(() -> SiteDefaultsFormat.DEFAULTS),
               Site::defaults,
               Site.Builder::defaults)
           .defaulted(
               "partial",
-              "Whether the cluster has more queues, nodes and names than are listed.",
+              "The cluster has more queues, nodes and names than the file lists, so unknown"
+                  + " names are accepted.",
               Codecs.FLAG,
               Site::partial,
               Site.Builder::partial)
           .entries(
               "versions",
-              "The versions of slurm, htcondor, gridengine, pbs, podman, apptainer, singularity"
-                  + " and bash.",
+              "The site has these versions of `slurm`, `htcondor`, `gridengine`, `pbs`,"
+                  + " `podman`, `apptainer`, `singularity` and `bash`.",
               Codecs.table(Codecs.TEXT),
               Site::versions,
               Site.Builder::version)
           .each(
               "required",
-              "The fields that every job must have.",
+              "Every job must set these fields.",
               Codecs.oneOrMore(Codecs.choice(Site.Requirement.class)),
               Site::required,
               Site.Builder::require)
           .each(
               "nodes",
-              "The nodes or slots, in groups of like ones.",
+              "The site has these groups of identical nodes, or of HTCondor slots.",
               Codecs.list(HardwareFormat.NODES),
               Site::nodeGroups,
               Site.Builder::nodeGroup)
           .each(
               "queues",
-              "The queues (Slurm's partitions), in the order in which they are tried for GPUs.",
+              "The site has these queues (partitions, in Slurm). Their order is the order of"
+                  + " preference for GPU jobs.",
               Codecs.list(HardwareFormat.QUEUE),
               Site::queues,
               Site.Builder::queue)
           .alias("partitions", "queues")
           .each(
               "rules",
-              "Limits and options that depend on a job's queue, QOS or size.",
+              "These limits and options apply only to some jobs, chosen by queue, QOS or"
+                  + " size.",
               Codecs.list(RuleFormat.RULE),
               Site::rules,
               Site.Builder::rule)
           .key(
               "scratch",
-              "The folder on each node's own disk under which jobs' scratch is made.",
+              "Scratch directories are created in this directory on each node's local disk.",
               Codecs.PATH,
               Site::scratch,
               Site.Builder::scratch)
           .count(
               "maxQueuedJobs",
-              "How many jobs a user may have queued; each task of an array counts.",
+              "A user may queue this many jobs. Each task of an array counts.",
               Site::maxQueuedJobs,
               Site.Builder::maxQueuedJobs)
           .each(
               "setup",
-              "Set-up that runs before every job's own.",
+              "This set-up runs before each job's own.",
               SetupFormat.SETUP,
               Site::setup,
               (site, setup) -> site.setup(setup))
           .entries(
               "gpuAliases",
-              "The site's own names for GPU models.",
+              "Each GPU model that jobs name is replaced by the site's name for it, as in"
+                  + " `a100: a100_80gb`.",
               Codecs.table(Codecs.TEXT),
               Site::gpuAliases,
               Site.Builder::gpuAlias)
