@@ -7,7 +7,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
-    description = "Prints completion for bash and zsh. Use: source <(jobwright completion)")
+    description = {
+      "Prints a completion script for bash and zsh.",
+      "Load it with: source <(jobwright completion)"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CompletionCommand implements Runnable {
   @Spec private CommandSpec spec;

@@ -4,6 +4,7 @@ import dev.jobwright.cli.internal.build.BuildCommand;
 import dev.jobwright.cli.internal.console.ExitStatus;
 import dev.jobwright.cli.internal.console.Output;
 import dev.jobwright.cli.internal.console.Verbosity;
+import dev.jobwright.cli.internal.console.WrongCall;
 import dev.jobwright.cli.internal.files.CheckCommand;
 import dev.jobwright.cli.internal.files.ImportCommand;
 import dev.jobwright.cli.internal.files.RenderCommand;
@@ -56,7 +57,9 @@ import picocli.CommandLine.ScopeType;
 /** The {@code jobwright} command. It exits 1 for refused input, and 2 for wrong usage. */
 @Command(
     name = "jobwright",
-    description = "Turns a job file into what a scheduler or a container engine reads.",
+    description =
+        "Renders and runs jobs for Slurm, Grid Engine, PBS and HTCondor, and builds"
+            + " their container images.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class)
@@ -91,7 +94,8 @@ public final class Main {
   @Option(
       names = "--verbose",
       scope = ScopeType.INHERIT,
-      description = "Shows each command that is run, with its host, time and status.")
+      description =
+          "Shows each command that Jobwright runs, with its host, duration and exit" + " status.")
   private boolean verbose;
 
   private Main() {}
@@ -125,6 +129,7 @@ public final class Main {
             .registerConverter(Target.class, SchedulerChoice::target)
             .setExpandAtFiles(false)
             .setExecutionStrategy(Main::execute)
+            .setParameterExceptionHandler((problem, all) -> WrongCall.report(problem))
             .setExecutionExceptionHandler(Main::explain)
             .execute(args);
     boolean lost = out.checkError();

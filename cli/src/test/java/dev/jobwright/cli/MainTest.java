@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
@@ -110,6 +111,28 @@ class MainTest {
     assertThat(wrong.err()).isNotEmpty().doesNotContain("\tat ");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "submit a.yaml --to slurm | fix: jobwright submit takes --on, not --to",
+        "run --to=slurm a.yaml | fix: jobwright run takes --on, not --to",
+        "render --on slurm a.yaml | fix: jobwright render takes --to, not --on",
+        "check a.yaml | such as --to slurm",
+        "import a.sh --to slurm | See \"jobwright import --help\".",
+        "rendr | jobwright render"
+      })
+  void aWrongCallGetsARemedyInPlaceOfTheWholeHelp(String call, String remedy) {
+    Outcome wrong = jobwright((Object[]) call.split(" ", -1));
+    assertThat(wrong.status()).isEqualTo(2);
+    assertThat(wrong.err()).contains(remedy).doesNotContain("Usage:");
+  }
+
+  @Test
+  void aCallWithoutACommandListsTheCommands() {
+    assertThat(jobwright().err()).contains("Commands:", "render");
+  }
+
   @Test
   void anArgumentThatTheLocaleHasDamagedIsRefused() {
     Outcome outcome = Cli.jobwright("render", "a.yaml", "--to", "slurm", "--set", "x=caf\uFFFD");
@@ -136,9 +159,9 @@ class MainTest {
   @Test
   void helpAndCompletionListTheSchedulers() {
     assertThat(jobwright("run", "--help").succeeded())
-        .contains("One of: local, slurm, condor, gridengine, pbs.");
+        .containsIgnoringWhitespaces("One of: local, slurm, condor, gridengine, pbs.");
     assertThat(jobwright("site", "probe", "--help").succeeded())
-        .contains("One of: slurm, condor, gridengine, pbs.");
+        .containsIgnoringWhitespaces("One of: slurm, condor, gridengine, pbs.");
     String completion = jobwright("completion").succeeded();
     assertThat(complete(completion, "jobwright status --on ''"))
         .containsExactly("local", "slurm", "condor", "gridengine", "pbs");

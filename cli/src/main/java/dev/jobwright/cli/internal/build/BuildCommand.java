@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "build", description = "Builds an image, and shows the engine's progress.")
+@Command(name = "build", description = "Builds a container image from an image file.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class BuildCommand implements Callable<Integer> {
@@ -64,7 +64,10 @@ final class BuildCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "FILE", description = "The image file.")
   private Path file;
 
-  @Parameters(index = "1..*", paramLabel = "OPTION", description = "After --: for the engine.")
+  @Parameters(
+      index = "1..*",
+      paramLabel = "OPTION",
+      description = "Options for the engine. Put them after --.")
   private List<String> options = new ArrayList<>();
 
   @Option(
@@ -72,42 +75,47 @@ final class BuildCommand implements Callable<Integer> {
       paramLabel = "ENGINE",
       converter = EngineName.class,
       description =
-          "podman, docker, podman-hpc, apptainer, singularity or pyxis. By default the site's, or"
-              + " else the first that is installed.")
+          "The engine to build with: podman, docker, apptainer, singularity, podman-hpc"
+              + " or pyxis. By default the site's, or else the first that is installed.")
   private @Nullable Engine chosen;
 
   @Option(
       names = "--tag",
       paramLabel = "NAME",
-      description = "The image's name in Podman or Docker. By default the file's \"name\".")
+      description =
+          "The image's tag in Podman or Docker. By default the \"name\" in the image file.")
   private @Nullable String tag;
 
   @Option(
       names = "--out",
       paramLabel = "FILE",
       description =
-          "The .sif file, or the .sqsh file for Pyxis. By default NAME.sif or NAME.sqsh, here.")
+          "The file to write: .sif for Apptainer, or .sqsh for Pyxis. By default NAME.sif"
+              + " or NAME.sqsh in the current directory.")
   private @Nullable Path out;
 
   @Option(
       names = "--context",
       paramLabel = "DIR",
-      description = "The folder to copy from. By default the image file's.")
+      description =
+          "The build context, which steps copy from. By default the image file's" + " directory.")
   private @Nullable Path context;
 
   @Option(
       names = "--build-arg",
       paramLabel = "NAME=text",
-      description = "The value of a build argument. May be repeated.")
+      description = "Sets a build argument. May be repeated.")
   private Map<String, String> arguments = new LinkedHashMap<>();
 
   @Option(
       names = "--secret",
       paramLabel = "ID=FILE",
-      description = "The file of a secret that a step mounts. May be repeated.")
+      description = "Gives FILE to the run steps that mount the secret ID. May be repeated.")
   private Map<String, Path> secrets = new LinkedHashMap<>();
 
-  @Option(names = "--dry-run", description = "Checks everything, and prints the engine's command.")
+  @Option(
+      names = "--dry-run",
+      description = "Checks the image and prints the engine's command, but builds nothing.")
   private boolean dryRun;
 
   @Mixin private InputOptions input;

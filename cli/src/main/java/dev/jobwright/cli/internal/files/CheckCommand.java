@@ -17,19 +17,29 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Prints the diagnostics, and exits 1 if any is an error.")
+@Command(
+    name = "check",
+    description = {
+      "Prints the errors, warnings and notes for files.",
+      "Exits 1 if there is an error."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "The job files.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "The job, workflow or image files.")
   private List<Path> files;
 
   @Option(
       names = "--to",
       paramLabel = "TARGET",
-      description = "One of: ${COMPLETION-CANDIDATES}. By default that of the site's scheduler.")
+      description =
+          "The target to check for. One of: ${COMPLETION-CANDIDATES}. By default the"
+              + " site's scheduler.")
   private @Nullable Target target;
 
   @Mixin private InputOptions input;

@@ -12,13 +12,18 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
-    description = "Prints a batch script or an HTCondor submit file as a job file.")
+    description = {
+      "Converts a batch script or a submit file to a job file.",
+      "The job file goes to standard output."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class ImportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "The script or submit file.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "A Slurm, Grid Engine or PBS script, or an HTCondor submit file.")
   private Path file;
 
   @Override

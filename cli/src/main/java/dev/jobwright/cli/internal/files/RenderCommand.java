@@ -16,22 +16,28 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "render", description = "Prints the artifact, or writes every file into a folder.")
+@Command(name = "render", description = "Generates a batch script, submit file or Dockerfile.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class RenderCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "The job file.")
+  @Parameters(paramLabel = "FILE", description = "The job, workflow or image file.")
   private Path file;
 
   @Option(
       names = "--to",
       paramLabel = "TARGET",
-      description = "One of: ${COMPLETION-CANDIDATES}. By default that of the site's scheduler.")
+      description =
+          "What to generate. One of: ${COMPLETION-CANDIDATES}. By default the site's"
+              + " scheduler.")
   private @Nullable Target target;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "The folder to write into.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description =
+          "Writes all generated files into this directory, instead of printing the main" + " one.")
   private @Nullable Path folder;
 
   @Mixin private InputOptions input;

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "schema", description = "Prints the JSON Schema of all kinds of file.")
+@Command(name = "schema", description = "Prints the JSON Schema of Jobwright's files, for editors.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class SchemaCommand implements Callable<Integer> {

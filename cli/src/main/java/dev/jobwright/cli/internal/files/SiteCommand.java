@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "site",
-    description = "Works with site files, which describe a cluster.",
+    description = "Lists, shows and creates site files, which describe a cluster.",
     subcommands = {SiteCommand.ListSites.class, SiteCommand.Show.class, SiteCommand.Probe.class})
 public final class SiteCommand {
 
@@ -66,14 +66,15 @@ public final class SiteCommand {
     }
   }
 
-  @Command(
-      name = "show",
-      description = "Prints a site as a file, with all that it has from a site that it extends.")
+  @Command(name = "show", description = "Prints a site file, including the keys that it inherits.")
   @SuppressWarnings("NullAway.Init") // picocli sets the fields.
   static final class Show implements Runnable {
     @Spec private CommandSpec spec;
 
-    @Parameters(paramLabel = "NAME|FILE", arity = "0..1", description = "By default as for --site.")
+    @Parameters(
+        paramLabel = "NAME|FILE",
+        arity = "0..1",
+        description = "A site's name or file. By default that of --site.")
     private @Nullable String name;
 
     @Mixin private SiteOptions known;
@@ -99,7 +100,9 @@ public final class SiteCommand {
     }
   }
 
-  @Command(name = "probe", description = "Asks a running scheduler, and prints a site file.")
+  @Command(
+      name = "probe",
+      description = "Queries a scheduler, and prints a site file for its cluster.")
   @SuppressWarnings("NullAway.Init") // picocli sets the fields.
   static final class Probe implements Runnable {
     @Spec private CommandSpec spec;
@@ -109,10 +112,14 @@ public final class SiteCommand {
         paramLabel = "SCHEDULER",
         converter = SchedulerChoice.WithProbe.class,
         completionCandidates = SchedulerChoice.WithProbe.class,
-        description = "One of: ${COMPLETION-CANDIDATES}. By default the site's.")
+        description =
+            "The scheduler to query. One of: ${COMPLETION-CANDIDATES}. By default the" + " site's.")
     private @Nullable SchedulerProvider scheduler;
 
-    @Option(names = "--ssh", paramLabel = "HOST", description = "Asks on this host, through ssh.")
+    @Option(
+        names = "--ssh",
+        paramLabel = "HOST",
+        description = "Runs the queries on this host, through ssh.")
     private @Nullable String destination;
 
     @Mixin private SiteOptions known;

@@ -13,7 +13,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "templates",
-    description = "Writes the standard templates, for you to change and pass with --templates.")
+    description = {
+      "Writes copies of the standard templates for you to edit.",
+      "Use your copies with --templates DIR."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class TemplatesCommand implements Callable<Integer> {
@@ -23,7 +26,8 @@ final class TemplatesCommand implements Callable<Integer> {
       names = "--out",
       required = true,
       paramLabel = "DIR",
-      description = "The folder to write into. A file that you have changed is never overwritten.")
+      description =
+          "The directory to write into. A file that you have changed is never" + " overwritten.")
   private Path folder;
 
   @Override

@@ -16,13 +16,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "cancel",
-    description = "Asks for jobs to be stopped. Those that have ended are passed over.")
+    description = {"Cancels jobs.", "Jobs that have already ended are ignored."})
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class CancelCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Mixin private SchedulerOptions where;

@@ -20,9 +20,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "clean",
-    description =
-        "Removes what ended runs left under .jobwright/, and prints their folders. A local run's"
-            + " state goes too, with the logs that its jobs did not name.")
+    description = {
+      "Deletes the records of runs that have ended.",
+      "Prints each directory that it removes from .jobwright/. For a local run it"
+          + " also deletes the logs, unless the job named them with stdout or stderr."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class CleanCommand implements Callable<Integer> {

@@ -18,9 +18,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "fetch",
-    description =
-        "Copies the files.out of jobs that have ended from the host, and prints their paths."
-            + " Exits 1 if one is missing.")
+    description = {
+      "Copies the outputs of ended jobs to this machine.",
+      "The outputs are the files under files.out. Prints the path of each copy, and"
+          + " exits 1 if an output is missing."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class FetchCommand implements Callable<Integer> {
@@ -28,13 +30,16 @@ final class FetchCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "Jobs, or tasks of arrays.")
+  @Parameters(
+      paramLabel = "ID",
+      arity = "1..*",
+      description = "Ids of jobs or of array tasks, such as slurm:42.")
   private List<String> ids;
 
   @Option(
       names = "--into",
       paramLabel = "DIR",
-      description = "The folder of this machine that gets them. By default the current one.")
+      description = "The local directory to copy into. By default the current one.")
   private Path into = Path.of("");
 
   @Mixin private SchedulerOptions where;

@@ -27,7 +27,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "gpus", description = "Lists the nodes that have GPUs, and how many are free.")
+@Command(name = "gpus", description = "Lists the GPUs of an HTCondor pool, and how many are free.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class GpusCommand implements Callable<Integer> {
@@ -44,10 +44,15 @@ final class GpusCommand implements Callable<Integer> {
       paramLabel = "SCHEDULER",
       converter = SchedulerChoice.WithGpuQuery.class,
       completionCandidates = SchedulerChoice.WithGpuQuery.class,
-      description = "One of: ${COMPLETION-CANDIDATES}. By default the site's, or the first.")
+      description =
+          "The scheduler to query. One of: ${COMPLETION-CANDIDATES}. By default the"
+              + " site's, or else the first of these.")
   private @Nullable SchedulerProvider chosen;
 
-  @Option(names = "--ssh", paramLabel = "HOST", description = "Asks on this host, through ssh.")
+  @Option(
+      names = "--ssh",
+      paramLabel = "HOST",
+      description = "Runs the query on this host, through ssh.")
   private @Nullable String destination;
 
   @Option(names = "--json", description = "Prints the nodes as JSON.")

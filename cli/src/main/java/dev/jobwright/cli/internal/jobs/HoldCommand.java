@@ -18,13 +18,16 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "hold",
-    description = "Keeps waiting jobs from starting until they are released. What runs, runs on.")
+    description = {
+      "Keeps waiting jobs from starting until you release them.",
+      "Jobs that are already running continue."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class HoldCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit or list printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Mixin private SchedulerOptions where;

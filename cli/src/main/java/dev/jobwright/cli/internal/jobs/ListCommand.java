@@ -23,9 +23,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(
-    name = "list",
-    description = "Lists your jobs that have not ended, or what was submitted from a directory.")
+@Command(name = "list", description = "Lists your waiting and running jobs.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class ListCommand implements Callable<Integer> {
@@ -34,7 +32,8 @@ final class ListCommand implements Callable<Integer> {
   @Option(
       names = "--runs",
       description =
-          "Lists the directory's runs with their ids, also one whose submitter was killed.")
+          "Lists instead every run (submission) that was made from the directory, with"
+              + " its job ids. Interrupted submissions are included.")
   private boolean runs;
 
   @Option(names = "--json", description = "Prints the list as JSON.")

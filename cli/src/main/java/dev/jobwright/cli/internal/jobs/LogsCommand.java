@@ -21,19 +21,18 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "logs",
-    description =
-        "Prints what jobs have logged so far, each log on the stream that it was written to.")
+    description = {"Prints the logs of jobs.", "A separate error log goes to standard error."})
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class LogsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Option(
       names = {"-f", "--follow"},
-      description = "Goes on printing until the jobs have ended.")
+      description = "Keeps printing new output until the jobs have ended.")
   private boolean follow;
 
   @Mixin private SchedulerOptions where;

@@ -14,13 +14,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "release", description = "Lets held jobs start. Others are passed over.")
+@Command(
+    name = "release",
+    description = {"Lets held jobs start.", "Jobs that are not held are ignored."})
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class ReleaseCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit or list printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Mixin private SchedulerOptions where;

@@ -43,9 +43,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "resume",
-    description =
-        "Queues again what did not succeed in a run, and all that comes after it. Prints the id of"
-            + " each job of the run.")
+    description = {
+      "Resubmits the jobs of a run that did not succeed.",
+      "The jobs that depend on them are resubmitted too. Prints the id of each job of" + " the run."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class ResumeCommand implements Callable<Integer> {
@@ -54,17 +55,21 @@ final class ResumeCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "RUN",
       arity = "0..1",
-      description = "A job's id, a key or a run's folder. By default the directory's last run.")
+      description =
+          "The id of one of the run's jobs, its --key, or its directory under"
+              + " .jobwright/. By default the last run that was submitted from the directory.")
   private @Nullable String run;
 
   @Option(
       names = "--grow",
-      description = "Doubles the memory or time that a job ran out of, within the site's limits.")
+      description =
+          "Doubles the memory or time limit of each job that exceeded it, within the"
+              + " site's limits.")
   private boolean grow;
 
   @Option(
       names = "--include-lost",
-      description = "Also runs again the jobs of which it is not known how they ended.")
+      description = "Also resubmits lost jobs, whose result the scheduler no longer knows.")
   private boolean includeLost;
 
   @Option(

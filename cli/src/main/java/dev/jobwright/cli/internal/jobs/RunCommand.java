@@ -37,9 +37,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "run",
-    description =
-        "Submits a job or workflow, waits for it and prints its logs. Exits 0 only if it"
-            + " succeeded.")
+    description = {
+      "Submits a job or workflow, waits for it and prints its logs.",
+      "Exits 0 only if it succeeded."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {

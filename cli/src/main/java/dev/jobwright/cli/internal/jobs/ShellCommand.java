@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "shell",
-    description = "Starts an interactive job with this terminal, and exits with its status.")
+    description = {"Starts an interactive job in this terminal.", "Exits with the job's status."})
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class ShellCommand implements Callable<Integer> {
@@ -44,7 +44,7 @@ final class ShellCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "The job file. With no steps, it opens bash.")
+  @Parameters(paramLabel = "FILE", description = "The job file. A job without steps opens bash.")
   private Path file;
 
   @Option(
@@ -52,14 +52,18 @@ final class ShellCommand implements Callable<Integer> {
       paramLabel = "SCHEDULER",
       converter = SchedulerChoice.Interactive.class,
       completionCandidates = SchedulerChoice.Interactive.class,
-      description = "One of: ${COMPLETION-CANDIDATES}. By default the site's, or the first.")
+      description =
+          "The scheduler to use. One of: ${COMPLETION-CANDIDATES}. By default the site's,"
+              + " or else the first of these.")
   private @Nullable SchedulerProvider chosen;
 
   @Option(
       names = "--to",
       paramLabel = "TARGET",
       completionCandidates = Targets.class,
-      description = "What starts the job, one of: ${COMPLETION-CANDIDATES}. By default the first.")
+      description =
+          "The command that starts the job. One of: ${COMPLETION-CANDIDATES}. By default"
+              + " the first of these.")
   private @Nullable String target;
 
   @Mixin private HostOptions host;

@@ -22,8 +22,8 @@ final class StageOption {
   @Option(
       names = "--stage",
       description =
-          "First sends the program and files.in from the current directory to the host's. A command"
-              + " that waits for the end then brings files.out back.")
+          "Uploads the job's programs and files.in from the current directory before"
+              + " submitting. If the command waits for the job, it also downloads files.out.")
   private boolean stage;
 
   /** These settings of the host, and staging if it is asked for. */

@@ -28,7 +28,7 @@ public // picocli sets the fields.
 final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Option(

@@ -27,7 +27,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "submit", description = "Submits a job or workflow, and prints the id of each job.")
+@Command(name = "submit", description = "Submits a job or workflow, and prints the job ids.")
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class SubmitCommand implements Callable<Integer> {
@@ -36,8 +36,8 @@ final class SubmitCommand implements Callable<Integer> {
   @Option(
       names = "--dry-run",
       description =
-          "Asks the scheduler whether it would take each job, and looks for its files. Queues"
-              + " nothing.")
+          "Checks that the scheduler would accept each job and that its files exist, but"
+              + " submits nothing.")
   private boolean dryRun;
 
   @Option(names = "--json", description = "Prints the ids and names as JSON.")

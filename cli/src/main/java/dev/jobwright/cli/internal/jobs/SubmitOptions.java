@@ -20,7 +20,8 @@ final class SubmitOptions {
       names = "--key",
       paramLabel = "TEXT",
       description =
-          "Names the run. Submitted again with this key, it queues only what is not queued yet.")
+          "A name for this submission, which makes it safe to repeat: with the same key,"
+              + " no job is queued twice.")
   private @Nullable String key;
 
   Path file() {

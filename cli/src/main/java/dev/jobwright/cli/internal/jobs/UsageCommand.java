@@ -23,13 +23,16 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "usage",
-    description = "Prints what jobs have used, why they were ended, and a request that would fit.")
+    description = {
+      "Prints the time, CPU and memory that jobs used.",
+      "Also says why a job was killed, and suggests resources for the next run."
+    })
 @SuppressWarnings("NullAway.Init")
 public // picocli sets the fields.
 final class UsageCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "What submit printed.")
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")
   private List<String> texts;
 
   @Option(names = "--json", description = "Prints a JSON list, with the figures of every task.")

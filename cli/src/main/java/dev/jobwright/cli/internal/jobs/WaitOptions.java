@@ -24,14 +24,17 @@ final class WaitOptions {
   @Option(
       names = "--timeout",
       paramLabel = "TIME",
-      description = "Stops waiting after this long, such as 30m. The jobs go on.")
+      description =
+          "Stops waiting after this long, such as 30m, and exits 3. The jobs are not"
+              + " cancelled.")
   private @Nullable String timeout;
 
   @Option(
       names = "--poll",
       paramLabel = "TIME",
       description =
-          "The least pause between two queries, such as 1m. By default it grows from 1s to 30s.")
+          "The minimum time between status queries, such as 1m. By default it grows from"
+              + " 1s to 30s on a cluster.")
   private @Nullable String poll;
 
   @Option(names = "--json", description = "Prints the status of each job as JSON.")

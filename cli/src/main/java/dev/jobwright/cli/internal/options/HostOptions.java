@@ -11,15 +11,16 @@ public final class HostOptions {
       names = "--ssh",
       paramLabel = "HOST",
       description =
-          "Runs the scheduler's commands on this host, through ssh. By default the site's; \"\" for"
-              + " this machine.")
+          "Runs the scheduler's commands on this host, through ssh. By default the site's"
+              + " host. Give \"\" for this machine.")
   private @Nullable String destination;
 
   @Option(
       names = "--dir",
       paramLabel = "DIR",
       description =
-          "The directory to submit from. By default the current one, or with --ssh the home.")
+          "The directory on the host that jobs are submitted from. By default the current"
+              + " directory, or your home directory with --ssh.")
   private @Nullable String directory;
 
   /** The host that {@code --ssh} names, or this machine. */

@@ -29,13 +29,17 @@ final class InputOptions {
   @Option(
       names = "--with",
       paramLabel = "KEY=VALUE",
-      description = "Overrules a key of the file, as in --with resources.time=1h. May be repeated.")
+      description =
+          "Overrides a key of the file, such as queue=debug or resources.time=1h. May be"
+              + " repeated.")
   private List<String> overrides = new ArrayList<>();
 
   @Option(
       names = "--templates",
       paramLabel = "DIR",
-      description = "A folder of your own templates and blocks. See \"jobwright templates\".")
+      description =
+          "A directory with your own templates. \"jobwright templates\" writes a set to"
+              + " start from.")
   private @Nullable Path templatePath;
 
   private @Nullable TemplateFolder templateFolder;
@@ -68,7 +72,9 @@ final class InputOptions {
             () ->
                 new ParameterException(
                     command.commandLine(),
-                    "Missing required option: '--to=TARGET', or a site with a \"scheduler\""));
+                    "Missing required option: '--to=TARGET'\n"
+                        + "  fix: add one, such as --to slurm, or use a site that has a"
+                        + " \"scheduler\""));
   }
 
   /** Prints a diagnostic. One about a template is given that template's file. */

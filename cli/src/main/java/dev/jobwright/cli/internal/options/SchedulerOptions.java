@@ -28,8 +28,8 @@ final class SchedulerOptions {
       converter = SchedulerChoice.class,
       completionCandidates = SchedulerChoice.class,
       description =
-          "One of: ${COMPLETION-CANDIDATES}. By default the one that the ids name, or the site's,"
-              + " or local.")
+          "The scheduler. One of: ${COMPLETION-CANDIDATES}. By default the one in the job"
+              + " ids, then the site's, then local.")
   private @Nullable SchedulerProvider chosen;
 
   @Mixin private HostOptions host = new HostOptions();

@@ -30,16 +30,16 @@ public final class SiteOptions {
       names = "--site",
       paramLabel = "NAME|FILE",
       description =
-          "The cluster: a site file, or a name from \"jobwright site list\". By default"
-              + " $JOBWRIGHT_SITE; \"\" for none.")
+          "The cluster's description: a site file, or a name from \"jobwright site list\"."
+              + " By default $JOBWRIGHT_SITE. Give \"\" for no site.")
   private @Nullable Path named;
 
   @Option(
       names = "--set",
       paramLabel = "NAME=text",
       description =
-          "The text for $${params.NAME} in the site file. A command that reads a job file fills"
-              + " that and its templates too. May be repeated.")
+          "Fills $${params.NAME} in the site file, and in any job file and templates that"
+              + " the command reads. May be repeated.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
   private final Set<String> parametersRead = new TreeSet<>();
