@@ -9,7 +9,7 @@ public final class Wi4mpiRoots {
   /** The prefix in this variable; reports the test as skipped if there is none. */
   public static String named(String variable) {
     String root = System.getenv().getOrDefault(variable, "");
-    assumeTrue(!root.isEmpty(), "needs " + variable + ": see docs/wi4mpi.md");
+    assumeTrue(!root.isEmpty(), "needs " + variable + ": see docs/testing.md");
     return root;
   }
 }

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @EnabledIfSystemProperty(
     named = "jobwright.tarballs",
     matches = ".+",
-    disabledReason = "too slow for CI: see docs/building-blocks.md")
+    disabledReason = "too slow for CI: see docs/testing.md")
 class MpiFromSourceIT {
   private final ImageBuilder podman = ImageBuilder.withPackages();
   private final TestBed bed = TestBed.open();
