@@ -7,6 +7,7 @@ import dev.jobwright.core.ImageReference;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.CommandTemplate;
+import dev.jobwright.core.internal.container.ContainerGpus;
 import dev.jobwright.core.internal.container.ContainerProvider;
 import dev.jobwright.core.internal.container.Images;
 import dev.jobwright.core.internal.container.SharedPaths;
@@ -107,11 +108,11 @@ public final class ApptainerProvider implements ContainerProvider {
       functions.add(SharedPaths.FUNCTION);
     }
     List<Word> options = new ArrayList<>();
-    if (container.gpuVendor().isPresent() && container.gpus().isPresent()) {
+    if (container.gpus().vendor().isPresent() && container.gpus().request().isPresent()) {
       options.add(
-          Word.text(container.gpuVendor().get() == GpuRequest.Vendor.AMD ? "--rocm" : "--nv"));
-    } else if (container.gpus().isPresent()) {
-      functions.addAll(List.of(ANY_GPUS, StepContainer.HAS_AMD_GPUS));
+          Word.text(container.gpus().vendor().get() == GpuRequest.Vendor.AMD ? "--rocm" : "--nv"));
+    } else if (container.gpus().request().isPresent()) {
+      functions.addAll(List.of(ANY_GPUS, ContainerGpus.ARE_AMD));
       preparation.add(ANY_GPUS.call(List.of()));
     }
     if (!preparation.isEmpty()) {
@@ -120,7 +121,7 @@ public final class ApptainerProvider implements ContainerProvider {
     // Apptainer passes the node's variables in, but lets the image's own win over them.
     Map<String, Word> env = new LinkedHashMap<>();
     container.declaredVariables().forEach(name -> env.put(name, Word.env(name)));
-    env.putAll(container.env(container.rankDefaults(true), inner));
+    env.putAll(container.env(container.ranks().defaultEnv(true), inner));
 
     ExecLine line = new ExecLine(Dialect.of(container.engine()), container.call());
     ExecVariables variables = new ExecVariables(container, line, env);
@@ -180,11 +181,11 @@ public final class ApptainerProvider implements ContainerProvider {
   private static void checkRankOptions(StepContainer container) {
     Predicate<String> off = "false"::equals;
     String variables = "the launcher's variables, or each runs alone as rank 0";
-    container.refuseRankOption(variables, off, "--cleanenv", "-e");
-    container.refuseRankOption(variables, off, "--containall", "-C");
-    container.refuseRankOption(variables, off, "--compat");
-    container.refuseRankOption("the node's network", off, "--net", "-n");
-    container.refuseRankOption("the node's shared memory", off, "--ipc", "-i");
-    container.refuseRankOption("process ids that differ from each other", off, "--pid", "-p");
+    container.ranks().refuseOption(variables, off, "--cleanenv", "-e");
+    container.ranks().refuseOption(variables, off, "--containall", "-C");
+    container.ranks().refuseOption(variables, off, "--compat");
+    container.ranks().refuseOption("the node's network", off, "--net", "-n");
+    container.ranks().refuseOption("the node's shared memory", off, "--ipc", "-i");
+    container.ranks().refuseOption("process ids that differ from each other", off, "--pid", "-p");
   }
 }

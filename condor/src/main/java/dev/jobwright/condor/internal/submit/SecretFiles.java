@@ -63,7 +63,7 @@ final class SecretFiles {
             : Words.parts(path).get(0).equals(HOME) || inContainer;
     return wanted
         && !TransferPath.isUrl(path)
-        && !TransferCommands.BREAKS_LIST.matcher(text).find()
+        && !TransferLists.BREAKS_LIST.matcher(text).find()
         && withMacros(path).flatMap(SubmitText::value).isPresent();
   }
 

@@ -2,8 +2,6 @@ package dev.jobwright.core.internal.container;
 
 import dev.jobwright.core.ContainerSite;
 import dev.jobwright.core.ContainerSpec;
-import dev.jobwright.core.GpuCatalog;
-import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.OutputFile;
@@ -12,12 +10,9 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
-import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.SiteCode;
 import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.GpuVariables;
 import dev.jobwright.core.internal.spi.Launch;
 import dev.jobwright.core.internal.spi.PmiChannel;
 import dev.jobwright.core.internal.spi.StepContext;
@@ -40,14 +35,9 @@ public final class StepContainer {
   /** The word that expands to the options that shell functions compute on the node. */
   public static final Word RUN_TIME_OPTIONS = Words.shell("\"${container_options[@]}\"");
 
-  private static final ResourceFiles FILES =
-      ResourceFiles.of(StepContainer.class::getResourceAsStream);
-
-  /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
-  public static final ShellFunction HAS_AMD_GPUS = ShellFunction.load(FILES, "has_amd_gpus");
-
   /** Adds a mount to the {@link #RUN_TIME_OPTIONS}. */
-  public static final ShellFunction BIND_PATH = ShellFunction.load(FILES, "bind_path");
+  public static final ShellFunction BIND_PATH =
+      ShellFunction.load(ResourceFiles.of(StepContainer.class::getResourceAsStream), "bind_path");
 
   private static final String SCRATCH = WordPart.Kind.JOB_SCRATCH.ownVariable().orElseThrow();
 
@@ -100,28 +90,22 @@ public final class StepContainer {
         : Optional.empty();
   }
 
+  public ContainerGpus gpus() {
+    return new ContainerGpus(step, launch);
+  }
+
+  public ContainerRanks ranks() {
+    return new ContainerRanks(this, launch);
+  }
+
   /** How the rank in this container finds the others. */
   public PmiChannel channel() {
     return launch.channel();
   }
 
-  /** The job's id, or 0 where the script runs with none. */
+  /** The job's id, or 0 if the script runs outside a scheduler. */
   public Word jobId() {
     return Word.env(step.platform().variable(WordPart.Kind.JOB_ID), "0");
-  }
-
-  /** The variables that tell which GPUs are the job's. */
-  public GpuVariables gpuVariables() {
-    return step.platform().allocation().map(Allocation::gpus).orElse(GpuVariables.ENCLOSING);
-  }
-
-  /**
-   * The numbers of this task's GPUs on its node; empty text if the scheduler does not tell them. It
-   * reads the step's variable or the job's, never both: the other may come from another node.
-   */
-  public Word gpuNumbers() {
-    boolean inStep = launch.launcher() != Launcher.NONE || step.platform().isInteractive();
-    return Word.env(inStep ? gpuVariables().ofStep() : gpuVariables().ofJob(), "");
   }
 
   /**
@@ -313,42 +297,9 @@ public final class StepContainer {
             || step.step().shellCode().isPresent());
   }
 
-  /** The GPUs of the step, or else of the job. */
-  public Optional<GpuRequest> gpus() {
-    return step.step().resources().gpus().or(this::allocatedGpus);
-  }
-
-  /** Their vendor, if that is known before the job runs. */
-  public Optional<GpuRequest.Vendor> gpuVendor() {
-    GpuCatalog catalog = GpuCatalog.at(step.site());
-    return gpus().flatMap(catalog::vendorOf).or(() -> allocatedGpus().flatMap(catalog::vendorOf));
-  }
-
-  private Optional<GpuRequest> allocatedGpus() {
-    return launch.usesScheduler()
-        ? step.platform().gpusOfTasks(step)
-        : step.job().resources().gpus();
-  }
-
   /**
-   * The defaults that let ranks in separate containers talk.
-   *
-   * @param ownUserNamespace whether each container has a user namespace of its own
+   * Reports the site's warning about containers, if it has one and this container names no engine.
    */
-  public Map<String, String> rankDefaults(boolean ownUserNamespace) {
-    Map<String, String> env = new LinkedHashMap<>();
-    if (channel() == PmiChannel.PMIX) {
-      // PMIx's other data stores read the server's files, which would have to be mounted.
-      env.put("PMIX_MCA_gds", "hash");
-    }
-    if (channel() != PmiChannel.NONE && ownUserNamespace) {
-      // Across user namespaces, one rank cannot open another's /proc/PID/fd.
-      env.put("UCX_POSIX_USE_PROC_LINK", "n");
-    }
-    return env;
-  }
-
-  /** Reports what the site says of containers that name no engine. */
   public void passOnSiteWarning() {
     step.site()
         .extension(ContainerSite.class)
@@ -363,69 +314,5 @@ public final class StepContainer {
                         text,
                         "follow the site's advice, or name an \"engine\" that you know to work"
                             + " there"));
-  }
-
-  /** Reports settings under which ranks would not find each other. */
-  public void checkRanks() {
-    if (channel() == PmiChannel.NONE) {
-      if (launch.launcher() == Launcher.MPIRUN && launch.pmi().isEmpty()) {
-        step.report()
-            .error(
-                CoreCode.MISSING_VALUE,
-                step.field("mpi"),
-                "what a container needs from mpirun depends on the MPI, which the step does not"
-                    + " name",
-                "add \"mpi\", or run mpirun inside with \"scope: step\"");
-      }
-      launch
-          .pmi()
-          .filter(pmi -> !pmi.equals("none"))
-          .filter(pmi -> Engines.provider(engine).filter(own -> own.bringsSitePmi(this)).isEmpty())
-          .ifPresent(
-              pmi ->
-                  step.report()
-                      .warning(
-                          CoreCode.NOT_ENFORCED,
-                          step.field("pmi"),
-                          "only pmix and pmi2 are known to reach a rank in a container, not "
-                              + Report.quote(pmi),
-                          "to use an MPICH in the image, write \"mpi: mpich\" and \"pmi: pmi2\"; to"
-                              + " use the machine's MPI, load the site's modules that bind it in,"
-                              + " or give the container the mounts and variables that the plugin"
-                              + " needs, and check the world size"));
-      return;
-    }
-    Optional<ContainerSpec.Namespace> own = Optional.of(ContainerSpec.Namespace.PRIVATE);
-    refuseIf(!spec.network().orElse("host").equals("host"), "network", "the node's network");
-    refuseIf(spec.ipc().equals(own), "ipc", "the node's shared memory");
-    refuseIf(spec.pid().equals(own), "pid", "process ids that differ from each other");
-    refuseIf(
-        channel() == PmiChannel.PMIX && spec.user().equals(Optional.of(ContainerSpec.User.ROOT)),
-        "user",
-        "the user's own id, which PMIx checks");
-  }
-
-  /** Reports a native option under which ranks would not find each other. */
-  public void refuseRankOption(String needed, Predicate<String> harmless, String... names) {
-    refuseIf(
-        channel() != PmiChannel.NONE && !call().optionValues(names).stream().allMatch(harmless),
-        "options",
-        names[0],
-        needed);
-  }
-
-  private void refuseIf(boolean wrong, String name, String needed) {
-    refuseIf(wrong, name, name, needed);
-  }
-
-  private void refuseIf(boolean wrong, String key, String name, String needed) {
-    if (wrong) {
-      step.report()
-          .error(
-              CoreCode.CONFLICT,
-              field + "." + key,
-              "ranks in containers of their own need " + needed,
-              "remove " + name + ", or run all ranks in one container with \"scope: step\"");
-    }
   }
 }

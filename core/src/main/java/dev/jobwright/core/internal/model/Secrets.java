@@ -2,6 +2,8 @@ package dev.jobwright.core.internal.model;
 
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.report.CoreCode;
+import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,6 +36,23 @@ public final class Secrets {
     Set<String> names = new LinkedHashSet<>(job.secrets().keySet());
     names.removeAll(sources(job));
     return names;
+  }
+
+  /**
+   * Refuses each secret that comes from a submitter's variable, for a scheduler that exposes those.
+   */
+  public static void refuseVariables(JobSpec job, String reason, Report report) {
+    job.secrets()
+        .forEach(
+            (name, secret) -> {
+              if (secret.variable().isPresent()) {
+                report.error(
+                    CoreCode.UNSUPPORTED,
+                    field(name),
+                    reason,
+                    "put the value into a file that only you can read, and write {file: PATH}");
+              }
+            });
   }
 
   /** Whether the variable holds a secret's value while the job runs. */

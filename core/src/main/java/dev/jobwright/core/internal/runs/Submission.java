@@ -5,16 +5,12 @@ import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.runs.QueueCommands.Failure;
-import dev.jobwright.core.internal.workflow.Edge;
 import dev.jobwright.core.run.JobId;
-import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmissionException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +24,6 @@ import java.util.function.Function;
  * a job that has ended before its children are queued.
  */
 final class Submission {
-  /** So many steps share one connection. */
-  private static final int STEPS_PER_ATTEMPT = 500;
 
   /** How many attempts in a row may break off without queueing anything. */
   private static final int MOST_FRUITLESS = 3;
@@ -61,11 +55,9 @@ final class Submission {
   private final RunRequest request;
   private final OpenRun run;
   private final QueuedSteps queued;
+  private final PendingSteps pending;
   private final Report report = new Report();
   private final Set<String> notices = new HashSet<>();
-
-  /** Steps that an earlier call queued, and that have ended since. Nothing waits for them. */
-  private final Set<Integer> ended = new HashSet<>();
 
   private int attempts;
   private boolean released;
@@ -76,6 +68,7 @@ final class Submission {
     this.request = request;
     this.run = run;
     this.queued = new QueuedSteps(folders.commands().scheduler(), run.plan(), request.listener());
+    this.pending = new PendingSteps(request.name(), run.plan(), queued);
   }
 
   QueuedSteps queued() {
@@ -128,13 +121,16 @@ final class Submission {
       if (record.doubt().isPresent() && !isFound(record, LOOKS)) {
         markAbsent(record);
       }
-      failedParent = queued.isComplete() ? Optional.empty() : reviewParents(status);
+      failedParent =
+          queued.isComplete()
+              ? Optional.empty()
+              : pending.reviewParents(ids -> recovery.patiently(() -> status.apply(ids)));
     } catch (SchedulerException e) {
       throw uncertain(String.valueOf(e.getMessage()));
     }
     if (failedParent.isPresent()) {
       throw new SubmissionException(
-          nextName()
+          pending.nextName()
               + " was not queued: a job that the rest waits for has ended: "
               + failedParent.get()
               + "\nso this run cannot be completed. Cancel what is left of it, and use a new key",
@@ -143,34 +139,7 @@ final class Submission {
     }
   }
 
-  /** Notes the parents that have ended, and gives the first whose end is not the awaited one. */
-  private Optional<JobStatus> reviewParents(
-      Function<Collection<JobId>, Map<JobId, JobStatus>> status) {
-    Map<JobId, List<Edge>> parents = queuedParents();
-    for (JobStatus parent : recovery.patiently(() -> status.apply(parents.keySet())).values()) {
-      if (!parent.isFinal()) {
-        continue;
-      }
-      for (Edge edge : parents.getOrDefault(parent.id(), List.of())) {
-        if (!isMet(edge, parent)) {
-          return Optional.of(parent);
-        }
-        ended.add(edge.parent());
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** Whether the end of a job lets all tasks that wait for it start. */
-  private static boolean isMet(Edge edge, JobStatus end) {
-    return switch (edge.on()) {
-      case SUCCESS -> end.succeeded();
-      case FAILURE -> !end.succeeded() && !edge.each() && end.state() != JobState.LOST;
-      case ANY -> true;
-    };
-  }
-
-  /** Its number may have gone to another job since, whose end must not pass for this run's. */
+  /** Refuses a run whose job the scheduler has forgotten, since another job may have its id now. */
   private void requireStillKnown(RunRecord record) {
     for (String handle : record.handles().values()) {
       if (!folders.commands().stillKnows(run.folder(), handle)) {
@@ -185,22 +154,9 @@ final class Submission {
     }
   }
 
-  private Map<JobId, List<Edge>> queuedParents() {
-    Map<JobId, List<Edge>> parents = new LinkedHashMap<>();
-    List<RunPlan.Step> steps = run.plan().steps();
-    for (RunPlan.Step step : steps.subList(queued.next(), steps.size())) {
-      for (Edge edge : step.parents()) {
-        queued
-            .id(edge.parent())
-            .ifPresent(id -> parents.computeIfAbsent(id, any -> new ArrayList<>()).add(edge));
-      }
-    }
-    return parents;
-  }
-
   /** Queues some steps. If it returns, all later steps are known not to be queued. */
   private Reply attempt() throws Stop {
-    Map<Integer, String> commands = nextCommands();
+    Map<Integer, String> commands = pending.nextCommands();
     int end = queued.next() + commands.size();
     Attempt attempt = new Attempt(folders, run.folder(), commands, queued::add);
     released = false;
@@ -211,38 +167,6 @@ final class Submission {
       reply.err().lines().filter(line -> !line.isBlank()).forEach(this::addNotice);
     }
     return reply;
-  }
-
-  private Map<Integer, String> nextCommands() {
-    Map<Integer, String> commands = new LinkedHashMap<>();
-    List<RunPlan.Step> steps = run.plan().steps();
-    int first = queued.next();
-    for (int step = first; step < Math.min(steps.size(), first + STEPS_PER_ATTEMPT); step++) {
-      List<RunPlan.Prerequisite> parents = new ArrayList<>();
-      for (Edge edge : steps.get(step).parents()) {
-        if (!ended.contains(edge.parent())) {
-          String id =
-              queued
-                  .handle(edge.parent())
-                  .map(handle -> handle.split("@", 2)[0])
-                  .orElse("${ids[" + edge.parent() + "]}");
-          parents.add(RunPlan.Prerequisite.of(edge, id));
-        }
-      }
-      commands.put(step, firstPartsId(step) + steps.get(step).command().apply(parents));
-    }
-    return commands;
-  }
-
-  /** An attempt's shell has only the ids that it has got itself. */
-  private String firstPartsId(int step) {
-    return queued
-        .array(step)
-        .map(RunPlan.Job::step)
-        .flatMap(
-            first ->
-                queued.handle(first).map(id -> "ids[" + first + "]=" + id.split("@", 2)[0] + "; "))
-        .orElse("");
   }
 
   /** After an attempt that broke off, learns from the record and the scheduler what it queued. */
@@ -256,7 +180,7 @@ final class Submission {
         return;
       }
     } catch (SchedulerException e) {
-      // Without a look, only the program's own word is evidence.
+      // The queue could not be read, so only the submit program's message tells what happened.
       if (failure != Failure.REFUSED && failure != Failure.UNREACHABLE) {
         throw uncertain(reply.complaint() + "\n" + e.getMessage());
       }
@@ -325,7 +249,10 @@ final class Submission {
     return Optional.empty();
   }
 
-  /** What is queued may start, unless the caller has interrupted, or can come back for the rest. */
+  /**
+   * Builds the exception. It releases the queued jobs first, unless the caller was interrupted or
+   * has a key with which to queue the rest.
+   */
   private SubmissionException failure(Stop stop) {
     boolean retryable = stop.mayPass && (hasKey() || (!stop.uncertain && queued.next() == 0));
     Optional<String> held;
@@ -346,7 +273,7 @@ final class Submission {
   }
 
   private Stop notQueued(String cause, boolean mayPass) {
-    return new Stop(nextName() + " was not queued: " + cause, false, mayPass);
+    return new Stop(pending.nextName() + " was not queued: " + cause, false, mayPass);
   }
 
   private Stop uncertain(String cause) {
@@ -355,26 +282,9 @@ final class Submission {
             ? "submit it again with the same key, which queues nothing twice"
             : "before you submit it again, look for " + run.folder() + " in: jobwright list --runs";
     return new Stop(
-        "it is not known whether " + nextName() + " was queued: " + cause + "\n" + remedy,
+        "it is not known whether " + pending.nextName() + " was queued: " + cause + "\n" + remedy,
         true,
         true);
-  }
-
-  private String nextName() {
-    List<RunPlan.Job> jobs = queued.jobs(queued.next());
-    String part =
-        queued
-            .array(queued.next())
-            .filter(job -> job.lastStep() > job.step())
-            .map(
-                job ->
-                    "part "
-                        + (queued.next() - job.step() + 1)
-                        + " of the "
-                        + job.parts().orElseThrow()
-                        + " of ")
-            .orElse("");
-    return part + Report.quote(jobs.size() == 1 ? jobs.get(0).name() : request.name());
   }
 
   private void addNotice(String line) {
@@ -387,7 +297,7 @@ final class Submission {
     recovery.runPatiently(() -> folders.add(run.folder(), line));
   }
 
-  /** For a line whose loss costs only a later look in the queue. */
+  /** Adds a line if it can. Without the line, a later call only has to ask the scheduler again. */
   private void tryToAdd(String line) {
     try {
       addToRecord(line);

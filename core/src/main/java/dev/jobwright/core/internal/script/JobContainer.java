@@ -8,18 +8,11 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerProvider;
 import dev.jobwright.core.internal.container.Engines;
 import dev.jobwright.core.internal.container.StepContainer;
-import dev.jobwright.core.internal.launch.Launches;
-import dev.jobwright.core.internal.model.JobWords;
 import dev.jobwright.core.internal.model.Jobs;
-import dev.jobwright.core.internal.model.ScratchFile;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.report.CoreCode;
-import dev.jobwright.core.internal.spi.Allocation;
 import dev.jobwright.core.internal.spi.Command;
-import dev.jobwright.core.internal.spi.JobExtent;
 import dev.jobwright.core.internal.spi.Launch;
-import dev.jobwright.core.internal.spi.NodeShare;
-import dev.jobwright.core.internal.spi.Platform;
 import dev.jobwright.core.internal.spi.StepContext;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.HereDocument;
@@ -28,16 +21,12 @@ import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** One container around a job's set-up and all its steps. */
 final class JobContainer {
@@ -47,100 +36,6 @@ final class JobContainer {
   private final RenderContext whole;
   private final ContainerSpec spec;
   private final String field;
-
-  /** The job as the container's shell sees it. It collects what has to be done outside. */
-  static final class Inside implements Platform {
-    private final Platform outside;
-    private final Set<String> variables = new LinkedHashSet<>();
-    private final boolean endsWithScript;
-    private Command needs = Command.of(List.of());
-
-    private Inside(Platform outside, boolean endsWithScript) {
-      this.endsWithScript = endsWithScript;
-      this.outside = outside;
-    }
-
-    /** Moves a command's mounts, and the lines that check and compute them, to the node. */
-    Command takeNeeds(Command command) {
-      needs =
-          needs
-              .plusSetup(command.setup())
-              .plusTaskSetup(command.taskSetup())
-              .plusHelpers(command.helpers());
-      command.mounts().forEach(mount -> needs = needs.plusMount(mount));
-      for (Word word : Copies.plusAll(command.words(), command.env().values())) {
-        Words.parts(word).stream()
-            .filter(part -> part.kind() == WordPart.Kind.ENV)
-            .forEach(part -> variables.add(part.value()));
-      }
-      return command.withoutNeeds();
-    }
-
-    @Override
-    public String variable(WordPart.Kind kind) {
-      return outside.variable(kind);
-    }
-
-    @Override
-    public Launch launch(StepContext step) {
-      return Launches.withoutScheduler(step);
-    }
-
-    @Override
-    public Optional<Allocation> allocation() {
-      return outside.allocation();
-    }
-
-    @Override
-    public JobExtent extent(JobSpec job) {
-      return outside.extent(job);
-    }
-
-    @Override
-    public Shell shell() {
-      return Shell.POSIX;
-    }
-
-    @Override
-    public boolean hidesTaskCount() {
-      return outside.hidesTaskCount();
-    }
-
-    @Override
-    public NodeShare nodeShare() {
-      return outside.nodeShare();
-    }
-
-    @Override
-    public Optional<Word> movedInputs() {
-      return outside.movedInputs();
-    }
-
-    @Override
-    public boolean isInteractive() {
-      return outside.isInteractive();
-    }
-
-    @Override
-    public Optional<String> forwardedSignal() {
-      return outside.forwardedSignal();
-    }
-
-    @Override
-    public boolean endsWithScript() {
-      return endsWithScript;
-    }
-
-    @Override
-    public boolean providesContainer() {
-      return true;
-    }
-
-    @Override
-    public boolean providesRows() {
-      return true;
-    }
-  }
 
   private JobContainer(RenderContext whole, ContainerSpec spec, String field) {
     this.whole = whole;
@@ -193,7 +88,8 @@ final class JobContainer {
     job.workdir().ifPresent(outerJob::workdir);
     job.inputFiles().forEach(outerJob::inputFile);
     job.outputFiles().forEach(outerJob::outputFile);
-    envReadOutside(contents.stream().map(inside -> inside.platform().needs).toList())
+    JobContainerEnv.outside(
+            job, spec, contents.stream().map(inside -> inside.platform().needs()).toList())
         .forEach(outerJob::env);
     RenderContext outer =
         RenderContext.of(
@@ -221,18 +117,22 @@ final class JobContainer {
 
   /** The script that one start of the container runs. */
   private record Contents(
-      ContainerRun run, RenderContext context, Inside platform, String text, boolean mayUseTasks) {}
+      ContainerRun run,
+      RenderContext context,
+      InsideContainer platform,
+      String text,
+      boolean mayUseTasks) {}
 
   private Contents contents(ContainerRun run) {
     JobSpec job = whole.job();
     boolean forwardsTerm = signalsOnlyShell();
-    Inside platform =
-        new Inside(
+    InsideContainer platform =
+        new InsideContainer(
             whole.platform(),
             forwardsTerm || whole.platform().endsWithScript() || StepPhases.areNeeded(whole));
     JobSpec.Builder innerJob =
         sameShape().setup(job.setup().toArray(Setup[]::new)).steps(run.inside());
-    envSetInside().forEach(innerJob::env);
+    JobContainerEnv.inside(job, spec).forEach(innerJob::env);
     job.container().ifPresent(innerJob::container);
     RenderContext inner =
         RenderContext.of(
@@ -253,7 +153,7 @@ final class JobContainer {
     StepContext place = outer.step(run.indexOutside());
     StepContainer container =
         new StepContainer(
-            passing(inside.context(), inside.platform().variables),
+            passing(inside.context(), inside.platform().variables()),
             field,
             place,
             Launch.DIRECT,
@@ -263,7 +163,7 @@ final class JobContainer {
     Command command =
         inside
             .platform()
-            .needs
+            .needs()
             .withWords(ShellSteps.inImage(Words.shell("\"" + status + "$job_body\"")))
             .plusHelpers(ShellSteps.imageHelpers());
     List<String> code = lines.build(place, Layers.engine(container).around(command));
@@ -307,43 +207,6 @@ final class JobContainer {
     job.secrets().forEach(copy::secret);
     job.checkpoint().ifPresent(copy::checkpoint);
     return job.rows().isEmpty() ? copy : copy.rows(job.rows());
-  }
-
-  /**
-   * The job's variables, less those that the container sets itself. One that refers to such a
-   * variable gets the job's value written in.
-   */
-  private Map<String, Word> envSetInside() {
-    Map<String, Word> overruled = new HashMap<>();
-    Map<String, Word> env = new LinkedHashMap<>();
-    for (Map.Entry<String, Word> variable : whole.job().env().entrySet()) {
-      Word value = Words.withValues(variable.getValue(), overruled);
-      (spec.env().containsKey(variable.getKey()) ? overruled : env).put(variable.getKey(), value);
-    }
-    return env;
-  }
-
-  /** Those of the job's variables that the container's own settings read, directly or not. */
-  private Map<String, Word> envReadOutside(List<Command> needs) {
-    StringBuilder reads =
-        new StringBuilder().append(JobWords.of(spec)).append(whole.job().workdir()).append(needs);
-    // The paths that are mounted for the job.
-    reads.append(whole.job().inputFiles()).append(whole.job().outputFiles()).append(" $TMPDIR");
-    if (whole.job().scratch().isPresent()) {
-      reads.append(ScratchFile.in(whole.job()));
-    }
-    List<Map.Entry<String, Word>> declared = new ArrayList<>(whole.job().env().entrySet());
-    Collections.reverse(declared);
-    Set<String> needed = new HashSet<>();
-    for (Map.Entry<String, Word> variable : declared) {
-      if (Pattern.compile("\\$\\{?" + variable.getKey() + "\\b").matcher(reads).find()) {
-        needed.add(variable.getKey());
-        reads.append(' ').append(variable.getValue());
-      }
-    }
-    Map<String, Word> env = new LinkedHashMap<>(whole.job().env());
-    env.keySet().retainAll(needed);
-    return env;
   }
 
   /** The container, with the node's values of the variables that the body reads. */

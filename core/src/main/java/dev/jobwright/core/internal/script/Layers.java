@@ -76,7 +76,7 @@ final class Layers {
 
   /** The layer of the container's engine. */
   static Layer engine(StepContainer container) {
-    container.checkRanks();
+    container.ranks().check();
     container.passOnSiteWarning();
     LeastVersions.check(
         container.call().site(), Spelling.of(container.engine().name()), container.call().report());
@@ -88,9 +88,9 @@ final class Layers {
                         ? new PluginLayer(plugin, container)
                         : provider.layer(container))
             .orElse(inner -> inner);
-    return container.gpus().isEmpty()
+    return container.gpus().request().isEmpty()
         ? engine
-        : inner -> engine.around(container.gpuVariables().found(inner));
+        : inner -> engine.around(container.gpus().variables().found(inner));
   }
 
   private static Command translated(Command command, StepContext step, Launch launch) {
@@ -107,9 +107,7 @@ final class Layers {
   }
 
   private static Command withNeedsOnNode(Command command, StepContext step) {
-    return step.platform() instanceof JobContainer.Inside inside
-        ? inside.takeNeeds(command)
-        : command;
+    return step.platform() instanceof InsideContainer inside ? inside.takeNeeds(command) : command;
   }
 
   private static Command started(

@@ -57,7 +57,7 @@ final class ScratchLines {
   static Optional<ScratchLines> of(RenderContext context) {
     return context.job().scratch().isEmpty()
             || context.job().steps().isEmpty()
-            || context.platform() instanceof JobContainer.Inside
+            || context.platform() instanceof InsideContainer
         ? Optional.empty()
         : Optional.of(new ScratchLines(context));
   }

@@ -66,7 +66,7 @@ final class StepPhases {
     Map<String, Object> values = new HashMap<>();
     context.platform().forwardedSignal().ifPresent(name -> values.put("signal", name));
     if (context.job().steps().size() > steps.size()
-        && context.platform() instanceof JobContainer.Inside) {
+        && context.platform() instanceof InsideContainer) {
       // Steps before these have run on the host.
       values.put("earlierStatus", EARLIER_STATUS);
     }

@@ -49,30 +49,49 @@ public final class GpuChoice {
   }
 
   /** Fills in a type that selects suitable GPUs in these queues, and their vendor. */
+  public GpuRequest resolve(List<QueueFit> queues) {
+    return withTypeAndVendor(queues, typeFor(queues));
+  }
+
+  /** Does the same, and reports the chosen type and what the site cannot confirm. */
   public GpuRequest resolve(String scheduler, List<QueueFit> queues, String prefix, Report report) {
-    List<NodeGpus> offered = queues.stream().flatMap(QueueFit::gpus).toList();
-    Optional<String> type = needsType(offered) ? choose(queues, offered) : exactType;
-    GpuRequest resolved = request;
+    Optional<String> type = typeFor(queues);
     if (type.isPresent() && exactType.isEmpty()) {
-      resolved = request.withModel(type.get());
       report.note(
           SiteCode.SITE_CHOICE,
           prefix + "gpus",
           "asks for the GPU type " + type.get() + ", which " + site.name() + " has",
           "set gpus.model to choose another");
     }
-    List<NodeGpus> possible =
-        offered.stream().filter(gpus -> type.isEmpty() || gpus.model().equals(type)).toList();
     // If the site lists no nodes, the scheduler's module gives the warning.
     if (request.model().isEmpty() && !site.nodeGroups().isEmpty()) {
-      warnOfUnverified(scheduler, possible, queues, prefix, report);
+      warnOfUnverified(scheduler, offered(queues, type), queues, prefix, report);
     }
+    return withTypeAndVendor(queues, type);
+  }
+
+  private GpuRequest withTypeAndVendor(List<QueueFit> queues, Optional<String> type) {
+    GpuRequest resolved =
+        exactType.isEmpty() ? type.map(request::withModel).orElse(request) : request;
     // Containers need the vendor, to pass the right devices in.
     List<Optional<GpuRequest.Vendor>> vendors =
-        possible.stream().map(match::vendorOf).distinct().toList();
+        offered(queues, type).stream().map(match::vendorOf).distinct().toList();
     return vendors.size() == 1 && request.vendor().isEmpty() && areKnown(queues)
         ? vendors.get(0).map(resolved::withVendor).orElse(resolved)
         : resolved;
+  }
+
+  private Optional<String> typeFor(List<QueueFit> queues) {
+    List<NodeGpus> offered = offered(queues, Optional.empty());
+    return needsType(offered) ? choose(queues, offered) : exactType;
+  }
+
+  /** The GPUs in these queues that have this type, or all of them if there is no type. */
+  private static List<NodeGpus> offered(List<QueueFit> queues, Optional<String> type) {
+    return queues.stream()
+        .flatMap(QueueFit::gpus)
+        .filter(gpus -> type.isEmpty() || gpus.model().equals(type))
+        .toList();
   }
 
   private boolean needsType(List<NodeGpus> offered) {

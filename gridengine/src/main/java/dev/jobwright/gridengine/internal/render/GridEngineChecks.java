@@ -28,17 +28,8 @@ final class GridEngineChecks {
           "Grid Engine has no QOS, so the job runs without one",
           "remove it, or use a queue or gridengine.project");
     }
-    job.secrets()
-        .forEach(
-            (name, secret) -> {
-              if (secret.variable().isPresent()) {
-                report.error(
-                    CoreCode.UNSUPPORTED,
-                    Secrets.field(name),
-                    "qstat -j shows every user the variables that a job takes from its submitter",
-                    "put the value into a file that only you can read, and write {file: PATH}");
-              }
-            });
+    Secrets.refuseVariables(
+        job, "qstat -j shows every user the variables that a job takes from its submitter", report);
     job.script().ifPresent(script -> checkCode("script.body", script.body(), report));
     for (int i = 0; i < job.steps().size(); i++) {
       Step step = job.steps().get(i);

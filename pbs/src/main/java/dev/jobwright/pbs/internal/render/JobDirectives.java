@@ -139,18 +139,11 @@ final class JobDirectives {
           "it passes on every variable, and inheritEnv is false",
           "keep one of the two");
     }
-    job.secrets()
-        .forEach(
-            (name, secret) -> {
-              if (secret.variable().isPresent()) {
-                report.error(
-                    CoreCode.UNSUPPORTED,
-                    Secrets.field(name),
-                    "PBS passes a submitter's variable only in the job's Variable_List, which qstat"
-                        + " -f shows",
-                    "put the value into a file that only you can read, and write {file: PATH}");
-              }
-            });
+    Secrets.refuseVariables(
+        job,
+        "PBS passes a submitter's variable only in the job's Variable_List, which qstat"
+            + " -f shows",
+        report);
   }
 
   /** What makes a job behave as on other schedulers, unless it has its own say. */

@@ -191,7 +191,9 @@ final class SiteFit {
     return named;
   }
 
-  /** PBS has no word for all of a node's memory, and a site may hold a job to a small default. */
+  /**
+   * Turns "all memory" into an amount. PBS has no such request, and a site's default may be small.
+   */
   private Resources withAllMemory(Resources asked, Collection<NodeGroup> groups) {
     if (pbs.wholeNodes() || asked.memory().filter(all -> all.amount().isEmpty()).isEmpty()) {
       return asked;
@@ -213,8 +215,9 @@ final class SiteFit {
     GpuChoice choice = new GpuChoice(asked, site);
     List<NodeGpus> offered = queues.stream().flatMap(QueueFit::gpus).toList();
     boolean selects = pbs.gpuModelResource().isPresent();
-    // Without a resource for it no type is chosen, so a note that one is would mislead.
-    GpuRequest resolved = choice.resolve("PBS", queues, "", selects ? report : new Report());
+    // PBS can ask for a type only through gpuModelResource. Without it, do not report a choice.
+    GpuRequest resolved =
+        selects ? choice.resolve("PBS", queues, "", report) : choice.resolve(queues);
     GpuFit fit = new GpuFit(asked, site);
     boolean anyWillDo =
         offered.isEmpty()

@@ -1,6 +1,7 @@
 package dev.jobwright.podman.internal.run;
 
 import dev.jobwright.core.GpuRequest;
+import dev.jobwright.core.internal.container.ContainerGpus;
 import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.word.ShellFunction;
 import java.util.List;
@@ -24,16 +25,16 @@ record GpuDevices(String call, List<ShellFunction> functions) {
   }
 
   static GpuDevices of(StepContainer container, Dialect dialect) {
-    if (container.gpus().isEmpty()) {
+    if (container.gpus().request().isEmpty()) {
       return new GpuDevices("", List.of());
     }
-    String jobId = container.gpuVariables().jobId();
+    String jobId = container.gpus().variables().jobId();
     boolean byModule = dialect == Dialect.PODMAN_HPC;
     ShellFunction amd = amd(dialect).with("SCHEDULER_JOB_ID", jobId);
     ShellFunction nvidia = byModule ? Code.GPU_MODULE : Code.NVIDIA.with("SCHEDULER_JOB_ID", jobId);
     String addAmd = amd.call(List.of());
-    String addNvidia = nvidia.call(byModule ? List.of() : List.of(container.gpuNumbers()));
-    Optional<GpuRequest.Vendor> vendor = container.gpuVendor();
+    String addNvidia = nvidia.call(byModule ? List.of() : List.of(container.gpus().numbers()));
+    Optional<GpuRequest.Vendor> vendor = container.gpus().vendor();
     if (vendor.isPresent()) {
       return vendor.get() == GpuRequest.Vendor.AMD
           ? new GpuDevices(addAmd, List.of(amd))
@@ -41,7 +42,7 @@ record GpuDevices(String call, List<ShellFunction> functions) {
     }
     return new GpuDevices(
         Code.DETECT.replace("ADD_AMD_GPUS", addAmd).replace("ADD_NVIDIA_GPUS", addNvidia),
-        List.of(StepContainer.HAS_AMD_GPUS, amd, nvidia));
+        List.of(ContainerGpus.ARE_AMD, amd, nvidia));
   }
 
   private static ShellFunction amd(Dialect dialect) {

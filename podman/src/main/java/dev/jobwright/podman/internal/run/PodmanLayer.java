@@ -206,7 +206,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
 
   private List<String> passedVariables() {
     Set<String> names = container.variablesToPass(dialect.isPodman());
-    if (container.spec().privileged() && container.gpus().isPresent()) {
+    if (container.spec().privileged() && container.gpus().request().isPresent()) {
       // A privileged container sees every GPU, so ROCm or CUDA must be told which are the job's.
       names.addAll(List.of("ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"));
     }
@@ -221,7 +221,7 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
   private Map<String, String> defaultVariables() {
     boolean self = container.spec().user().equals(Optional.of(ContainerSpec.User.SELF));
     Map<String, String> env =
-        container.rankDefaults(self || container.channel() == PmiChannel.PMIX);
+        container.ranks().defaultEnv(self || container.channel() == PmiChannel.PMIX);
 
     if (container.runsMpi() && container.mayHoldLauncher() && !self) {
       // Open MPI's mpirun refuses to run as root, though this root is an ordinary user outside.
@@ -241,9 +241,11 @@ record PodmanLayer(StepContainer container, Dialect dialect) implements Layer {
               + " alone",
           "use podman or apptainer, or run all ranks in one container with \"scope: step\"");
     }
-    container.refuseRankOption("the node's network", "host"::equals, "--network", "--net");
-    container.refuseRankOption("the node's shared memory", "host"::equals, "--ipc");
-    container.refuseRankOption("process ids that differ from each other", "host"::equals, "--pid");
+    container.ranks().refuseOption("the node's network", "host"::equals, "--network", "--net");
+    container.ranks().refuseOption("the node's shared memory", "host"::equals, "--ipc");
+    container
+        .ranks()
+        .refuseOption("process ids that differ from each other", "host"::equals, "--pid");
     if (call.hasOption("--name", "--detach", "-d")) {
       report.error(
           CoreCode.CONFLICT,

@@ -37,7 +37,8 @@ record PyxisLayer(StepContainer container) implements Layer {
     if (entrypoint.isPresent()) {
       command = command.prefixed(List.of(container.call().text("entrypoint", entrypoint.get())));
     }
-    return withVariables(command.withoutEnv(), container.env(container.rankDefaults(false), inner));
+    return withVariables(
+        command.withoutEnv(), container.env(container.ranks().defaultEnv(false), inner));
   }
 
   private Command withVariables(Command inner, Map<String, Word> env) {

@@ -4,6 +4,7 @@ import dev.jobwright.core.GpuRequest;
 import dev.jobwright.core.Mount;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.container.ContainerCall;
+import dev.jobwright.core.internal.container.ContainerGpus;
 import dev.jobwright.core.internal.container.SharedPaths;
 import dev.jobwright.core.internal.container.StepContainer;
 import dev.jobwright.core.internal.report.CoreCode;
@@ -51,12 +52,13 @@ record PyxisMounts(StepContainer container) {
   }
 
   private void addGpus(List<String> lines, List<ShellFunction> helpers) {
-    if (container.gpus().isEmpty()) {
+    if (container.gpus().request().isEmpty()) {
       return;
     }
     Optional<ShellFunction> known =
         container
-            .gpuVendor()
+            .gpus()
+            .vendor()
             .map(
                 vendor ->
                     vendor == GpuRequest.Vendor.AMD
@@ -68,7 +70,7 @@ record PyxisMounts(StepContainer container) {
             .map(List::of)
             .orElse(
                 List.of(
-                    StepContainer.HAS_AMD_GPUS,
+                    ContainerGpus.ARE_AMD,
                     Functions.MOUNT_AMD_GPUS,
                     Functions.ENABLE_NVIDIA_HOOK)));
   }

@@ -104,7 +104,7 @@ record PyxisOptions(StepContainer container) {
         .ifPresent(
             any ->
                 call.forbidOption("user", "--container-remap-root", "--no-container-remap-root"));
-    container.refuseRankOption("the node's namespaces", "uts"::equals, "--container-unshare");
+    container.ranks().refuseOption("the node's namespaces", "uts"::equals, "--container-unshare");
     for (int i = 0; i < spec.options().size(); i++) {
       String option = Words.leadingText(spec.options().get(i));
       if (!option.matches("(?s)--(no-)?container-.*|--environment=.*")
