@@ -172,12 +172,10 @@ public final class ClusterClient implements Client {
   public SubmittedJob submit(JobSpec given) {
     JobSpec unstaged = site().applyDefaults(given);
     JobSpec job = new ClassPaths(host).stage(unstaged);
-    List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(job, submitter);
-    submissions.begins(List.of(job));
     Report report = new Report(job);
     QueueLimit.check(job, submitter.site(), report);
-    report.addAll(secrets().check(job).diagnostics());
-    List<Diagnostic> warnings = Copies.plusAll(staged, report.orThrow());
+    List<Diagnostic> warnings =
+        prepare(List.of(job), report, secrets().of(job), staging -> staging.send(job, submitter));
     Runs.Receipt receipt =
         submit(
             job.name(),
@@ -194,13 +192,11 @@ public final class ClusterClient implements Client {
   public SubmittedWorkflow submit(Workflow given) {
     Workflow unstaged = site().applyDefaults(given);
     Workflow workflow = new ClassPaths(host).stage(unstaged);
-    List<Diagnostic> staged = new Staging(host).underKey(key, runs).send(workflow, submitter);
     List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
-    submissions.begins(jobs);
     Report report = new Report(workflow);
     QueueLimit.check(jobs, submitter.site(), report);
-    report.addAll(secrets().check(workflow).diagnostics());
-    List<Diagnostic> warnings = Copies.plusAll(staged, report.orThrow());
+    List<Diagnostic> warnings =
+        prepare(jobs, report, secrets().of(workflow), staging -> staging.send(workflow, submitter));
     Runs.Receipt receipt =
         submit(
             workflow.name(),
@@ -213,6 +209,23 @@ public final class ClusterClient implements Client {
         workflow,
         receipt.ids(),
         Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+  }
+
+  /** Sends the jobs' files and finishes the checks. Returns the warnings, or throws the errors. */
+  private List<Diagnostic> prepare(
+      List<JobSpec> jobs,
+      Report report,
+      SecretsOnHost secrets,
+      Function<Staging, List<Diagnostic>> send) {
+    if (host.staging().isPresent()) {
+      // Refused jobs must not change files on the host. A secret's file may be among those sent.
+      secrets.checkVariables(report);
+      report.orThrow();
+    }
+    List<Diagnostic> staged = send.apply(new Staging(host).underKey(key, runs));
+    submissions.begins(jobs);
+    secrets.check(report);
+    return Copies.plusAll(staged, report.orThrow());
   }
 
   private SecretsOnHost secrets() {
@@ -260,10 +273,10 @@ public final class ClusterClient implements Client {
                     new Staging(host)
                         .dryRun(
                             job, sent -> new ClassPaths(host).dryRun(sent, submitter::dryRun)))));
-    Report size = new Report(job);
-    QueueLimit.check(job, submitter.site(), size);
-    report.addAll(size.diagnostics());
-    report.addAll(secrets().check(job).diagnostics());
+    Report ofJob = new Report(job);
+    QueueLimit.check(job, submitter.site(), ofJob);
+    secrets().of(job).check(ofJob);
+    report.addAll(ofJob.diagnostics());
     return report.diagnostics();
   }
 

@@ -203,8 +203,9 @@ public final class Resumer {
     Report report = new Report();
     report.addAll(ofStaging);
     QueueLimit.check(jobs, run.site(), report);
-    report.addAll(
-        new SecretsOnHost(client.host(), submitter.runsOnHost()).check(workflow).diagnostics());
+    Report secrets = new Report(workflow);
+    new SecretsOnHost(client.host(), submitter.runsOnHost()).of(workflow).check(secrets);
+    report.addAll(secrets.diagnostics());
     List<Diagnostic> warnings = report.orThrow();
     Optional<Workflow> whole = Optional.of(workflow).filter(any -> run.isWorkflow());
     Function<String, RunPlan> planner =

@@ -31,19 +31,40 @@ public final class SecretsOnHost {
     this.runsOnHost = runsOnHost;
   }
 
-  public Report check(JobSpec job) {
+  /** Adds the job's secrets to those to look for. */
+  public SecretsOnHost of(JobSpec job) {
     add(job, "", false);
-    return look(new Report(job));
+    return this;
   }
 
-  public Report check(Workflow workflow) {
+  public SecretsOnHost of(Workflow workflow) {
     if (workflow.jobs().stream().anyMatch(node -> !node.job().secrets().isEmpty())) {
       WorkflowGraph graph = WorkflowGraph.of(workflow);
       for (int i = 0; i < graph.size(); i++) {
         add(graph.job(i), WorkflowGraph.field(i) + ".", !graph.parents(i).isEmpty());
       }
     }
-    return look(new Report(workflow));
+    return this;
+  }
+
+  /** Reports the missing files and variables. */
+  public void check(Report report) {
+    try {
+      (runsOnHost ? MissingFiles.on(host) : MissingFiles.onLoginNode(host)).report(files, report);
+      lookForVariables(report);
+    } catch (SchedulerException ignored) {
+      // The submission will fail in the same way, and reports it better.
+    }
+  }
+
+  /** Reports the missing variables ahead of {@link #check}, which then skips them. */
+  public void checkVariables(Report report) {
+    try {
+      lookForVariables(report);
+      variablesByField.clear();
+    } catch (SchedulerException ignored) {
+      // As in check.
+    }
   }
 
   private void add(JobSpec job, String prefix, boolean followsOthers) {
@@ -69,16 +90,6 @@ public final class SecretsOnHost {
                     .filter(source -> !SentSecrets.includes(host, source))
                     .ifPresent(
                         source -> variablesByField.put(prefix + Secrets.field(name), source)));
-  }
-
-  private Report look(Report report) {
-    try {
-      (runsOnHost ? MissingFiles.on(host) : MissingFiles.onLoginNode(host)).report(files, report);
-      lookForVariables(report);
-    } catch (SchedulerException ignored) {
-      // The submission meets the same host, and knows what its failure means.
-    }
-    return report;
   }
 
   private void lookForVariables(Report report) {

@@ -9,7 +9,9 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.OutputFile;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.Secret;
 import dev.jobwright.core.Setup;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
@@ -305,6 +307,31 @@ class StagingTest {
         .hasMessage("the upload of " + file + " was interrupted")
         .isInstanceOfSatisfying(
             SchedulerException.class, e -> assertThat(e.isRetryable()).isFalse());
+  }
+
+  @Test
+  void nothingIsSentForAJobWhoseSecretIsNotSet() throws IOException {
+    write(here, "in", "");
+
+    assertRefused(
+        JobSpec.builder("x")
+            .inputFile("in")
+            .secret("TOKEN", Secret.fromEnv("JOBWRIGHT_TEST_UNSET"))
+            .step(Step.of("true")),
+        "JOBWRIGHT_TEST_UNSET is empty or not exported");
+  }
+
+  @Test
+  void nothingIsSentForMoreJobsThanTheSiteAllows() throws IOException {
+    write(here, "in", "");
+    scheduler =
+        LocalScheduler.create()
+            .via(Host.local().in(there.toString()).stagingFrom(here))
+            .at(Site.builder("s").maxQueuedJobs(1).build());
+
+    assertRefused(
+        JobSpec.builder("x").inputFile("in").array(ArraySpec.parse("1-2")).step(Step.of("true")),
+        "the run has 2 jobs");
   }
 
   private SubmittedJob run(JobSpec.Builder job) throws Exception {
