@@ -116,6 +116,19 @@ class ContainerFileTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({"/data/${B}, true", "/data/${AB}, false", "/data/$B, false"})
+  void aJobSetsOutsideItsContainerOnlyTheVariablesThatStartIt(String mount, boolean setsA) {
+    String yaml =
+        "{command: a, env: {A: one, B: '${A}', AB: two}, container: {image: a.org/b, scope: job,"
+            + " mounts: ['%s']}}";
+
+    String script = Slurm.create().batch(parse(yaml.formatted(mount))).main().text();
+
+    assertThat(script.substring(0, script.indexOf("END_OF_JOB")).contains("A=one"))
+        .isEqualTo(setsA);
+  }
+
   @Test
   void aContainerOfTheWholeJobAllowsNoOther() {
     JobSpec job =
