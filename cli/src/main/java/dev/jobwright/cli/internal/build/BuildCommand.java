@@ -37,9 +37,8 @@ import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "build", description = "Builds a container image from an image file.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class BuildCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class BuildCommand implements Callable<Integer> {
   private static final List<Engine> TAGGING =
       List.of(Engine.PODMAN, Engine.DOCKER, Engine.PODMAN_HPC);
   private static final List<Engine> WRITING = List.of(Engine.APPTAINER, Engine.SINGULARITY);

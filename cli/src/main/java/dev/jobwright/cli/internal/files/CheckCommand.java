@@ -23,9 +23,8 @@ import picocli.CommandLine.Spec;
       "Prints the errors, warnings and notes for files.",
       "Exits 1 if there is an error."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class CheckCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class CheckCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(

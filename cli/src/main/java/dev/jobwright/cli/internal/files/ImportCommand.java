@@ -16,9 +16,8 @@ import picocli.CommandLine.Spec;
       "Converts a batch script or a submit file to a job file.",
       "The job file goes to standard output."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class ImportCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ImportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(

@@ -17,9 +17,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "render", description = "Generates a batch script, submit file or Dockerfile.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class RenderCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class RenderCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "FILE", description = "The job, workflow or image file.")

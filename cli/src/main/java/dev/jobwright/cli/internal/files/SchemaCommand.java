@@ -9,9 +9,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 @Command(name = "schema", description = "Prints the JSON Schema of Jobwright's files, for editors.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class SchemaCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class SchemaCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Override

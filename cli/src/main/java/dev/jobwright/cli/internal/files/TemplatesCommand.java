@@ -17,9 +17,8 @@ import picocli.CommandLine.Spec;
       "Writes copies of the standard templates for you to edit.",
       "Use your copies with --templates DIR."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class TemplatesCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class TemplatesCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(

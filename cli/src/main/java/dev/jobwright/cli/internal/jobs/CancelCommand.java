@@ -17,9 +17,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "cancel",
     description = {"Cancels jobs.", "Jobs that have already ended are ignored."})
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class CancelCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class CancelCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

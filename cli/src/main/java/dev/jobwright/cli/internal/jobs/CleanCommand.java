@@ -25,9 +25,8 @@ import picocli.CommandLine.Spec;
       "Prints each directory that it removes from .jobwright/. For a local run it"
           + " also deletes the logs, unless the job named them with stdout or stderr."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class CleanCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class CleanCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Mixin private SchedulerOptions where;

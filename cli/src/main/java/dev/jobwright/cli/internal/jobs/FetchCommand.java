@@ -23,9 +23,8 @@ import picocli.CommandLine.Spec;
       "The outputs are the files under files.out. Prints the path of each copy, and"
           + " exits 1 if an output is missing."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class FetchCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class FetchCommand implements Callable<Integer> {
   static final int OUTPUT_MISSING = 1;
 
   @Spec private CommandSpec spec;

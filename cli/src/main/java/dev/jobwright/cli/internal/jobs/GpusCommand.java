@@ -28,9 +28,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "gpus", description = "Lists the GPUs of an HTCondor pool, and how many are free.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class GpusCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class GpusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(

@@ -22,9 +22,8 @@ import picocli.CommandLine.Spec;
       "Keeps waiting jobs from starting until you release them.",
       "Jobs that are already running continue."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class HoldCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class HoldCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

@@ -24,9 +24,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "list", description = "Lists your waiting and running jobs.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class ListCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ListCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(

@@ -22,9 +22,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "logs",
     description = {"Prints the logs of jobs.", "A separate error log goes to standard error."})
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class LogsCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class LogsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

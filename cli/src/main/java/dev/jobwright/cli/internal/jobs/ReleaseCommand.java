@@ -17,9 +17,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "release",
     description = {"Lets held jobs start.", "Jobs that are not held are ignored."})
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class ReleaseCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ReleaseCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

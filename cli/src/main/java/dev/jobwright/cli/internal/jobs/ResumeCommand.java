@@ -47,9 +47,8 @@ import picocli.CommandLine.Spec;
       "Resubmits the jobs of a run that did not succeed.",
       "The jobs that depend on them are resubmitted too. Prints the id of each job of" + " the run."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class ResumeCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ResumeCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(

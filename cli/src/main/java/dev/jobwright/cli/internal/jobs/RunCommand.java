@@ -41,9 +41,8 @@ import picocli.CommandLine.Spec;
       "Submits a job or workflow, waits for it and prints its logs.",
       "Exits 0 only if it succeeded."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class RunCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class RunCommand implements Callable<Integer> {
   /** The most logs to print. A workflow with more jobs prints only those of the failed ones. */
   private static final int MOST_LOGS = 10;
 

@@ -29,9 +29,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "shell",
     description = {"Starts an interactive job in this terminal.", "Exits with the job's status."})
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class ShellCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class ShellCommand implements Callable<Integer> {
   /** The values of {@code --to}, for help and completion. */
   static final class Targets implements Iterable<String> {
     @Override

@@ -23,9 +23,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "status", description = "Prints the state of jobs.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class StatusCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

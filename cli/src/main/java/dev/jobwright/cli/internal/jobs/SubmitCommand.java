@@ -28,9 +28,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "submit", description = "Submits a job or workflow, and prints the job ids.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class SubmitCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class SubmitCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(

@@ -27,9 +27,8 @@ import picocli.CommandLine.Spec;
       "Prints the time, CPU and memory that jobs used.",
       "Also says why a job was killed, and suggests resources for the next run."
     })
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class UsageCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class UsageCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "ID", arity = "1..*", description = "Job ids, such as slurm:42.")

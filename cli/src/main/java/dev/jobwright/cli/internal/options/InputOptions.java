@@ -20,9 +20,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that reads a job file. */
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class InputOptions {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class InputOptions {
   private CommandSpec command;
   private SiteOptions site;
 

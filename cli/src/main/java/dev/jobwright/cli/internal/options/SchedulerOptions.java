@@ -18,9 +18,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that talks to a scheduler. */
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class SchedulerOptions {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class SchedulerOptions {
 
   @Option(
       names = "--on",
