@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The one implementation of {@link Host}.
@@ -20,6 +21,7 @@ import java.util.Optional;
  * @param ssh the arguments of {@code ssh}, ending in the destination; empty for this machine
  * @param pauses empty for the scheduler's default
  * @param staging the folder of this machine from which jobs' files are sent, if they are
+ * @param standIn answers every call in place of a process; the fuzzers use it
  */
 public record Transport(
     List<String> prefix,
@@ -27,7 +29,8 @@ public record Transport(
     String directory,
     Duration timeout,
     Optional<Pauses> pauses,
-    Optional<Path> staging)
+    Optional<Path> staging,
+    Optional<Function<Call, Reply>> standIn)
     implements Host {
   /** These overrule what a user's configuration may hold for interactive logins. */
   private static final List<String> SSH_OPTIONS =
@@ -43,7 +46,13 @@ public record Transport(
 
   public static Transport here() {
     return new Transport(
-        List.of(), List.of(), ".", Duration.ofMinutes(2), Optional.empty(), Optional.empty());
+        List.of(),
+        List.of(),
+        ".",
+        Duration.ofMinutes(2),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   public static Transport of(Host host) {
@@ -51,7 +60,11 @@ public record Transport(
   }
 
   public Transport through(List<String> command) {
-    return new Transport(command, ssh, directory, timeout, pauses, staging);
+    return new Transport(command, ssh, directory, timeout, pauses, staging, standIn);
+  }
+
+  public Transport answeredBy(Function<Call, Reply> replies) {
+    return new Transport(prefix, ssh, directory, timeout, pauses, staging, Optional.of(replies));
   }
 
   public Transport overSsh(String destination, List<String> options) {
@@ -62,7 +75,7 @@ public record Transport(
           "write host or user@host, and put options in your ssh configuration");
     }
     List<String> arguments = Copies.plus(Copies.plusAll(options, SSH_OPTIONS), destination);
-    return new Transport(prefix, arguments, directory, timeout, pauses, staging);
+    return new Transport(prefix, arguments, directory, timeout, pauses, staging, standIn);
   }
 
   @Override
@@ -70,7 +83,7 @@ public record Transport(
     Report report = new Report();
     report.text("directory", Require.notBlank("directory", other));
     report.orThrow();
-    return new Transport(prefix, ssh, other, timeout, pauses, staging);
+    return new Transport(prefix, ssh, other, timeout, pauses, staging, standIn);
   }
 
   @Override
@@ -79,7 +92,7 @@ public record Transport(
       throw Require.invalid(
           "timeout", other + " is out of range", "give between one second and one day");
     }
-    return new Transport(prefix, ssh, directory, other, pauses, staging);
+    return new Transport(prefix, ssh, directory, other, pauses, staging, standIn);
   }
 
   @Override
@@ -93,13 +106,13 @@ public record Transport(
           "give between 10 ms and one day, the shortest first");
     }
     Pauses given = new Pauses(shortestPause, longestPause);
-    return new Transport(prefix, ssh, directory, timeout, Optional.of(given), staging);
+    return new Transport(prefix, ssh, directory, timeout, Optional.of(given), staging, standIn);
   }
 
   @Override
   public Transport stagingFrom(Path folder) {
     return new Transport(
-        prefix, ssh, directory, timeout, pauses, Optional.of(folder.toAbsolutePath()));
+        prefix, ssh, directory, timeout, pauses, Optional.of(folder.toAbsolutePath()), standIn);
   }
 
   /**
@@ -108,7 +121,7 @@ public record Transport(
    */
   public Transport withTimeFor(long bytes, int files) {
     Duration longer = timeout.plus(timeFor(bytes, files));
-    return new Transport(prefix, ssh, directory, longer, pauses, staging);
+    return new Transport(prefix, ssh, directory, longer, pauses, staging, standIn);
   }
 
   static Duration timeFor(long bytes, int files) {
@@ -165,6 +178,9 @@ public record Transport(
   }
 
   private Reply run(Call call, Optional<Dialogue> dialogue) {
+    if (standIn.isPresent()) {
+      return standIn.get().apply(call);
+    }
     long start = System.nanoTime();
     Reply reply =
         isRemote()
