@@ -61,12 +61,19 @@ public final class CondorScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** The same, with this site's attributes and limits. */
+  /**
+   * For this cluster, with its defaults and limits. The commands run on {@link Site#host()}, which
+   * is this machine unless the site has {@code ssh}.
+   */
   public static CondorScheduler at(Site site) {
-    return new CondorScheduler(site, Templates.standard(), Transport.here());
+    return new CondorScheduler(
+        site, Templates.standard(), Transport.of(Objects.requireNonNull(site, "site").host()));
   }
 
-  /** The same scheduler, running its commands on this host. */
+  /**
+   * The same scheduler, running HTCondor's commands on this host and in its directory, in place of
+   * the site's host.
+   */
   public CondorScheduler via(Host host) {
     return new CondorScheduler(site, templates, Transport.of(host));
   }

@@ -15,23 +15,23 @@ public abstract class CountRange {
   CountRange() {}
 
   /** The lowest number. */
-  public abstract int least();
+  public abstract int min();
 
   /** The highest number; empty if there is no end. */
-  public abstract OptionalInt most();
+  public abstract OptionalInt max();
 
-  /** From {@code least}, which may be 0, to {@code most}. */
-  public static CountRange of(int least, int most) {
-    if (Require.atLeast(0, "range", least) > most) {
+  /** From {@code min}, which may be 0, to {@code max}. */
+  public static CountRange of(int min, int max) {
+    if (Require.atLeast(0, "range", min) > max) {
       throw Require.invalid(
-          "range", least + "-" + most + " holds no number", "write the lower number first");
+          "range", min + "-" + max + " holds no number", "write the lower number first");
     }
-    return new AutoValue_CountRange(least, OptionalInt.of(most));
+    return new AutoValue_CountRange(min, OptionalInt.of(max));
   }
 
   /** This number and all above it. */
-  public static CountRange atLeast(int least) {
-    return new AutoValue_CountRange(Require.atLeast(0, "range", least), OptionalInt.empty());
+  public static CountRange atLeast(int min) {
+    return new AutoValue_CountRange(Require.atLeast(0, "range", min), OptionalInt.empty());
   }
 
   /** Reads what {@link #toString()} writes. */
@@ -41,19 +41,19 @@ public abstract class CountRange {
       throw Require.invalid(
           "range", Report.quote(text) + " is not a range of numbers", "write 4, 1-91 or 92+");
     }
-    int least = Integer.parseInt(form.group(1));
+    int min = Integer.parseInt(form.group(1));
     if (form.group(3) != null) {
-      return atLeast(least);
+      return atLeast(min);
     }
-    return of(least, form.group(2) == null ? least : Integer.parseInt(form.group(2)));
+    return of(min, form.group(2) == null ? min : Integer.parseInt(form.group(2)));
   }
 
   /** As a file spells it. */
   @Override
   public final String toString() {
-    if (most().isEmpty()) {
-      return least() + "+";
+    if (max().isEmpty()) {
+      return min() + "+";
     }
-    return most().getAsInt() == least() ? "" + least() : least() + "-" + most().getAsInt();
+    return max().getAsInt() == min() ? "" + min() : min() + "-" + max().getAsInt();
   }
 }

@@ -162,7 +162,7 @@ public abstract class SiteRule {
      */
     public final Builder taskCpus(List<CountRange> cpus) {
       for (CountRange range : cpus) {
-        if (range.most().orElse(Integer.MAX_VALUE) > HIGHEST_CPU) {
+        if (range.max().orElse(Integer.MAX_VALUE) > HIGHEST_CPU) {
           throw Require.invalid(
               "rules.taskCpus",
               range + " goes beyond CPU " + HIGHEST_CPU,

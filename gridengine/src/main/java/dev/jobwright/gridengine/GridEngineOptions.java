@@ -3,11 +3,14 @@ package dev.jobwright.gridengine;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.gridengine.internal.directive.DirectiveReader;
 import dev.jobwright.gridengine.internal.directive.Names;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What only Grid Engine knows about a job. Add it with {@code JobSpec.Builder.with}.
@@ -37,8 +40,34 @@ public abstract class GridEngineOptions implements JobSpec.Extension {
     return new AutoValue_GridEngineOptions.Builder().setResources(Map.of()).setOptions(List.of());
   }
 
+  /**
+   * The job with some of these options changed and the others kept, whether or not it had any:
+   * {@code GridEngineOptions.edit(job, o -> o.project("astro"))}.
+   */
+  public static JobSpec edit(JobSpec job, UnaryOperator<Builder> edit) {
+    Builder options =
+        Objects.requireNonNull(job, "job")
+            .extension(GridEngineOptions.class)
+            .map(GridEngineOptions::toBuilder)
+            .orElseGet(GridEngineOptions::builder);
+    return job.toBuilder()
+        .with(Objects.requireNonNull(edit, "edit").apply(options).build())
+        .build();
+  }
+
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set. It leaves out the values of options, which may set variables. */
+  @Override
+  public final String toString() {
+    return Summary.of("GridEngineOptions")
+        .add("parallelEnvironment", parallelEnvironment())
+        .add("project", project())
+        .add("resources", List.copyOf(resources().keySet()))
+        .addUnless("options", options().size(), 0)
+        .toString();
+  }
 
   /** Builds {@link GridEngineOptions}. */
   @AutoValue.Builder

@@ -63,12 +63,19 @@ public final class GridEngineScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** Like {@link #create}, with this cluster's names and limits. */
+  /**
+   * For this cluster, with its defaults and limits. The commands run on {@link Site#host()}, which
+   * is this machine unless the site has {@code ssh}.
+   */
   public static GridEngineScheduler at(Site site) {
-    return new GridEngineScheduler(site, Templates.standard(), Transport.here());
+    return new GridEngineScheduler(
+        site, Templates.standard(), Transport.of(Objects.requireNonNull(site, "site").host()));
   }
 
-  /** The same scheduler, running Grid Engine's commands on this host and in its directory. */
+  /**
+   * The same scheduler, running Grid Engine's commands on this host and in its directory, in place
+   * of the site's host.
+   */
   public GridEngineScheduler via(Host host) {
     return new GridEngineScheduler(site, templates, Transport.of(host));
   }

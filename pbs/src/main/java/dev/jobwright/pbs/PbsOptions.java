@@ -5,9 +5,13 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.pbs.internal.directive.ResourceSyntax;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What only PBS knows about a job. Add it with {@code JobSpec.Builder.with}.
@@ -44,8 +48,35 @@ public abstract class PbsOptions implements JobSpec.Extension {
         .setOptions(Map.of());
   }
 
+  /**
+   * The job with some of these options changed and the others kept, whether or not it had any:
+   * {@code PbsOptions.edit(job, o -> o.rerunnable(false))}.
+   */
+  public static JobSpec edit(JobSpec job, UnaryOperator<Builder> edit) {
+    Builder options =
+        Objects.requireNonNull(job, "job")
+            .extension(PbsOptions.class)
+            .map(PbsOptions::toBuilder)
+            .orElseGet(PbsOptions::builder);
+    return job.toBuilder()
+        .with(Objects.requireNonNull(edit, "edit").apply(options).build())
+        .build();
+  }
+
   /** A builder that starts from these values. */
   public abstract Builder toBuilder();
+
+  /** What is set. It leaves out the values of options, which may set variables. */
+  @Override
+  public final String toString() {
+    return Summary.of("PbsOptions")
+        .add("resources", List.copyOf(resources().keySet()))
+        .add("chunkResources", List.copyOf(chunkResources().keySet()))
+        .add("attributes", List.copyOf(attributes().keySet()))
+        .add("options", List.copyOf(options().keySet()))
+        .add("rerunnable", rerunnable())
+        .toString();
+  }
 
   /** Builds {@link PbsOptions}. A later value replaces an earlier one of the same name. */
   @AutoValue.Builder

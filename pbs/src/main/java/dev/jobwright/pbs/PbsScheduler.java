@@ -60,12 +60,19 @@ public final class PbsScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** Like {@link #create}, with this cluster's spellings and limits. */
+  /**
+   * For this cluster, with its defaults and limits. The commands run on {@link Site#host()}, which
+   * is this machine unless the site has {@code ssh}.
+   */
   public static PbsScheduler at(Site site) {
-    return new PbsScheduler(site, Templates.standard(), Transport.here());
+    return new PbsScheduler(
+        site, Templates.standard(), Transport.of(Objects.requireNonNull(site, "site").host()));
   }
 
-  /** The same scheduler, running PBS's commands on this host and in its directory. */
+  /**
+   * The same scheduler, running PBS's commands on this host and in its directory, in place of the
+   * site's host.
+   */
   public PbsScheduler via(Host host) {
     return new PbsScheduler(site, templates, Transport.of(host));
   }

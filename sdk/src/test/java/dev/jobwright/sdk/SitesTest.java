@@ -3,12 +3,19 @@ package dev.jobwright.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jobwright.condor.CondorScheduler;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.run.Host;
+import dev.jobwright.core.run.LocalScheduler;
 import dev.jobwright.core.run.Schedulers;
+import dev.jobwright.gridengine.GridEngineScheduler;
+import dev.jobwright.pbs.PbsScheduler;
+import dev.jobwright.slurm.SlurmScheduler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +53,21 @@ class SitesTest {
   void aWrongSchedulerOrHostIsRefused(String line, String text) {
     assertThatThrownBy(() -> SpecFiles.create().parseSite("s.yaml", line))
         .hasMessageContainingAll("s.yaml:1", text);
+  }
+
+  @Test
+  void aClustersSchedulerUsesTheSitesHost() {
+    Site lab = Site.builder("lab").ssh("login").build();
+
+    assertThat(
+            List.of(
+                SlurmScheduler.at(lab),
+                CondorScheduler.at(lab),
+                GridEngineScheduler.at(lab),
+                PbsScheduler.at(lab)))
+        .allSatisfy(scheduler -> assertThat(scheduler.toString()).endsWith(" on login"));
+    assertThat(SlurmScheduler.at(lab).via(Host.local())).hasToString("Slurm on this machine");
+    assertThat(LocalScheduler.at(lab)).hasToString("Local jobs on this machine");
   }
 
   @Test

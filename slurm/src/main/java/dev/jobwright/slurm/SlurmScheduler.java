@@ -59,12 +59,19 @@ public final class SlurmScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** Like {@link #create}, with this cluster's spellings and limits. */
+  /**
+   * For this cluster, with its defaults and limits. The commands run on {@link Site#host()}, which
+   * is this machine unless the site has {@code ssh}.
+   */
   public static SlurmScheduler at(Site site) {
-    return new SlurmScheduler(site, Templates.standard(), Transport.here());
+    return new SlurmScheduler(
+        site, Templates.standard(), Transport.of(Objects.requireNonNull(site, "site").host()));
   }
 
-  /** The same scheduler, running Slurm's commands on this host and in its directory. */
+  /**
+   * The same scheduler, running Slurm's commands on this host and in its directory, in place of the
+   * site's host.
+   */
   public SlurmScheduler via(Host host) {
     return new SlurmScheduler(site, templates, Transport.of(host));
   }

@@ -74,7 +74,7 @@ public final class InMemoryScheduler implements Scheduler {
    *
    * @throws IllegalStateException after the first submission
    */
-  public synchronized InMemoryScheduler withIdsOf(String scheduler) {
+  public synchronized InMemoryScheduler usingIdsOf(String scheduler) {
     queue.nameIds(scheduler);
     return this;
   }

@@ -44,7 +44,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class InMemoryCallsTest {
   private final InMemoryScheduler scheduler =
-      InMemoryScheduler.checkingWith(Slurm.create()::check).withIdsOf("slurm");
+      InMemoryScheduler.checkingWith(Slurm.create()::check).usingIdsOf("slurm");
 
   private static JobSpec.Builder job(String name) {
     return JobSpec.builder(name).step(Step.of("true"));

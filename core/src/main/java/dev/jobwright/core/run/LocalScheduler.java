@@ -58,7 +58,11 @@ public final class LocalScheduler implements Scheduler {
     return at(Site.unknown());
   }
 
-  /** Like {@link #create}, for a machine of this site. */
+  /**
+   * Like {@link #create}, with this site's defaults and set-up. The jobs run on this machine even
+   * if the site has {@code ssh}, which usually names a login node. Use {@link #via} for another
+   * machine.
+   */
   public static LocalScheduler at(Site site) {
     return new LocalScheduler(
         site, Templates.standard(), Transport.here(), Optional.empty(), OptionalInt.empty());

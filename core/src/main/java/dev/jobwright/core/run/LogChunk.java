@@ -44,6 +44,9 @@ public abstract class LogChunk {
         .isLast(false);
   }
 
+  /** A builder that starts from these values. */
+  public abstract Builder toBuilder();
+
   /** Builds a {@link LogChunk}. */
   @AutoValue.Builder
   public abstract static class Builder {

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 /** Gives null to each parameter of each public method that makes or changes a spec. */
 class NullArgumentsTest {
   private static final Pattern SPEC_PACKAGE =
-      Pattern.compile("dev\\.jobwright\\.(core|core\\.image|slurm|condor|gridengine)");
+      Pattern.compile("dev\\.jobwright\\.(core|core\\.image|slurm|condor|gridengine|pbs)");
 
   /** One valid value of each type, found by calling the methods that return it. */
   private final Map<Class<?>, Object> samples =
@@ -134,7 +134,8 @@ class NullArgumentsTest {
                 "dev.jobwright.core",
                 "dev.jobwright.slurm",
                 "dev.jobwright.condor",
-                "dev.jobwright.gridengine")
+                "dev.jobwright.gridengine",
+                "dev.jobwright.pbs")
             .stream()
             .filter(type -> SPEC_PACKAGE.matcher(type.getPackageName()).matches())
             .<Class<?>>map(JavaClass::reflect)

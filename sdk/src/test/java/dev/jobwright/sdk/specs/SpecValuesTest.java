@@ -23,6 +23,8 @@ import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.core.image.Run;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SubmissionException;
+import dev.jobwright.gridengine.GridEngineOptions;
+import dev.jobwright.pbs.PbsOptions;
 import dev.jobwright.podman.Dockerfile;
 import dev.jobwright.sdk.Renderer;
 import dev.jobwright.sdk.SpecFiles;
@@ -93,13 +95,18 @@ class SpecValuesTest {
     job = job.toBuilder().editResources(r -> r.tasks(2)).build();
     job = SlurmOptions.edit(job, options -> options.reservation("r"));
     job = CondorOptions.edit(job, options -> options.streamLogs(true));
+    job = GridEngineOptions.edit(job, options -> options.resource("a", "1"));
+    job = GridEngineOptions.edit(job, options -> options.project("p"));
+    job = PbsOptions.edit(job, options -> options.resource("a", "b"));
+    job = PbsOptions.edit(job, options -> options.rerunnable(false));
 
     assertThat(job)
         .isEqualTo(
             FILES.parseJob(
                 "j",
                 "{command: x, gpus: 1, resources: {time: 1h, tasks: 2}, slurm: {constraint: amd,"
-                    + " reservation: r}, condor: {streamLogs: true}}"));
+                    + " reservation: r}, condor: {streamLogs: true}, gridengine: {project: p,"
+                    + " resources: {a: 1}}, pbs: {resources: {a: b}, rerunnable: false}}"));
     assertThat(
             Step.builder("x")
                 .editResources(r -> r.tasks(2))
@@ -131,7 +138,8 @@ class SpecValuesTest {
         """
         env: {TOKEN: hunter2}, container: {image: a, env: {B: hunter2}, options: [-eC=hunter2]},
         setup: [{shell: export D=hunter2}], slurm: {options: {export: E=hunter2}},
-        condor: {commands: {environment: F=hunter2}}
+        condor: {commands: {environment: F=hunter2}},
+        gridengine: {options: [-ac I=hunter2]}, pbs: {options: {v: J=hunter2}}
         """;
     JobSpec job =
         FILES.parseJob("j", "{" + shared + ", steps: [{shell: G=hunter2 x, env: {H: hunter2}}]}");
@@ -151,7 +159,7 @@ class SpecValuesTest {
                 FILES.parseSite("s", "{defaults: {" + shared + "}}"),
                 FILES.parseJob("j", "script: {interpreter: /bin/sh, body: A=hunter2}")))
         .allSatisfy(
-            spec -> assertThat(spec).asString().doesNotContain("hunter2").hasSizeLessThan(500));
+            spec -> assertThat(spec).asString().doesNotContain("hunter2").hasSizeLessThan(600));
   }
 
   @Test

@@ -40,7 +40,7 @@ public record JobFacts(
 
     boolean isWithin(Optional<CountRange> range) {
       return range.isEmpty()
-          || (least >= range.get().least() && most <= range.get().most().orElse(Integer.MAX_VALUE));
+          || (least >= range.get().min() && most <= range.get().max().orElse(Integer.MAX_VALUE));
     }
   }
 
@@ -156,11 +156,11 @@ public record JobFacts(
   }
 
   private static String count(CountRange range, String unit) {
-    if (range.most().isEmpty()) {
-      return range.least() + " or more " + unit + "s";
+    if (range.max().isEmpty()) {
+      return range.min() + " or more " + unit + "s";
     }
-    int most = range.most().getAsInt();
-    return most == range.least() ? count(most, unit) : range.least() + " to " + count(most, unit);
+    int most = range.max().getAsInt();
+    return most == range.min() ? count(most, unit) : range.min() + " to " + count(most, unit);
   }
 
   public static String count(long number, String unit) {

@@ -201,8 +201,8 @@ public final class RuleFit {
     return ranges(size)
         .flatMap(
             range -> {
-              int most = range.most().orElse(range.least());
-              return Stream.of(range.least() - 1, range.least(), most, most + 1);
+              int most = range.max().orElse(range.min());
+              return Stream.of(range.min() - 1, range.min(), most, most + 1);
             })
         .filter(count -> count > 0 && fits.test(count))
         .min(Comparator.comparingLong(count -> Math.abs(count - asked.least())));
@@ -210,7 +210,7 @@ public final class RuleFit {
 
   /** Beyond the sizes that the rules speak of, the nodes may well be too small. */
   private boolean isCovered(int cpus) {
-    return ranges(JobCondition::cpus).anyMatch(range -> cpus <= range.most().orElse(cpus));
+    return ranges(JobCondition::cpus).anyMatch(range -> cpus <= range.max().orElse(cpus));
   }
 
   private Stream<CountRange> ranges(Function<JobCondition, Optional<CountRange>> size) {

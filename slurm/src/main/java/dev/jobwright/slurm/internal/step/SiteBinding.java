@@ -38,13 +38,13 @@ final class SiteBinding {
     int width = asked.cpusPerTask().orElse(1);
     List<CountRange> tasks = SiteRules.taskCpus(step.job(), step.site(), tasksPerNode(asked));
     if (tasks.isEmpty()
-        || tasks.stream().anyMatch(cpus -> cpus.most().orElseThrow() - cpus.least() < width - 1)) {
+        || tasks.stream().anyMatch(cpus -> cpus.max().orElseThrow() - cpus.min() < width - 1)) {
       return Optional.empty();
     }
     BigInteger mask = BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE);
     return Optional.of(
         tasks.stream()
-            .map(CountRange::least)
+            .map(CountRange::min)
             .map(first -> width == 1 ? first.toString() : "0x" + mask.shiftLeft(first).toString(16))
             .collect(Collectors.joining(",", width == 1 ? "map_cpu:" : "mask_cpu:", "")));
   }
