@@ -101,6 +101,8 @@ public final class Apptainer {
    * Builds a SIF file from a {@linkplain DefinitionFile definition file}. Run the line in the
    * folder of the files that the image copies.
    *
+   * @param file the SIF file to write
+   * @param definition the path of the definition file
    * @param options further options, one word each, such as {@code --fakeroot}
    */
   public CommandLine build(String file, String definition, String... options) {

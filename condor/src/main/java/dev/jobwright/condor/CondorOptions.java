@@ -88,8 +88,8 @@ public abstract class CondorOptions implements JobSpec.Extension {
 
   /**
    * Whether to add what makes a job behave as on Slurm: a batch name, logs, paths that keep their
-   * directories, and an end for jobs that fail or run out of time. If not, HTCondor's own habits
-   * hold.
+   * directories, and an end for jobs that fail or run out of time. If not, HTCondor's own defaults
+   * apply.
    */
   public abstract boolean defaults();
 

@@ -16,7 +16,7 @@ import com.google.auto.value.AutoValue;
  */
 @AutoValue
 public abstract class After {
-  /** How the other job has to end. */
+  /** How the other job has to end. More may be added. */
   public enum Outcome {
     /** It has succeeded; an array, in all its tasks. */
     SUCCESS,
@@ -34,7 +34,7 @@ public abstract class After {
   /** The other job's name. */
   public abstract String job();
 
-  /** How it has to end. */
+  /** How the other job has to end. */
   public abstract Outcome on();
 
   /** Whether each task waits only for the other job's task of the same index. */
@@ -45,7 +45,10 @@ public abstract class After {
     return new AutoValue_After(job, Outcome.SUCCESS, false);
   }
 
-  /** Waits for the job to fail. If it succeeds, the waiting job is skipped, which is no failure. */
+  /**
+   * Waits for the job to fail. If it succeeds, the waiting job is skipped, and the workflow can
+   * still succeed.
+   */
   public static After failure(String job) {
     return new AutoValue_After(job, Outcome.FAILURE, false);
   }
@@ -55,7 +58,10 @@ public abstract class After {
     return new AutoValue_After(job, Outcome.ANY, false);
   }
 
-  /** The same, task by task. Both jobs must have the same indices, and rows in the same order. */
+  /**
+   * The same condition, task by task: each task waits only for the other job's task of the same
+   * index. Both jobs must have the same indices, and rows in the same order.
+   */
   public final After each() {
     return new AutoValue_After(job(), on(), true);
   }

@@ -17,7 +17,7 @@ import java.util.OptionalInt;
 public abstract class Checkpoint {
   private static final int DEFAULT_RESTARTS = 10;
 
-  /** A signal that a program can handle. */
+  /** A signal that a program can handle. More may be added. */
   public enum Signal {
     /** SIGUSR1. NCCL takes it for itself. */
     USR1,
@@ -43,13 +43,21 @@ public abstract class Checkpoint {
   /** How long before the time limit it is sent, in whole seconds. */
   public abstract Duration before();
 
-  /** The exit status that means "saved, not finished". If empty, any end after the signal does. */
+  /**
+   * The exit status with which the job says that it has saved its state and is not finished. If
+   * empty, the job is queued again whenever it ends after the signal.
+   */
   public abstract OptionalInt continueOn();
 
   /** How often the job is queued again at most. */
   public abstract int maxRestarts();
 
-  /** This signal, this long before the limit, with up to 10 restarts. */
+  /**
+   * A checkpoint that sends this signal this long before the time limit, with up to 10 restarts.
+   *
+   * @param before rounded down to whole seconds
+   * @throws RefusedException if that is less than one second
+   */
   public static Checkpoint of(Signal signal, Duration before) {
     if (before.toSeconds() < 1) {
       throw Require.invalid(
@@ -61,7 +69,7 @@ public abstract class Checkpoint {
         signal, Duration.ofSeconds(before.toSeconds()), OptionalInt.empty(), DEFAULT_RESTARTS);
   }
 
-  /** The same, continuing only after this exit status. */
+  /** The same, queuing the job again only if it exits with this status, from 1 to 255. */
   public final Checkpoint withContinueOn(int status) {
     if (status < 1 || status > 255) {
       throw Require.invalid(

@@ -22,7 +22,7 @@ public abstract class ContainerSite implements Site.Extension {
   /** The site's own copies of images, by the name that jobs give them. */
   public abstract Map<String, ImageReference> images();
 
-  /** What each job is warned of whose container names no engine. */
+  /** A warning that is reported for each job whose container names no engine. */
   public abstract Optional<String> warning();
 
   /** Starts with nothing known. */
@@ -72,7 +72,10 @@ public abstract class ContainerSite implements Site.Extension {
       return setImages(Copies.plus(images(), named.toString(), copy));
     }
 
-    /** Warns each job whose container names no engine, as where the site's engine is in doubt. */
+    /**
+     * Reports this warning for each job whose container names no engine. Use it if you are not sure
+     * of the site's engine.
+     */
     public final Builder warning(String text) {
       return setWarning(Require.notBlank("containers.warning", text));
     }

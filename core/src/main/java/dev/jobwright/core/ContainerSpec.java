@@ -25,7 +25,7 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class ContainerSpec {
-  /** The program that runs a container. */
+  /** The program that runs a container. More may be added. */
   public enum Engine {
     /** Podman, usually rootless. */
     PODMAN,

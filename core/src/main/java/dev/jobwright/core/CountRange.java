@@ -7,7 +7,9 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The whole numbers from one to another, both included: {@code 4}, {@code 1-91} or {@code 92+}. */
+/**
+ * A range of whole numbers that includes both ends, written {@code 4}, {@code 1-91} or {@code 92+}.
+ */
 @AutoValue
 public abstract class CountRange {
   private static final Pattern FORM = Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})|(\\+))?");
@@ -34,7 +36,11 @@ public abstract class CountRange {
     return new AutoValue_CountRange(Require.atLeast(0, "range", min), OptionalInt.empty());
   }
 
-  /** Reads what {@link #toString()} writes. */
+  /**
+   * Reads what {@link #toString()} writes.
+   *
+   * @throws RefusedException if the text is not a range
+   */
   public static CountRange parse(String text) {
     Matcher form = FORM.matcher(text.strip());
     if (!form.matches()) {
@@ -48,7 +54,7 @@ public abstract class CountRange {
     return of(min, form.group(2) == null ? min : Integer.parseInt(form.group(2)));
   }
 
-  /** As a file spells it. */
+  /** The range as a site file writes it. */
   @Override
   public final String toString() {
     if (max().isEmpty()) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class Debugger {
-  /** The programs that are known. */
+  /** The programs that are known. More may be added. */
   public enum Tool {
     /** The GNU debugger. */
     GDB,

@@ -26,7 +26,7 @@ public abstract class GpuRequest {
     JOB
   }
 
-  /** A GPU's vendor. */
+  /** A GPU's vendor. More may be added. */
   public enum Vendor {
     /** AMD, with ROCm. */
     AMD,

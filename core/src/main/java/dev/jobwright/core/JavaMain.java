@@ -4,7 +4,6 @@ import com.google.auto.value.AutoValue;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.CallerClassPath;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.word.Words;
 import java.io.File;
@@ -55,7 +54,10 @@ public abstract class JavaMain {
   /** The {@code java} to run; if empty, that of the node's {@code JAVA_HOME}, or of its PATH. */
   public abstract Optional<Word> executable();
 
-  /** The oldest Java that will do, such as 17. A submission raises it to the main class's own. */
+  /**
+   * The oldest Java release that may run the step, such as 17; empty for any. A submission raises
+   * it to the release that the main class was compiled for.
+   */
   public abstract OptionalInt release();
 
   /** This class, with the class path and module path that it was loaded from. */
@@ -105,23 +107,29 @@ public abstract class JavaMain {
     return toBuilder().classPath(single).build();
   }
 
-  /** The same, with one more entry that is on the node or in the image, and is not copied. */
-  public final JavaMain withNodeClassPath(Word entry) {
-    Objects.requireNonNull(entry, "entry");
-    Require.notEmpty("java.nodeClassPath", entry);
-    return toBuilder().nodeClassPath(Copies.plus(nodeClassPath(), entry)).build();
+  /** Like {@link #withNodeClassPath(List)}, for entries that are plain text. */
+  public final JavaMain withNodeClassPath(String... entries) {
+    Objects.requireNonNull(entries, "entries");
+    return withNodeClassPath(Words.texts(entries));
   }
 
-  /** The same, with these further options of the JVM, one word each. */
+  /** The same, with these entries in place of the earlier ones. They are not copied to the node. */
+  public final JavaMain withNodeClassPath(List<Word> entries) {
+    Objects.requireNonNull(entries, "entries");
+    entries.forEach(entry -> Require.notEmpty("java.nodeClassPath", entry));
+    return toBuilder().nodeClassPath(List.copyOf(entries)).build();
+  }
+
+  /** Like {@link #withOptions(List)}, for options that are plain text. */
   public final JavaMain withOptions(String... options) {
     Objects.requireNonNull(options, "options");
-    return toBuilder().options(Copies.plusAll(options(), Words.texts(options))).build();
+    return withOptions(Words.texts(options));
   }
 
-  /** The same, with one more option of the JVM. */
-  public final JavaMain withOption(Word option) {
-    Objects.requireNonNull(option, "option");
-    return toBuilder().options(Copies.plus(options(), option)).build();
+  /** The same, with these options of the JVM, one word each, in place of the earlier ones. */
+  public final JavaMain withOptions(List<Word> options) {
+    Objects.requireNonNull(options, "options");
+    return toBuilder().options(List.copyOf(options)).build();
   }
 
   /** The same, run by this program on the node. */
@@ -130,7 +138,10 @@ public abstract class JavaMain {
     return toBuilder().executable(Require.notEmpty("java.executable", program)).build();
   }
 
-  /** The same, failing with a clear message on a node whose Java is older than this. */
+  /**
+   * The same, failing with a clear message on a node whose Java is older than this release, which
+   * must be 8 or later.
+   */
   public final JavaMain withRelease(int release) {
     return toBuilder().release(Require.atLeast(OLDEST_RELEASE, "java.release", release)).build();
   }

@@ -21,13 +21,13 @@ public abstract class JobCondition {
   /** The job has one of these qualities of service, in any letter case; empty for any. */
   public abstract List<String> qos();
 
-  /** The job's nodes. */
+  /** The range for the job's number of nodes; empty for any. */
   public abstract Optional<CountRange> nodes();
 
-  /** The CPUs that the job asks for, on all its nodes. */
+  /** The range for the job's number of CPUs, on all its nodes; empty for any. */
   public abstract Optional<CountRange> cpus();
 
-  /** The GPUs that the job asks for, on all its nodes. */
+  /** The range for the job's number of GPUs, on all its nodes; empty for any. */
   public abstract Optional<CountRange> gpus();
 
   /** The job names one of these GPU models, in any letter case; empty for any job. */

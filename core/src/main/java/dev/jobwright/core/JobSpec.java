@@ -78,7 +78,10 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /** Variables for all steps, set in order after set-up. */
   public abstract Map<String, Word> env();
 
-  /** Variables whose values reach the steps and no script, argument list or log, by name. */
+  /**
+   * The secret variables, by name. Their values reach the steps, but are in no script, argument
+   * list or log.
+   */
   public abstract Map<String, Secret> secrets();
 
   /** Files that the job needs, moved to it where the file system is not shared. */

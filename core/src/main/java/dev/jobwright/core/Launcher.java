@@ -1,6 +1,6 @@
 package dev.jobwright.core;
 
-/** What starts a step on the job's tasks. */
+/** What starts a step on the job's tasks. More may be added. */
 public enum Launcher {
   /**
    * An MPI step runs on all tasks, and a step with its own resources runs on those resources. Any

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 @AutoValue
 public abstract class Mpi {
-  /** A family of MPI libraries that share a binary interface. */
+  /** A family of MPI libraries that share a binary interface. More may be added. */
   public enum Implementation {
     /** Open MPI. */
     OPEN_MPI,
@@ -33,7 +33,10 @@ public abstract class Mpi {
     CRAY_MPICH
   }
 
-  /** An interface through which the ranks that {@code srun} starts find each other. */
+  /**
+   * An interface through which the ranks that {@code srun} starts find each other. More may be
+   * added.
+   */
   public enum Pmi {
     /** PMIx. */
     PMIX,

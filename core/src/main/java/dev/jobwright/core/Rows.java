@@ -25,7 +25,7 @@ public final class Rows {
 
   private Rows() {}
 
-  /** A row for each value, whose {@code toString()} is the cell of this column. */
+  /** One row for each value, with one column. The cell is the value's {@code toString()}. */
   public static List<Map<String, String>> of(String column, Collection<?> values) {
     Objects.requireNonNull(column, "column");
     return copyOf(
@@ -40,7 +40,12 @@ public final class Rows {
     return of(column, IntStream.rangeClosed(first, last).boxed().toList());
   }
 
-  /** Each row of one table joined with each of another. The second changes fastest. */
+  /**
+   * Every combination of a row of the first table with a row of the second. The second changes
+   * fastest.
+   *
+   * @throws RefusedException if both tables have a column of the same name
+   */
   public static List<Map<String, String>> product(
       List<? extends Map<String, String>> first, List<? extends Map<String, String>> second) {
     Objects.requireNonNull(first, "first");

@@ -16,17 +16,17 @@ public abstract class Scratch {
   /** Where the folder is made; if empty, in {@link Site#scratch()}, {@code $TMPDIR} or /tmp. */
   public abstract Optional<Word> parent();
 
-  /** A folder in the node's usual place. */
+  /** A folder in {@link Site#scratch()}, or else in {@code $TMPDIR} or {@code /tmp}. */
   public static Scratch onNode() {
     return new AutoValue_Scratch(Optional.empty());
   }
 
-  /** A folder under this one. */
+  /** A folder inside this directory of each node. */
   public static Scratch under(String parent) {
     return under(Word.text(parent));
   }
 
-  /** A folder under this one. */
+  /** Like {@link #under(String)}, for a path that holds run-time values. */
   public static Scratch under(Word parent) {
     return new AutoValue_Scratch(Optional.of(Require.notEmpty("scratch.under", parent)));
   }

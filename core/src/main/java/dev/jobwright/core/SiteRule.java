@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 
 /**
  * Limits and options that a {@link Site} has for some of its jobs. Every rule whose condition a job
- * meets applies to it.
+ * meets applies to it. A limit that is empty is not checked.
  *
  * <pre>{@code
  * SiteRule.builder()
@@ -57,7 +57,10 @@ public abstract class SiteRule {
   /** How many such jobs a user may have queued. Each task of an array counts. */
   public abstract OptionalInt maxQueuedJobs();
 
-  /** What such a job gets where it names nothing itself, in preference to the site's defaults. */
+  /**
+   * The values that such a job gets for the fields that it leaves out. They take precedence over
+   * the site's defaults.
+   */
   public abstract Optional<JobSpec> defaults();
 
   /** The options that each launcher gets when it starts an MPI step. */
@@ -175,7 +178,7 @@ public abstract class SiteRule {
     /**
      * The rule.
      *
-     * @throws RefusedException if a least value is above the most
+     * @throws RefusedException if a minimum is above its maximum
      */
     public final SiteRule build() {
       SiteRule rule = autoBuild();

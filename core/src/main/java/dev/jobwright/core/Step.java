@@ -62,7 +62,7 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** Whether the step runs at the same time as the parallel steps next to it in the list. */
   public abstract boolean parallel();
 
-  /** Whether the step also runs after a failure, a cancel or the warning signal. */
+  /** Whether the step also runs after a failure, a cancel or the signal before the time limit. */
   public abstract boolean always();
 
   /** Whether the step runs outside the job's container. */
@@ -77,7 +77,10 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** Further options for the launcher, in its own spelling. */
   public abstract List<Word> launcherOptions();
 
-  /** The settings of torchrun. They choose it as the launcher. */
+  /**
+   * The settings of torchrun. If they are present and the step names no launcher, torchrun is its
+   * launcher.
+   */
   public abstract Optional<Torchrun> torchrun();
 
   /** The threads of each task; if empty, the program's environment decides. */
@@ -86,7 +89,10 @@ public abstract class Step extends Extensible<Step.Extension> {
   /** How the tasks are tied to CPUs and GPUs. */
   public abstract Binding binding();
 
-  /** The commands that run the step's own. Of those around one layer, the first is outermost. */
+  /**
+   * The commands that are put around the step's own. Of those around one layer, the first is
+   * outermost.
+   */
   public abstract List<Wrapper> wrappers();
 
   /** The MPI that the program was built with. */
@@ -321,8 +327,8 @@ public abstract class Step extends Extensible<Step.Extension> {
     }
 
     /**
-     * Whether to run also after a failure, a cancel or the warning signal. The job keeps the status
-     * of its first failure.
+     * Whether to run also after a failure, a cancel or the signal before the time limit. The job
+     * keeps the exit status of its first failure.
      */
     public final Builder always(boolean always) {
       return setAlways(always);
@@ -365,7 +371,10 @@ public abstract class Step extends Extensible<Step.Extension> {
       return setTorchrun(torchrun).launcher(launcher());
     }
 
-    /** Sets {@code OMP_NUM_THREADS} and its kin in each task. */
+    /**
+     * Sets {@code OMP_NUM_THREADS}, and the matching variables of numerical libraries, in each
+     * task.
+     */
     public final Builder threads(Threads threads) {
       Objects.requireNonNull(threads, "threads");
       return setThreads(threads);

@@ -20,7 +20,7 @@ import java.util.function.Function;
  * {@code jobName} (quoted for the shell) and {@code target} (such as {@code slurm}).
  */
 public sealed interface Templates permits UserTemplates {
-  /** The outputs whose whole template can be replaced. */
+  /** The outputs whose whole template can be replaced. More may be added. */
   enum Output {
     /** A script for Slurm. */
     SLURM,
@@ -76,14 +76,18 @@ public sealed interface Templates permits UserTemplates {
     return UserTemplates.of(this).withOutput(output, template);
   }
 
-  /** The same templates, with this text for {@code ${params.NAME}} in those of whole outputs. */
+  /**
+   * The same templates, with this text for {@code ${params.NAME}}. Only the template of a whole
+   * output can read it.
+   */
   default Templates withParameter(String name, String text) {
     return UserTemplates.of(this).withValue(name, text);
   }
 
   /**
-   * The same templates, asking this function for each other {@code ${params.NAME}} that one reads,
-   * by its NAME. It replaces an earlier function, and must be thread-safe if they are shared.
+   * The same templates, with a function that gets NAME for each {@code ${params.NAME}} that {@link
+   * #withParameter} has not set. It replaces an earlier function, and must be thread-safe if the
+   * templates are shared.
    */
   default Templates withParameterLookup(Function<String, Optional<String>> lookup) {
     return UserTemplates.of(this).withLookup(lookup);

@@ -85,12 +85,15 @@ public sealed interface Word permits CompositeWord {
     return Words.of(WordPart.of(WordPart.Kind.JOB_FIRST_NODE));
   }
 
-  /** A port made from the job's id: the same for all its tasks, and unlike its neighbours'. */
+  /**
+   * A port from 20000 to 28999, computed from the job's id. All tasks of the job get the same port,
+   * and jobs with nearby ids get different ones.
+   */
   static Word jobPort() {
     return Words.of(WordPart.of(WordPart.Kind.JOB_PORT));
   }
 
-  /** 1, then one more for each retry or restart. */
+  /** The number of this attempt: 1 at first, and one more for each retry or restart. */
   static Word jobAttempt() {
     return Words.of(WordPart.of(WordPart.Kind.JOB_ATTEMPT));
   }

@@ -16,7 +16,7 @@ import java.util.List;
  */
 @AutoValue
 public abstract class Wrapper {
-  /** What a wrapper runs. */
+  /** What a wrapper is put around. More may be added. */
   public enum Layer {
     /** The program: the wrapper runs in each task, inside any container. */
     PROGRAM,
@@ -31,7 +31,7 @@ public abstract class Wrapper {
   /** The wrapper's program and its own arguments. */
   public abstract List<Word> command();
 
-  /** What it runs. */
+  /** What it is put around; by default the program. */
   public abstract Layer layer();
 
   /** A wrapper around the program, with arguments that are plain text. */

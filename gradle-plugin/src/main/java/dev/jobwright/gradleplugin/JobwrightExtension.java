@@ -5,7 +5,10 @@ import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.MapProperty;
 
-/** The {@code jobwright} block of a build script. It gives every task its defaults. */
+/**
+ * The {@code jobwright} block of a build script. It gives every task its defaults. Gradle
+ * implements it. Do not implement it yourself, since it may gain methods.
+ */
 public interface JobwrightExtension {
   /** The folder of job, image and workflow files; by default {@code src/main/jobs}. */
   DirectoryProperty getSourceDirectory();

@@ -31,7 +31,10 @@ public final class GridEngine implements JobRenderer {
     this.templates = Objects.requireNonNull(templates, "templates");
   }
 
-  /** For any cluster. A name that each site chooses for itself is guessed, with a warning. */
+  /**
+   * For any cluster. Names that differ between sites, such as those of parallel environments, are
+   * guessed, with a warning.
+   */
   public static GridEngine create() {
     return at(Site.unknown());
   }

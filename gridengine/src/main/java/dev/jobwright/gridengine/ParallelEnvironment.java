@@ -27,7 +27,7 @@ public abstract class ParallelEnvironment {
    */
   public abstract String allocationRule();
 
-  /** The most slots that it has. */
+  /** Its total number of slots; empty if that is not known. */
   public abstract OptionalInt maxSlots();
 
   /** Whether a job can start tasks on its other nodes through Grid Engine. True unless changed. */

@@ -3,7 +3,10 @@ package dev.jobwright.gridengine;
 import com.google.auto.value.AutoValue;
 import dev.jobwright.gridengine.internal.directive.Names;
 
-/** The resource of {@code -l} through which a site hands out something, and how it is counted. */
+/**
+ * The name under which a site offers memory, GPUs or disk to {@code qsub -l}, and how it is
+ * counted.
+ */
 @AutoValue
 public abstract class ResourceName {
   /** What an amount is counted for: the column "consumable" of {@code qconf -sc}. */

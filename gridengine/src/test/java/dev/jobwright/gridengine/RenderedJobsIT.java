@@ -166,7 +166,7 @@ class RenderedJobsIT {
         "Heap.java",
         "class Heap { public static void main(String[] a) {"
             + " System.out.println(new byte[600 << 20].length >> 20); } }");
-    Step java = Step.java(JavaMain.of("Heap").withNodeClassPath(Word.text("."))).build();
+    Step java = Step.java(JavaMain.of("Heap").withNodeClassPath(".")).build();
     assertThat(
             javax.tools.ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, bed.directory().resolve("Heap.java").toString()))

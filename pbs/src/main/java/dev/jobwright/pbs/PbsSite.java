@@ -42,8 +42,11 @@ public abstract class PbsSite implements Site.Extension {
   /** Whether every chunk is a whole node, and so names no CPUs, memory or GPUs. */
   public abstract boolean wholeNodes();
 
-  /** The most tasks of one array: the server's {@code max_array_size}, by default 10,000. */
-  public abstract OptionalInt maxArraySize();
+  /**
+   * The most tasks of one array: the server's {@code max_array_size}, or 10,000 if empty. A longer
+   * array is queued in parts.
+   */
+  public abstract OptionalInt maxArrayTasks();
 
   /** Starts with nothing known. */
   public static Builder builder() {
@@ -89,8 +92,8 @@ public abstract class PbsSite implements Site.Extension {
     }
 
     /** Sets the most tasks of one array. */
-    public final Builder maxArraySize(int tasks) {
-      return setMaxArraySize(Require.atLeast(2, "pbs.maxArraySize", tasks));
+    public final Builder maxArrayTasks(int tasks) {
+      return setMaxArrayTasks(Require.atLeast(2, "pbs.maxArrayTasks", tasks));
     }
 
     /** The site's PBS settings. */
@@ -108,6 +111,6 @@ public abstract class PbsSite implements Site.Extension {
 
     abstract Builder setWholeNodes(boolean whole);
 
-    abstract Builder setMaxArraySize(int tasks);
+    abstract Builder setMaxArrayTasks(int tasks);
   }
 }

@@ -65,8 +65,8 @@ public final class Podman {
   }
 
   /**
-   * The same, for podman-hpc. Its {@code pull} also migrates the image, and after {@code build}
-   * that is left to {@link #migrate}.
+   * The same, for podman-hpc. Its {@code pull} also migrates the image. After {@code build}, run
+   * {@link #migrate} too.
    */
   public Podman asPodmanHpc() {
     return new Podman(Dialect.PODMAN_HPC, site, interactive);

@@ -1,4 +1,7 @@
-/** Podman and Docker command lines, and Dockerfiles. */
+/**
+ * Podman and Docker. Start at {@link dev.jobwright.podman.Podman} for a command line, or at {@link
+ * dev.jobwright.podman.Dockerfile} to render an image.
+ */
 @NullMarked
 package dev.jobwright.podman;
 

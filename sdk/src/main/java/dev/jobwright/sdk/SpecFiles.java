@@ -72,9 +72,9 @@ public final class SpecFiles {
   }
 
   /**
-   * The same reader, overruling one key of every file but a site's, after any earlier overrides. In
-   * a workflow, {@code jobs.NAME.KEY} is one job's key, and a job's key alone is set in every job.
-   * A diagnostic about the value has {@code --with} in place of a file.
+   * The same reader, overriding one key of every file except site files, after any earlier
+   * overrides. In a workflow, {@code jobs.NAME.KEY} is one job's key, and a job's key alone is set
+   * in every job. A diagnostic about the value has {@code --with} in place of a file.
    *
    * @param key a path such as {@code resources.time} or {@code steps[1].env.MODE}
    * @param value text; or YAML, if it begins with a bracket, brace or quote; or {@code "null"}

@@ -6,7 +6,10 @@ import dev.jobwright.core.internal.util.Spelling;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a file can be rendered to. {@code toString()} gives the name on the command line. */
+/**
+ * What a file can be rendered to. {@code toString()} gives the name on the command line. More may
+ * be added.
+ */
 public enum Target {
   /** A script for {@code sbatch}. */
   SLURM,

@@ -32,7 +32,8 @@ class JavaStepTest {
     JavaMain main =
         JavaMain.of("a.B$C")
             .withClassPath("classes", "lib/*")
-            .withNodeClassPath(Word.env("SPARK_HOME").append("/jars/*"))
+            .withNodeClassPath(List.of(Word.env("SPARK_HOME").append("/jars/*")))
+            .withOptions("-Dreplaced")
             .withOptions("-ea", "-Dname=two words")
             .withExecutable(Word.text("/jdk/bin/java"))
             .withRelease(21);

@@ -33,7 +33,7 @@ class SitesTest {
 
     assertThat(sites.names()).containsExactly("far away", "lab");
     assertThat(sites.find("lab")).isEqualTo(Site.builder("lab").ssh("login").build());
-    assertThat(sites.fileOf("far away")).contains(other);
+    assertThat(sites.find("far away").scheduler()).contains("condor");
     assertThat(Target.of(Sites.in(folder.resolve("none")).find(other.toString())))
         .contains(Target.CONDOR);
     assertThatThrownBy(() -> sites.find("lub"))

@@ -52,8 +52,8 @@ public abstract class SlurmSite implements Site.Extension {
   public abstract List<String> mpiPlugins();
 
   /**
-   * Slurm's {@code MpiDefault}. Where it is {@code cray_shasta}, an MPICH of unknown build is taken
-   * for Cray's.
+   * Slurm's {@code MpiDefault}. If it is {@code cray_shasta}, an MPICH with no {@code builtFor} is
+   * assumed to be Cray MPICH.
    */
   public abstract Optional<String> mpiDefault();
 
@@ -122,12 +122,12 @@ public abstract class SlurmSite implements Site.Extension {
               Require.atLeast(0, "slurm.licenses", total)));
     }
 
-    /** Has an array with a higher index queued in parts. */
+    /** Sets the highest index of an array. An array with a higher one is queued in parts. */
     public final Builder maxArrayIndex(int index) {
       return setMaxArrayIndex(Require.atLeast(0, "slurm.maxArrayIndex", index));
     }
 
-    /** Has an array with more tasks queued in parts. */
+    /** Sets the most tasks of one array. An array with more is queued in parts. */
     public final Builder maxArrayTasks(int tasks) {
       return setMaxArrayTasks(Require.positive("slurm.maxArrayTasks", tasks));
     }

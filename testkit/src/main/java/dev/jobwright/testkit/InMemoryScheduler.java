@@ -69,9 +69,10 @@ public final class InMemoryScheduler implements Scheduler {
   }
 
   /**
-   * From now on its ids are like this scheduler's, as {@code slurm:1}, for code that insists on
-   * them, such as {@code Dependency.afterOk(id)}.
+   * From now on its ids look like those of the named scheduler, such as {@code slurm:1}. Some code
+   * needs that, such as {@code Dependency.afterOk(id)}.
    *
+   * @return this scheduler
    * @throws IllegalStateException after the first submission
    */
   public synchronized InMemoryScheduler usingIdsOf(String scheduler) {

@@ -130,7 +130,11 @@ public final class StandIn {
     return addFile("path-", path, text);
   }
 
-  /** The same for the file that an argument of each call names. The first argument is 0. */
+  /**
+   * From now on it also writes this text to the file that an argument of each call names.
+   *
+   * @param index the argument's position, from 0
+   */
   public StandIn writingArgument(int index, String text) {
     if (index < 0) {
       throw new IllegalArgumentException("index is " + index + "; the first argument is 0");

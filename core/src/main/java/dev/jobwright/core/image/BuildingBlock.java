@@ -49,8 +49,9 @@ public non-sealed interface BuildingBlock extends ImageStep {
   }
 
   /**
-   * What a {@link RuntimeStage} must do for this block, as root, such as to install a package that
-   * a program starts. It finds shared libraries, and repeats variables, by itself.
+   * Steps that a {@link RuntimeStage} must run as root for this block, such as installing a program
+   * that the block's own programs start. Shared libraries and variables need no step: the stage
+   * takes care of them.
    */
   default List<ImageStep> runtimeSteps(ImageContext image) {
     return List.of();
@@ -61,7 +62,10 @@ public non-sealed interface BuildingBlock extends ImageStep {
     return new CompilersBlock(List.of(languages));
   }
 
-  /** Checks a Git repository out into a directory. Only a whole commit id pins it. */
+  /**
+   * Checks a Git repository out into a directory. Jobwright warns unless the revision is a full
+   * commit id.
+   */
   static BuildingBlock git(String url, String revision, String directory) {
     return new GitBlock(Source.git(url, revision), directory);
   }

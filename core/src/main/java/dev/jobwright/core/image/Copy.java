@@ -35,7 +35,10 @@ public abstract non-sealed class Copy implements Instruction {
   /** The permissions of the copies, in octal; if empty, those of the sources. */
   public abstract Optional<String> mode();
 
-  /** Whether {@code *}, {@code ?} and {@code [...]} in a source match names, or are refused. */
+  /**
+   * Whether {@code *}, {@code ?} and {@code [...]} in a source are patterns. If not, they are
+   * refused.
+   */
   public abstract boolean glob();
 
   /** Whether this is {@code ADD}, which unpacks a local archive and downloads a URL. */

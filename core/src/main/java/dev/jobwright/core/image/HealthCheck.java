@@ -31,7 +31,10 @@ public abstract non-sealed class HealthCheck implements Instruction {
 
   abstract Builder toBuilder();
 
-  /** A check that runs this program with these arguments. No words turn the base's check off. */
+  /**
+   * A check that runs this program with these arguments. With no arguments, it turns the base
+   * image's check off.
+   */
   public static HealthCheck of(String... command) {
     PlainInstruction.checkCommand("healthCheck.command", Words.texts(command));
     return new AutoValue_HealthCheck.Builder().command(List.of(command)).build();

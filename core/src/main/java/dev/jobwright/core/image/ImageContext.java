@@ -6,8 +6,8 @@ public interface ImageContext {
   String base();
 
   /**
-   * Whose packages the base takes: {@code APT} or {@code DNF}, the latter also for microdnf and
-   * yum. Call this only if you need it, since a guess draws a warning.
+   * The base's package manager: {@code APT}, or {@code DNF}, which also stands for microdnf and
+   * yum. Call this only if you need it, since Jobwright warns if it has to guess.
    */
   PackageManager packageManager();
 

@@ -99,12 +99,18 @@ public sealed interface Instruction extends ImageStep
     return PlainInstruction.of(Kind.USER, List.of(user));
   }
 
-  /** {@code ENTRYPOINT}: what a container's command is passed to. No words remove the base's. */
+  /**
+   * {@code ENTRYPOINT}: what a container's command is passed to. With no arguments, it removes the
+   * base image's.
+   */
   static Instruction entrypoint(String... command) {
     return PlainInstruction.of(Kind.ENTRYPOINT, Words.texts(command));
   }
 
-  /** {@code CMD}: the command of a container that is given none. No words remove the base's. */
+  /**
+   * {@code CMD}: the command of a container that is given none. With no arguments, it removes the
+   * base image's.
+   */
   static Instruction cmd(String... command) {
     return PlainInstruction.of(Kind.CMD, Words.texts(command));
   }

@@ -1,6 +1,6 @@
 package dev.jobwright.core.image;
 
-/** A language that {@link BuildingBlock#compilers} installs a compiler for. */
+/** A language that {@link BuildingBlock#compilers} installs a compiler for. More may be added. */
 public enum Language {
   /** C, with {@code gcc}. */
   C,

@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 @AutoValue
 public abstract class MpiBuild implements BuildingBlock {
-  /** What can be built. */
+  /** What can be built. More may be added. */
   public enum Library {
     /** Open MPI. */
     OPEN_MPI,

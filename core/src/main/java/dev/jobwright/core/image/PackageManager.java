@@ -1,6 +1,6 @@
 package dev.jobwright.core.image;
 
-/** The program that installs system packages in an image. */
+/** The program that installs system packages in an image. More may be added. */
 public enum PackageManager {
   /** {@code apt-get}, on Debian and Ubuntu. */
   APT,

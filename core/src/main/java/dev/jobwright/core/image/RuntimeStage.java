@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * entrypoint. Its build fails, naming the library, if one of those programs cannot be linked.
  *
  * <pre>{@code
- * image.runtime(RuntimeStage.on("docker.io/library/debian:12-slim").withKeep("/srv/tables"))
+ * image.runtime(RuntimeStage.of("docker.io/library/debian:12-slim").withKeep("/srv/tables"))
  * }</pre>
  */
 @AutoValue
@@ -30,8 +30,9 @@ public abstract class RuntimeStage {
   public abstract Optional<PackageManager> packageManager();
 
   /**
-   * The further files and directories that are copied. Until this is given, even as none, a step
-   * whose result may be left behind draws a warning.
+   * Further files and directories to copy into the stage. While this is empty, Jobwright warns
+   * about each step whose result may not be copied. {@code withKeep()} with no paths turns that
+   * warning off.
    */
   public abstract Optional<List<String>> keep();
 
@@ -39,12 +40,12 @@ public abstract class RuntimeStage {
   public abstract List<ImageStep> steps();
 
   /** A stage on this base. */
-  public static RuntimeStage on(String from) {
-    return on(Word.text(from));
+  public static RuntimeStage of(String from) {
+    return of(Word.text(from));
   }
 
   /** A stage on a base whose name reads some of the image's build arguments. */
-  public static RuntimeStage on(Word from) {
+  public static RuntimeStage of(Word from) {
     return new AutoValue_RuntimeStage(
         Require.notEmpty("runtime.from", from), Optional.empty(), Optional.empty(), List.of());
   }
@@ -55,7 +56,7 @@ public abstract class RuntimeStage {
     return new AutoValue_RuntimeStage(from(), Optional.of(manager), keep(), steps());
   }
 
-  /** The same stage, which also gets these absolute paths. */
+  /** The same stage, copying these absolute paths too. They replace any given earlier. */
   public final RuntimeStage withKeep(String... paths) {
     String[] trimmed =
         Stream.of(paths).map(path -> path.replaceFirst("(?<=.)/$", "")).toArray(String[]::new);

@@ -9,7 +9,8 @@ import dev.jobwright.core.internal.report.Require;
 import java.util.Optional;
 
 /**
- * Where a block's source code comes from. A download that nothing pins draws a warning.
+ * Where a block's source code comes from. Jobwright warns about a download that has neither a
+ * checksum nor a commit id.
  *
  * <pre>{@code
  * Source.of("solver")                                  // a folder in the build context
@@ -30,7 +31,12 @@ public abstract class Source {
   /** The commit, tag or branch of a Git repository; empty for any other source. */
   public abstract Optional<String> revision();
 
-  /** The URL of an archive, or an archive or folder in the build context. Its name tells which. */
+  /**
+   * The URL of an archive, or an archive or folder in the build context. The name's ending tells an
+   * archive from a folder.
+   *
+   * @throws dev.jobwright.core.RefusedException for a Git repository, which needs {@link #git}
+   */
   public static Source of(String location) {
     SourceCode.checkLocation("source", location);
     if (location.matches(".*://.*\\.git/?|git@.*")) {
@@ -43,7 +49,10 @@ public abstract class Source {
     return new AutoValue_Source(location, Optional.empty(), Optional.empty());
   }
 
-  /** A Git repository with its submodules. Only a whole commit id pins it. */
+  /**
+   * A Git repository with its submodules, at a commit, tag or branch. Jobwright warns unless the
+   * revision is a full commit id.
+   */
   public static Source git(String url, String revision) {
     return new AutoValue_Source(
         NameFormat.REPOSITORY.check("git", url),

@@ -41,8 +41,8 @@ public abstract class Spack implements BuildingBlock {
   public abstract String repository();
 
   /**
-   * The commit that the release must be; if empty, that in the project's own repository, where
-   * known.
+   * The commit that the release's tag must name. If empty, Jobwright checks the commit that it
+   * knows for that release of the official repository, if any.
    */
   public abstract Optional<String> commit();
 

@@ -15,12 +15,14 @@ public final class CommandResult {
     this.stderr = Objects.requireNonNull(stderr, "stderr");
   }
 
-  /** A result with these values. */
+  /** A result with these values, for a test of your own. */
   public static CommandResult of(int exitCode, String stdout, String stderr) {
     return new CommandResult(exitCode, stdout, stderr);
   }
 
-  /** As a shell gives it: 127 if the program was not found, 128 + n after signal n. */
+  /**
+   * The exit code, as a shell gives it: 127 if the program was not found, 128 + n after signal n.
+   */
   public int exitCode() {
     return exitCode;
   }

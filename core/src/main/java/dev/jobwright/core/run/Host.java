@@ -49,6 +49,8 @@ public sealed interface Host permits Transport {
    * The same host, with these pauses between the status queries of a wait. The pause starts at the
    * shortest and grows. By default it goes from 1 s to 30 s, and for jobs that run on this machine
    * from 50 ms to 2 s.
+   *
+   * @throws dev.jobwright.core.RefusedException unless the pauses are in order, from 10 ms to a day
    */
   default Host withPolling(Duration shortestPause, Duration longestPause) {
     return Transport.of(this).withPolling(shortestPause, longestPause);
@@ -117,6 +119,8 @@ public sealed interface Host permits Transport {
   /**
    * Removes a file, a link, or a folder with all that it holds. A path that does not exist is no
    * error. The host's directory, the home directory and the folders above them are refused.
+   *
+   * @throws SchedulerException if the host is not reached, or the path cannot be removed
    */
   default void delete(String path) {
     new HostFiles(Transport.of(this)).delete(path);

@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
- * What a job's logs have gained since a position.
+ * The text that a job has logged after a position.
  *
  * <pre>{@code
  * LogChunk chunk = scheduler.readLogs(id, LogPosition.parse(stored));
@@ -21,10 +21,12 @@ public abstract class LogChunk {
   /** One part for each log that has changed, in the order of the tasks, output before errors. */
   public abstract List<Part> parts();
 
-  /** Where to read on. */
+  /** The position after this chunk, to give to the next call of {@link Scheduler#readLogs}. */
   public abstract LogPosition next();
 
-  /** Whether more has been logged than one chunk holds, so that reading on needs no pause. */
+  /**
+   * Whether more text is waiting that did not fit in this chunk. If so, read again without a pause.
+   */
   public abstract boolean hasMore();
 
   /** Whether the job has ended, and nothing of its logs follows this chunk. */

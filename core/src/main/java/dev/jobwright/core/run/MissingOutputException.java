@@ -10,7 +10,12 @@ public final class MissingOutputException extends SchedulerException {
   private final String[] missing;
   private final String[] fetched;
 
-  /** An exception with this message, and with these values of its two methods. */
+  /**
+   * For a scheduler or a test double of your own.
+   *
+   * @param missing the outputs that were not fetched, as paths on the host
+   * @param fetched the files and folders that were fetched
+   */
   public MissingOutputException(String message, List<String> missing, List<Path> fetched) {
     super(message, /* permanent= */ true);
     this.missing = missing.toArray(String[]::new);

@@ -101,12 +101,17 @@ public interface Scheduler {
     return SubmittedJob.of(this, id, List.of());
   }
 
-  /** The user's jobs that have not ended, whoever submitted them. An array is one entry. */
+  /**
+   * The user's jobs that have not ended, including those that Jobwright did not submit. An array is
+   * one entry.
+   */
   default List<ListedJob> list() {
     throw unsupported("cannot list jobs");
   }
 
-  /** Keeps waiting jobs from starting until they are released. What has started runs on. */
+  /**
+   * Keeps waiting jobs from starting until they are released. Jobs that have started keep running.
+   */
   default void hold(Collection<JobId> ids) {
     throw unsupported("cannot hold jobs");
   }
@@ -117,13 +122,13 @@ public interface Scheduler {
   }
 
   /**
-   * What a job's logs have gained since a position, of any size in all. To follow them, begin with
-   * {@link LogPosition#start()} and pass on each chunk's {@link LogChunk#next()}. A chunk holds at
-   * most 4 MiB. While the job's state stays the same, a call is one command on the host.
+   * The text that a job has logged after a position. To follow logs of any size, begin with {@link
+   * LogPosition#start()} and pass on each chunk's {@link LogChunk#next()}. A chunk holds at most 4
+   * MiB. While the job's state stays the same, a call is one command on the host.
    *
    * @throws RefusedException for a position of another job
-   * @throws SchedulerException if a log that the job has written is gone, once no other log has
-   *     more
+   * @throws SchedulerException if a log that the job has written is gone, after its other logs have
+   *     been read
    */
   default LogChunk readLogs(JobId id, LogPosition from) {
     throw unsupported("cannot follow logs");
@@ -146,36 +151,43 @@ public interface Scheduler {
   }
 
   /**
-   * As {@link #fetch(JobId, Path)}, and hands over the warnings: of outputs that are older than the
-   * job, and of those of a job or task that did not succeed.
+   * Like {@link #fetch(JobId, Path)}, but gives the warnings to a consumer. There is a warning if
+   * an output is older than the job, or comes from a job or task that did not succeed.
    */
   default List<Path> fetch(JobId id, Path into, Consumer<Diagnostic> warnings) {
     return fetch(id, into);
   }
 
   /**
-   * Queues again what did not succeed in a run that has ended, and all that comes after it. A run
-   * is resumed only once: the same call again returns the same jobs.
+   * Queues again the jobs and tasks of a run that did not succeed, and all jobs that come after
+   * them. A run is one submission of a job or workflow, and must have ended. It is resumed only
+   * once: the same call again returns the same jobs.
    *
    * @param id any job of the run, which was submitted from the host's directory
-   * @return the run's jobs, of which those that need not run again keep their ids
+   * @return all jobs of the run; those that need not run again keep their ids
+   * @throws RefusedException if the run is unknown or has not ended, or if it has a lost job and
+   *     {@link ResumeOption#INCLUDE_LOST} is not given
    */
   default SubmittedWorkflow resume(JobId id, ResumeOption... options) {
     throw unsupported("cannot resume runs");
   }
 
   /**
-   * Removes the records and scripts of this scheduler's ended runs from the host's directory. Their
-   * keys are forgotten, and they can no longer be resumed. Staged jars that no run uses go too, and
-   * so does the state of local runs, with the logs that their jobs did not name.
+   * Removes the records and scripts of this scheduler's ended runs from the host's directory. These
+   * runs can no longer be resumed, and {@link #submitOnce(String, JobSpec)} forgets their keys. It
+   * also removes staged jars that no run uses, and the state of local runs, including the logs of
+   * jobs that named no log file.
    *
-   * @return the folders that were removed
+   * @return the folders that were removed, as paths on the host
    */
   default List<String> clean() {
     throw unsupported("keeps no records");
   }
 
-  /** Drafts a site by asking the scheduler. Nothing is submitted. */
+  /**
+   * Asks the scheduler for its nodes, queues and limits, and returns them as a draft of a site.
+   * Nothing is submitted.
+   */
   default Site probe() {
     throw unsupported("cannot describe its site");
   }

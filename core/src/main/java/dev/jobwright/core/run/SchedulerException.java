@@ -8,13 +8,13 @@ public class SchedulerException extends RuntimeException {
 
   private final boolean permanent;
 
-  /** A failure that may pass, with this message. */
+  /** A {@linkplain #isRetryable() retryable} failure with this message. */
   public SchedulerException(String message) {
     super(message);
     this.permanent = false;
   }
 
-  /** A failure that may pass, with this message and cause. */
+  /** A {@linkplain #isRetryable() retryable} failure with this message and cause. */
   public SchedulerException(String message, @Nullable Throwable cause) {
     super(message, cause);
     this.permanent = false;
@@ -25,14 +25,14 @@ public class SchedulerException extends RuntimeException {
     this.permanent = permanent;
   }
 
-  /** A failure that no retry can mend, such as a missing command or a refused login. */
+  /** A failure that is not retryable, such as a missing command or a refused login. */
   public static SchedulerException permanent(String message) {
     return new SchedulerException(message, /* permanent= */ true);
   }
 
   /**
-   * Whether it is safe to make the same call again, and that may succeed. If not, something has to
-   * change first, and a wait ends with this exception.
+   * Whether the same call is safe to make again, and may then succeed. If not, something has to
+   * change first, and a wait for a job ends with this exception.
    */
   public boolean isRetryable() {
     return !permanent;

@@ -28,7 +28,8 @@ public final class SubmissionException extends SchedulerException {
   }
 
   /**
-   * The same, for a submission that may be worth repeating.
+   * Like {@link #SubmissionException(String, Map, boolean)}, which makes an exception that is not
+   * retryable.
    *
    * @param retryable whether the same call may succeed later, and would queue no job twice
    */

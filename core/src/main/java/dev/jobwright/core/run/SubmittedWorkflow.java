@@ -48,7 +48,10 @@ public final class SubmittedWorkflow {
     return new SubmittedWorkflow(scheduler, ids, Set.of(), warnings);
   }
 
-  /** The same for this workflow, whose failure handlers may be skipped without making it fail. */
+  /**
+   * Like {@link #of(Scheduler, Map, List)}, but a skipped failure handler of this workflow does not
+   * count as a failure.
+   */
   public static SubmittedWorkflow of(
       Scheduler scheduler, Workflow workflow, Map<String, JobId> ids, List<Diagnostic> warnings) {
     return new SubmittedWorkflow(scheduler, ids, WorkflowGraph.of(workflow).handlers(), warnings);

@@ -57,9 +57,9 @@ public abstract class Usage {
   public abstract Optional<FailureCause> cause();
 
   /**
-   * The memory for each node and the time limit that would have fitted, with headroom; for an
-   * array, those that fit every task. It holds nothing else, and lacks either of the two if the
-   * figures do not tell. What has run out is at least doubled.
+   * A request that would have fitted, with headroom; for an array, one that fits every task. It
+   * holds only the memory for each node and the time limit, and leaves out one for which there is
+   * no figure. A limit that the job ran out of is at least doubled.
    */
   public abstract Optional<Resources> suggestion();
 

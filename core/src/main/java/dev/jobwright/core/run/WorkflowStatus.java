@@ -16,7 +16,7 @@ public abstract class WorkflowStatus {
   abstract Set<String> handlers();
 
   /**
-   * These statuses, for one that was stored or for a test double of your own.
+   * A status with these values, for example from a store or for a test double of your own.
    *
    * @param jobs by name, in the workflow's order
    * @param failureHandlers the names of the jobs that run only after a failure
@@ -35,7 +35,7 @@ public abstract class WorkflowStatus {
     return jobs().values().stream().allMatch(JobStatus::isFinal);
   }
 
-  /** Whether every job has succeeded, but for failure handlers that were not needed. */
+  /** Whether every job has succeeded. A failure handler that was skipped counts as a success. */
   public final boolean succeeded() {
     return jobs().entrySet().stream()
         .allMatch(

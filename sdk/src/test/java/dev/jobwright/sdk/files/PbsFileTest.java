@@ -42,7 +42,7 @@ class PbsFileTest {
         diskResource: jobfs
         qosResource: job_priority
         accountOption: project
-        maxArraySize: 10
+        maxArrayTasks: 10
       """;
 
   @Test

@@ -45,7 +45,7 @@ class CondaBlockIT {
         base.build().toBuilder()
             .step(Conda.of("jq>=1.6").withFile("my env.yml"))
             .step(Pip.of(podman.packWheel()).withOptions("--no-index"))
-            .runtime(RuntimeStage.on(ImageBuilder.DEBIAN).withKeep())
+            .runtime(RuntimeStage.of(ImageBuilder.DEBIAN).withKeep())
             .build();
     podman.build(image).succeeded();
 

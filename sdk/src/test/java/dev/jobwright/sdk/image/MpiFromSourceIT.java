@@ -111,7 +111,7 @@ class MpiFromSourceIT {
         .step(first)
         .step(mpi)
         .step(Autotools.of("ranks.tar.gz").withConfigure("CC=mpicc"))
-        .runtime(RuntimeStage.on(ImageBuilder.DEBIAN))
+        .runtime(RuntimeStage.of(ImageBuilder.DEBIAN))
         .build();
   }
 

@@ -58,7 +58,7 @@ class RuntimeStageIT {
                     "chmod +x out/script"))
             .step(Instruction.cmd("squeeze"))
             .runtime(
-                RuntimeStage.on(ImageBuilder.DEBIAN)
+                RuntimeStage.of(ImageBuilder.DEBIAN)
                     .withKeep("/srv/answer/answer.c", "/home/runner/out"))
             .build();
     assertThat(Dockerfile.create().check(whole)).isEmpty();

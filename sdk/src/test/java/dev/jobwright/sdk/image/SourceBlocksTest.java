@@ -159,7 +159,7 @@ class SourceBlocksTest {
         ImageSpec.builder("own", "debian:12")
             .step(telling)
             .step(silent)
-            .runtime(RuntimeStage.on("debian:12"))
+            .runtime(RuntimeStage.of("debian:12"))
             .build();
     Artifacts rendered = Dockerfile.create().render(image);
     assertThat(rendered.warnings()).extracting(Diagnostic::field).containsExactly("steps[1]");

@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.sdk.Sites;
 import dev.jobwright.sdk.SpecFiles;
 import dev.jobwright.sdk.internal.format.ShippedSites;
+import dev.jobwright.sdk.internal.format.SiteFolder;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +48,8 @@ public final class SiteCommand {
       PrintWriter out = spec.commandLine().getOut();
       out.printf(row, "NAME", "SCHEDULER", "FROM");
       for (String name : own) {
-        out.printf(row, name, schedulerOf(sites, name), sites.fileOf(name).orElseThrow());
+        out.printf(
+            row, name, schedulerOf(sites, name), SiteFolder.ofUser().fileOf(name).orElseThrow());
       }
       for (String name : Sites.shipped()) {
         Site site = SpecFiles.create().parseSite(name, ShippedSites.text(name).orElseThrow());
@@ -93,7 +95,9 @@ public final class SiteCommand {
                               + " names"));
       // A shipped file is printed as it is, since its comments name the pages that it comes from.
       Optional<String> shipped =
-          sites.fileOf(wanted).isEmpty() ? ShippedSites.text(wanted) : Optional.empty();
+          SiteFolder.ofUser().fileOf(wanted).isEmpty()
+              ? ShippedSites.text(wanted)
+              : Optional.empty();
       String text = shipped.orElseGet(() -> SpecFiles.toYaml(sites.find(wanted)));
       known.warnOfUnreadParameters(spec.commandLine().getErr(), "leave it out");
       spec.commandLine().getOut().print(text);

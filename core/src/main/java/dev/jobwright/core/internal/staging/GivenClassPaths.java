@@ -3,7 +3,6 @@ package dev.jobwright.core.internal.staging;
 import dev.jobwright.core.Artifact;
 import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.JobSpec;
-import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.output.TextFile;
 import dev.jobwright.core.internal.report.Require;
@@ -35,13 +34,10 @@ public final class GivenClassPaths {
   record Given(List<String> entries, OptionalInt release) {
     /** The step with its first release, and no class path. */
     JavaMain unstaged(JavaMain staged) {
-      JavaMain main = JavaMain.of(staged.mainClass());
-      for (Word entry : staged.nodeClassPath()) {
-        main = main.withNodeClassPath(entry);
-      }
-      for (Word option : staged.options()) {
-        main = main.withOption(option);
-      }
+      JavaMain main =
+          JavaMain.of(staged.mainClass())
+              .withNodeClassPath(staged.nodeClassPath())
+              .withOptions(staged.options());
       main = staged.executable().map(main::withExecutable).orElse(main);
       return release.isPresent() ? main.withRelease(release.getAsInt()) : main;
     }

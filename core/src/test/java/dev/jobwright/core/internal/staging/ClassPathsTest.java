@@ -8,7 +8,6 @@ import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Step;
-import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.testsupport.Outcome;
@@ -197,7 +196,7 @@ class ClassPathsTest {
 
   @Test
   void aClassThatOnlyTheNodeHasIsTakenOnTrust() {
-    JobSpec job = job(JavaMain.of("a.B").withNodeClassPath(Word.text("/opt/app/*")));
+    JobSpec job = job(JavaMain.of("a.B").withNodeClassPath("/opt/app/*"));
 
     assertThat(classPaths.stage(job)).isEqualTo(job);
   }

@@ -44,7 +44,7 @@ public final class PbsProbe {
     }
     ProbedVersions.addTo(site, host);
     PbsSite.Builder pbs = PbsSite.builder();
-    maxArraySize(server).ifPresent(pbs::maxArraySize);
+    maxArrayTasks(server).ifPresent(pbs::maxArrayTasks);
     nodes.gpuModelResource().ifPresent(pbs::gpuModelResource);
     return site.with(pbs.build()).build();
   }
@@ -52,11 +52,11 @@ public final class PbsProbe {
   /** The site, with the server's limit on the size of an array, unless it has one. */
   public static Site withArrayLimit(Site site, Transport host) {
     PbsSite pbs = PbsExtensions.site(site);
-    if (pbs.maxArraySize().isPresent()) {
+    if (pbs.maxArrayTasks().isPresent()) {
       return site;
     }
     PbsSite.Builder known = pbs.toBuilder();
-    maxArraySize(server(new PbsCommands(host))).ifPresent(known::maxArraySize);
+    maxArrayTasks(server(new PbsCommands(host))).ifPresent(known::maxArrayTasks);
     return site.toBuilder().with(known.build()).build();
   }
 
@@ -99,7 +99,7 @@ public final class PbsProbe {
             () -> new SchedulerException("qstat on " + commands.host() + " named no server"));
   }
 
-  private static OptionalInt maxArraySize(Attributes server) {
+  private static OptionalInt maxArrayTasks(Attributes server) {
     return server.positive("max_array_size").stream().filter(most -> most > 1).findAny();
   }
 

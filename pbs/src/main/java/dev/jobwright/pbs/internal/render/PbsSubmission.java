@@ -47,7 +47,7 @@ public final class PbsSubmission implements Recording<Request> {
           whole ->
               RecordedArrays.isPaired(whole.job())
                   ? 1
-                  : PbsExtensions.site(whole.site()).maxArraySize().orElse(USUAL_MOST_TASKS),
+                  : PbsExtensions.site(whole.site()).maxArrayTasks().orElse(USUAL_MOST_TASKS),
           (whole, part) -> Request.of(part, whole.site(), new Report(part)));
 
   private PbsSubmission() {}

@@ -60,7 +60,7 @@ class PbsProbeTest {
             tuple("workq", true, Optional.empty()),
             tuple("short", false, Optional.of(Duration.ofMinutes(30))));
     assertThat(site.extension(PbsSite.class))
-        .contains(PbsSite.builder().gpuModelResource("gpu_type").maxArraySize(10_000).build());
+        .contains(PbsSite.builder().gpuModelResource("gpu_type").maxArrayTasks(10_000).build());
   }
 
   /** These replies are not recorded: they follow the manuals of the attributes. */

@@ -108,10 +108,10 @@ final class PbsFormat implements BackEndFormat {
                 PbsSite::wholeNodes,
                 PbsSite.Builder::wholeNodes)
             .count(
-                "maxArraySize",
+                "maxArrayTasks",
                 "PBS accepts this many tasks in one array. A larger array is queued in parts."
                     + " The default is 10,000.",
-                PbsSite::maxArraySize,
-                PbsSite.Builder::maxArraySize);
+                PbsSite::maxArrayTasks,
+                PbsSite.Builder::maxArrayTasks);
   }
 }

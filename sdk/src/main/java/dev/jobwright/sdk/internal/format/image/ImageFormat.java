@@ -22,13 +22,13 @@ public final class ImageFormat {
       Codecs.list(ImageStepFormat.STEP).map(read -> read, ImageFormat::writable);
 
   private static final Codec<RuntimeStage> RUNTIME =
-      Mapping.from(RuntimeStage.on("debian"))
+      Mapping.from(RuntimeStage.of("debian"))
           .required(
               "from",
               "Start from this image or earlier stage.",
               Codecs.WORD,
               RuntimeStage::from,
-              (none, from) -> RuntimeStage.on(from))
+              (none, from) -> RuntimeStage.of(from))
           .key(
               "packageManager",
               "Install packages with this tool. The default follows from the name in `from`,"

@@ -3,6 +3,7 @@ package dev.jobwright.sdk.internal.format.job;
 import dev.jobwright.core.JavaMain;
 import dev.jobwright.core.Step;
 import dev.jobwright.core.Word;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.format.common.CommandFormat;
 import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
@@ -25,6 +26,14 @@ final class JavaFormat implements Codec<JavaFormat.Program> {
     Step.Builder setIn(Step.Builder step) {
       Word[] rest = args.stream().skip(1).toArray(Word[]::new);
       return args.isEmpty() ? step.java(main) : step.java(main).args(args.get(0), rest);
+    }
+
+    private Program plusNodeEntry(Word entry) {
+      return with(main.withNodeClassPath(Copies.plus(main.nodeClassPath(), entry)));
+    }
+
+    private Program plusOption(Word option) {
+      return with(main.withOptions(Copies.plus(main.options(), option)));
     }
 
     private Program with(JavaMain other) {
@@ -66,13 +75,13 @@ final class JavaFormat implements Codec<JavaFormat.Program> {
                     + " the image.",
                 Codecs.oneOrMore(Codecs.PATH),
                 program -> program.main().nodeClassPath(),
-                (program, entry) -> program.with(program.main().withNodeClassPath(entry)))
+                Program::plusNodeEntry)
             .each(
                 "options",
                 "Pass these options to the JVM.",
                 CommandFormat.WORDS,
                 program -> program.main().options(),
-                (program, option) -> program.with(program.main().withOption(option)))
+                Program::plusOption)
             .key(
                 "executable",
                 "Run this `java`. The default is the one in the node's `JAVA_HOME`, or else on"

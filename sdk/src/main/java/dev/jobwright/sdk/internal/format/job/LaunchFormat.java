@@ -46,14 +46,14 @@ final class LaunchFormat {
               "Bind each task to its cores, hardware threads or sockets.",
               Codecs.choice(Binding.Cpu.class),
               Binding::cpu,
-              Binding::with)
+              Binding::withCpu)
           .key(
               "gpu",
               "Give each task the GPUs nearest to its CPUs, or with `none` all of the step's"
                   + " GPUs on its node. Only `srun` does this.",
               Codecs.choice(Binding.Gpu.class),
               Binding::gpu,
-              Binding::with)
+              Binding::withGpu)
           .shorthand("cpu");
 
   private static final Mapping<Wrapper, Wrapper> WRAPPER = wrapperKeys().shorthand("command");
