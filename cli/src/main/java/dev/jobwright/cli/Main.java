@@ -29,6 +29,7 @@ import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.cli.internal.options.SchedulerChoice;
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.RefusedException;
+import dev.jobwright.core.internal.output.Layout;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.sdk.Target;
 import java.io.FileDescriptor;
@@ -105,6 +106,11 @@ public final class Main {
     // picocli would look for Groovy, and load converters that no option needs.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    // FreeMarker would start java.util.logging, and has nothing to log.
+    System.setProperty("org.freemarker.loggerLibrary", "none");
+    if (args.length > 0 && List.of("render", "check", "run", "submit").contains(args[0])) {
+      Layout.prepareInBackground();
+    }
     // Not System.out, which hides a failed write, and whose encoding follows the locale.
     System.exit(
         run(

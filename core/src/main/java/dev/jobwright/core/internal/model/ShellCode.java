@@ -53,7 +53,7 @@ public final class ShellCode {
    * The code, if any, that follows a shell and its {@code -c}, also behind a program such as env.
    */
   public static List<String> inCommand(List<Word> command) {
-    if (command.size() < 3) {
+    if (command.size() < 3 || !mayNameShell(command)) {
       return List.of();
     }
     return command.stream()
@@ -64,6 +64,17 @@ public final class ShellCode {
         .dropWhile(word -> word.startsWith("-"))
         .limit(1)
         .toList();
+  }
+
+  /** Most commands name none, and are spared the patterns. */
+  private static boolean mayNameShell(List<Word> command) {
+    for (Word word : command) {
+      List<WordPart> parts = Words.parts(word);
+      if (parts.size() > 1 || Words.leadingText(word).endsWith("sh")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String textOf(Word word) {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,7 +39,10 @@ public final class Layout {
 
   private static final Pattern PARAMETER = Pattern.compile("params\\.(\\w+)");
 
-  private static final Configuration QUOTED = configuration(QuotingFormat.INSTANCE);
+  /** Apart, so that a thread that needs no template yet does not wait for FreeMarker to start. */
+  private static final class Quoted {
+    static final Configuration CONFIGURATION = configuration(QuotingFormat.INSTANCE);
+  }
 
   /** Blocks get finished text as plain strings, so nothing in them is quoted. */
   private static final class Unquoted {
@@ -47,7 +51,7 @@ public final class Layout {
 
   private final String name;
   private final Supplier<String> source;
-  private final Configuration configuration;
+  private final boolean quotes;
   private final int limit;
   private final String remedy;
 
@@ -59,19 +63,30 @@ public final class Layout {
 
   private volatile @Nullable String text;
 
-  private Layout(
-      String name, Supplier<String> source, Configuration configuration, int limit, String remedy) {
+  private Layout(String name, Supplier<String> source, boolean quotes, int limit, String remedy) {
     this.name = name;
     this.source = source;
-    this.configuration = configuration;
+    this.quotes = quotes;
     this.limit = limit;
     this.remedy = remedy;
+  }
+
+  /** Starts FreeMarker, a sixth of a cold start, while the caller reads its arguments and files. */
+  public static void prepareInBackground() {
+    Thread thread =
+        new Thread(() -> Objects.requireNonNull(Quoted.CONFIGURATION), "jobwright-templates");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /** One of our own templates. */
   public static Layout load(ResourceFiles files, String name) {
     return new Layout(
-        name, () -> files.text(name), QUOTED, Integer.MAX_VALUE, "report this as a bug");
+        name,
+        () -> files.text(name),
+        /* quotes= */ true,
+        Integer.MAX_VALUE,
+        "report this as a bug");
   }
 
   /** A user's template for a whole output. Throws if it is not valid. */
@@ -158,13 +173,7 @@ public final class Layout {
           "convert it with mac2unix");
     }
     String text = given.replace("\r\n", "\n");
-    Layout layout =
-        new Layout(
-            name,
-            () -> text,
-            isBlock ? Unquoted.CONFIGURATION : QUOTED,
-            TemplateWriter.LONGEST,
-            remedy);
+    Layout layout = new Layout(name, () -> text, !isBlock, TemplateWriter.LONGEST, remedy);
     try {
       layout.template();
     } catch (IOException e) {
@@ -179,15 +188,21 @@ public final class Layout {
   private Template template() throws IOException {
     Template parsed = template;
     if (parsed == null) {
+      // First, so that FreeMarker's classes are never initialized by two threads at once.
+      Configuration configuration = configuration();
       parsed = new Template(name, source(), configuration);
       template = parsed;
     }
     return parsed;
   }
 
+  private Configuration configuration() {
+    return quotes ? Quoted.CONFIGURATION : Unquoted.CONFIGURATION;
+  }
+
   private boolean parses(String other) {
     try {
-      Template unused = new Template(name, other, configuration);
+      Template unused = new Template(name, other, configuration());
       return true;
     } catch (IOException e) {
       return false;

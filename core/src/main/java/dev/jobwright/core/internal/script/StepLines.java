@@ -49,9 +49,8 @@ final class StepLines {
    */
   static final String OUTLIVE_PROGRAMS = "trap 'wait; exit 143' TERM";
 
-  private record Plain(Shell shell, boolean outlivesPrograms, boolean framed) {}
-
-  private static final Map<Plain, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
+  /** By the values that they are made from. A record as the key would slow every start. */
+  private static final Map<List<Object>, String> PLAIN_PROLOGUES = new ConcurrentHashMap<>();
 
   private final RenderContext context;
   private final Shell shell;
@@ -158,7 +157,7 @@ final class StepLines {
     // Most jobs have one of the same few.
     return signal.isEmpty() && functions.isEmpty()
         ? PLAIN_PROLOGUES.computeIfAbsent(
-            new Plain(shell, outlivesAny, framed), same -> renderPrologue(functions))
+            List.of(shell, outlivesAny, framed), same -> renderPrologue(functions))
         : renderPrologue(functions);
   }
 

@@ -28,6 +28,14 @@ public interface Codec<T> {
   /** A codec of three functions. */
   static <T> Codec<T> of(
       BiFunction<Node, Reading, T> read, Function<T, Node> write, Map<String, Object> schema) {
+    return of(read, write, () -> schema);
+  }
+
+  /** The same for a codec that holds others, whose schemas would initialize every lazy one. */
+  static <T> Codec<T> of(
+      BiFunction<Node, Reading, T> read,
+      Function<T, Node> write,
+      Supplier<Map<String, Object>> schema) {
     return new Codec<>() {
       @Override
       public T read(Node node, Reading at) {
@@ -41,14 +49,15 @@ public interface Codec<T> {
 
       @Override
       public Map<String, Object> schema() {
-        return schema;
+        return schema.get();
       }
     };
   }
 
   /** A codec of another type with the same YAML form. {@code from} may throw a refusal. */
   default <U> Codec<U> map(Function<T, U> from, Function<U, T> to) {
-    return of((node, at) -> from.apply(read(node, at)), value -> write(to.apply(value)), schema());
+    return of(
+        (node, at) -> from.apply(read(node, at)), value -> write(to.apply(value)), this::schema);
   }
 
   /** A codec that is initialized only when a file has its key, to keep the start fast. */

@@ -162,10 +162,12 @@ public final class Codecs {
                           suggestion(text, names)));
         },
         value -> Node.Scalar.of(name.apply(value)),
-        Map.of(
-            "anyOf",
-            List.of(
-                Map.of("enum", names), Map.of("type", "string", "pattern", anySpelling(names)))));
+        () ->
+            Map.of(
+                "anyOf",
+                List.of(
+                    Map.of("enum", names),
+                    Map.of("type", "string", "pattern", anySpelling(names)))));
   }
 
   /** The name of a signal, with or without SIG. */
@@ -204,7 +206,7 @@ public final class Codecs {
           return values;
         },
         values -> new Node.Sequence(values.stream().map(item::write).toList(), 0),
-        Map.of("type", "array", "items", orNull(item.schema())));
+        () -> Map.of("type", "array", "items", orNull(item.schema())));
   }
 
   /** A list, or its one item alone. */
@@ -216,7 +218,7 @@ public final class Codecs {
             (node, at) ->
                 node instanceof Node.Sequence ? list.read(node, at) : List.of(item.read(node, at)),
             values -> values.size() == 1 ? item.write(values.get(0)) : list.write(values),
-            Map.of("anyOf", List.of(item.schema(), list.schema()))));
+            () -> Map.of("anyOf", List.of(item.schema(), list.schema()))));
   }
 
   /** A mapping whose keys are the user's. */
@@ -277,7 +279,7 @@ public final class Codecs {
           values.forEach((key, each) -> entries.put(key, new Node.Entry(value.write(each), 0)));
           return new Node.Table(entries, 0);
         },
-        Map.of("type", "object", "additionalProperties", orNull(value.schema())));
+        () -> Map.of("type", "object", "additionalProperties", orNull(value.schema())));
   }
 
   /**

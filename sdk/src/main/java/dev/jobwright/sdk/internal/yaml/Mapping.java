@@ -295,10 +295,11 @@ public final class Mapping<T, B> implements Codec<T> {
     for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
       Node.Entry entry = given.get(key.getKey());
       if (entry != null) {
+        Node.Entry own = written.get(key.getKey());
         boolean isHoisted =
             hoisted != null
                 && hoisted.list().equals(key.getKey())
-                && !entry.equals(written.get(key.getKey()));
+                && (own == null || own.value().isNull());
         Reading place = isHoisted ? at.hoistedList() : at.key(key.getKey(), entry.line());
         target = key.getValue().apply(target, entry.value(), place);
       }
