@@ -10,13 +10,17 @@ import dev.jobwright.core.internal.util.Spelling;
 import dev.jobwright.core.internal.util.Summary;
 import dev.jobwright.core.internal.util.Version;
 import dev.jobwright.core.run.Host;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * What is particular to one cluster. A site is optional; with one, more is checked and filled in.
@@ -216,47 +220,22 @@ public abstract class Site extends Extensible<Site.Extension> {
 
     /** Adds a group of nodes. */
     public final Builder nodeGroup(NodeGroup group) {
-      requireNew("nodes", group.name(), nodeGroups().stream().map(NodeGroup::name).toList());
-      return setNodeGroups(Copies.plus(nodeGroups(), group));
+      return addNodeGroups(List.of(group));
     }
 
     /** Adds a queue, after the node groups that it names. */
     public final Builder queue(SiteQueue queue) {
-      requireNew("queues", queue.name(), queues().stream().map(SiteQueue::name).toList());
-      List<String> groups = nodeGroups().stream().map(NodeGroup::name).toList();
-      for (String group : queue.nodes()) {
-        if (!groups.contains(group)) {
-          throw Require.refusal(
-              CoreCode.UNKNOWN_REFERENCE,
-              "queues",
-              "the queue " + queue.name() + " has the unknown nodes " + Report.quote(group),
-              Spelling.nearest(group, groups)
-                  .map(near -> "did you mean " + near + "?")
-                  .orElse("first add a group of that name to the site's nodes"));
-        }
-      }
-      if (queue.isDefault() && queues().stream().anyMatch(SiteQueue::isDefault)) {
-        throw Require.refusal(
-            CoreCode.CONFLICT,
-            "queues",
-            queue.name() + " is a second default queue",
-            "keep one of the two");
-      }
-      return setQueues(Copies.plus(queues(), queue));
+      return addQueues(List.of(queue));
     }
 
     /** Replaces all groups of nodes. The queues so far must find theirs among them. */
     public final Builder nodeGroups(List<NodeGroup> groups) {
-      setNodeGroups(List.of());
-      groups.forEach(this::nodeGroup);
-      return queues(queues());
+      return setNodeGroups(List.of()).addNodeGroups(groups).queues(queues());
     }
 
     /** Replaces all queues. */
     public final Builder queues(List<SiteQueue> queues) {
-      setQueues(List.of());
-      queues.forEach(this::queue);
-      return this;
+      return setQueues(List.of()).addQueues(queues);
     }
 
     /** Adds a rule, after the queues that it names. */
@@ -342,8 +321,66 @@ public abstract class Site extends Extensible<Site.Extension> {
     /** The site. */
     public abstract Site build();
 
-    private static void requireNew(String field, String name, List<String> earlier) {
-      if (earlier.contains(name)) {
+    /** Those before a refused one stay, so that a file's queues still find them. */
+    private Builder addNodeGroups(List<NodeGroup> more) {
+      List<NodeGroup> all = new ArrayList<>(nodeGroups());
+      Set<String> names = groupNames();
+      try {
+        for (NodeGroup group : more) {
+          requireNew("nodes", group.name(), names);
+          all.add(group);
+        }
+      } finally {
+        setNodeGroups(List.copyOf(all));
+      }
+      return this;
+    }
+
+    /** Those before a refused one stay, so that a file's rules still find them. */
+    private Builder addQueues(List<SiteQueue> more) {
+      List<SiteQueue> all = new ArrayList<>(queues());
+      Set<String> names = new HashSet<>(all.stream().map(SiteQueue::name).toList());
+      Set<String> groups = groupNames();
+      try {
+        for (SiteQueue queue : more) {
+          requireNew("queues", queue.name(), names);
+          requireKnownNodes(queue, groups);
+          if (queue.isDefault() && all.stream().anyMatch(SiteQueue::isDefault)) {
+            throw Require.refusal(
+                CoreCode.CONFLICT,
+                "queues",
+                queue.name() + " is a second default queue",
+                "keep one of the two");
+          }
+          all.add(queue);
+        }
+      } finally {
+        setQueues(List.copyOf(all));
+      }
+      return this;
+    }
+
+    private Set<String> groupNames() {
+      return new LinkedHashSet<>(nodeGroups().stream().map(NodeGroup::name).toList());
+    }
+
+    private static void requireKnownNodes(SiteQueue queue, Set<String> groups) {
+      for (String group : queue.nodes()) {
+        if (!groups.contains(group)) {
+          throw Require.refusal(
+              CoreCode.UNKNOWN_REFERENCE,
+              "queues",
+              "the queue " + queue.name() + " has the unknown nodes " + Report.quote(group),
+              Spelling.nearest(group, groups)
+                  .map(near -> "did you mean " + near + "?")
+                  .orElse("first add a group of that name to the site's nodes"));
+        }
+      }
+    }
+
+    /** Adds the name to the earlier ones. */
+    private static void requireNew(String field, String name, Set<String> earlier) {
+      if (!earlier.add(name)) {
         throw Require.refusal(
             CoreCode.CONFLICT,
             field,

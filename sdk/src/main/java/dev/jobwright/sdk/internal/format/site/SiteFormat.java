@@ -79,19 +79,19 @@ public final class SiteFormat {
               Codecs.oneOrMore(Codecs.choice(Site.Requirement.class)),
               Site::required,
               Site.Builder::require)
-          .each(
+          .defaulted(
               "nodes",
               "The site has these groups of identical nodes, or of HTCondor slots.",
               Codecs.list(HardwareFormat.NODES),
               Site::nodeGroups,
-              Site.Builder::nodeGroup)
-          .each(
+              Site.Builder::nodeGroups)
+          .defaulted(
               "queues",
               "The site has these queues (partitions, in Slurm). Their order is the order of"
                   + " preference for GPU jobs.",
               Codecs.list(HardwareFormat.QUEUE),
               Site::queues,
-              Site.Builder::queue)
+              Site.Builder::queues)
           .alias("partitions", "queues")
           .each(
               "rules",
