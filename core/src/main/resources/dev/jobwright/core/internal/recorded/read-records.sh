@@ -21,27 +21,41 @@ find_record() { # NUMBER
 
 # Prints each line of a record's files after the file's name, and then a heading. The input has the
 # kind of reading, and then the numbers.
-print_records() {
-  local reading number path start=$PWD
+print_records() (
+  set -o pipefail
+  # One awk reads all files. A program for each record would take a minute for 10,000 jobs.
+  list_record_files | LC_ALL=C awk '
+    /^\// { folder = $0; gsub(/%0A/, "\n", folder); gsub(/%25/, "%", folder); next }
+    !/^\.\// { print; next }
+    {
+      file = folder "/" $0
+      name = $0 == "./first/parts" ? "./parts" : $0
+      while ((more = (getline line <file)) > 0) print name ":" line
+      if (more < 0 && name == "./parts") exit 2
+      close(file)
+    }'
+)
+
+# For each record, prints its folder, the names of its files and its heading.
+list_record_files() {
+  local reading number path file start=$PWD looks=()
   IFS= read -r -d '' reading || exit
   while IFS= read -r -d '' number; do
     find_record "$number" || continue
     cd -P -- "$record" || exit
     # Changing a folder makes a network file system drop what it has cached of it.
-    if [[ $reading != PLAIN ]] && { true >"look.$$"; } 2>/dev/null; then rm -f "look.$$"; fi
-    print_files ./job ./cancelled ./task.*
-    if [[ -f first/parts ]]; then sed 's|^|./parts:|' first/parts || exit; fi
+    if [[ $reading != PLAIN ]] && { true >"look.$$"; } 2>/dev/null; then looks+=("$PWD/look.$$"); fi
     path=${PWD//%/%25}
-    echo "record $number ${path//$'\n'/%0A}"
+    path=${path//$'\n'/%0A}
+    echo "$path"
+    for file in ./job ./cancelled ./task.* ./first/parts; do
+      [[ ! -f $file || ($file == *.logs && $reading != WITH_LOGS) ]] || echo "$file"
+    done
+    echo "record $number $path"
     cd -- "$start" || exit
   done
+  ((${#looks[@]} == 0)) || printf '%s\0' "${looks[@]}" | xargs -0 rm -f
   echo 'done'
-}
-
-print_files() { # FILE...
-  local file files=()
-  for file; do [[ ! -f $file || ($file == *.logs && $reading != WITH_LOGS) ]] || files+=("$file"); done
-  ((${#files[@]} == 0)) || printf '%s\0' "${files[@]}" | LC_ALL=C xargs -0 grep -aH '' || (($? == 123)) || exit
 }
 
 # Prints what changes whenever a task starts or ends.

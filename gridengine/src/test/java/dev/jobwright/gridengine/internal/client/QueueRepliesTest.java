@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.recorded.NativeId;
 import dev.jobwright.core.internal.runs.QueueCommands.Failure;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -48,6 +49,22 @@ class QueueRepliesTest {
     assertThat(listed.get(NativeId.of("53")).state()).isEqualTo(JobState.HELD);
     assertThat(listed.get(NativeId.of("55")).reason()).contains("suspended");
     assertThat(listed).hasSize(12);
+  }
+
+  @Test
+  void aLongQueryReadsEverybodysListAndAsksOnlyAboutWhatIsInIt() throws Exception {
+    cluster.program("id", "echo tester");
+    cluster.file(
+        "list.xml",
+        recorded("list.xml").replaceFirst("(?s)(paused</JB_name>\\s*<JB_owner>)tester", "$1other"));
+    List<String> numbers = IntStream.rangeClosed(55, 5000).mapToObj(Integer::toString).toList();
+
+    assertThat(new Commands(host).survey("", numbers).rows()).as("the user's own").isEmpty();
+    assertThat(cluster.calls("qstat"))
+        .containsExactly(
+            "qstat -xml -s prs -u *", "qstat -xml -s hu -u tester", "qstat -xml -j 55");
+    assertThat(queue.listed(Copies.plus(numbers, "53")).get(NativeId.of("53")).state())
+        .isEqualTo(JobState.HELD);
   }
 
   @Test

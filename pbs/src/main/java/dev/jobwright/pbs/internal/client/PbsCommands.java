@@ -24,7 +24,9 @@ record PbsCommands(Transport host) {
   /** Only defines functions, so that other code may follow it. */
   static final String FUNCTIONS = FILES.shell("commands.sh");
 
-  private static final int JOBS_PER_QUERY = 1000;
+  /** Their ids take about a quarter of the 2 MiB that Linux allows a command line. */
+  private static final int JOBS_PER_QUERY = 10_000;
+
   private static final int CHANGES_PER_CALL = 100;
 
   /** With history on, a query without -x knows a finished job, and will not show it. */
