@@ -29,8 +29,7 @@ public class ColdStartBenchmark {
   }
 
   /** Starts a JVM with its default options. */
-  @Benchmark
-  public String emptyJvm() throws IOException, InterruptedException {
+  private static String emptyJvm() throws IOException, InterruptedException {
     return run(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-cp",
@@ -39,15 +38,14 @@ public class ColdStartBenchmark {
   }
 
   /** Renders a job file, with the launcher's own checks. */
-  @Benchmark
-  public String render() throws IOException, InterruptedException {
+  private static String render() throws IOException, InterruptedException {
     return run("bin/jobwright", "render", "examples/hello.yaml", "--to", "slurm");
   }
 
   /** Both in turns, for their ratio. */
   @Benchmark
   public int inTurns(Turns turns) throws Exception {
-    return turns.take(1, this::render, this::emptyJvm);
+    return turns.take(1, ColdStartBenchmark::render, ColdStartBenchmark::emptyJvm);
   }
 
   private static String run(String... command) throws IOException, InterruptedException {

@@ -1,11 +1,14 @@
 package dev.jobwright.benchmarks;
 
-import dev.jobwright.condor.Condor;
 import dev.jobwright.core.Artifacts;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Rows;
 import dev.jobwright.core.Step;
+import dev.jobwright.core.Word;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.slurm.Slurm;
+import dev.jobwright.sdk.Renderer;
+import dev.jobwright.sdk.SpecFiles;
+import dev.jobwright.sdk.Target;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
@@ -17,75 +20,109 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Many jobs, built, checked and rendered, with all results kept in a small heap. */
+/** Work of one size, in turns with work of a tenth of it. Each keeps all its output. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 6, time = 2)
-@Measurement(iterations = 8, time = 2)
+@Warmup(iterations = 1, time = 8)
+@Measurement(iterations = 1, time = 12)
 @Fork(
-    value = 3,
+    value = 1,
     jvmArgs = {"-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"})
 public class ScaleBenchmark {
-  /** How many jobs one call renders. */
-  @State(Scope.Benchmark)
-  public static class Size {
-    /** The number of jobs. */
-    @Param({"10000", "100000"})
-    public int jobs;
-  }
+  private static final List<Target> SCHEDULERS =
+      List.of(Target.SLURM, Target.GRIDENGINE, Target.PBS, Target.CONDOR);
 
-  /** One Slurm script for each job. */
+  /** A job of 100,000 rows, for each scheduler. */
   @Benchmark
-  public List<Artifacts> sweep(Size size) {
-    return renderSweep(size.jobs);
+  public void rows(Turns turns) {
+    againstATenth(turns, 100_000, ScaleBenchmark::renderRows);
   }
 
-  /** A DAG in which each job waits for two earlier ones. */
+  /** A Slurm script for each of 100,000 jobs. */
   @Benchmark
-  public Artifacts dag(Size size) {
-    return renderDag(size.jobs);
+  public void sweep(Turns turns) {
+    againstATenth(turns, 100_000, ScaleBenchmark::renderSweep);
   }
 
-  /** A sweep of 100,000 in turns with ten of 10,000. */
+  /** A workflow of 100,000 jobs, for HTCondor. */
   @Benchmark
-  public int sweepInTurns(Turns turns) throws Exception {
-    return againstTenTenths(turns, jobs -> renderSweep(jobs).get(jobs - 1));
+  public void dag(Turns turns) {
+    againstATenth(turns, 100_000, jobs -> renderWorkflow(jobs, Target.CONDOR));
   }
 
-  /** A DAG of 100,000 in turns with ten of 10,000. */
+  /** A workflow of 50,000 jobs, for Slurm. Grid Engine and PBS use the same code. */
   @Benchmark
-  public int dagInTurns(Turns turns) throws Exception {
-    return againstTenTenths(turns, ScaleBenchmark::renderDag);
+  public void workflow(Turns turns) {
+    againstATenth(turns, 50_000, jobs -> renderWorkflow(jobs, Target.SLURM));
   }
 
-  private static int againstTenTenths(Turns turns, IntFunction<Artifacts> work) throws Exception {
-    return turns.take(
-        1,
-        () -> work.apply(100_000).main().name(),
-        () ->
-            IntStream.range(0, 10)
-                .mapToObj(i -> work.apply(10_000).main().name())
-                .collect(Collectors.joining()));
+  /** Reads a site file of 10,000 node groups, and fits a job to it for each scheduler. */
+  @Benchmark
+  public void nodeGroups(Turns turns) {
+    againstATenth(turns, 10_000, ScaleBenchmark::renderAtSite);
   }
 
-  private static List<Artifacts> renderSweep(int jobs) {
-    Slurm slurm = Slurm.create();
+  /** The tenth runs ten times, so that both meet as many collections. */
+  private static void againstATenth(Turns turns, int size, IntFunction<List<Artifacts>> work) {
+    double whole = millisOf(work, size);
+    turns.add(
+        1, whole, IntStream.range(0, 10).mapToDouble(i -> millisOf(work, size / 10)).sum() / 10);
+  }
+
+  private static double millisOf(IntFunction<List<Artifacts>> work, int size) {
+    long start = System.nanoTime();
+    if (work.apply(size).get(0).main().text().isEmpty()) {
+      throw new IllegalStateException("nothing was rendered");
+    }
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  static List<Artifacts> renderRows(int rows) {
+    JobSpec job =
+        JobSpec.builder("fit")
+            .rows(Rows.range("seed", 1, rows))
+            .step(Step.builder("./fit").args(Word.row("seed")).build())
+            .build();
+    return SCHEDULERS.stream().map(target -> Renderer.create().render(job, target)).toList();
+  }
+
+  static List<Artifacts> renderSweep(int jobs) {
+    Renderer renderer = Renderer.create();
     return IntStream.range(0, jobs)
-        .mapToObj(i -> slurm.batch(RenderBenchmark.typicalJob("run" + i)))
+        .mapToObj(i -> renderer.render(RenderBenchmark.typicalJob("run" + i), Target.SLURM))
         .toList();
   }
 
-  private static Artifacts renderDag(int jobs) {
+  /** Each job waits for two earlier ones. */
+  static List<Artifacts> renderWorkflow(int jobs, Target target) {
     Workflow.Builder workflow = Workflow.builder("large");
     for (int i = 0; i < jobs; i++) {
       JobSpec job = JobSpec.builder("n" + i).step(Step.of("./fit", Integer.toString(i))).build();
       workflow.job(job, i < 3 ? List.of() : List.of("n" + (i - 1), "n" + i / 2));
     }
-    return Condor.create().batch(workflow.build());
+    return List.of(Renderer.create().render(workflow.build(), target));
+  }
+
+  /** Every other group has GPUs, and each kind has its queue. */
+  static List<Artifacts> renderAtSite(int groups) {
+    StringBuilder site = new StringBuilder("kind: site\nnodes:\n");
+    for (int i = 0; i < groups; i++) {
+      site.append("  - {name: n" + i + ", count: 2, cpus: 64, memory: " + (128 + i % 100) + "G")
+          .append(i % 2 == 0 ? "}\n" : ", gpus: {model: v100, count: 4}}\n");
+    }
+    site.append("queues:\n  - {name: cpu, default: true, nodes: " + names(0, groups) + "}\n")
+        .append("  - {name: gpu, nodes: " + names(1, groups) + "}\n");
+    SpecFiles files = SpecFiles.create();
+    Renderer renderer = Renderer.at(files.parseSite("site.yaml", site.toString()));
+    JobSpec job = files.parseJob("job.yaml", "{resources: {memory: 16G}, gpus: 2, command: ./fit}");
+    return SCHEDULERS.stream().map(target -> renderer.render(job, target)).toList();
+  }
+
+  private static String names(int first, int end) {
+    return IntStream.iterate(first, i -> i < end, i -> i + 2)
+        .mapToObj(i -> "n" + i)
+        .collect(Collectors.joining(", ", "[", "]"));
   }
 }

@@ -19,6 +19,7 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -31,12 +32,14 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 2)
-@Measurement(iterations = 8) // Slurm keeps at most 10,000 jobs, with those that ended lately.
+@Warmup(iterations = 1)
+@Measurement(iterations = 5) // Slurm keeps at most 10,000 jobs, with those that ended lately.
 @Fork(1)
 @State(Scope.Benchmark)
 public class SubmitBenchmark {
-  private static final int JOBS = 400;
+  /** How many jobs each side queues. */
+  @Param("400")
+  public int jobs;
 
   private final Transport bed =
       Transport.here()
@@ -67,8 +70,7 @@ public class SubmitBenchmark {
   /** Both in turns, for their ratio. Jobwright also builds, checks, renders and stages the jobs. */
   @Benchmark
   public void inTurns(Turns turns) {
-    turns.workMillis += millisOf(this::jobwright);
-    turns.baselineMillis += millisOf(this::loop);
+    turns.add(1, millisOf(this::jobwright), millisOf(this::loop));
   }
 
   /** Waits first until accounting has taken the earlier jobs, since it needs the same cores. */
@@ -82,14 +84,14 @@ public class SubmitBenchmark {
 
   private void jobwright() {
     Workflow.Builder sweep = Workflow.builder("sweep");
-    for (int i = 0; i < JOBS; i++) {
+    for (int i = 0; i < jobs; i++) {
       sweep.job(job(i));
     }
     SlurmScheduler.create().via(bed).submit(sweep.build());
   }
 
   private void loop() {
-    bed.shell("sbatch", "for _ in {1.." + JOBS + "}; do sbatch job.sbatch || exit; done").orThrow();
+    bed.shell("sbatch", "for _ in {1.." + jobs + "}; do sbatch job.sbatch || exit; done").orThrow();
   }
 
   private static JobSpec job(int number) {

@@ -30,7 +30,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 0)
-@Measurement(iterations = 5)
+@Measurement(iterations = 3)
 @Fork(value = 1, jvmArgs = "-Xmx128m")
 @State(Scope.Benchmark)
 public class TransferBenchmark {
@@ -73,15 +73,19 @@ public class TransferBenchmark {
   /** To the host. */
   @Benchmark
   public void up(Turns turns) throws IOException {
-    turns.workMillis += millisOf(() -> head.upload(original, copy.toString()));
-    turns.baselineMillis += millisOf(() -> scp(original.toString(), "head:" + copy));
+    turns.add(
+        1,
+        millisOf(() -> head.upload(original, copy.toString())),
+        millisOf(() -> scp(original.toString(), "head:" + copy)));
   }
 
   /** From the host. */
   @Benchmark
   public void down(Turns turns) throws IOException {
-    turns.workMillis += millisOf(() -> head.download(original.toString(), copy));
-    turns.baselineMillis += millisOf(() -> scp("head:" + original, copy.toString()));
+    turns.add(
+        1,
+        millisOf(() -> head.download(original.toString(), copy)),
+        millisOf(() -> scp("head:" + original, copy.toString())));
   }
 
   private void scp(String from, String to) {

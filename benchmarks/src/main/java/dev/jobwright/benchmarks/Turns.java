@@ -20,6 +20,9 @@ public class Turns {
   /** The time of the baseline, in all. */
   public double baselineMillis;
 
+  /** How often each was called. */
+  public long calls;
+
   /** Called by JMH. */
   public Turns() {}
 
@@ -28,21 +31,28 @@ public class Turns {
   public void reset() {
     workMillis = 0;
     baselineMillis = 0;
+    calls = 0;
   }
 
   /** Calls each so many times. The result keeps the calls from being optimized away. */
-  int take(int calls, Callable<String> work, Callable<String> baseline) throws Exception {
+  int take(int times, Callable<String> work, Callable<String> baseline) throws Exception {
     int length = 0;
     long start = System.nanoTime();
-    for (int i = 0; i < calls; i++) {
+    for (int i = 0; i < times; i++) {
       length += work.call().length();
     }
     long middle = System.nanoTime();
-    for (int i = 0; i < calls; i++) {
+    for (int i = 0; i < times; i++) {
       length += baseline.call().length();
     }
-    workMillis += (middle - start) / 1e6;
-    baselineMillis += (System.nanoTime() - middle) / 1e6;
+    add(times, (middle - start) / 1e6, (System.nanoTime() - middle) / 1e6);
     return length;
+  }
+
+  /** Adds the milliseconds that so many calls of each have taken. */
+  void add(int times, double work, double baseline) {
+    calls += times;
+    workMillis += work;
+    baselineMillis += baseline;
   }
 }

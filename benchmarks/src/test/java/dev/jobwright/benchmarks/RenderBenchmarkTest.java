@@ -6,11 +6,8 @@ import org.junit.jupiter.api.Test;
 
 class RenderBenchmarkTest {
   @Test
-  void theBaselinesGiveTheSameText() throws Exception {
+  void theBaselineGivesTheSameText() throws Exception {
     RenderBenchmark benchmark = new RenderBenchmark();
-    assertThat(benchmark.jobwright())
-        .contains("./solver")
-        .isEqualTo(benchmark.freemarker())
-        .isEqualTo(benchmark.stringBuilder());
+    assertThat(benchmark.jobwright()).contains("./solver").isEqualTo(benchmark.freemarker());
   }
 }
