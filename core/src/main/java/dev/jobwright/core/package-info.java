@@ -11,8 +11,9 @@
  * <p>These rules hold in all of Jobwright's packages:
  *
  * <ul>
- *   <li>A wrong value is refused where it is set, with a {@link
- *       dev.jobwright.core.RefusedException}. No argument may be null.
+ *   <li>A wrong value in a spec is refused where it is set, with a {@link
+ *       dev.jobwright.core.RefusedException}. Only an argument marked {@code @Nullable} may be
+ *       null.
  *   <li>A method named {@code withX} returns a changed copy.
  *   <li>A {@code Path} is on this machine. A path on a host or node is a {@code String} or a {@code
  *       Word}.
