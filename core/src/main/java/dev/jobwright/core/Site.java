@@ -67,7 +67,7 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** Where {@code ssh} reaches the scheduler's commands: a host, {@code user@host} or an alias. */
   public abstract Optional<String> ssh();
 
-  /** What a job gets where it names nothing itself. See {@link Builder#defaults}. */
+  /** The values that a job gets for the fields that it leaves out. See {@link Builder#defaults}. */
   public abstract Optional<JobSpec> defaults();
 
   /** Set-up that runs before every job's own. */
@@ -88,7 +88,7 @@ public abstract class Site extends Extensible<Site.Extension> {
   /** The limits and options that depend on a job's queue, QOS or size. */
   public abstract List<SiteRule> rules();
 
-  /** What every job's user is told in a note, such as where the description comes from. */
+  /** A text that is reported as a note for every job, such as where this description comes from. */
   public abstract Optional<String> notice();
 
   /** The folder on each node's own disk under which a job's {@link Scratch} is made. */
@@ -123,7 +123,7 @@ public abstract class Site extends Extensible<Site.Extension> {
     return RuleDefaults.anyIn(this) ? RuleDefaults.apply(job, this) : job;
   }
 
-  /** The workflow with the site's {@link #defaults()} in each of its jobs. */
+  /** Like {@link #applyDefaults(JobSpec)}, for each job of the workflow. */
   public final Workflow applyDefaults(Workflow workflow) {
     Objects.requireNonNull(workflow, "workflow");
     return RuleDefaults.anyIn(this) ? workflow.withEachJob(this::applyDefaults) : workflow;
@@ -289,8 +289,8 @@ public abstract class Site extends Extensible<Site.Extension> {
     }
 
     /**
-     * States a program's version. A job that needs the program draws a warning if that is older
-     * than Jobwright supports.
+     * States a program's version. A job that needs the program gets a warning if the version is
+     * older than Jobwright supports.
      *
      * @param program {@code slurm}, {@code htcondor}, {@code gridengine}, {@code pbs}, {@code
      *     podman}, {@code apptainer}, {@code singularity} or {@code bash}
