@@ -39,7 +39,7 @@ final class DagProgress {
   /** A node's entry in the status file, or a line of the list of cancelled nodes. */
   private static final Pattern ENTRY =
       Pattern.compile(
-          "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d+);.*\\s+StatusDetails = \"(.*)\";"
+          "(?m)^(?:  Node = \"(.*)\";\\s+NodeStatus = (\\d{1,9});.*\\s+StatusDetails = \"(.*)\";"
               + "|([\\w~-]+))$");
 
   private static final Pattern HELD = Pattern.compile("(?m)^held (\\S+)\\.sub\\.held$");

@@ -3,6 +3,7 @@ package dev.jobwright.condor.internal.probe;
 import dev.jobwright.core.Memory;
 import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
+import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.NodeGroups;
@@ -27,6 +28,10 @@ public final class CondorProbe {
   private CondorProbe() {}
 
   public static Site site(Transport transport) {
+    return Answers.read("the pool's configuration", () -> read(transport));
+  }
+
+  private static Site read(Transport transport) {
     Map<NodeGroup, List<String>> kinds = new LinkedHashMap<>();
     for (Slot slot : Slot.query(transport, "DynamicSlot =!= true", COLUMNS)) {
       kinds.computeIfAbsent(hardware(slot), kind -> new ArrayList<>()).add(slot.name());

@@ -5,6 +5,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.Absences;
+import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.client.JobControl;
@@ -346,7 +347,7 @@ public final class ClusterClient implements Client {
 
   @Override
   public List<ListedJob> list() {
-    return control.list();
+    return Answers.read("the list of jobs", control::list);
   }
 
   @Override

@@ -104,7 +104,7 @@ record LocalControl(Transport host, LocalRecords records) implements JobControl 
     List<LocalListing> open =
         answer
             .lines()
-            .filter(line -> line.matches("\\d{1,9} .+"))
+            .filter(line -> line.stripTrailing().matches("\\d{1,9} .+"))
             .map(LocalListing::of)
             .sorted(Comparator.comparingInt(LocalListing::number))
             .toList();

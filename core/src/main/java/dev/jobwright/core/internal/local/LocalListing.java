@@ -42,9 +42,18 @@ record LocalListing(int number, String origin, List<String> words) {
       names.put(
           isWorkflow ? JobId.of(LocalId.SCHEDULER, number + "." + job) : firstId(),
           job + 1 < words.size()
-              ? URLDecoder.decode(words.get(job + 1), StandardCharsets.UTF_8)
+              ? decode(words.get(job + 1))
               : origin.substring(origin.lastIndexOf('/') + 1));
     }
     return names;
+  }
+
+  /** A file that was cut off inside an escape must not hide the other submissions. */
+  private static String decode(String name) {
+    try {
+      return URLDecoder.decode(name, StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException e) {
+      return name;
+    }
   }
 }

@@ -101,7 +101,7 @@ public record Resumption(
         earlier.keySet().stream()
             .filter(name -> !handlers.contains(name))
             .findFirst()
-            .orElseThrow();
+            .orElseThrow(() -> RunDescription.damaged("the run's record"));
     Workflow.Builder outline = Workflow.builder(cause).job(JobSpec.builder(cause).build());
     handlers.forEach(name -> outline.job(JobSpec.builder(name).build(), After.failure(cause)));
     return outline.build();

@@ -1,5 +1,6 @@
 package dev.jobwright.core.internal.resume;
 
+import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.runs.RunRecord;
 import dev.jobwright.core.internal.runs.Runs;
@@ -74,6 +75,12 @@ public final class RunCleaner {
     }
     if (!summary.inDoubt().isEmpty()) {
       return Optional.of("it is not known whether one of its jobs was queued");
+    }
+    try {
+      summary.ids().values().forEach(client.control()::handle);
+      record.idOfOnlyStep().ifPresent(client.control()::handle);
+    } catch (RefusedException e) {
+      return Optional.of("an id in its record is damaged");
     }
     return runs.stillKnows(record)
         ? Optional.empty()

@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ public final class RunRecord {
       checkFormat(lines.get(1));
       lines.subList(2, lines.size()).forEach(line -> read(line.split(" ", -1)));
       checkWhole();
-    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+    } catch (IndexOutOfBoundsException | IllegalArgumentException | DateTimeException e) {
       throw new SchedulerException(
           "a run's record is damaged: " + text.lines().findFirst().orElse(""), e);
     }
@@ -326,6 +327,8 @@ public final class RunRecord {
       throw new IllegalArgumentException("a step is missing");
     }
     jobs.forEach(job -> Objects.checkIndex(job.step(), marks.size()));
+    Objects.requireNonNull(ids());
+    Objects.requireNonNull(idOfOnlyStep());
   }
 
   private void checkFormat(String first) {

@@ -25,6 +25,8 @@ final class Amounts {
           .map(pattern -> DateTimeFormatter.ofPattern(pattern, Locale.US))
           .toList();
 
+  private static final int HIGHEST_COUNT = 999_999_999;
+
   private Amounts() {}
 
   /** K is 1024, and k is 1000. */
@@ -40,9 +42,11 @@ final class Amounts {
             * Math.pow(unit.matches("[kmgt]") ? 1000 : 1024, power));
   }
 
-  /** A whole number above 0. */
+  /** A whole number above 0, and at most the highest that a site file holds. */
   static Optional<Integer> count(String text) {
-    return number(text).map(Double::intValue).filter(count -> count > 0);
+    return number(text)
+        .map(count -> (int) Math.min(count, HIGHEST_COUNT))
+        .filter(count -> count > 0);
   }
 
   /** Zero means that nothing was measured. */

@@ -5,6 +5,7 @@ import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Resources;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.host.Call;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.Jobs;
@@ -13,6 +14,7 @@ import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.gridengine.GridEngineSite;
 import dev.jobwright.gridengine.ParallelEnvironment;
 import dev.jobwright.gridengine.internal.render.GridEngineSubmission;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +33,11 @@ public final class GridEngineProbe {
           Commands.FILES.shell("describe_cluster.sh"));
 
   private static final Pattern VERSION = Pattern.compile("\\d+(\\.\\d+)+");
+
+  private static final String CONFIGURATION = "Grid Engine's configuration";
+
+  /** Sites write such times as 99999:00:00 for no limit. */
+  private static final Duration NO_LIMIT = Duration.ofDays(1000);
 
   /** Sites lower max_aj_tasks, but hardly below this. */
   private static final int SHORT_ARRAY = 100;
@@ -58,9 +65,13 @@ public final class GridEngineProbe {
   }
 
   public static Site site(Transport host) {
-    Site.Builder site = new GridEngineProbe(new Commands(host)).read();
-    ProbedVersions.addTo(site, host);
-    return site.build();
+    return Answers.read(
+        CONFIGURATION,
+        () -> {
+          Site.Builder site = new GridEngineProbe(new Commands(host)).read();
+          ProbedVersions.addTo(site, host);
+          return site.build();
+        });
   }
 
   /** Whether the job asks for anything that each site names or limits in its own way. */
@@ -81,22 +92,26 @@ public final class GridEngineProbe {
    */
   public static Site complete(Site given, Transport host) {
     Optional<GridEngineSite> own = given.extension(GridEngineSite.class);
-    GridEngineProbe probe;
     try {
-      probe = new GridEngineProbe(new Commands(host));
+      return Answers.read(
+          CONFIGURATION, () -> new GridEngineProbe(new Commands(host)).addTo(given));
     } catch (SchedulerException e) {
       if (e.isRetryable() && own.isEmpty()) {
         throw e;
       }
       return given; // Users may not run qconf here. The rendering warns of each guess.
     }
-    GridEngineSite found = probe.names();
+  }
+
+  private Site addTo(Site given) {
+    Optional<GridEngineSite> own = given.extension(GridEngineSite.class);
+    GridEngineSite found = names();
     Site.Builder site =
         given.toBuilder().with(own.map(names -> filled(names, found)).orElse(found));
     if (given.nodeGroups().isEmpty() && given.queues().isEmpty()) {
-      site.nodeGroups(List.copyOf(probe.groups.keySet())).partial(true);
+      site.nodeGroups(List.copyOf(groups.keySet())).partial(true);
     }
-    return (given.equals(Site.unknown()) ? site.name(probe.name()) : site).build();
+    return (given.equals(Site.unknown()) ? site.name(name()) : site).build();
   }
 
   private static GridEngineSite filled(GridEngineSite own, GridEngineSite found) {
@@ -202,7 +217,7 @@ public final class GridEngineProbe {
                     .map(group -> group.getKey().name())
                     .toArray(String[]::new));
     Amounts.duration(settings.text("h_rt"))
-        .filter(time -> time.toSeconds() > 0)
+        .filter(time -> time.toSeconds() > 0 && time.compareTo(NO_LIMIT) < 0)
         .ifPresent(queue::maxTime);
     complexes
         .memory()

@@ -3,6 +3,7 @@ package dev.jobwright.gridengine.internal.client;
 import dev.jobwright.core.internal.recorded.NativeId;
 import dev.jobwright.core.run.JobState;
 import dev.jobwright.core.run.JobStatus;
+import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,9 @@ record QueueRow(String number, int task, String name, String letters) {
   private static final Pattern RANGE =
       Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
 
+  /** Above the largest array that Jobwright submits. A range takes few bytes to state more. */
+  private static final int MOST_ROWS = 5_000_000;
+
   static List<QueueRow> parse(String reply) {
     List<QueueRow> rows = new ArrayList<>();
     for (Xml job : Xml.parse("qstat", reply, "job_info").all("job_list")) {
@@ -26,7 +30,7 @@ record QueueRow(String number, int task, String name, String letters) {
       String name = job.text("JB_name");
       String letters = job.text("state");
       String tasks = job.text("tasks");
-      if (!number.matches("\\d+") || !letters.matches("[A-Za-z]+")) {
+      if (!number.matches("\\d{1,10}") || !letters.matches("[A-Za-z]+")) {
         throw Xml.notUnderstood("qstat", job.text());
       }
       for (String piece : (tasks.isEmpty() ? "0" : tasks).split(",", -1)) {
@@ -37,6 +41,10 @@ record QueueRow(String number, int task, String name, String letters) {
         int first = Integer.parseInt(range.group(1));
         int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
         int step = range.group(3) == null ? 1 : Integer.parseInt(range.group(3));
+        if (rows.size() + (last - first) / step > MOST_ROWS) {
+          throw SchedulerException.permanent(
+              "qstat lists too many tasks to read, in job " + number);
+        }
         for (int task = first; task <= last; task += step) {
           rows.add(new QueueRow(number, task, name, letters));
         }

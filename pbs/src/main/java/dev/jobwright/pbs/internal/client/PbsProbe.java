@@ -2,6 +2,7 @@ package dev.jobwright.pbs.internal.client;
 
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
+import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.ProbedVersions;
@@ -21,6 +22,10 @@ public final class PbsProbe {
   private PbsProbe() {}
 
   public static Site site(Transport host) {
+    return Answers.read("PBS's configuration", () -> read(host));
+  }
+
+  private static Site read(Transport host) {
     PbsCommands commands = new PbsCommands(host);
     Attributes server = server(commands);
     List<Attributes> queues = commands.show("Queue: ", "qstat", "-Q", "-f", "-w");

@@ -6,6 +6,7 @@ import dev.jobwright.core.NodeGroup;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
+import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.host.Reply;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.site.NodeGroups;
@@ -28,6 +29,9 @@ public final class SlurmProbe {
   /** What the nodes of one group have in common. */
   private record Kind(NodeGroup hardware, List<String> partitions) {}
 
+  /** A site file holds whole numbers of up to nine digits. */
+  private static final int MOST_GPUS = 999_999_999;
+
   private final ScontrolRecord config;
   private final ProbedAccess access;
   private final List<String> userGroups;
@@ -43,7 +47,7 @@ public final class SlurmProbe {
   }
 
   public static Site site(Transport transport) {
-    return new SlurmProbe(transport).read(transport);
+    return Answers.read("Slurm's configuration", () -> new SlurmProbe(transport).read(transport));
   }
 
   private Site read(Transport host) {
@@ -128,7 +132,7 @@ public final class SlurmProbe {
         (name, count) -> {
           if (!new GresItem(name, count).isGpu()) {
             group.gres(name, count);
-          } else if (count > 0) {
+          } else if (count > 0 && count <= MOST_GPUS) {
             NodeGpus.Builder gpus = NodeGpus.builder().count(Math.toIntExact(count));
             kinds.add((name.equals("gpu") ? gpus : gpus.model(name.substring(4))).build());
           }

@@ -1,5 +1,6 @@
 package dev.jobwright.slurm.internal.usage;
 
+import dev.jobwright.core.run.SchedulerException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,9 @@ final class NodeNames {
   private static final Pattern ITEM = Pattern.compile("(?:[^,\\[]++|\\[[^]]*+])++");
   private static final Pattern BRACKET = Pattern.compile("\\[([\\d,-]++)]");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+
+  /** Far above any cluster. A range takes few bytes to state more than fits in memory. */
+  private static final int MOST_NODES = 1_000_000;
 
   private NodeNames() {}
 
@@ -26,6 +30,9 @@ final class NodeNames {
   private static void expand(String item, List<String> names) {
     Matcher bracket = BRACKET.matcher(item);
     if (!bracket.find()) {
+      if (names.size() == MOST_NODES) {
+        throw new SchedulerException("Slurm lists more than " + MOST_NODES + " nodes for a job");
+      }
       names.add(item);
       return;
     }
