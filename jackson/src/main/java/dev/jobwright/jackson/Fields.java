@@ -7,6 +7,7 @@ import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import dev.jobwright.sdk.internal.yaml.WrongType;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,7 +86,7 @@ final class Fields {
   static <T> BiFunction<Node, Reading, List<T>> list(BiFunction<Node, Reading, T> item) {
     return (node, at) -> {
       if (!(node instanceof Node.Sequence list)) {
-        throw Codecs.wrongType(node, "a list", "write [a, b]");
+        throw WrongType.of(node, "a list", "write [a, b]");
       }
       return IntStream.range(0, list.items().size())
           .mapToObj(

@@ -7,8 +7,8 @@ import dev.jobwright.core.image.ImageSpec;
 import dev.jobwright.sdk.internal.format.Document;
 import dev.jobwright.sdk.internal.format.Kind;
 import dev.jobwright.sdk.internal.format.Parts;
-import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.WrongType;
 import dev.jobwright.slurm.MpiStack;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class SpecForms {
   /** Without a name it is named after its kind, since a mapper has no file of its own for it. */
   private static Node named(Node node, Kind kind) {
     if (!(node instanceof Node.Table table)) {
-      throw Codecs.wrongType(node, "a mapping", "give the keys of a " + kind + " file");
+      throw WrongType.of(node, "a mapping", "give the keys of a " + kind + " file");
     }
     Node.Entry name = table.entries().get("name");
     if (name != null && !name.value().isNull()) {

@@ -7,7 +7,6 @@ import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.Absences;
 import dev.jobwright.core.internal.client.Answers;
 import dev.jobwright.core.internal.client.Client;
-import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.client.JobControl;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.client.LogFile;
@@ -22,21 +21,10 @@ import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.logs.LogFollower;
 import dev.jobwright.core.internal.logs.LogReader;
 import dev.jobwright.core.internal.logs.LogText;
-import dev.jobwright.core.internal.model.QueueLimit;
-import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.resume.Resumer;
 import dev.jobwright.core.internal.resume.RunCleaner;
-import dev.jobwright.core.internal.resume.RunDescription;
-import dev.jobwright.core.internal.runs.RunPlan;
-import dev.jobwright.core.internal.runs.RunRequest;
 import dev.jobwright.core.internal.runs.Runs;
-import dev.jobwright.core.internal.staging.ClassPaths;
-import dev.jobwright.core.internal.staging.GivenClassPaths;
-import dev.jobwright.core.internal.staging.SecretsOnHost;
-import dev.jobwright.core.internal.staging.Staging;
-import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.ListedJob;
@@ -55,12 +43,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** The part of a client that is the same for every scheduler. Public clients delegate to it. */
 public final class ClusterClient implements Client {
@@ -144,7 +130,7 @@ public final class ClusterClient implements Client {
     return submitter.site();
   }
 
-  /** What tells the rows of tasks that any process has submitted from the host's directory. */
+  /** Looks up the rows of tasks, for any job that was submitted from the host's directory. */
   public TaskRows taskRows() {
     return new TaskRows(runs, control);
   }
@@ -170,86 +156,18 @@ public final class ClusterClient implements Client {
   }
 
   @Override
-  public SubmittedJob submit(JobSpec given) {
-    JobSpec unstaged = site().applyDefaults(given);
-    JobSpec job = new ClassPaths(host).stage(unstaged);
-    Report report = new Report(job);
-    QueueLimit.check(job, submitter.site(), report);
-    List<Diagnostic> warnings =
-        prepare(List.of(job), report, secrets().of(job), staging -> staging.send(job, submitter));
-    Runs.Receipt receipt =
-        submit(
-            job.name(),
-            Optional.empty(),
-            List.of(job),
-            Set.of(),
-            folder -> GivenClassPaths.noteIn(submitter.plan(job, folder), List.of(unstaged)));
-    JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
-    return SubmittedJob.of(
-        this, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+  public SubmittedJob submit(JobSpec job) {
+    return new SubmitFlow(this, key).submit(job);
   }
 
   @Override
-  public SubmittedWorkflow submit(Workflow given) {
-    Workflow unstaged = site().applyDefaults(given);
-    Workflow workflow = new ClassPaths(host).stage(unstaged);
-    List<JobSpec> jobs = workflow.jobs().stream().map(Workflow.Node::job).toList();
-    Report report = new Report(workflow);
-    QueueLimit.check(jobs, submitter.site(), report);
-    List<Diagnostic> warnings =
-        prepare(jobs, report, secrets().of(workflow), staging -> staging.send(workflow, submitter));
-    Runs.Receipt receipt =
-        submit(
-            workflow.name(),
-            Optional.of(workflow),
-            jobs,
-            WorkflowGraph.of(workflow).handlers(),
-            folder -> GivenClassPaths.noteIn(submitter.plan(workflow, folder), unstaged));
-    return SubmittedWorkflow.of(
-        this,
-        workflow,
-        receipt.ids(),
-        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+  public SubmittedWorkflow submit(Workflow workflow) {
+    return new SubmitFlow(this, key).submit(workflow);
   }
 
-  /** Sends the jobs' files and finishes the checks. Returns the warnings, or throws the errors. */
-  private List<Diagnostic> prepare(
-      List<JobSpec> jobs,
-      Report report,
-      SecretsOnHost secrets,
-      Function<Staging, List<Diagnostic>> send) {
-    if (host.staging().isPresent()) {
-      // Refused jobs must not change files on the host. A secret's file may be among those sent.
-      secrets.checkVariables(report);
-      report.orThrow();
-    }
-    List<Diagnostic> staged = send.apply(new Staging(host).underKey(key, runs));
-    submissions.begins(jobs);
-    secrets.check(report);
-    return Copies.plusAll(staged, report.orThrow());
-  }
-
-  private SecretsOnHost secrets() {
-    return new SecretsOnHost(host, submitter.runsOnHost());
-  }
-
-  private Runs.Receipt submit(
-      String name,
-      Optional<Workflow> workflow,
-      List<JobSpec> jobs,
-      Set<String> handlers,
-      Function<String, RunPlan> planner) {
-    return runs.submit(
-        new RunRequest(
-            name,
-            key,
-            jobs,
-            handlers,
-            folder ->
-                new Staging(host)
-                    .noteIn(RunDescription.addTo(planner.apply(folder), workflow, jobs, submitter)),
-            submissions),
-        this::status);
+  @Override
+  public List<Diagnostic> dryRun(JobSpec job) {
+    return new SubmitFlow(this, key).dryRun(job);
   }
 
   @Override
@@ -260,25 +178,6 @@ public final class ClusterClient implements Client {
   @Override
   public SubmittedWorkflow submitOnce(String runKey, Workflow workflow) {
     return withKey(runKey).submit(workflow);
-  }
-
-  @Override
-  public List<Diagnostic> dryRun(JobSpec given) {
-    JobSpec job = site().applyDefaults(given);
-    submissions.begins(List.of(job));
-    Report report = new Report();
-    report.addAll(
-        Report.of(
-            () ->
-                DirectoryNotes.without(
-                    new Staging(host)
-                        .dryRun(
-                            job, sent -> new ClassPaths(host).dryRun(sent, submitter::dryRun)))));
-    Report ofJob = new Report(job);
-    QueueLimit.check(job, submitter.site(), ofJob);
-    secrets().of(job).check(ofJob);
-    report.addAll(ofJob.diagnostics());
-    return report.diagnostics();
   }
 
   @Override

@@ -10,11 +10,11 @@ public final class NoteLines {
 
   /** With its line break. */
   public static String of(String... words) {
-    return Stream.of(words).map(RunRecord::encode).collect(Collectors.joining(" ", "", "\n"));
+    return Stream.of(words).map(RecordLines::encode).collect(Collectors.joining(" ", "", "\n"));
   }
 
   /** Throws {@link IllegalArgumentException} if the line is damaged. */
   public static List<String> words(String line) {
-    return Stream.of(line.split(" ", -1)).map(RunRecord::decode).toList();
+    return Stream.of(line.split(" ", -1)).map(RecordLines::decode).toList();
   }
 }

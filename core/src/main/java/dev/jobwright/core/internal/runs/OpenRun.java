@@ -26,14 +26,14 @@ record OpenRun(RunIndex.Origin origin, RunPlan plan, boolean isNew) {
       List<JobSpec> withRows =
           request.jobs().stream().filter(job -> !job.rows().isEmpty()).toList();
       String record =
-          RunRecord.begin(
+          RecordLines.begin(
                   folders.commands().scheduler(),
                   request.name(),
                   request.key(),
                   Digests.of(plan),
                   plan,
                   withRows.stream().map(JobSpec::name).toList())
-              + RunRecord.handlerLines(request.handlers());
+              + RecordLines.handlers(request.handlers());
       List<Artifact> notes =
           Copies.plusAll(withRows.stream().map(RowNotes::of).toList(), plan.notes().get());
       existing = Optional.of(folders.create(folder, request.key(), plan, notes, record));

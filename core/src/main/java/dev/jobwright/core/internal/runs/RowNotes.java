@@ -48,7 +48,7 @@ final class RowNotes {
     List<String> columns = new ArrayList<>();
     for (String line : text.lines().toList()) {
       try {
-        List<String> words = Stream.of(line.split(" ", -1)).map(RunRecord::decode).toList();
+        List<String> words = Stream.of(line.split(" ", -1)).map(RecordLines::decode).toList();
         if (columns.isEmpty()) {
           columns.addAll(words);
         } else if (words.size() == columns.size()) {
@@ -67,7 +67,7 @@ final class RowNotes {
 
   private static void append(String first, Stream<String> values, StringBuilder text) {
     text.append(first);
-    values.forEach(value -> text.append(' ').append(RunRecord.encode(value)));
+    values.forEach(value -> text.append(' ').append(RecordLines.encode(value)));
     text.append('\n');
   }
 }

@@ -1,11 +1,10 @@
 package dev.jobwright.core.internal.runs;
 
+import static dev.jobwright.core.internal.runs.RecordLines.decode;
+
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
 import java.math.BigInteger;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +20,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -29,17 +27,13 @@ import java.util.stream.IntStream;
  * Its format is described in docs/submitting.md, and stays readable in every later release.
  */
 public final class RunRecord {
-  /** Times are in seconds. Within one, the order is that of the scheduler's numbers. */
+  /** Runs that were created in the same second are sorted by their first job's number. */
   public static final Comparator<RunRecord> OLDEST_FIRST =
       Comparator.comparing(RunRecord::created).thenComparing(RunRecord::firstNumber);
 
   static final Pattern HANDLE = Pattern.compile("\\d[\\w,.-]*+(?:@[\\w.@-]++)?");
 
-  private static final String FORMAT = "jobwright-run";
-  private static final String VERSION = "1";
-  private static final String EMPTY = "-";
-
-  /** A step that was begun, with no word of how it ended. */
+  /** A step whose submit command was started, and whose result is not recorded. */
   record Doubt(int step, int attempt, Duration age) {}
 
   private final String folder;
@@ -79,50 +73,6 @@ public final class RunRecord {
       throw new SchedulerException(
           "a run's record is damaged: " + text.lines().findFirst().orElse(""), e);
     }
-  }
-
-  /** The lines with which a record begins. The host adds the time. */
-  static String begin(
-      String scheduler,
-      String name,
-      Optional<String> key,
-      String digest,
-      RunPlan plan,
-      List<String> jobsWithRows) {
-    StringBuilder text = new StringBuilder(line(FORMAT, VERSION));
-    text.append(line("scheduler", scheduler)).append(line("name", encode(name)));
-    key.ifPresent(given -> text.append(line("key", encode(given))));
-    text.append(line("digest", digest));
-    for (RunPlan.Step step : plan.steps()) {
-      RunPlan.Mark mark = step.mark();
-      text.append(
-          line("step", encode(mark.file()), encode(mark.place()), mark.held() ? "held" : "free"));
-    }
-    for (RunPlan.Job job : plan.jobs()) {
-      String fields = String.join(" ", encode(job.name()), "" + job.step(), encode(job.idSuffix()));
-      text.append(
-          job.parts().isEmpty()
-              ? line("job", fields)
-              : line("array", fields, "" + job.parts().getAsInt()));
-    }
-    jobsWithRows.forEach(job -> text.append(line("rows", encode(job))));
-    return text.toString();
-  }
-
-  /** The lines that name the jobs which run only after a failure. */
-  static String handlerLines(Set<String> handlers) {
-    return handlers.stream()
-        .sorted()
-        .map(job -> line("handler", encode(job)))
-        .collect(Collectors.joining());
-  }
-
-  static String queuedLine(int step, String handle) {
-    return "queued " + step + " " + handle;
-  }
-
-  static String absentLine(int step, int attempt) {
-    return "absent " + step + " " + attempt;
   }
 
   /** The ids of those jobs whose steps have a handle, by name. */
@@ -202,14 +152,14 @@ public final class RunRecord {
         .map(step -> folder + "/" + marks.get(step.getKey()).file());
   }
 
-  /** The ids of those that run only after a failure. */
+  /** The ids of the jobs that run only after a failure. */
   public Set<JobId> idsOfHandlers() {
     Map<String, JobId> ids = new HashMap<>(ids());
     ids.keySet().retainAll(handlers);
     return Set.copyOf(ids.values());
   }
 
-  /** The names of those whose rows are kept in the folder, by id. */
+  /** The names of the jobs whose rows are kept in the folder, by id. */
   public Map<JobId, String> idsOfJobsWithRows() {
     Map<JobId, String> names = new LinkedHashMap<>();
     if (!jobsWithRows.isEmpty()) {
@@ -275,7 +225,7 @@ public final class RunRecord {
     return released;
   }
 
-  /** Lines of other kinds, and any that a full disk has cut short, are passed over. */
+  /** Lines of other kinds, and any that a full disk has cut short, are skipped. */
   private void read(String[] words) {
     switch (words[0] + "/" + words.length) {
       case "scheduler/2", "name/2", "key/2", "digest/2", "created/2" ->
@@ -302,7 +252,9 @@ public final class RunRecord {
       case "absent/3" -> {
         doubt =
             doubt.filter(
-                open -> !String.join(" ", words).equals(absentLine(open.step(), open.attempt())));
+                open ->
+                    !String.join(" ", words)
+                        .equals(RecordLines.absent(open.step(), open.attempt())));
         refused = doubt.isEmpty();
       }
       case "closed/1" -> closed = true;
@@ -332,10 +284,10 @@ public final class RunRecord {
   }
 
   private void checkFormat(String first) {
-    if (!first.startsWith(FORMAT + " ")) {
+    if (!first.startsWith(RecordLines.FORMAT + " ")) {
       throw new IllegalArgumentException(first);
     }
-    if (!line(first).equals(line(FORMAT, VERSION))) {
+    if (!first.equals(RecordLines.FIRST)) {
       throw SchedulerException.permanent(
           folder
               + " was written by a later Jobwright, as "
@@ -350,18 +302,5 @@ public final class RunRecord {
 
   private static Instant instant(String seconds) {
     return Instant.ofEpochSecond(Long.parseLong(seconds));
-  }
-
-  private static String line(String... words) {
-    return String.join(" ", words) + "\n";
-  }
-
-  static String encode(String text) {
-    String encoded = URLEncoder.encode(text, StandardCharsets.UTF_8);
-    return text.isEmpty() ? EMPTY : encoded.equals(EMPTY) ? "%2D" : encoded;
-  }
-
-  static String decode(String word) {
-    return word.equals(EMPTY) ? "" : URLDecoder.decode(word, StandardCharsets.UTF_8);
   }
 }

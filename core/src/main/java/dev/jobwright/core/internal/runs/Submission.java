@@ -222,15 +222,13 @@ final class Submission {
         found -> {
           queued.add(doubt.step(), found);
           // The next "trying" would leave this step neither queued nor in doubt.
-          addToRecord(RunRecord.queuedLine(doubt.step(), found));
+          addToRecord(RecordLines.queued(doubt.step(), found));
         });
     return handle.isPresent();
   }
 
   private void markAbsent(RunRecord record) {
-    record
-        .doubt()
-        .ifPresent(doubt -> tryToAdd(RunRecord.absentLine(doubt.step(), doubt.attempt())));
+    record.doubt().ifPresent(doubt -> tryToAdd(RecordLines.absent(doubt.step(), doubt.attempt())));
   }
 
   /** Releases the held jobs. If that fails, says what the user has to know. */

@@ -6,12 +6,9 @@ import dev.jobwright.core.Step;
 import dev.jobwright.core.Templates;
 import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.launch.Bindings;
-import dev.jobwright.core.internal.launch.HydraSignals;
 import dev.jobwright.core.internal.launch.Launches;
 import dev.jobwright.core.internal.launch.ThreadCounts;
-import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.Ranks;
-import dev.jobwright.core.internal.model.StepLogs;
 import dev.jobwright.core.internal.output.Encoded;
 import dev.jobwright.core.internal.output.UserTemplates;
 import dev.jobwright.core.internal.ranks.TaskRanks;
@@ -45,7 +42,8 @@ final class StepLines {
   private static final Pattern MAY_HIDE_FAILURE = Pattern.compile("&&|!|exit|exec");
 
   /**
-   * A shell runs a trap only after its foreground command, whose own handler thus gets its time.
+   * Keeps a shell alive on a cancel until its program has ended: a trap runs only after the
+   * foreground command.
    */
   static final String OUTLIVE_PROGRAMS = "trap 'wait; exit 143' TERM";
 
@@ -58,10 +56,7 @@ final class StepLines {
   private final boolean framed;
   private final boolean hasPhases;
 
-  /** The variables with the process ids of the steps that have not been waited for. */
-  private final List<String> running = new ArrayList<>();
-
-  private final Set<String> signalCommands = new LinkedHashSet<>();
+  private final BackgroundSteps running;
   private final Set<ShellFunction> helpers = new LinkedHashSet<>();
   private boolean launchedAny;
   private boolean needsTopLevel;
@@ -72,6 +67,7 @@ final class StepLines {
     this.context = context;
     this.shell = context.shell();
     this.signal = context.platform().forwardedSignal();
+    this.running = new BackgroundSteps(context);
     this.framed = framed;
     this.hasPhases = StepPhases.areNeeded(context);
   }
@@ -98,7 +94,7 @@ final class StepLines {
     return background
         ? Copies.plusAll(
             Copies.plusAll(running.isEmpty() ? CheckpointLines.before(place) : List.of(), code),
-            afterBackground(place, Launch.DIRECT, command.callsFunction()))
+            running.add(place, Launch.DIRECT, command.callsFunction()))
         : code;
   }
 
@@ -154,7 +150,7 @@ final class StepLines {
   }
 
   private String prologue(Set<ShellFunction> functions) {
-    // Most jobs have one of the same few.
+    // Cached, since most jobs share a few prologues.
     return signal.isEmpty() && functions.isEmpty()
         ? PLAIN_PROLOGUES.computeIfAbsent(
             List.of(shell, outlivesAny, framed), same -> renderPrologue(functions))
@@ -206,7 +202,7 @@ final class StepLines {
         .ifPresent(
             directory -> before.add(context.changeDirectory(place.field("workdir"), directory)));
     before.addAll(CheckpointLines.emptyingLogs(place, context));
-    List<String> redirections = redirections(place);
+    List<String> redirections = Redirections.of(place, context);
     if (changesShell(step.command())) {
       place
           .report()
@@ -242,7 +238,7 @@ final class StepLines {
             : step.command().get(0).asText().orElseGet(step.command().get(0)::toString),
         step.parallel(),
         step.always(),
-        background ? Copies.plusAll(code, afterBackground(place, launch, inSubshell)) : code);
+        background ? Copies.plusAll(code, running.add(place, launch, inSubshell)) : code);
   }
 
   /**
@@ -325,79 +321,12 @@ final class StepLines {
     return ScriptTemplates.SHELL_STEP.lines(values, shell);
   }
 
-  /** Plain code at the end of a script can stand as a person would write it. */
+  /** The last step's code needs no subshell if nothing follows it and it cannot hide a failure. */
   private boolean needsNoSubshell(StepContext place, String code) {
     JobSpec job = context.job();
     return place.index() == job.steps().size() - 1
         && job.outputFiles().isEmpty()
         && !MAY_HIDE_FAILURE.matcher(code).find()
         && !(framed && (code.contains("trap") || ShellSteps.mayChangeOptions(code)));
-  }
-
-  /** Remembers a step that was put in the background. The last of its group waits for them all. */
-  private List<String> afterBackground(StepContext place, Launch launch, boolean inSubshell) {
-    String pid = place.shellName("pid");
-    running.add(pid);
-    signal.ifPresent(
-        name ->
-            signalCommands.add(
-                signalCommand(
-                    HydraSignals.forLauncher(name, place, launch), "$" + pid, launch, inSubshell)));
-    List<Step> steps = context.job().steps();
-    int next = place.index() + 1;
-    boolean endsGroup =
-        !(place.step().parallel() && next < steps.size() && steps.get(next).parallel());
-
-    Map<String, Object> values = new HashMap<>();
-    values.put("pid", pid);
-    values.put("checkpoint", context.job().checkpoint().isPresent());
-    signal
-        .flatMap(any -> context.job().checkpoint())
-        .ifPresent(
-            checkpoint ->
-                checkpoint.continueOn().ifPresent(code -> values.put("continueOn", code)));
-    values.put("group", endsGroup ? List.copyOf(running) : List.of());
-    signal.ifPresent(name -> values.put("signal", name));
-    if (endsGroup) {
-      values.put("signalCommands", Encoded.each(signalCommands));
-      running.clear();
-      signalCommands.clear();
-    }
-    List<String> lines = ScriptTemplates.BACKGROUND.lines(values, shell);
-    return endsGroup ? Copies.plusAll(lines, CheckpointLines.after(place)) : lines;
-  }
-
-  private String signalCommand(String name, String pid, Launch launch, boolean inSubshell) {
-    return context
-        .platform()
-        .signalTasks(name)
-        .filter(command -> launch.usesScheduler())
-        .orElseGet(
-            () ->
-                inSubshell
-                    ? ShellSteps.signalSubshell(shell, name, pid)
-                    : "kill -s " + name + " \"" + pid + "\"");
-  }
-
-  private List<String> redirections(StepContext place) {
-    Step step = place.step();
-    String write = step.append() || StepLogs.areContinued(context.job(), step) ? ">>" : ">";
-    List<String> all = new ArrayList<>(0);
-    step.stdin().ifPresent(path -> all.add("<" + file(place, "stdin", path)));
-    // Each task opens a log that is named after its rank.
-    step.stdout()
-        .filter(path -> !Ranks.areIn(path, step))
-        .ifPresent(path -> all.add(write + file(place, "stdout", path)));
-    if (step.stderr().filter(path -> !Ranks.areIn(path, step)).isPresent()) {
-      all.add(
-          step.stderr().map(Jobs::plainPath).equals(step.stdout().map(Jobs::plainPath))
-              ? "2>&1"
-              : "2" + write + file(place, "stderr", step.stderr().get()));
-    }
-    return all;
-  }
-
-  private String file(StepContext place, String field, Word path) {
-    return context.quote(place.field(field), path);
   }
 }

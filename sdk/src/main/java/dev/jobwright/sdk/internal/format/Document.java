@@ -13,6 +13,7 @@ import dev.jobwright.sdk.internal.yaml.FileCode;
 import dev.jobwright.sdk.internal.yaml.KeyOverride;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import dev.jobwright.sdk.internal.yaml.WrongType;
 import dev.jobwright.sdk.internal.yaml.YamlParser;
 import java.io.File;
 import java.util.LinkedHashMap;
@@ -59,7 +60,7 @@ public record Document(String file, Kind kind, Object value, List<Diagnostic> di
           file,
           root.line(),
           "expected a mapping, found " + root.description(),
-          Codecs.remedyFor(
+          WrongType.remedyFor(
               root,
               "begin with a key, such as \"command: ./program\"; for a batch script or a submit"
                   + " file, run \"jobwright import\" first"));

@@ -2,7 +2,7 @@ package dev.jobwright.sdk.internal.format;
 
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.sdk.internal.yaml.Codecs;
-import dev.jobwright.sdk.internal.yaml.Mapping;
+import dev.jobwright.sdk.internal.yaml.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class Schema {
     Map<String, Object> top = new HashMap<>(schema);
     top.put("patternProperties", Map.of("^(x-|(kind|version|[$]schema)$)", true));
     if (top.remove("allOf") instanceof List<?> required) {
-      Object name = Mapping.requiring(List.of("name"));
+      Object name = Schemas.requiring(List.of("name"));
       List<?> others = required.stream().filter(rule -> !rule.equals(name)).toList();
       if (!others.isEmpty()) {
         top.put("allOf", others);

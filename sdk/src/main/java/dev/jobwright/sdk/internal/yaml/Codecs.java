@@ -1,53 +1,33 @@
 package dev.jobwright.sdk.internal.yaml;
 
-import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Word;
-import dev.jobwright.core.internal.check.Lookalike;
-import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
-import dev.jobwright.core.internal.word.WordSyntax;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The codecs of single values, lists and free mappings. */
 public final class Codecs {
   private static final Map<String, Object> SCALAR =
       Map.of("type", List.of("string", "number", "boolean"));
-  private static final Pattern SHELL_EXPANSION = Pattern.compile("\\$[A-Za-z_]\\w*|~(?=/|$)");
-
-  /**
-   * A variable in a path, as in /opt/bin:$PATH. Values with blanks are skipped, since they may be
-   * shell code.
-   */
-  private static final Pattern VARIABLE_IN_PATH =
-      Pattern.compile("(?<=[/:=])\\$[A-Z][A-Z0-9_]++(?!\\w)");
 
   /** Text in which no reference is resolved, such as shell code. */
   public static final Codec<String> RAW =
-      Codec.of((node, at) -> scalar(node), Node.Scalar::of, SCALAR);
+      Codec.of((node, at) -> Scalars.text(node), Node.Scalar::of, SCALAR);
 
   /** Text with references. */
   public static final Codec<Word> WORD =
       Codec.of(
-          (node, at) -> word(scalar(node), !((Node.Scalar) node).plain(), at),
+          (node, at) -> Scalars.word(Scalars.text(node), !((Node.Scalar) node).plain(), at),
           word -> Node.Scalar.of(word.toString()),
           SCALAR);
 
@@ -55,7 +35,7 @@ public final class Codecs {
   public static final Codec<Word> PATH =
       Codec.of(
           (node, at) -> {
-            WindowsPaths.checkPath(scalar(node), at);
+            WindowsPaths.checkPath(Scalars.text(node), at);
             return WORD.read(node, at);
           },
           WORD::write,
@@ -65,7 +45,7 @@ public final class Codecs {
   public static final Codec<List<Word>> ONE_WORD = WORD.map(List::of, words -> words.get(0));
 
   /** Text that is needed before the job runs: it may read parameters, and nothing else. */
-  public static final Codec<String> TEXT = WORD.map(Codecs::fixed, Word::text);
+  public static final Codec<String> TEXT = WORD.map(Scalars::fixed, Word::text);
 
   /** The text of a number or flag, whose spelling does not matter. */
   public static final Codec<String> LITERAL =
@@ -76,19 +56,19 @@ public final class Codecs {
 
   public static final Codec<Integer> INTEGER =
       Codec.of(
-          (node, at) -> integer(LITERAL.read(node, at)),
+          (node, at) -> Scalars.integer(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("integer", "string")));
 
   public static final Codec<Double> DECIMAL =
       Codec.of(
-          (node, at) -> decimal(LITERAL.read(node, at)),
+          (node, at) -> Scalars.decimal(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("number", "string")));
 
   public static final Codec<Boolean> FLAG =
       Codec.of(
-          (node, at) -> flag(LITERAL.read(node, at)),
+          (node, at) -> Scalars.flag(LITERAL.read(node, at)),
           Node.Scalar::bare,
           Map.of("type", List.of("boolean", "string")));
 
@@ -167,7 +147,7 @@ public final class Codecs {
                 "anyOf",
                 List.of(
                     Map.of("enum", names),
-                    Map.of("type", "string", "pattern", anySpelling(names)))));
+                    Map.of("type", "string", "pattern", Schemas.anySpelling(names)))));
   }
 
   /** The name of a signal, with or without SIG. */
@@ -187,7 +167,7 @@ public final class Codecs {
     return Codec.of(
         (node, at) -> {
           if (!(node instanceof Node.Sequence list)) {
-            throw wrongType(node, "a list", "begin each item with \"- \", or write [a, b]");
+            throw WrongType.of(node, "a list", "begin each item with \"- \", or write [a, b]");
           }
           List<T> values = new ArrayList<>();
           for (int i = 0; i < list.items().size(); i++) {
@@ -206,7 +186,7 @@ public final class Codecs {
           return values;
         },
         values -> new Node.Sequence(values.stream().map(item::write).toList(), 0),
-        () -> Map.of("type", "array", "items", orNull(item.schema())));
+        () -> Map.of("type", "array", "items", Schemas.orNull(item.schema())));
   }
 
   /** A list, or its one item alone. */
@@ -265,7 +245,7 @@ public final class Codecs {
               .forEach(
                   (key, entry) -> {
                     Reading place = at.key(key, entry.line());
-                    warnOfLookalike(key, /* quoted= */ false, place);
+                    Scalars.warnOfLookalike(key, /* quoted= */ false, place);
                     if (place.attempt(() -> checkKey.apply(key)).isPresent()) {
                       place
                           .attempt(() -> value.read(entry.value(), place))
@@ -279,142 +259,20 @@ public final class Codecs {
           values.forEach((key, each) -> entries.put(key, new Node.Entry(value.write(each), 0)));
           return new Node.Table(entries, 0);
         },
-        () -> Map.of("type", "object", "additionalProperties", orNull(value.schema())));
-  }
-
-  /**
-   * Reads a word. Warns of what a shell would have expanded, and of what was likely mistyped.
-   *
-   * @param quoted whether it stood in quotes
-   */
-  public static Word word(String text, boolean quoted, Reading at) {
-    warnOfLookalike(text, quoted, at);
-    WindowsPaths.checkValue(text, at);
-    Matcher expansion = SHELL_EXPANSION.matcher(text);
-    if (expansion.lookingAt()
-        || (text.indexOf(' ') < 0 && expansion.usePattern(VARIABLE_IN_PATH).find())) {
-      String name = expansion.group().equals("~") ? "HOME" : expansion.group().substring(1);
-      at.warning(
-          CoreCode.STAYS_TEXT,
-          expansion.group() + " stays text",
-          "write ${" + name + "} to read the variable");
-    }
-    return WordSyntax.parse(text, at.values());
+        () -> Map.of("type", "object", "additionalProperties", Schemas.orNull(value.schema())));
   }
 
   public static Map<String, Node.Entry> entries(Node node) {
     if (node instanceof Node.Table table) {
       return table.entries();
     }
-    throw wrongType(node, "a mapping", "write \"key: value\" pairs, with a blank after each colon");
-  }
-
-  public static RefusedException wrongType(Node node, String expected, String remedy) {
-    return Require.refusal(
-        FileCode.WRONG_TYPE,
-        "",
-        "expected " + expected + ", found " + node.description(),
-        remedyFor(node, remedy));
-  }
-
-  /** A colon or dash that is not seen as one turns a mapping or a list into text. */
-  public static String remedyFor(Node misplaced, String otherwise) {
-    String text = "";
-    if (misplaced instanceof Node.Table table) {
-      text = String.join(" ", table.entries().keySet());
-    } else if (misplaced instanceof Node.Scalar scalar && scalar.plain()) {
-      text = scalar.text();
-    }
-    return Lookalike.anywhereIn(text).map(found -> found.remedy(found.name())).orElse(otherwise);
-  }
-
-  private static void warnOfLookalike(String text, boolean quoted, Reading at) {
-    Optional<Lookalike> found = Lookalike.inWord(text, quoted);
-    if (found.isPresent()) {
-      at.warning(CoreCode.LOOKALIKE, found.get().message(), found.get().remedy());
-    }
+    throw WrongType.of(
+        node, "a mapping", "write \"key: value\" pairs, with a blank after each colon");
   }
 
   static String suggestion(String given, Collection<String> known) {
     return Spelling.nearest(given, known)
         .map(near -> "did you mean " + near + "?")
         .orElse("use one of " + String.join(", ", known));
-  }
-
-  /** The schema with null allowed, which is how other YAML readers see an empty value. */
-  static Map<String, Object> orNull(Map<String, Object> schema) {
-    Object type = schema.get("type");
-    if (type == null) {
-      return Map.of("anyOf", List.of(schema, Map.of("type", "null")));
-    }
-    List<?> types = type instanceof List<?> several ? several : List.of(type);
-    return Copies.plus(
-        schema, "type", Stream.concat(types.stream(), Stream.of("null")).distinct().toList());
-  }
-
-  /** A pattern for the names in any letter case and with any separators, or for a parameter. */
-  private static String anySpelling(List<String> names) {
-    StringJoiner pattern = new StringJoiner("|", "^(", ")$|\\$\\{");
-    for (String name : names) {
-      pattern.add(
-          Spelling.folded(name)
-              .chars()
-              .mapToObj(c -> "[" + (char) c + (char) Character.toUpperCase(c) + "]")
-              .collect(Collectors.joining("[-_ ]*")));
-    }
-    return pattern.toString();
-  }
-
-  private static String scalar(Node node) {
-    if (node instanceof Node.Scalar scalar) {
-      return scalar.text();
-    }
-    if (node instanceof Node.Converted) {
-      throw wrongType(
-          node,
-          "text",
-          "put it in quotes: a Jackson tree or buffer does not keep how it was spelt");
-    }
-    throw wrongType(node, "one value", "quote text that holds \": \" or begins with [ or {");
-  }
-
-  private static String fixed(Word word) {
-    return word.asText()
-        .orElseThrow(
-            () ->
-                Require.refusal(
-                    CoreCode.RUN_TIME_VALUE,
-                    "",
-                    "this value is fixed when the file is read, so it cannot read "
-                        + Report.quote(word),
-                    "write it out, or use ${params.NAME}"));
-  }
-
-  private static int integer(String text) {
-    if (!text.strip().matches("[-+]?\\d{1,9}(\\.0+)?")) {
-      throw Require.invalid(
-          "",
-          Report.quote(text) + " is not a whole number of up to nine digits",
-          "write digits only, such as 4");
-    }
-    return new BigDecimal(text.strip()).intValueExact();
-  }
-
-  private static double decimal(String text) {
-    if (!text.strip().matches("\\d{1,9}(\\.\\d{1,17})?")) {
-      throw Require.invalid(
-          "", Report.quote(text) + " is not a number", "write it with a point, such as 7.5");
-    }
-    return Double.parseDouble(text);
-  }
-
-  private static boolean flag(String text) {
-    return switch (text.strip().toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on" -> true;
-      case "false", "no", "off" -> false;
-      default ->
-          throw Require.invalid(
-              "", Report.quote(text) + " is neither true nor false", "write true or false");
-    };
   }
 }

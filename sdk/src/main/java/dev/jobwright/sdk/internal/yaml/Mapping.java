@@ -1,11 +1,11 @@
 package dev.jobwright.sdk.internal.yaml;
 
-import dev.jobwright.core.internal.check.Lookalike;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
 import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -217,11 +217,6 @@ public final class Mapping<T, B> implements Codec<T> {
     return more.apply(this);
   }
 
-  /** The schema's rule that one of these keys is given. */
-  public static Map<String, Object> requiring(List<String> names) {
-    return Map.of("anyOf", names.stream().map(name -> Map.of("required", List.of(name))).toList());
-  }
-
   T placeholder() {
     return finish.apply(seed.get());
   }
@@ -231,11 +226,10 @@ public final class Mapping<T, B> implements Codec<T> {
     return shorthand == null || node instanceof Node.Table ? node : Node.Table.of(shorthand, node);
   }
 
-  /** {@code checkpoint: true} is no slip of the syntax: the user does not know the keys. */
+  /** For a value such as {@code checkpoint: true}, the error lists the keys of a small mapping. */
   private Map<String, Node.Entry> entries(Node node) {
     if (node instanceof Node.Scalar word && word.text().matches("\\w+") && keys.size() < 10) {
-      throw Codecs.wrongType(
-          node, "a mapping", "give its keys: " + String.join(", ", keys.keySet()));
+      throw WrongType.of(node, "a mapping", "give its keys: " + String.join(", ", keys.keySet()));
     }
     return Codecs.entries(node);
   }
@@ -248,6 +242,19 @@ public final class Mapping<T, B> implements Codec<T> {
   public Optional<Codec<?>> codecOf(String key) {
     Key<?, ?, ?> known = isOfItem(key) ? hoistable().get(key) : keys.get(nameOf(key));
     return known == null ? Optional.empty() : Optional.of(known.codec());
+  }
+
+  /** The names of its own keys, without aliases, in the order of their declaration. */
+  Set<String> ownNames() {
+    return Collections.unmodifiableSet(keys.keySet());
+  }
+
+  /** Every name that it accepts. */
+  Set<String> allNames() {
+    Set<String> names = new LinkedHashSet<>(keys.keySet());
+    names.addAll(aliases.keySet());
+    names.addAll(hoistable().keySet());
+    return names;
   }
 
   @Nullable Hoisted hoisted() {
@@ -345,7 +352,7 @@ public final class Mapping<T, B> implements Codec<T> {
                   ? "Another name for `" + aliases.get(name) + "`."
                   : key.description();
           properties.put(
-              name, Copies.plus(Codecs.orNull(key.codec().schema()), "description", description));
+              name, Copies.plus(Schemas.orNull(key.codec().schema()), "description", description));
         });
     // Not every validator resolves merge keys first.
     properties.put("<<", Map.of("description", "Merges the keys of an anchored mapping."));
@@ -354,7 +361,7 @@ public final class Mapping<T, B> implements Codec<T> {
             Map.of("type", "object", "properties", properties, "additionalProperties", false));
     if (!required.isEmpty()) {
       object.put(
-          "allOf", required.stream().map(this::withAliases).map(Mapping::requiring).toList());
+          "allOf", required.stream().map(this::withAliases).map(Schemas::requiring).toList());
     }
     return shorthand == null
         ? object
@@ -379,7 +386,11 @@ public final class Mapping<T, B> implements Codec<T> {
           boolean empty = entry.value().isNull();
           if (!keys.containsKey(name) && !hoistable().containsKey(name)) {
             at.key(spelt, entry.line())
-                .error(FileCode.UNKNOWN_KEY, "there is no such key", remedyFor(spelt));
+                .error(
+                    FileCode.UNKNOWN_KEY,
+                    "there is no such key",
+                    Optional.ofNullable(hints.get(spelt))
+                        .orElseGet(() -> UnknownKeys.remedy(spelt, this)));
           } else if (!empty
               && (keys.containsKey(name) ? given : ofItem).putIfAbsent(name, entry) != null) {
             at.key(spelt, entry.line())
@@ -413,38 +424,6 @@ public final class Mapping<T, B> implements Codec<T> {
       free.keySet().removeAll(keys.keySet());
     }
     return free;
-  }
-
-  /** A key that belongs one level down is as common a mistake as a misspelt one. */
-  private String remedyFor(String unknown) {
-    String hint = hints.get(unknown);
-    if (hint != null) {
-      return hint;
-    }
-    Optional<Lookalike> lookalike = Lookalike.anywhereIn(unknown);
-    if (lookalike.isPresent()) {
-      return lookalike.get().remedy(lookalike.get().name());
-    }
-    for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
-      if (key.getValue().codec().actual() instanceof Mapping<?, ?> inner
-          && inner.keys.containsKey(unknown)) {
-        return "move it under " + key.getKey();
-      }
-    }
-    for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
-      if (key.getValue().codec().actual() instanceof Mapping<?, ?> inner && unknown.length() > 2) {
-        Optional<String> longer =
-            inner.keys.keySet().stream().filter(name -> name.startsWith(unknown)).findFirst();
-        if (longer.isPresent()
-            && keys.keySet().stream().noneMatch(name -> name.startsWith(unknown))) {
-          return "did you mean " + longer.get() + ", under " + key.getKey() + "?";
-        }
-      }
-    }
-    Set<String> names = new LinkedHashSet<>(keys.keySet());
-    names.addAll(aliases.keySet());
-    names.addAll(hoistable().keySet());
-    return Codecs.suggestion(unknown, names);
   }
 
   /** A misspelt key has been reported already, and is not also missing. */

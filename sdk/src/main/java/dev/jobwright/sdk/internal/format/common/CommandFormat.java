@@ -8,6 +8,7 @@ import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.FileCode;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import dev.jobwright.sdk.internal.yaml.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,7 +22,7 @@ public final class CommandFormat {
           (node, at) ->
               node instanceof Node.Scalar line
                   ? split(line.text().strip(), at).stream()
-                      .map(word -> Codecs.word(word.text(), word.quoted(), at))
+                      .map(word -> Scalars.word(word.text(), word.quoted(), at))
                       .toList()
                   : LIST.read(node, at),
           LIST::write,

@@ -9,6 +9,7 @@ import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import dev.jobwright.sdk.internal.yaml.WrongType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,7 +39,7 @@ final class RowsFormat {
 
   private static List<Map<String, String>> read(Node node, Reading at) {
     if (node instanceof Node.Scalar) {
-      throw Codecs.wrongType(node, "a list or a mapping", "write {from: FILE}, or list the rows");
+      throw WrongType.of(node, "a list or a mapping", "write {from: FILE}, or list the rows");
     }
     return node instanceof Node.Table ? SHEET.read(node, at) : readList(node, at);
   }

@@ -5,6 +5,7 @@ import dev.jobwright.sdk.internal.yaml.Codec;
 import dev.jobwright.sdk.internal.yaml.Codecs;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
+import dev.jobwright.sdk.internal.yaml.WrongType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ final class ScratchFormat {
       Codec.of(
           (node, at) -> {
             if (node instanceof Node.Scalar path && path.text().contains("/")) {
-              throw Codecs.wrongType(node, "true or a mapping", "write {under: FOLDER}");
+              throw WrongType.of(node, "true or a mapping", "write {under: FOLDER}");
             }
             return node instanceof Node.Table
                 ? Optional.of(KEYS.read(node, at))

@@ -17,6 +17,7 @@ import dev.jobwright.sdk.internal.yaml.KeyOverride;
 import dev.jobwright.sdk.internal.yaml.Mapping;
 import dev.jobwright.sdk.internal.yaml.Node;
 import dev.jobwright.sdk.internal.yaml.Reading;
+import dev.jobwright.sdk.internal.yaml.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -104,7 +105,7 @@ public final class WorkflowFormat {
   /** Only without defaults does each job have to have all the keys that are required. */
   private static Map<String, Object> schema() {
     Map<String, Object> schema = new HashMap<>(DRAFT.schema());
-    schema.put("if", Mapping.requiring(List.of("defaults")));
+    schema.put("if", Schemas.requiring(List.of("defaults")));
     schema.put("then", jobsOf(Map.of("$ref", "#/definitions/workflow/properties/defaults")));
     schema.put("else", jobsOf(JOB.schema()));
     return schema;
