@@ -15,6 +15,6 @@ public final class App {
             .step(Step.of("echo", "it's here"))
             .with(SlurmOptions.builder().option("comment", "an example").build())
             .build();
-    System.out.print(Slurm.create().batch(job).main().text());
+    System.out.print(Slurm.create().render(job).main().text());
   }
 }

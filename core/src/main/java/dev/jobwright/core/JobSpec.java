@@ -347,7 +347,12 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
 
     /** Adds a file or directory that the job makes. */
     public final Builder outputFile(String path) {
-      return outputFile(OutputFile.of(Word.text(path)));
+      return outputFile(Word.text(path));
+    }
+
+    /** Adds a file or directory that the job makes. */
+    public final Builder outputFile(Word path) {
+      return outputFile(OutputFile.of(path));
     }
 
     /** Adds a file or directory that the job makes. */

@@ -5,8 +5,8 @@
  * dev.jobwright.core.JobRenderer}, such as {@link dev.jobwright.core.Bash}, turns a job into files.
  *
  * <p>A {@code String} is always text and reaches the program byte for byte. A {@link
- * dev.jobwright.core.Word} joins text with values known only when the job runs. Only methods named
- * {@code shell} take shell code.
+ * dev.jobwright.core.Word} joins text with values known only when the job runs. A method that takes
+ * shell code, such as {@code Step.shell}, says so.
  *
  * <p>These rules hold in all of Jobwright's packages:
  *

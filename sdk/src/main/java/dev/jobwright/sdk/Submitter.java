@@ -4,11 +4,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
-import dev.jobwright.core.internal.output.ArtifactSet;
-import dev.jobwright.core.internal.report.Finding;
 import dev.jobwright.core.internal.report.Report;
-import dev.jobwright.core.internal.report.RunCode;
-import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.run.Scheduler;
 import dev.jobwright.core.run.SubmittedJob;
 import dev.jobwright.core.run.SubmittedWorkflow;
@@ -18,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /**
  * Submits a file, whether it holds a job or a workflow. Immutable and thread-safe.
@@ -28,9 +23,6 @@ import java.util.regex.Pattern;
  * }</pre>
  */
 public final class Submitter {
-  private static final Pattern MISSING_FILE =
-      Pattern.compile("Executable file .* does not exist|No such (file or )?directory");
-
   private final Scheduler scheduler;
   private final SpecFiles files;
 
@@ -65,49 +57,14 @@ public final class Submitter {
         scheduler, Map.of(job.name(), submitted.id()), submitted.warnings());
   }
 
-  /** The file's own mistakes, or else {@link Scheduler#dryRun} of each job in it. */
+  /** The file's own mistakes, or else the scheduler's dry run of its job or workflow. */
   public List<Diagnostic> dryRun(Path file) {
     return Report.of(
         () -> {
           Document document = files.read(file, Kind.JOB);
           return document.value() instanceof Workflow
-              ? dryRun(document.valueAs(Workflow.class))
+              ? scheduler.dryRun(document.valueAs(Workflow.class))
               : scheduler.dryRun(document.valueAs(JobSpec.class));
         });
-  }
-
-  private List<Diagnostic> dryRun(Workflow workflow) {
-    WorkflowGraph graph = WorkflowGraph.of(workflow);
-    Report report = new Report(workflow);
-    graph.renderEach(report, job -> new ArtifactSet(List.of(), dryRun(graph, job), List.of()));
-    return report.diagnostics();
-  }
-
-  private List<Diagnostic> dryRun(WorkflowGraph graph, int job) {
-    return scheduler.dryRun(graph.job(job)).stream()
-        .map(found -> graph.parents(job).isEmpty() ? found : tolerateMissingFile(found))
-        .toList();
-  }
-
-  /** A file that is missing now may be made by an earlier job, so that is no error. */
-  private static Diagnostic tolerateMissingFile(Diagnostic found) {
-    if (found.code().equals(RunCode.MISSING_FILE.id())
-        && found.severity() != Diagnostic.Severity.NOTE) {
-      return Finding.of(
-          Diagnostic.Severity.NOTE,
-          RunCode.MISSING_FILE,
-          found.field(),
-          found.message(),
-          "unless an earlier job provides it, " + found.remedy());
-    }
-    return found.code().equals(RunCode.SCHEDULER_REFUSED.id())
-            && MISSING_FILE.matcher(found.message()).find()
-        ? Finding.of(
-            Diagnostic.Severity.WARNING,
-            RunCode.SCHEDULER_REFUSED,
-            found.field(),
-            found.message(),
-            "check that an earlier job makes it")
-        : found;
   }
 }

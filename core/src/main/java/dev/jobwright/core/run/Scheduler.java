@@ -5,6 +5,7 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
+import dev.jobwright.core.internal.workflow.WorkflowDryRun;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -65,6 +66,14 @@ public interface Scheduler {
    * job's programs, images and inputs are missing on the host. Nothing is queued.
    */
   List<Diagnostic> dryRun(JobSpec job);
+
+  /**
+   * The dry run of each job. A missing file is no error if the job comes after another, which may
+   * make it.
+   */
+  default List<Diagnostic> dryRun(Workflow workflow) {
+    return WorkflowDryRun.of(workflow, this::dryRun);
+  }
 
   /** The status of each job, in the order given. All are asked about at once. */
   Map<JobId, JobStatus> status(Collection<JobId> ids);

@@ -260,7 +260,7 @@ public final class Dag {
             CoreCode.UNSUPPORTED,
             WorkflowGraph.field(job) + ".condor.commands.queue",
             "DAGMan reads only a job's first queue statement",
-            "make a job of each statement");
+            "write a separate job for each statement");
       }
       if (array.isPresent() && !noted) {
         noted = true;
@@ -268,7 +268,7 @@ public final class Dag {
             CoreCode.NOT_ENFORCED,
             WorkflowGraph.field(job) + (spec.array().isPresent() ? ".array" : ".rows"),
             "when one task of an array fails, DAGMan removes its other tasks",
-            "if they must all run, make a job of each");
+            "if they must all run, write a separate job for each task");
       }
     }
   }

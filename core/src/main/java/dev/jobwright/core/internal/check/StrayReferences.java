@@ -26,7 +26,7 @@ public final class StrayReferences {
                   report.warning(
                       CoreCode.STAYS_TEXT,
                       field,
-                      reference + " stays text, as all of a String does",
+                      reference + " stays text, because a String is never expanded",
                       "pass Word.parse(...), or join words with Word.append"));
     }
   }

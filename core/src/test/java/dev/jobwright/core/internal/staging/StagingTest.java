@@ -310,6 +310,25 @@ class StagingTest {
   }
 
   @Test
+  void aDryRunOfAWorkflowExcusesOnlyInputsThatAnEarlierJobMayMake() {
+    JobSpec first =
+        JobSpec.builder("first")
+            .inputFile("absent")
+            .outputFile(Word.text("made"))
+            .step(Step.of("true"))
+            .build();
+    JobSpec second = JobSpec.builder("second").inputFile("made").step(Step.of("true")).build();
+    Workflow both = Workflow.builder("both").job(first).job(second, "first").build();
+
+    assertThat(scheduler.dryRun(second)).anyMatch(Diagnostic::isError);
+    assertThat(scheduler.dryRun(both))
+        .filteredOn(Diagnostic::isError)
+        .singleElement()
+        .asString()
+        .contains("absent");
+  }
+
+  @Test
   void nothingIsSentForAJobWhoseSecretIsNotSet() throws IOException {
     write(here, "in", "");
 
