@@ -10,11 +10,9 @@ import dev.jobwright.core.internal.model.ResourceMath;
 import dev.jobwright.core.internal.util.Copies;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -39,11 +37,7 @@ public final class NodeFit {
 
   /** For one queue of the site. */
   static NodeFit in(SiteQueue queue, Site site) {
-    Set<String> names = new HashSet<>(queue.nodes());
-    return new NodeFit(
-        site,
-        queue,
-        site.nodeGroups().stream().filter(group -> names.contains(group.name())).toList());
+    return new NodeFit(site, queue, NodeGroups.in(queue, site));
   }
 
   /** For all the site's nodes, with no queue's limits. */

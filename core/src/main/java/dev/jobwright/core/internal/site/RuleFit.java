@@ -219,8 +219,7 @@ public final class RuleFit {
 
   private boolean queueTakes(int nodes) {
     long present =
-        site.nodeGroups().stream()
-            .filter(group -> queue.nodes().contains(group.name()))
+        NodeGroups.in(queue, site).stream()
             .mapToLong(group -> group.count().orElse(Integer.MAX_VALUE))
             .sum();
     return nodes >= queue.minNodes().orElse(1)

@@ -17,7 +17,7 @@ public final class Spelling {
 
   /** The name without letter case and separators, for comparing. */
   public static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+    return name.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "").replace(" ", "");
   }
 
   /** The candidate that is closest to the name, if one is close. */

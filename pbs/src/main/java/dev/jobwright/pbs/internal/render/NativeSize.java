@@ -7,6 +7,7 @@ import dev.jobwright.core.Site;
 import dev.jobwright.core.SiteQueue;
 import dev.jobwright.core.TimeLimit;
 import dev.jobwright.core.internal.importing.SettingValues;
+import dev.jobwright.core.internal.site.NodeGroups;
 import dev.jobwright.core.internal.site.UnmetRequirement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,10 +59,7 @@ final class NativeSize {
   NativeSize(JobSpec job, Site site, SiteQueue queue) {
     this.asked = PbsExtensions.options(job).resources();
     this.queue = queue;
-    this.nodes =
-        site.nodeGroups().stream()
-            .filter(group -> site.queues().isEmpty() || queue.nodes().contains(group.name()))
-            .toList();
+    this.nodes = site.queues().isEmpty() ? site.nodeGroups() : NodeGroups.in(queue, site);
     this.resources =
         List.of(
             new Resource("ncpus", "", node -> orAny(node.cpus()), orAny(queue.maxCpusPerNode())),
