@@ -139,8 +139,9 @@ public record BatchScript<R extends BatchRequest>(
       return List.of(Optional.empty());
     }
     int size = limits.blockSize();
-    if (array.get().indices().map(index -> index / size).distinct().limit(MOST_PARTS + 1).count()
-        > MOST_PARTS) {
+    if (array.get().highestIndex() / size >= MOST_PARTS
+        && array.get().indices().map(index -> index / size).distinct().limit(MOST_PARTS + 1).count()
+            > MOST_PARTS) {
       report.error(
           CoreCode.SITE_LIMIT,
           job.array().isPresent() ? "array" : "rows",

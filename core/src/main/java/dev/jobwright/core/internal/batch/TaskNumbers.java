@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /**
  * The numbers under which an array's indices run on a scheduler that takes only one evenly spaced
@@ -32,8 +31,7 @@ public final class TaskNumbers {
   private TaskNumbers(int[] indices, int lowest) {
     int gap = indices.length == 1 ? 1 : indices[1] - indices[0];
     this.indices = indices;
-    this.even =
-        IntStream.range(1, indices.length).allMatch(i -> indices[i] - indices[i - 1] == gap);
+    this.even = runEnd(0, gap) == indices.length;
     this.first = even ? Math.max(lowest, indices[0]) : lowest;
     this.step = even ? gap : 1;
   }
@@ -91,13 +89,19 @@ public final class TaskNumbers {
     int start = even ? count() : 0;
     while (start < count()) {
       int gap = start + 1 < count() ? indices[start + 1] - indices[start] : 1;
-      int end = start + 1;
-      while (end < count() && indices[end] - indices[end - 1] == gap) {
-        end++;
-      }
+      int end = runEnd(start, gap);
       runs.add(indices[start] + ":" + gap + ":" + (end - start));
       start = end;
     }
     return runs;
+  }
+
+  /** The first position after the start whose index is not this far from the one before. */
+  private int runEnd(int start, int gap) {
+    int end = start + 1;
+    while (end < count() && indices[end] - indices[end - 1] == gap) {
+      end++;
+    }
+    return end;
   }
 }

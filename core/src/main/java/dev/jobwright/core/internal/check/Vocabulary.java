@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.check;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The variables and commands that a job can use only under one scheduler.
@@ -14,7 +15,7 @@ public record Vocabulary(
     String title, List<String> variablePrefixes, List<String> commands, String remedy) {
   // Written out, since linking a record's own equals and hashCode slows every start.
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof Vocabulary that && title.equals(that.title);
   }
 
