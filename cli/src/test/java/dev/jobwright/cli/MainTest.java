@@ -205,6 +205,30 @@ class MainTest {
   }
 
   @Test
+  void aProbedSiteWithoutASchedulerWarnsThatTheJobRunsHere() throws IOException {
+    Path job = file("a.yaml", "command: hostname");
+    Path site = file("site.yaml", "queues: [{name: batch}]");
+
+    assertThat(jobwright("submit", job, "--dry-run", "--site", site).err())
+        .contains("without --on it runs directly on this machine");
+    assertThat(jobwright("submit", job, "--dry-run").err()).doesNotContain("without --on");
+  }
+
+  @Test
+  void ofTheNodesMemoryAndTheQueuesLimitOnlyTheLowerIsNamed() throws IOException {
+    Path job = file("a.yaml", "command: hostname\nqueue: q\nresources: {memory: 900G}");
+    String site =
+        "nodes: [{name: n, memory: %s}]\nqueues: [{name: q, nodes: n, maxMemoryPerNode: %s}]";
+
+    for (String text : List.of(site.formatted("16G", "64G"), site.formatted("64G", "16G"))) {
+      var checked = jobwright("check", job, "--to", "slurm", "--site", file("site.yaml", text));
+      assertThat(checked.out() + checked.err())
+          .containsOnlyOnce("the most is")
+          .contains("the most is 16G");
+    }
+  }
+
+  @Test
   void theWarningsOfASiteFileAreShown() throws IOException {
     Path job = file("a.yaml", "command: hostname");
     Path site = file("site.yaml", "name: “lab”");

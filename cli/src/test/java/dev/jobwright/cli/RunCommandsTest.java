@@ -81,6 +81,16 @@ class RunCommandsTest {
   }
 
   @Test
+  void aWarningFromReadingTheFileIsPrintedOnce() throws IOException {
+    Files.writeString(directory.resolve("job.yaml"), "command: echo $HOME");
+    Files.writeString(
+        directory.resolve("w.yaml"), "kind: workflow\njobs: [{name: a, command: echo $HOME}]");
+
+    assertThat(jobwright("run", "job.yaml").err()).containsOnlyOnce("[stays-text]");
+    assertThat(jobwright("run", "w.yaml").err()).containsOnlyOnce("[stays-text]");
+  }
+
+  @Test
   void aFailingJobExitsOneAndIsDescribedAsJson() throws IOException {
     Files.writeString(directory.resolve("bad.yaml"), "shell: exit 3");
 

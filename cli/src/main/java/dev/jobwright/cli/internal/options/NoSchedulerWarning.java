@@ -2,6 +2,7 @@ package dev.jobwright.cli.internal.options;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
+import dev.jobwright.core.Site;
 import dev.jobwright.core.internal.client.SubmissionListener;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
@@ -10,17 +11,19 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Warns, once, of a job that is written for a cluster but is run with no {@code --on}. It would run
- * on the login node.
+ * Warns, once, of a job that is written for a cluster, or given a cluster's site, but is run with
+ * no {@code --on}. It would run on the login node.
  */
 final class NoSchedulerWarning implements SubmissionListener {
   private record Request(String field, String description) {}
 
+  private final Site site;
   private final String host;
   private final Consumer<Diagnostic> printer;
   private boolean given;
 
-  NoSchedulerWarning(String host, Consumer<Diagnostic> printer) {
+  NoSchedulerWarning(Site site, String host, Consumer<Diagnostic> printer) {
+    this.site = site;
     this.host = host;
     this.printer = printer;
   }
@@ -40,7 +43,7 @@ final class NoSchedulerWarning implements SubmissionListener {
         request.field(),
         "the job "
             + Report.quote(job.name())
-            + " asks for "
+            + " "
             + request.description()
             + ", but without --on it runs directly on "
             + host,
@@ -51,12 +54,16 @@ final class NoSchedulerWarning implements SubmissionListener {
     given = true;
   }
 
-  private static Optional<Request> requestOf(JobSpec job) {
+  private Optional<Request> requestOf(JobSpec job) {
     if (!job.queues().isEmpty()) {
-      return Optional.of(new Request("queue", "a queue"));
+      return Optional.of(new Request("queue", "asks for a queue"));
     } else if (job.resources().nodes().orElse(1) > 1) {
-      return Optional.of(new Request("resources.nodes", "several nodes"));
+      return Optional.of(new Request("resources.nodes", "asks for several nodes"));
+    } else if (job.resources().gpus().isPresent()) {
+      return Optional.of(new Request("gpus", "asks for GPUs"));
+    } else if (!site.queues().isEmpty() || !site.nodeGroups().isEmpty()) {
+      return Optional.of(new Request("site", "has a site with a cluster's nodes or queues"));
     }
-    return job.resources().gpus().map(gpus -> new Request("gpus", "GPUs"));
+    return Optional.empty();
   }
 }

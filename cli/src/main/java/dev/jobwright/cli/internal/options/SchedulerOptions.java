@@ -60,7 +60,7 @@ public final class SchedulerOptions {
   /** What looks at the jobs before they are submitted, to warn of a missing {@code --on}. */
   public SubmissionListener reminder(InputOptions input) {
     return named().isEmpty()
-        ? new NoSchedulerWarning(host(provider()).toString(), input::print)
+        ? new NoSchedulerWarning(site.site(), host(provider()).toString(), input::print)
         : SubmissionListener.NONE;
   }
 

@@ -64,8 +64,7 @@ final class SubmitFlow {
             Set.of(),
             folder -> GivenClassPaths.noteIn(submitter.plan(job, folder), List.of(unstaged)));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
-    return SubmittedJob.of(
-        client, id, Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+    return SubmittedJob.of(client, id, warningsOf(receipt, warnings));
   }
 
   SubmittedWorkflow submit(Workflow given) {
@@ -83,11 +82,7 @@ final class SubmitFlow {
             jobs,
             WorkflowGraph.of(workflow).handlers(),
             folder -> GivenClassPaths.noteIn(submitter.plan(workflow, folder), unstaged));
-    return SubmittedWorkflow.of(
-        client,
-        workflow,
-        receipt.ids(),
-        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+    return SubmittedWorkflow.of(client, workflow, receipt.ids(), warningsOf(receipt, warnings));
   }
 
   List<Diagnostic> dryRun(JobSpec given) {
@@ -123,6 +118,13 @@ final class SubmitFlow {
     listener.begins(jobs);
     secrets.check(report);
     return Copies.plusAll(staged, report.orThrow());
+  }
+
+  /** Both lists start with the warnings from reading the file. */
+  private static List<Diagnostic> warningsOf(Runs.Receipt receipt, List<Diagnostic> ofChecks) {
+    return Copies.plusAll(DirectoryNotes.without(receipt.warnings()), ofChecks).stream()
+        .distinct()
+        .toList();
   }
 
   private SecretsOnHost secrets() {

@@ -226,7 +226,9 @@ public final class Resumer {
     return decided.whole(
         client,
         receipt.ids(),
-        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings));
+        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings).stream()
+            .distinct()
+            .toList());
   }
 
   /** Lets a run be resumed in another way, after the scheduler has refused the first. */

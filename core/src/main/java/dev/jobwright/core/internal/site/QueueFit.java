@@ -102,7 +102,18 @@ public final class QueueFit {
     List<UnmetRequirement> found =
         new ArrayList<>(nodes.unmet(request.resources(), usable, request.nodeRequirements()));
     found.addAll(request.objections());
-    Stream.of(time(), fewestNodes(), memory()).flatMap(Optional::stream).forEach(found::add);
+    Stream.of(time(), fewestNodes()).flatMap(Optional::stream).forEach(found::add);
+    Optional<UnmetRequirement> memory = memory();
+    if (memory.isPresent()) {
+      // Of the nodes' size and the queue's limit, only the lower names a value that would fit.
+      Predicate<UnmetRequirement> ofNodes = other -> other.field().equals(memory.get().field());
+      if (hasNodeAsLargeAsItsLimit()) {
+        found.removeIf(ofNodes);
+      }
+      if (found.stream().noneMatch(ofNodes)) {
+        found.add(memory.get());
+      }
+    }
     // A rule narrows its queue's limit, so it names the value that would fit.
     for (UnmetRequirement narrower : againstRules) {
       found.removeIf(wider -> wider.field().equals(narrower.field()));
@@ -167,6 +178,13 @@ public final class QueueFit {
                     + " on a node; the most is "
                     + most,
                 "ask for " + most));
+  }
+
+  private boolean hasNodeAsLargeAsItsLimit() {
+    long limit = queue.maxMemoryPerNode().orElseThrow().toMebibytes();
+    return nodes.groups().stream()
+        .flatMap(group -> group.memory().stream())
+        .anyMatch(memory -> memory.toMebibytes() >= limit);
   }
 
   private long leastNodeMemory() {

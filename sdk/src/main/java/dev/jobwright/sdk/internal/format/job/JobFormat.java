@@ -35,8 +35,8 @@ public final class JobFormat {
               (placeholder, path) -> OutputFile.of(path))
           .key(
               "to",
-              "Move it here when the job ends. A path that ends in `/` is the directory to"
-                  + " move it into, unless `path` ends in `/` too.",
+              "Move it here when the job ends. The file `a` to `res/` becomes `res/a`. The folder"
+                  + " `d/` to `res/` puts its contents into `res`.",
               Codecs.PATH,
               OutputFile::destination,
               OutputFile::withDestination)
@@ -135,7 +135,9 @@ public final class JobFormat {
             JobSpec.Builder::workdir)
         .key(
             "stdout",
-            "Write the job's standard output to this file. The default depends on the" + " target.",
+            "Write the job's standard output to this file, relative to `workdir`. The default is"
+                + " `slurm-ID.out` on Slurm, `NAME-ID.out` on HTCondor, and `NAME.oID` on Grid"
+                + " Engine and PBS.",
             LogFormat.LOG,
             JobSpec::stdout,
             JobSpec.Builder::stdout)
@@ -166,8 +168,8 @@ public final class JobFormat {
             JobSpec.Builder::retries)
         .key(
             "inheritEnv",
-            "Pass all of the submitter's environment variables to the job. The default"
-                + " depends on the scheduler.",
+            "Pass all of the submitter's environment variables to the job. By default Slurm and a"
+                + " local run pass all, and other schedulers pass only those that the job names.",
             Codecs.FLAG,
             JobSpec::inheritEnv,
             JobSpec.Builder::inheritEnv)
