@@ -16,7 +16,7 @@ public final class SharedPaths {
   /** The job's directory, once a step has changed to its own. */
   public static final Word JOB_DIRECTORY = Words.shell("\"${OLDPWD:-$PWD}\"");
 
-  /** What the calls call. It needs {@link StepContainer#BIND_PATH}. */
+  /** The shell function that the calls use. It needs {@link StepContainer#BIND_PATH}. */
   public static final ShellFunction FUNCTION =
       ShellFunction.load(ResourceFiles.of(SharedPaths.class::getResourceAsStream), "share_path");
 

@@ -9,12 +9,12 @@ import java.util.Set;
  * The facts about a scheduler that has no launcher of its own, but lists a job's nodes in a file
  * and can start a command on each.
  *
- * @param prefixes see {@link Allocation#prefixes}
- * @param launcherHints see {@link Allocation#launcherHints}
+ * @param prefixes see {@code Allocation#prefixes}
+ * @param launcherHints see {@code Allocation#launcherHints}
  * @param submitDirectory the variable that names the directory from which the job was submitted
  * @param count the number of the job's nodes, for the top of its script
  * @param slots the number of its slots, as one operand of shell arithmetic
- * @param serial see {@link JobExtent#serial}
+ * @param serial see {@code JobExtent#serial}
  * @param list the function {@code list_nodes}, which prints lines of a host and its slots. The node
  *     of the script comes first, and a host may come several times
  * @param start the function {@code start_task HOST PROGRAM [ARGUMENT]...}, which runs a program
