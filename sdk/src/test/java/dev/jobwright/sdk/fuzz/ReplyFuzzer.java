@@ -11,7 +11,6 @@ import dev.jobwright.core.internal.spi.SchedulerProvider;
 import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
-import dev.jobwright.core.run.SubmissionException;
 import dev.jobwright.sdk.SpecFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -80,8 +79,7 @@ public final class ReplyFuzzer {
   private static Optional<Object> resume(ClusterClient client, JobId id) {
     try {
       return Optional.of(client.resume(id));
-    } catch (SubmissionException e) {
-      // An interrupted client queues nothing, but it has read all the records by then.
+    } catch (Transcript.Submits e) {
       return Optional.of(e);
     } catch (RefusedException e) {
       return Optional.empty();

@@ -23,15 +23,18 @@ import java.util.regex.Pattern;
  * </pre>
  *
  * Calls of one name get their replies in order, and the last reply is repeated. A {@code ␀} and the
- * line break after it stand for NUL. <code>{uuid}</code> and <code>{folder}</code> stand for the
- * random names in the call's code.
+ * line break after it stand for NUL, and <code>{uuid}</code> for the UUID in the call's code.
  */
 final class Transcript {
+  /** Ends a question where it would submit, since a submission pauses between its tries. */
+  static final class Submits extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private static final Pattern START = Pattern.compile("(?md)^(?===> -?\\d{1,3} )");
   private static final Pattern REPLY =
       Pattern.compile("(?s)==> (-?\\d+) ([^\n]*)\n(.*?)(?:==> stderr\n(.*))?");
   private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}-[\\p{XDigit}-]{27}");
-  private static final Pattern FOLDER = Pattern.compile("\\.jobwright/[\\w-]+-\\p{XDigit}{12}");
   private static final int MOST_CALLS = 1000;
 
   private final List<String> question;
@@ -66,17 +69,19 @@ final class Transcript {
     if (++calls > MOST_CALLS) {
       throw new AssertionError("the client keeps asking: " + call.name());
     }
+    if (call.createsDirectory()) {
+      throw new Submits();
+    }
     Deque<Reply> left = replies.get(call.name());
     if (left == null) {
       return new Reply(call.name(), 0, "", "");
     }
     Reply reply = left.size() > 1 ? left.remove() : left.element();
-    String out = fill(fill(reply.out(), "{uuid}", UUID, call), "{folder}", FOLDER, call);
+    Matcher uuid = UUID.matcher(call.code());
+    String out = reply.out();
+    if (out.contains("{uuid}") && uuid.find()) {
+      out = out.replace("{uuid}", uuid.group());
+    }
     return new Reply(reply.command(), reply.status(), out, reply.err());
-  }
-
-  private static String fill(String text, String hole, Pattern name, Call call) {
-    Matcher found = name.matcher(call.code());
-    return text.contains(hole) && found.find() ? text.replace(hole, found.group()) : text;
   }
 }
