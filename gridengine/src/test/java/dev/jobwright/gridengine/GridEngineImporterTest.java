@@ -23,6 +23,16 @@ class GridEngineImporterTest {
   }
 
   @Test
+  void aLongNameThatBeginsWithADigitIsRenderedAsItsImportIs() {
+    String directive = "#$ -N _" + "7".repeat(99) + "\n";
+
+    for (String line : new String[] {"#$ -N " + "7".repeat(120) + "\n", directive}) {
+      JobSpec job = GridEngineImporter.create().parse("a.sh", line + "true\n").job();
+      assertThat(GridEngine.create().render(job).main().text()).contains(directive);
+    }
+  }
+
+  @Test
   void typesWhatMeansTheSameOnEveryCluster() {
     JobSpec job =
         parse(

@@ -16,7 +16,7 @@ public final class Names {
   /** The nearest name that Grid Engine takes for a job. */
   public static String job(String name) {
     String stem = TextFile.stem(name);
-    return REFUSED_JOB.matcher(stem).matches() ? "_" + stem : stem;
+    return REFUSED_JOB.matcher(stem).matches() ? TextFile.stem("_" + stem) : stem;
   }
 
   /** Returns the name of a resource, or throws. */
