@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 /** The commands that follow from a job's typed fields, encoded, in groups. */
 public final class CommandList {
   /**
+   * One line of the submit file.
+   *
    * @param field the field that asks for it; empty for a default, which a native command replaces
    */
   public record Command(SubmitCommand.Group group, String field, String name, String value) {}

@@ -344,9 +344,8 @@ class StagingTest {
   void nothingIsSentForMoreJobsThanTheSiteAllows() throws IOException {
     write(here, "in", "");
     scheduler =
-        LocalScheduler.create()
-            .via(Host.local().in(there.toString()).stagingFrom(here))
-            .at(Site.builder("s").maxQueuedJobs(1).build());
+        LocalScheduler.at(Site.builder("s").maxQueuedJobs(1).build())
+            .via(Host.local().in(there.toString()).stagingFrom(here));
 
     assertRefused(
         JobSpec.builder("x").inputFile("in").array(ArraySpec.parse("1-2")).step(Step.of("true")),
