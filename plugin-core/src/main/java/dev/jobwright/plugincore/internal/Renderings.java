@@ -74,8 +74,7 @@ final class Renderings {
         // A site has no target, so read it to find its mistakes.
         reader.readSite(file);
       } else if (suitable.isEmpty()) {
-        log.log(
-            Severity.WARNING, file + " is passed over: jobwright.targets has none of " + possible);
+        log.log(Severity.WARNING, file + " is skipped: jobwright.targets has none of " + possible);
       }
       return suitable;
     } catch (RefusedException e) {
