@@ -220,12 +220,12 @@ public abstract class Site extends Extensible<Site.Extension> {
 
     /** Adds a group of nodes. */
     public final Builder nodeGroup(NodeGroup group) {
-      return addNodeGroups(List.of(group));
+      return addNodeGroups(List.of(Objects.requireNonNull(group, "group")));
     }
 
     /** Adds a queue, after the node groups that it names. */
     public final Builder queue(SiteQueue queue) {
-      return addQueues(List.of(queue));
+      return addQueues(List.of(Objects.requireNonNull(queue, "queue")));
     }
 
     /** Replaces all groups of nodes. The queues so far must find theirs among them. */
