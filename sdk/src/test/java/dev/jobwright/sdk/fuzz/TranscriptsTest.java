@@ -68,6 +68,19 @@ class TranscriptsTest {
   }
 
   @Test
+  void readingARunWithAJobInDoubtKeepsTheThreadsInterrupt() throws IOException {
+    Transcript brokenOff =
+        new Transcript(changed("records/gridengine-clean", "queued 1 5\nended 1\nreleased\n", ""));
+
+    Thread.currentThread().interrupt();
+    try {
+      ReplyFuzzer.ask(brokenOff.question(), brokenOff.host());
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
   void aCountOfGpusThatCannotBeIsLeftOut() throws IOException {
     Site site = (Site) ask("slurm-condor/slurm-probe", "gpu:mi325x:8", "gpu:mi325x:99999999999");
 

@@ -160,19 +160,25 @@ public final class Runs {
     return RowNotes.parse(folders.readFile(record.folder(), RowNotes.fileName(job)));
   }
 
-  /** Asks the scheduler only if the run's submitter broke off in the middle of a job. */
+  /**
+   * Asks the scheduler only if the run's submitter broke off in the middle of a job. An interrupted
+   * thread does not ask, so that job stays in doubt.
+   */
   public Summary summarize(RunRecord record) {
     Map<Integer, String> handles = new HashMap<>(record.handles());
     Optional<Integer> doubtful = record.doubt().map(RunRecord.Doubt::step);
-    if (record.doubt().isPresent() && !record.isBusy()) {
+    if (record.doubt().isPresent() && !record.isBusy() && !Thread.currentThread().isInterrupted()) {
       RunRecord.Doubt doubt = record.doubt().get();
+      Recovery recovery = new Recovery(folders);
       try {
-        new Recovery(folders)
-            .find(record, doubt, 2)
-            .ifPresent(found -> handles.put(doubt.step(), found));
+        recovery.find(record, doubt, 2).ifPresent(found -> handles.put(doubt.step(), found));
         doubtful = Optional.empty();
       } catch (SchedulerException ignored) {
         // It stays in doubt.
+      } finally {
+        if (recovery.noteInterrupt()) {
+          Thread.currentThread().interrupt();
+        }
       }
     }
     int step = doubtful.orElse(-1);
