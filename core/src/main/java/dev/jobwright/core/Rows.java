@@ -1,7 +1,7 @@
 package dev.jobwright.core;
 
+import dev.jobwright.core.internal.model.Row;
 import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.word.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -77,17 +77,16 @@ public final class Rows {
     if (rows.isEmpty()) {
       throw Require.invalid("rows", "there is no row", "give at least one, or leave rows out");
     }
-    List<Map<String, String>> copies = new ArrayList<>(rows.size());
+    List<Row> copies = new ArrayList<>(rows.size());
     for (Map<String, String> given : rows) {
-      Map<String, String> row = ColumnNames.named(given);
+      Map<String, String> row = given instanceof Row ? given : ColumnNames.named(given);
       if (row.isEmpty() || (!copies.isEmpty() && !row.keySet().equals(copies.get(0).keySet()))) {
         throw Require.invalid(
             "rows",
             "row " + copies.size() + " has the columns " + new TreeSet<>(row.keySet()),
             "give every row the same columns, at least one");
       }
-      // Sorted, because the order of Map.of changes from run to run.
-      copies.add(Copies.ordered(new TreeMap<>(row)));
+      copies.add(copies.isEmpty() ? Row.first(row) : copies.get(0).sibling(row));
     }
     return List.copyOf(copies);
   }
