@@ -3,7 +3,12 @@
 
 # Runs sbatch, and sets "reply" and "handle" to the job's id. Returns 75 if that is not known.
 queue_job() { # SCRIPT COMMAND...
-  local output status=0 found=()
+  local output status=0 found=() rest=("${@:3}")
+  # Starting env takes a tenth as long as sbatch, so it is left out if it has nothing to unset.
+  if [[ $2 == env ]]; then
+    while [[ ${rest[0]} == -u && ! ${!rest[1]+set} ]]; do rest=("${rest[@]:2}"); done
+    [[ ${rest[0]} != sbatch ]] || set -- "$1" exec "${rest[@]}"
+  fi
   # Both ways keep the last line break. The first spares a process, but needs bash 4.2.
   if shopt -s lastpipe 2>/dev/null; then
     "${@:2}" | IFS= read -r -d '' output || status=${PIPESTATUS[0]}
