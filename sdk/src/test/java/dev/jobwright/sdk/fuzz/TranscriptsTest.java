@@ -81,6 +81,21 @@ class TranscriptsTest {
   }
 
   @Test
+  void aRunThatResumesItselfIsDamaged() throws IOException {
+    String brokenOff =
+        changed(
+                "records/local-resume",
+                "name flow\ndigest",
+                "name flow\nkey resume+.jobwright%2Fflow-92c2dd099c65\ndigest")
+            .replace("job b 0 .1\n", "step more - free\njob b 1 -\n")
+            .replace("FAILED 2", "SUCCEEDED 0");
+
+    assertThatExceptionOfType(SchedulerException.class)
+        .isThrownBy(() -> ReplyFuzzer.ask(brokenOff))
+        .withMessageContaining("resumes itself");
+  }
+
+  @Test
   void aCountOfGpusThatCannotBeIsLeftOut() throws IOException {
     Site site = (Site) ask("slurm-condor/slurm-probe", "gpu:mi325x:8", "gpu:mi325x:99999999999");
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,10 +116,16 @@ final class RunLookup {
         run.folder(),
         folder -> {
           List<RunRecord> all = new ArrayList<>(List.of(run));
-          for (Optional<RunRecord> one = before(run); one.isPresent(); one = before(one.get())) {
+          // Damaged records could resume each other in a circle.
+          Set<String> seen = new HashSet<>(Set.of(folder));
+          for (Optional<RunRecord> one = before(run);
+              one.isPresent() && seen.add(one.get().folder());
+              one = before(one.get())) {
             all.add(0, one.get());
           }
-          for (Optional<RunRecord> one = after(run); one.isPresent(); one = after(one.get())) {
+          for (Optional<RunRecord> one = after(run);
+              one.isPresent() && seen.add(one.get().folder());
+              one = after(one.get())) {
             all.add(one.get());
           }
           return all;

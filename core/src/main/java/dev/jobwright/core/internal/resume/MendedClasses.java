@@ -3,7 +3,6 @@ package dev.jobwright.core.internal.resume;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.Client;
 import dev.jobwright.core.internal.runs.RunRecord;
-import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.staging.GivenClassPaths;
 import dev.jobwright.core.internal.staging.JarRestager;
 import dev.jobwright.core.internal.util.Copies;
@@ -20,16 +19,13 @@ final class MendedClasses {
     if (jobs.stream().noneMatch(node -> JarRestager.hasJars(node.job()))) {
       return plan;
     }
-    GivenClassPaths given = GivenClassPaths.read(client.runs(), first(record, client.runs()));
+    GivenClassPaths given =
+        GivenClassPaths.read(client.runs(), Resumption.first(client.runs(), record));
     try (JarRestager stager = new JarRestager(client.host(), given)) {
       Workflow.Builder again = Workflow.builder(plan.workflow().orElseThrow().name());
       jobs.forEach(node -> ResumePlan.add(again, stager.stageAgain(node.job()), node.conditions()));
       return new ResumePlan(
           Optional.of(again.build()), plan.leftOut(), Copies.plusAll(plan.notes(), stager.notes()));
     }
-  }
-
-  private static RunRecord first(RunRecord record, Runs runs) {
-    return Resumption.resumedBy(record).map(other -> first(runs.read(other), runs)).orElse(record);
   }
 }

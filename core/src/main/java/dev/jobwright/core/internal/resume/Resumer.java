@@ -82,7 +82,12 @@ public final class Resumer {
       discardUnlessQueued(earlier.get(), record);
     }
     Optional<String> resumed = Resumption.resumedBy(record).filter(any -> hasBrokenOff(record));
-    return resumed.isPresent() ? resume(runs.read(resumed.get()), given) : begin(record, options);
+    if (resumed.isEmpty()) {
+      return begin(record, options);
+    }
+    // Refuses records that resume each other in a circle.
+    Resumption.first(runs, record);
+    return resume(runs.read(resumed.get()), given);
   }
 
   private SubmittedWorkflow begin(RunRecord record, Set<ResumeOption> options) {
@@ -112,11 +117,8 @@ public final class Resumer {
   }
 
   /** Sends what has been mended on this machine, or warns that a staged run goes without. */
-  private List<Diagnostic> stageAgain(RunRecord record, Workflow again) {
-    Optional<String> resumed = Resumption.resumedBy(record);
-    if (resumed.isPresent()) {
-      return stageAgain(runs.read(resumed.get()), again);
-    }
+  private List<Diagnostic> stageAgain(RunRecord latest, Workflow again) {
+    RunRecord record = Resumption.first(runs, latest);
     Report report = new Report();
     if (client.host().staging().isPresent()) {
       List<JobSpec> first =

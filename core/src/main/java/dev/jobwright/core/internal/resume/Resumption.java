@@ -15,9 +15,11 @@ import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.ResumeOption;
 import dev.jobwright.core.run.Scheduler;
+import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.core.run.SubmittedWorkflow;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,20 @@ public record Resumption(
         .key()
         .filter(key -> key.matches(KEY + "\\.jobwright/[\\w.-]+-\\p{XDigit}{12}"))
         .map(key -> key.substring(KEY.length()));
+  }
+
+  /** The run that began a chain of resumptions. */
+  static RunRecord first(Runs runs, RunRecord start) {
+    Set<String> seen = new HashSet<>();
+    RunRecord run = start;
+    while (resumedBy(run).isPresent()) {
+      String earlier = resumedBy(run).orElseThrow();
+      if (!seen.add(earlier)) {
+        throw new SchedulerException("a run's record is damaged: " + earlier + " resumes itself");
+      }
+      run = runs.read(earlier);
+    }
+    return run;
   }
 
   public static Resumption read(Runs runs, RunRecord record) {
