@@ -4,13 +4,13 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.Client;
-import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.client.SubmissionListener;
 import dev.jobwright.core.internal.host.Transport;
 import dev.jobwright.core.internal.model.QueueLimit;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.resume.RunDescription;
+import dev.jobwright.core.internal.runs.DirectoryNotes;
 import dev.jobwright.core.internal.runs.RunPlan;
 import dev.jobwright.core.internal.runs.RunRequest;
 import dev.jobwright.core.internal.runs.Runs;
@@ -64,7 +64,7 @@ final class SubmitFlow {
             Set.of(),
             folder -> GivenClassPaths.noteIn(submitter.plan(job, folder), List.of(unstaged)));
     JobId id = Objects.requireNonNull(receipt.ids().get(job.name()));
-    return SubmittedJob.of(client, id, warningsOf(receipt, warnings));
+    return SubmittedJob.of(client, id, receipt.warningsWith(warnings));
   }
 
   SubmittedWorkflow submit(Workflow given) {
@@ -82,7 +82,7 @@ final class SubmitFlow {
             jobs,
             WorkflowGraph.of(workflow).handlers(),
             folder -> GivenClassPaths.noteIn(submitter.plan(workflow, folder), unstaged));
-    return SubmittedWorkflow.of(client, workflow, receipt.ids(), warningsOf(receipt, warnings));
+    return SubmittedWorkflow.of(client, workflow, receipt.ids(), receipt.warningsWith(warnings));
   }
 
   List<Diagnostic> dryRun(JobSpec given) {
@@ -118,13 +118,6 @@ final class SubmitFlow {
     listener.begins(jobs);
     secrets.check(report);
     return Copies.plusAll(staged, report.orThrow());
-  }
-
-  /** Both lists start with the warnings from reading the file. */
-  private static List<Diagnostic> warningsOf(Runs.Receipt receipt, List<Diagnostic> ofChecks) {
-    return Copies.plusAll(DirectoryNotes.without(receipt.warnings()), ofChecks).stream()
-        .distinct()
-        .toList();
   }
 
   private SecretsOnHost secrets() {

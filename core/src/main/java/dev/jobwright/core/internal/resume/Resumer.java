@@ -5,7 +5,6 @@ import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.Workflow;
 import dev.jobwright.core.internal.client.Client;
-import dev.jobwright.core.internal.client.DirectoryNotes;
 import dev.jobwright.core.internal.client.JobSubmitter;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.QueueLimit;
@@ -19,7 +18,6 @@ import dev.jobwright.core.internal.runs.RunRequest;
 import dev.jobwright.core.internal.runs.Runs;
 import dev.jobwright.core.internal.staging.SecretsOnHost;
 import dev.jobwright.core.internal.staging.Staging;
-import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.internal.workflow.WorkflowGraph;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobState;
@@ -225,12 +223,7 @@ public final class Resumer {
             new RunRequest(
                 workflow.name(), Optional.of(key), jobs, handlers, planner, client.listener()),
             client::status);
-    return decided.whole(
-        client,
-        receipt.ids(),
-        Copies.plusAll(DirectoryNotes.without(receipt.warnings()), warnings).stream()
-            .distinct()
-            .toList());
+    return decided.whole(client, receipt.ids(), receipt.warningsWith(warnings));
   }
 
   /** Lets a run be resumed in another way, after the scheduler has refused the first. */

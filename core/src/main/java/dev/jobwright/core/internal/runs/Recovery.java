@@ -87,6 +87,13 @@ final class Recovery {
     return interrupted;
   }
 
+  /** Gives the thread its flag back, once the caller has learnt what is queued. */
+  void restoreInterrupt() {
+    if (noteInterrupt()) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private void pause(Duration time) {
     try {
       Thread.sleep(time.toMillis());

@@ -2,6 +2,7 @@ package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.host.Transport;
+import dev.jobwright.core.internal.util.Copies;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.JobStatus;
 import dev.jobwright.core.run.SchedulerException;
@@ -27,7 +28,14 @@ public final class Runs {
    * @param ids by the jobs' names, in the workflow's order
    * @param warnings those of the rendering, and then the scheduler's
    */
-  public record Receipt(Map<String, JobId> ids, List<Diagnostic> warnings) {}
+  public record Receipt(Map<String, JobId> ids, List<Diagnostic> warnings) {
+    /** What to tell the user. Both lists start with the warnings from reading the file. */
+    public List<Diagnostic> warningsWith(List<Diagnostic> ofChecks) {
+      return Copies.plusAll(DirectoryNotes.without(warnings), ofChecks).stream()
+          .distinct()
+          .toList();
+    }
+  }
 
   /**
    * What a run has queued. A job that is in neither of the two is not queued.
@@ -69,9 +77,7 @@ public final class Runs {
         remember(submission.queued(), run.origin());
       }
     } finally {
-      if (recovery.noteInterrupt()) {
-        Thread.currentThread().interrupt();
-      }
+      recovery.restoreInterrupt();
     }
   }
 
@@ -176,9 +182,7 @@ public final class Runs {
       } catch (SchedulerException ignored) {
         // It stays in doubt.
       } finally {
-        if (recovery.noteInterrupt()) {
-          Thread.currentThread().interrupt();
-        }
+        recovery.restoreInterrupt();
       }
     }
     int step = doubtful.orElse(-1);

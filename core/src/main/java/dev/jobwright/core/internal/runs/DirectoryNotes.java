@@ -1,4 +1,4 @@
-package dev.jobwright.core.internal.client;
+package dev.jobwright.core.internal.runs;
 
 import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.internal.report.CoreCode;
