@@ -96,7 +96,7 @@ public final class Main {
       names = "--verbose",
       scope = ScopeType.INHERIT,
       description =
-          "Shows each command that Jobwright runs, with its host, duration and exit" + " status.")
+          "Shows each command that Jobwright runs, with its host, duration and exit status.")
   private boolean verbose;
 
   private Main() {}

@@ -97,7 +97,7 @@ public final class BuildCommand implements Callable<Integer> {
       names = "--context",
       paramLabel = "DIR",
       description =
-          "The build context, which steps copy from. By default the image file's" + " directory.")
+          "The build context, which steps copy from. By default the image file's directory.")
   private @Nullable Path context;
 
   @Option(

@@ -36,7 +36,7 @@ public final class RenderCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "DIR",
       description =
-          "Writes all generated files into this directory, instead of printing the main" + " one.")
+          "Writes all generated files into this directory, instead of printing the main one.")
   private @Nullable Path folder;
 
   @Mixin private InputOptions input;

@@ -117,7 +117,7 @@ public final class SiteCommand {
         converter = SchedulerChoice.WithProbe.class,
         completionCandidates = SchedulerChoice.WithProbe.class,
         description =
-            "The scheduler to query. One of: ${COMPLETION-CANDIDATES}. By default the" + " site's.")
+            "The scheduler to query. One of: ${COMPLETION-CANDIDATES}. By default the site's.")
     private @Nullable SchedulerProvider scheduler;
 
     @Option(

@@ -26,7 +26,7 @@ public final class TemplatesCommand implements Callable<Integer> {
       required = true,
       paramLabel = "DIR",
       description =
-          "The directory to write into. A file that you have changed is never" + " overwritten.")
+          "The directory to write into. A file that you have changed is never overwritten.")
   private Path folder;
 
   @Override

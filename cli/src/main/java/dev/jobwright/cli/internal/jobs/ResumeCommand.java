@@ -45,7 +45,7 @@ import picocli.CommandLine.Spec;
     name = "resume",
     description = {
       "Resubmits the jobs of a run that did not succeed.",
-      "The jobs that depend on them are resubmitted too. Prints the id of each job of" + " the run."
+      "The jobs that depend on them are resubmitted too. Prints the id of each job of the run."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ResumeCommand implements Callable<Integer> {

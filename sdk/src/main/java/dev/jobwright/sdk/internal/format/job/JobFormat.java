@@ -156,7 +156,7 @@ public final class JobFormat {
             JobSpec.Builder::array)
         .defaulted(
             "rows",
-            "Run the job once for each row of a table. The job reads a cell as" + " `${row.NAME}`.",
+            "Run the job once for each row of a table. The job reads a cell as `${row.NAME}`.",
             Codec.lazy(() -> RowsFormat.ROWS),
             JobSpec::rows,
             JobSpec.Builder::rows)
