@@ -92,7 +92,8 @@ record PollCount(long logins, long commands, long programs) {
     Path bin = Files.createDirectory(home.resolve("bin"));
     Path standIn = home.resolve("stand-in.sh");
     Files.writeString(
-        standIn, ResourceFiles.of(PollCount.class::getResourceAsStream).text("stand-in.sh"));
+        standIn,
+        ResourceFiles.of(file -> PollCount.class.getResourceAsStream(file)).text("stand-in.sh"));
     standIn.toFile().setExecutable(true);
     for (String name :
         Stream.of(COMMANDS, PROGRAMS, List.of("ssh")).flatMap(List::stream).toList()) {

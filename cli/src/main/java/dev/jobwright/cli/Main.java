@@ -3,7 +3,6 @@ package dev.jobwright.cli;
 import dev.jobwright.cli.internal.build.BuildCommand;
 import dev.jobwright.cli.internal.console.ExitStatus;
 import dev.jobwright.cli.internal.console.Output;
-import dev.jobwright.cli.internal.console.Verbosity;
 import dev.jobwright.cli.internal.console.WrongCall;
 import dev.jobwright.cli.internal.files.CheckCommand;
 import dev.jobwright.cli.internal.files.ImportCommand;
@@ -25,34 +24,21 @@ import dev.jobwright.cli.internal.jobs.ShellCommand;
 import dev.jobwright.cli.internal.jobs.StatusCommand;
 import dev.jobwright.cli.internal.jobs.SubmitCommand;
 import dev.jobwright.cli.internal.jobs.UsageCommand;
-import dev.jobwright.cli.internal.options.InputOptions;
 import dev.jobwright.cli.internal.options.SchedulerChoice;
-import dev.jobwright.core.Diagnostic;
-import dev.jobwright.core.RefusedException;
 import dev.jobwright.core.internal.output.Layout;
-import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.sdk.Target;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code jobwright} command. It exits 1 for refused input, and 2 for wrong usage. */
@@ -97,7 +83,7 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description =
           "Shows each command that Jobwright runs, with its host, duration and exit status.")
-  private boolean verbose;
+  boolean verbose;
 
   private Main() {}
 
@@ -123,20 +109,21 @@ public final class Main {
     Output out = new Output(stdout);
     Output err = new Output(stderr);
     for (String arg : args) {
-      if (isMisread(arg)) {
-        return refuseMisread("the argument " + arg, err);
+      if (MisreadText.is(arg)) {
+        return MisreadText.refuse("the argument " + arg, err);
       }
     }
+    // The handlers are classes, since lambdas for picocli's interfaces cannot be archived.
     int status =
         commandLine(args.length == 0 ? "" : args[0])
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .registerConverter(Target.class, SchedulerChoice::target)
+            .registerConverter(Target.class, new SchedulerChoice.TargetName())
             .setExpandAtFiles(false)
-            .setExecutionStrategy(Main::execute)
-            .setParameterExceptionHandler((problem, all) -> WrongCall.report(problem))
-            .setExecutionExceptionHandler(Main::explain)
+            .setExecutionStrategy(new Execution())
+            .setParameterExceptionHandler(new WrongCall())
+            .setExecutionExceptionHandler(new Failure())
             .execute(args);
     boolean lost = out.checkError();
     if (lost) {
@@ -149,90 +136,10 @@ public final class Main {
   /** Reading a command's annotations takes time, so only the one that is called is set up. */
   static CommandLine commandLine(String called) {
     CommandLine line = new CommandLine(new Main());
-    COMMANDS.forEach(
-        (name, command) -> {
-          if (name.equals(called) || !COMMANDS.containsKey(called)) {
-            line.addSubcommand(name, command);
-          }
-        });
+    for (String name : COMMANDS.containsKey(called) ? Set.of(called) : COMMANDS.keySet()) {
+      line.addSubcommand(name, COMMANDS.get(name));
+    }
     return line;
-  }
-
-  private static int execute(ParseResult parsed) {
-    CommandLine line = parsed.commandSpec().commandLine();
-    String directory = System.getProperty("user.dir");
-    if (isMisread(directory) && hasRelativePath(parsed)) {
-      return refuseMisread("the current directory " + directory, line.getErr());
-    }
-    Verbosity verbosity = line.<Main>getCommand().verbose ? new Verbosity(line.getErr()) : null;
-    try {
-      return new CommandLine.RunLast().execute(parsed);
-    } finally {
-      if (verbosity != null) {
-        verbosity.close();
-      }
-    }
-  }
-
-  /** Java decodes bytes that are invalid in the locale's encoding as U+FFFD. */
-  private static boolean isMisread(String text) {
-    return text.indexOf(0xFFFD) >= 0;
-  }
-
-  private static int refuseMisread(String what, PrintWriter err) {
-    err.println("error: " + what + " is not text in this locale's encoding");
-    err.println("  fix: set LC_ALL=C.UTF-8");
-    err.flush();
-    return CommandLine.ExitCode.USAGE;
-  }
-
-  /** Java resolves such a path against the directory's name as it has read it. */
-  private static boolean hasRelativePath(ParseResult parsed) {
-    return parsed.matchedArgs().stream()
-            .filter(argument -> List.of(argument.auxiliaryTypes()).contains(Path.class))
-            .flatMap(argument -> argument.stringValues().stream())
-            .anyMatch(path -> !Path.of(path).isAbsolute())
-        || parsed.subcommands().stream().anyMatch(Main::hasRelativePath);
-  }
-
-  private static int explain(Exception problem, CommandLine command, ParseResult parsed)
-      throws Exception {
-    if (problem instanceof SchedulerException failed) {
-      return ExitStatus.report(failed, command);
-    } else if (problem instanceof RefusedException refused) {
-      refused.diagnostics().forEach(printer(command));
-    } else if (problem instanceof InvalidPathException failed) {
-      return refuseMisread("the path " + failed.getInput(), command.getErr());
-    } else if (problem instanceof IOException failed) {
-      command.getErr().println("error: " + describe(failed));
-    } else if (problem instanceof UncheckedIOException failed) {
-      command.getErr().println("error: " + describe(Objects.requireNonNull(failed.getCause())));
-    } else {
-      throw problem;
-    }
-    return ExitStatus.REFUSED;
-  }
-
-  /** A command that reads templates knows their files, so it prints its own diagnostics. */
-  private static Consumer<Diagnostic> printer(CommandLine command) {
-    for (Object mixin : command.getMixins().values()) {
-      if (mixin instanceof InputOptions input) {
-        return input::print;
-      }
-    }
-    return command.getErr()::println;
-  }
-
-  /** Adds the cause to exceptions whose message is only a path. */
-  private static String describe(IOException problem) {
-    if (problem instanceof AccessDeniedException) {
-      return problem.getMessage() + ": permission denied";
-    } else if (problem instanceof FileAlreadyExistsException) {
-      return problem.getMessage() + ": a file is in the way of this folder";
-    } else if (problem instanceof NoSuchFileException) {
-      return problem.getMessage() + ": no such file or folder";
-    }
-    return String.valueOf(problem.getMessage());
   }
 
   static final class Version implements IVersionProvider {

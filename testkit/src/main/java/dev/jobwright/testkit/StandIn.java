@@ -18,7 +18,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A program that records its calls, in place of one that this machine lacks. */
 public final class StandIn {
-  private static final ResourceFiles FILES = ResourceFiles.of(StandIn.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> StandIn.class.getResourceAsStream(file));
   private static final Layout SETUP = Layout.load(FILES, "use-stand-ins.ftl");
 
   private static final String HOOKS = "hooks";

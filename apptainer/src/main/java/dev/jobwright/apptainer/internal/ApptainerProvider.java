@@ -34,7 +34,7 @@ import java.util.function.Predicate;
 public final class ApptainerProvider implements ContainerProvider {
 
   private static final ResourceFiles FILES =
-      ResourceFiles.of(ApptainerProvider.class::getResourceAsStream);
+      ResourceFiles.of(file -> ApptainerProvider.class.getResourceAsStream(file));
 
   private static final CommandTemplate STEP =
       new CommandTemplate(OutputTemplate.withBlocks(FILES, "apptainer.ftl"));

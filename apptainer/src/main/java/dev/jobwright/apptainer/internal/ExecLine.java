@@ -28,7 +28,8 @@ public record ExecLine(Dialect dialect, ContainerCall call) {
           "HOME|PWD|UID|EUID|GID|IFS|OPTIND|PS1|PROMPT_COMMAND|(AP|PRE)PEND_PATH|(APPTAINER|SINGULARITY|SING_USER).*");
 
   private static final class Fixed {
-    static final ResourceFiles FILES = ResourceFiles.of(ExecLine.class::getResourceAsStream);
+    static final ResourceFiles FILES =
+        ResourceFiles.of(file -> ExecLine.class.getResourceAsStream(file));
     static final String CHECK_WORKDIR = FILES.shell("check-workdir.sh");
     static final String ENTER_WORKDIR = FILES.shell("enter-workdir.sh");
   }

@@ -17,7 +17,8 @@ import java.util.function.Predicate;
 /** Gives a job's container its variables and secrets, with no user's value as an argument. */
 final class ExecVariables {
   private static final class Fixed {
-    static final ResourceFiles FILES = ResourceFiles.of(ExecVariables.class::getResourceAsStream);
+    static final ResourceFiles FILES =
+        ResourceFiles.of(file -> ExecVariables.class.getResourceAsStream(file));
     static final ShellFunction PASS_SECRETS = ShellFunction.load(FILES, "pass_secrets");
     static final ShellFunction PASS_PACKED = ShellFunction.load(FILES, "pass_packed");
     static final ShellFunction PASS_NAMED = ShellFunction.load(FILES, "pass_named");

@@ -10,7 +10,7 @@ import dev.jobwright.core.internal.word.ShellFunction;
 /** The templates and scripts of this package. */
 final class Wi4mpiResources {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(Wi4mpiResources.class::getResourceAsStream);
+      ResourceFiles.of(file -> Wi4mpiResources.class.getResourceAsStream(file));
 
   static final CommandTemplate STEP =
       new CommandTemplate(OutputTemplate.replaceable(FILES, Templates.Output.WI4MPI));

@@ -7,7 +7,7 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 /** The template and the shell code of this package. */
 public final class DefinitionTemplates {
   static final ResourceFiles FILES =
-      ResourceFiles.of(DefinitionTemplates.class::getResourceAsStream);
+      ResourceFiles.of(file -> DefinitionTemplates.class.getResourceAsStream(file));
 
   public static final OutputTemplate DEFINITION =
       OutputTemplate.replaceable(FILES, Templates.Output.APPTAINER_DEF);

@@ -41,7 +41,8 @@ record SquashfsBuild(DockerfileBuild podman, Path out) implements ImageBuild {
   @Override
   public List<CommandLine> laterLines() {
     String script =
-        ResourceFiles.of(SquashfsBuild.class::getResourceAsStream).shell("enroot-import.sh");
+        ResourceFiles.of(file -> SquashfsBuild.class.getResourceAsStream(file))
+            .shell("enroot-import.sh");
     List<Word> words =
         Words.texts(
             "bash", "-c", script, "bash", partial().toString(), "podman://" + podman.finish());

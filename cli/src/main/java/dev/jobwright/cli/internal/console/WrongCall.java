@@ -3,18 +3,17 @@ package dev.jobwright.cli.internal.console;
 import java.io.PrintWriter;
 import java.util.Map;
 import picocli.CommandLine;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Explains a wrong call in a few lines. picocli would bury the message under the whole help. */
-public final class WrongCall {
+public final class WrongCall implements IParameterExceptionHandler {
   /** Both take a scheduler's name, so people type one for the other. */
   private static final Map<String, String> CONFUSED = Map.of("--to", "--on", "--on", "--to");
 
-  private WrongCall() {}
-
-  /** Prints the problem, and returns the exit status. */
-  public static int report(ParameterException problem) {
+  @Override
+  public int handleParseException(ParameterException problem, String[] args) {
     CommandLine command = problem.getCommandLine();
     PrintWriter err = command.getErr();
     String name = command.getCommandSpec().qualifiedName();

@@ -11,7 +11,6 @@ import dev.jobwright.sdk.internal.templates.TemplateFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -65,8 +64,10 @@ public final class InputOptions {
 
   /** The target of {@code --to}, or else that of the site's scheduler. */
   public Target target(@Nullable Target chosen) {
-    return Optional.ofNullable(chosen)
-        .or(() -> Target.of(site()))
+    if (chosen != null) {
+      return chosen;
+    }
+    return Target.of(site())
         .orElseThrow(
             () ->
                 new ParameterException(

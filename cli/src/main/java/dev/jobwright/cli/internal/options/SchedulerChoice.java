@@ -98,12 +98,16 @@ public class SchedulerChoice implements ITypeConverter<SchedulerProvider>, Itera
   }
 
   /** A target by its name, in any case. */
-  public static Target target(String text) {
-    return Stream.of(Target.values())
-        .filter(target -> target.toString().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () -> refusal(text, Stream.of(Target.values()).map(Target::toString).toList()));
+  public static final class TargetName implements ITypeConverter<Target> {
+    @Override
+    public Target convert(String text) {
+      for (Target target : Target.values()) {
+        if (target.toString().equalsIgnoreCase(text)) {
+          return target;
+        }
+      }
+      throw refusal(text, Stream.of(Target.values()).map(Target::toString).toList());
+    }
   }
 
   private static TypeConversionException refusal(String text, Iterable<String> names) {

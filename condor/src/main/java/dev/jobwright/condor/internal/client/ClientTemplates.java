@@ -4,7 +4,8 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The templates and fixed files of this package. */
 final class ClientTemplates {
-  static final ResourceFiles FILES = ResourceFiles.of(ClientTemplates.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> ClientTemplates.class.getResourceAsStream(file));
 
   private ClientTemplates() {}
 }

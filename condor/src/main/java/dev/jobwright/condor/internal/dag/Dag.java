@@ -55,7 +55,8 @@ public final class Dag {
 
   private static final Pattern ENV_MACRO = Pattern.compile("\\$ENV\\((\\w+)");
 
-  private static final ResourceFiles FILES = ResourceFiles.of(Dag.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Dag.class.getResourceAsStream(file));
   private static final Layout LAYOUT = Layout.load(FILES, "dag.ftl");
 
   /** A DAG file has no escapes. Outside comments it holds only numbers and names that need none. */

@@ -27,7 +27,7 @@ public record Schedd(String name, boolean overrules) {
   public static final Schedd LOCAL = new Schedd("", true);
 
   public static final String FUNCTIONS =
-      ResourceFiles.of(Schedd.class::getResourceAsStream).shell("schedd.sh") + "\n";
+      ResourceFiles.of(file -> Schedd.class.getResourceAsStream(file)).shell("schedd.sh") + "\n";
 
   private static final Pattern SETTING = Pattern.compile("(?m)^schedd=(.*)$");
 

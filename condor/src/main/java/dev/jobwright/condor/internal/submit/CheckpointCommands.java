@@ -24,7 +24,7 @@ public final class CheckpointCommands {
 
   private static final class Fixed {
     static final ResourceFiles FILES =
-        ResourceFiles.of(CheckpointCommands.class::getResourceAsStream);
+        ResourceFiles.of(file -> CheckpointCommands.class.getResourceAsStream(file));
     static final String RESUME = FILES.shell("resume-attempt.sh");
     static final Restarts RESTARTS =
         new Restarts(

@@ -62,7 +62,7 @@ record CondorPlatform(
 
   @Override
   public NodeShare nodeShare() {
-    ResourceFiles files = ResourceFiles.of(CondorPlatform.class::getResourceAsStream);
+    ResourceFiles files = ResourceFiles.of(file -> CondorPlatform.class.getResourceAsStream(file));
     return new NodeShare(Optional.of(ShellFunction.load(files, "slot_memory")), Optional.empty());
   }
 

@@ -29,7 +29,8 @@ final class SecretFiles {
   private static final WordPart HOME = Words.parts(Word.env("HOME")).get(0);
 
   private static final class Fixed {
-    static final ResourceFiles FILES = ResourceFiles.of(SecretFiles.class::getResourceAsStream);
+    static final ResourceFiles FILES =
+        ResourceFiles.of(file -> SecretFiles.class.getResourceAsStream(file));
     static final ShellFunction FIND = ShellFunction.load(FILES, "find_secret");
     static final ShellFunction REMOVE = ShellFunction.load(FILES, "remove_copies");
   }

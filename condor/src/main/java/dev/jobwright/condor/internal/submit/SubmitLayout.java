@@ -20,7 +20,8 @@ public final class SubmitLayout {
   /** The template, which users may replace. */
   public static final OutputTemplate TEMPLATE =
       OutputTemplate.replaceable(
-          ResourceFiles.of(SubmitLayout.class::getResourceAsStream), Templates.Output.CONDOR);
+          ResourceFiles.of(file -> SubmitLayout.class.getResourceAsStream(file)),
+          Templates.Output.CONDOR);
 
   /**
    * What {@code ${queue}} prints at first. The queue statement defines only the macros that the

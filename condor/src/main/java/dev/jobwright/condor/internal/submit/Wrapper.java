@@ -33,7 +33,8 @@ import java.util.Set;
 
 /** The script that HTCondor starts when a job is more than one command. */
 final class Wrapper {
-  private static final ResourceFiles FILES = ResourceFiles.of(Wrapper.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Wrapper.class.getResourceAsStream(file));
   private static final ScriptLayout LAYOUT =
       new ScriptLayout(OutputTemplate.withBlocks(FILES, "wrapper.ftl"), SubmitFile.TARGET);
   private static final Layout FRAME = Layout.load(FILES, "wrapper-frame.ftl");

@@ -78,7 +78,7 @@ public final class CommandTable {
 
   private static Map<String, Entry> load() {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    ResourceFiles.of(CommandTable.class::getResourceAsStream)
+    ResourceFiles.of(file -> CommandTable.class.getResourceAsStream(file))
         .table("commands.txt")
         .forEach(row -> add(row, entries));
     return entries;

@@ -36,7 +36,8 @@ record Frame<R extends BatchRequest>(
     Recording<R> recording,
     Map<Integer, Calls.Call<R>> calls,
     Optional<String> folder) {
-  private static final ResourceFiles FILES = ResourceFiles.of(Frame.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Frame.class.getResourceAsStream(file));
   private static final Layout LAYOUT = Layout.load(FILES, "frame.ftl");
   private static final Encoded RECORDER = new Encoded(FILES.shell("recorder.sh"));
   private static final Encoded GATE = new Encoded(FILES.shell("gate.sh"));

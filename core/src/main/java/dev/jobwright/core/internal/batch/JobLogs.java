@@ -28,7 +28,8 @@ import java.util.Optional;
  * @param restarted a shell test of whether the job has run before, so that its logs are kept
  */
 public record JobLogs(String submitDirectory, Word defaultLog, Optional<String> restarted) {
-  private static final ResourceFiles FILES = ResourceFiles.of(JobLogs.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> JobLogs.class.getResourceAsStream(file));
   private static final Layout LAYOUT = Layout.load(FILES, "open-logs.ftl");
   private static final Encoded OPEN_LOG = new Encoded(FILES.shell("open_log.sh"));
 

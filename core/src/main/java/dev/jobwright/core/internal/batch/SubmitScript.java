@@ -46,7 +46,7 @@ public record SubmitScript<R extends BatchRequest>(
     List<String> directories,
     List<Diagnostic> warnings) {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(SubmitScript.class::getResourceAsStream);
+      ResourceFiles.of(file -> SubmitScript.class.getResourceAsStream(file));
   private static final Layout WORKFLOW = Layout.load(FILES, "workflow.ftl");
 
   /**

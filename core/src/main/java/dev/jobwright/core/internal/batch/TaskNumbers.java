@@ -21,7 +21,8 @@ public final class TaskNumbers {
   public static final String INDEX = "JOBWRIGHT_INDEX";
 
   private static final Layout CODE =
-      Layout.load(ResourceFiles.of(TaskNumbers.class::getResourceAsStream), "task-index.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> TaskNumbers.class.getResourceAsStream(file)), "task-index.ftl");
 
   private final int[] indices;
   private final int first;

@@ -12,7 +12,9 @@ import java.util.Map;
 /** A job's whole script, started by a bash script that prepares for it. */
 final class WrappedScript {
   private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(WrappedScript.class::getResourceAsStream), "wrapped-script.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> WrappedScript.class.getResourceAsStream(file)),
+          "wrapped-script.ftl");
 
   private WrappedScript() {}
 

@@ -17,7 +17,7 @@ public final class KnownSchedulers {
     try {
       FACTS.load(
           new StringReader(
-              ResourceFiles.of(KnownSchedulers.class::getResourceAsStream)
+              ResourceFiles.of(file -> KnownSchedulers.class.getResourceAsStream(file))
                   .text("known-schedulers.properties")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -17,7 +17,7 @@ public final class ContainerGpus {
   /** The shell test for whether a task's GPUs are AMD's, for a job that names no vendor. */
   public static final ShellFunction ARE_AMD =
       ShellFunction.load(
-          ResourceFiles.of(ContainerGpus.class::getResourceAsStream), "has_amd_gpus");
+          ResourceFiles.of(file -> ContainerGpus.class.getResourceAsStream(file)), "has_amd_gpus");
 
   private final StepContext step;
   private final Launch launch;

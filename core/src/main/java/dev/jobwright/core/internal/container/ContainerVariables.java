@@ -27,7 +27,7 @@ public record ContainerVariables(StepContainer container) {
   /** The templates and functions, which most jobs never load. */
   public static final class Fixed {
     private static final ResourceFiles FILES =
-        ResourceFiles.of(ContainerVariables.class::getResourceAsStream);
+        ResourceFiles.of(file -> ContainerVariables.class.getResourceAsStream(file));
     private static final Layout CARRY = Layout.load(FILES, "container-env.ftl");
 
     /** Encodes variables for {@link #UNPACKER}. */

@@ -18,7 +18,8 @@ public final class SharedPaths {
 
   /** The shell function that the calls use. It needs {@link StepContainer#BIND_PATH}. */
   public static final ShellFunction FUNCTION =
-      ShellFunction.load(ResourceFiles.of(SharedPaths.class::getResourceAsStream), "share_path");
+      ShellFunction.load(
+          ResourceFiles.of(file -> SharedPaths.class.getResourceAsStream(file)), "share_path");
 
   private SharedPaths() {}
 

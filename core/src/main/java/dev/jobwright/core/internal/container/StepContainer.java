@@ -37,7 +37,8 @@ public final class StepContainer {
 
   /** Adds a mount to the {@link #RUN_TIME_OPTIONS}. */
   public static final ShellFunction BIND_PATH =
-      ShellFunction.load(ResourceFiles.of(StepContainer.class::getResourceAsStream), "bind_path");
+      ShellFunction.load(
+          ResourceFiles.of(file -> StepContainer.class.getResourceAsStream(file)), "bind_path");
 
   private static final String SCRATCH = WordPart.Kind.JOB_SCRATCH.ownVariable().orElseThrow();
 

@@ -32,7 +32,8 @@ final class Exchange {
   private static final int INPUT_CHUNK = 1 << 16;
 
   // Not templates: loading FreeMarker would make a status query much slower to start.
-  private static final ResourceFiles FILES = ResourceFiles.of(Exchange.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Exchange.class.getResourceAsStream(file));
   private static final String LOGIN = FILES.shell("login.sh") + "\n";
   private static final String SEND = FILES.shell("send.sh") + "\n";
   private static final String ENTER_DIRECTORY = FILES.shell("enter-directory.sh");

@@ -9,7 +9,8 @@ import java.util.List;
 public final class FileUpload {
   /** Defines {@code write_files}, which writes them into the current directory. */
   public static final String FUNCTION =
-      ResourceFiles.of(FileUpload.class::getResourceAsStream).shell("write_files.sh") + "\n";
+      ResourceFiles.of(file -> FileUpload.class.getResourceAsStream(file)).shell("write_files.sh")
+          + "\n";
 
   private FileUpload() {}
 

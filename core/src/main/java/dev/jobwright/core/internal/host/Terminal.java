@@ -11,7 +11,8 @@ import java.util.List;
 
 /** Starts a program on a host with this process's own standard streams, and so its terminal. */
 public final class Terminal {
-  private static final ResourceFiles FILES = ResourceFiles.of(Terminal.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Terminal.class.getResourceAsStream(file));
 
   /**
    * The input is the user's, so the code travels as an argument. It is escaped, and so depends on

@@ -11,7 +11,7 @@ import java.util.List;
 /** Runs a program of the user's, which may not be safe to run twice or in another directory. */
 final class UserCommand {
   private static final String FUNCTION =
-      ResourceFiles.of(UserCommand.class::getResourceAsStream).shell("run_program.sh");
+      ResourceFiles.of(file -> UserCommand.class.getResourceAsStream(file)).shell("run_program.sh");
 
   private UserCommand() {}
 

@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The templates and scripts of the building blocks. */
 public final class BlockTemplates {
-  static final ResourceFiles FILES = ResourceFiles.of(BlockTemplates.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> BlockTemplates.class.getResourceAsStream(file));
 
   static final Layout FETCH = Layout.load(FILES, "fetch.ftl");
   public static final Layout CMAKE = Layout.load(FILES, "cmake.ftl");

@@ -31,7 +31,7 @@ import java.util.regex.Pattern;
 /** The command of a Java step: start-java.sh, its settings, and the JVM's own words. */
 public final class JavaCommand {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(JavaCommand.class::getResourceAsStream);
+      ResourceFiles.of(file -> JavaCommand.class.getResourceAsStream(file));
   private static final Layout FIND_JARS = Layout.load(FILES, "find-jars.ftl");
   private static final Layout ASK_SCHEDULER = Layout.load(FILES, "ask-scheduler.ftl");
   private static final ShellFunction START_JAVA = startFunction();

@@ -24,7 +24,8 @@ public final class HydraSignals {
 
   private static final class Fixed {
     static final String RELAY =
-        ResourceFiles.of(HydraSignals.class::getResourceAsStream).shell("relay-signal.sh");
+        ResourceFiles.of(file -> HydraSignals.class.getResourceAsStream(file))
+            .shell("relay-signal.sh");
   }
 
   private HydraSignals() {}

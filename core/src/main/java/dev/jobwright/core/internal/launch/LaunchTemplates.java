@@ -6,7 +6,8 @@ import dev.jobwright.core.internal.word.ShellFunction;
 
 /** The templates of this package. */
 final class LaunchTemplates {
-  static final ResourceFiles FILES = ResourceFiles.of(LaunchTemplates.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> LaunchTemplates.class.getResourceAsStream(file));
 
   static final Layout TASK = Layout.load(FILES, "task.ftl");
   static final Layout FIND_MPIRUN = Layout.load(FILES, "find-mpirun.ftl");

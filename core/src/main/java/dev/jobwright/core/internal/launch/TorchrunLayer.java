@@ -192,7 +192,7 @@ public final class TorchrunLayer {
   }
 
   private static ShellFunction agent() {
-    ResourceFiles files = ResourceFiles.of(TorchrunLayer.class::getResourceAsStream);
+    ResourceFiles files = ResourceFiles.of(file -> TorchrunLayer.class.getResourceAsStream(file));
     String script =
         files.shell("torchrun-agent.sh").replace("WORKER_CODE", files.shell("torchrun-worker.py"));
     return new ShellFunction(

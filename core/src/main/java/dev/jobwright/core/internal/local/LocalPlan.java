@@ -35,7 +35,8 @@ public final class LocalPlan {
   /** Bash searches its arrays linearly, so the supervisor would be too slow with more. */
   private static final int MOST_TASKS = 100_000;
 
-  private static final ResourceFiles FILES = ResourceFiles.of(LocalPlan.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> LocalPlan.class.getResourceAsStream(file));
   private static final Layout PLAN = Layout.load(FILES, "plan.ftl");
 
   private final boolean isWorkflow;

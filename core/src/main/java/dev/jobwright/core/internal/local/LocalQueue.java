@@ -68,7 +68,8 @@ record LocalQueue(Transport host, LocalRecords records) implements QueueCommands
     List<String> input = new ArrayList<>();
     folders.forEach((handle, folder) -> input.addAll(List.of(handle, folder)));
     String remove =
-        ResourceFiles.of(LocalQueue.class::getResourceAsStream).shell("remove_records.sh");
+        ResourceFiles.of(file -> LocalQueue.class.getResourceAsStream(file))
+            .shell("remove_records.sh");
     Call call = records.call("removing the jobs' state", "remove_records");
     host.run(Call.of(call.name(), remove + "\n" + call.code()).withInput(input)).orThrow();
   }

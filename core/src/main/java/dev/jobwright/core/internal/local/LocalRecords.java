@@ -16,10 +16,10 @@ import java.util.Optional;
  */
 record LocalRecords(Optional<String> directory, boolean holdsRuns) {
   private static final String FUNCTIONS =
-      ResourceFiles.of(LocalRecords.class::getResourceAsStream).shell("records.sh");
+      ResourceFiles.of(file -> LocalRecords.class.getResourceAsStream(file)).shell("records.sh");
 
   private static final String QUEUE_FUNCTIONS =
-      ResourceFiles.of(LocalRecords.class::getResourceAsStream).shell("queue.sh");
+      ResourceFiles.of(file -> LocalRecords.class.getResourceAsStream(file)).shell("queue.sh");
 
   /** Bash code that defines the functions of {@code queue.sh}, and what they need. */
   String queueFunctions() {

@@ -51,7 +51,7 @@ import java.util.Optional;
 /** A job as a script for bash on any machine. It does for itself what a scheduler would. */
 public final class LocalScript implements Platform {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(LocalScript.class::getResourceAsStream);
+      ResourceFiles.of(file -> LocalScript.class.getResourceAsStream(file));
   static final ScriptLayout LAYOUT =
       new ScriptLayout(OutputTemplate.replaceable(FILES, Templates.Output.SHELL), "shell");
   private static final Layout JOB = Layout.load(FILES, "local-job.ftl");

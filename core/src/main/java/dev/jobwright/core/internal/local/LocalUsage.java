@@ -17,7 +17,7 @@ import java.util.Objects;
 /** Reads what the supervisor has measured of a local job. */
 record LocalUsage(Transport host, LocalRecords records) implements UsageQuery {
   private static final String FUNCTION =
-      ResourceFiles.of(LocalUsage.class::getResourceAsStream).shell("print_usage.sh");
+      ResourceFiles.of(file -> LocalUsage.class.getResourceAsStream(file)).shell("print_usage.sh");
 
   private static final String ENGINES =
       DetachedContainers.pattern(List.of(Engine.PODMAN, Engine.PODMAN_HPC, Engine.DOCKER));

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 /** A workflow as one script for bash, which runs the jobs one after another. */
 public final class WorkflowScript {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(WorkflowScript.class::getResourceAsStream);
+      ResourceFiles.of(file -> WorkflowScript.class.getResourceAsStream(file));
   private static final Layout LAYOUT = Layout.load(FILES, "workflow.ftl");
 
   private WorkflowScript() {}

@@ -24,7 +24,7 @@ public record LogReader(Transport host) {
   private static final int LOGS_PER_CALL = 2000;
 
   private static final String FUNCTION =
-      ResourceFiles.of(LogReader.class::getResourceAsStream).shell("read_logs.sh");
+      ResourceFiles.of(file -> LogReader.class.getResourceAsStream(file)).shell("read_logs.sh");
 
   /** The earlier logs are read whole, if not all fit. */
   public List<LogText> read(List<LogFile> logs) {

@@ -39,7 +39,8 @@ record NewLogText(Optional<String> state, boolean isRead, List<NewLogText.Entry>
   static final String NO_STATE = "none";
 
   private static final String FUNCTIONS =
-      ResourceFiles.of(NewLogText.class::getResourceAsStream).shell("read_new_logs.sh");
+      ResourceFiles.of(file -> NewLogText.class.getResourceAsStream(file))
+          .shell("read_new_logs.sh");
 
   /** A log to read, and from where. */
   record Wanted(GrowingLog log, LogCursor cursor) {}

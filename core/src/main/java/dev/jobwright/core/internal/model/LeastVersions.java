@@ -21,7 +21,7 @@ public final class LeastVersions {
     static final Map<String, Least> BY_PROGRAM = new LinkedHashMap<>();
 
     static {
-      ResourceFiles.of(LeastVersions.class::getResourceAsStream)
+      ResourceFiles.of(file -> LeastVersions.class.getResourceAsStream(file))
           .table("least-versions.txt")
           .forEach(
               row ->

@@ -5,7 +5,8 @@ import dev.jobwright.core.internal.word.ShellFunction;
 
 /** The shell functions that reach listed nodes. Each brings those that only it calls. */
 final class NodeCode {
-  private static final ResourceFiles FILES = ResourceFiles.of(NodeCode.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> NodeCode.class.getResourceAsStream(file));
 
   static final ShellFunction PLACE_TASKS = load("place_tasks");
   static final ShellFunction MOST_TASKS = load("most_tasks");

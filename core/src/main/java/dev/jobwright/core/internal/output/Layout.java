@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -71,12 +70,23 @@ public final class Layout {
     this.remedy = remedy;
   }
 
-  /** Starts FreeMarker, a sixth of a cold start, while the caller reads its arguments and files. */
+  /** Starts FreeMarker and its parser, while the caller reads its arguments and files. */
   public static void prepareInBackground() {
-    Thread thread =
-        new Thread(() -> Objects.requireNonNull(Quoted.CONFIGURATION), "jobwright-templates");
+    Thread thread = new Thread(Layout::rehearse, "jobwright-templates");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  /** Loads the classes that most templates need. */
+  private static void rehearse() {
+    String source = "<#macro m><#list words as w><#if w?has_next>${w}</#if></#list></#macro><@m/>";
+    new Layout(
+            "rehearsal",
+            () -> source,
+            /* quotes= */ true,
+            Integer.MAX_VALUE,
+            "report this as a bug")
+        .code(Map.of("words", List.of("a", "b")), Shell.BASH);
   }
 
   /** One of our own templates. */
@@ -188,7 +198,7 @@ public final class Layout {
   private Template template() throws IOException {
     Template parsed = template;
     if (parsed == null) {
-      // First, so that FreeMarker's classes are never initialized by two threads at once.
+      // First, since Template and Configuration must not be initialized by two threads at once.
       Configuration configuration = configuration();
       parsed = new Template(name, source(), configuration);
       template = parsed;

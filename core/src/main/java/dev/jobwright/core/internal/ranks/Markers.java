@@ -15,7 +15,8 @@ import java.util.Map;
 /** Writes a task's own values into its words, where only an image's sh can read them. */
 public final class Markers {
   private static final Layout FILL_RANKS =
-      Layout.load(ResourceFiles.of(Markers.class::getResourceAsStream), "fill-ranks.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> Markers.class.getResourceAsStream(file)), "fill-ranks.ftl");
 
   private Markers() {}
 

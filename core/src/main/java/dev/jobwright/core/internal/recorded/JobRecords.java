@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** Reads and adds to the records on one host, by the numbers of their jobs. */
 final class JobRecords {
-  static final ResourceFiles FILES = ResourceFiles.of(JobRecords.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> JobRecords.class.getResourceAsStream(file));
 
   private static final String READING = FILES.shell("read-records.sh");
   private static final Pattern HEADING = Pattern.compile("record (\\d+) (.+)", Pattern.DOTALL);

@@ -13,7 +13,8 @@ import java.util.Map;
 /** The names and ids that runs gave their jobs, from whichever directory they were submitted. */
 public final class RecordedJobs {
   private static final String FUNCTION =
-      ResourceFiles.of(RecordedJobs.class::getResourceAsStream).shell("print_run_records.sh");
+      ResourceFiles.of(file -> RecordedJobs.class.getResourceAsStream(file))
+          .shell("print_run_records.sh");
 
   /** In the place of the line that tells a record's folder and state, which do not matter here. */
   private static final String STATE = "run - 0 0 idle\n";

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** The folders under {@code .jobwright/} in a host's directory. Each holds one run. */
 record RunFolders(Transport host, QueueCommands commands) {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(RunFolders.class::getResourceAsStream);
+      ResourceFiles.of(file -> RunFolders.class.getResourceAsStream(file));
   private static final String FUNCTIONS = FILES.shell("run-folder.sh") + "\n";
   private static final Pattern NAME = Pattern.compile("\\.jobwright/\\w[\\w.-]*+");
   private static final String NOTE_START = "note\n";

@@ -5,7 +5,8 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The templates and fixed shell code of this package. */
 final class ScriptTemplates {
-  static final ResourceFiles FILES = ResourceFiles.of(ScriptTemplates.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> ScriptTemplates.class.getResourceAsStream(file));
 
   static final Layout PROLOGUE = Layout.load(FILES, "prologue.ftl");
   static final Layout MAIN = Layout.load(FILES, "main.ftl");

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** The versions of bash and the container engines, which every scheduler's probe reads alike. */
 public final class ProbedVersions {
   private static final String SCRIPT =
-      ResourceFiles.of(ProbedVersions.class::getResourceAsStream).shell("print-versions.sh");
+      ResourceFiles.of(file -> ProbedVersions.class.getResourceAsStream(file))
+          .shell("print-versions.sh");
   private static final Pattern LINE =
       Pattern.compile(
           "(bash|podman|apptainer|singularity)(?:-ce)? version (\\d{1,6}(?:\\.\\d{1,6}){1,2})");

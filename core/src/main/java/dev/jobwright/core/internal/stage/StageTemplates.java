@@ -14,7 +14,7 @@ import java.util.Objects;
 /** The templates and scripts that stages get beside their own steps. */
 final class StageTemplates {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(StageTemplates.class::getResourceAsStream);
+      ResourceFiles.of(file -> StageTemplates.class.getResourceAsStream(file));
 
   private static final Map<PackageManager, Layout> INSTALL =
       Map.of(

@@ -19,7 +19,7 @@ import java.util.UUID;
 /** The folder on a host that holds each jar once. */
 record JarStore(Transport host) {
   private static final String FUNCTIONS =
-      ResourceFiles.of(JarStore.class::getResourceAsStream).shell("staged_jars.sh");
+      ResourceFiles.of(file -> JarStore.class.getResourceAsStream(file)).shell("staged_jars.sh");
 
   /**
    * What the host has answered.

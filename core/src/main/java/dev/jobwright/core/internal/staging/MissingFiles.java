@@ -17,7 +17,7 @@ import java.util.Optional;
 /** The part of a dry run that looks for a job's files on the host, in one call. */
 public final class MissingFiles {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(MissingFiles.class::getResourceAsStream);
+      ResourceFiles.of(file -> MissingFiles.class.getResourceAsStream(file));
 
   /** A field that reads its row has a file for each. */
   private static final int MOST_FOR_A_FIELD = 5;

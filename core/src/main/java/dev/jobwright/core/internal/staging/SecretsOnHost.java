@@ -97,7 +97,8 @@ public final class SecretsOnHost {
       return;
     }
     String function =
-        ResourceFiles.of(SecretsOnHost.class::getResourceAsStream).shell("list_unset.sh");
+        ResourceFiles.of(file -> SecretsOnHost.class.getResourceAsStream(file))
+            .shell("list_unset.sh");
     List<String> call =
         Copies.plusAll(
             List.of("list_unset"), variablesByField.values().stream().distinct().toList());

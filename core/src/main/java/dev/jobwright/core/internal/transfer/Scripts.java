@@ -12,7 +12,8 @@ final class Scripts {
   /** The status of {@code refuse} in transfer.sh. */
   private static final int REFUSED = 3;
 
-  private static final ResourceFiles FILES = ResourceFiles.of(Scripts.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Scripts.class.getResourceAsStream(file));
 
   private Scripts() {}
 

@@ -17,7 +17,10 @@ public final class ResourceFiles {
     this.opener = opener;
   }
 
-  /** Takes {@code Owner.class::getResourceAsStream}, since only a module can open its own files. */
+  /**
+   * Takes {@code file -> Owner.class.getResourceAsStream(file)}, since only a module can open its
+   * own files. A method reference would make the JVM generate a class at each start.
+   */
   public static ResourceFiles of(Function<String, @Nullable InputStream> opener) {
     return new ResourceFiles(opener);
   }

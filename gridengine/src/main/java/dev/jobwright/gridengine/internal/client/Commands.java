@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
 
 /** Runs Grid Engine's commands on a host. */
 record Commands(Transport host) {
-  static final ResourceFiles FILES = ResourceFiles.of(Commands.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Commands.class.getResourceAsStream(file));
   static final String ENVIRONMENT = FILES.shell("environment.sh");
 
   private static final String ACCOUNTING = FILES.shell("print_accounting.sh");

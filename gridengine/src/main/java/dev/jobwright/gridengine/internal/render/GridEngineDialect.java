@@ -27,7 +27,8 @@ import java.util.Optional;
 
 /** How scripts for Grid Engine's {@code qsub} are written and queued. */
 public final class GridEngineDialect implements BatchDialect<GridEngineRequest> {
-  static final ResourceFiles FILES = ResourceFiles.of(GridEngineDialect.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> GridEngineDialect.class.getResourceAsStream(file));
   private static final ScriptLayout SCRIPT =
       new ScriptLayout(
           OutputTemplate.replaceable(FILES, Templates.Output.GRIDENGINE),

@@ -12,7 +12,7 @@ import java.util.Set;
 /** How Grid Engine tells a job of its nodes, and starts a command on one. */
 final class GridEngineNodes {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(GridEngineNodes.class::getResourceAsStream);
+      ResourceFiles.of(file -> GridEngineNodes.class.getResourceAsStream(file));
 
   private static final NodeList LIST =
       new NodeList(

@@ -13,7 +13,7 @@ import java.util.Optional;
 /** How scripts are queued, with their dependencies and records. */
 public final class GridEngineSubmission implements Recording<GridEngineRequest> {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(GridEngineSubmission.class::getResourceAsStream);
+      ResourceFiles.of(file -> GridEngineSubmission.class.getResourceAsStream(file));
   private static final String IN_JOB =
       FILES.shell("list_nodes.sh") + "\n" + FILES.shell("in-job.sh");
 

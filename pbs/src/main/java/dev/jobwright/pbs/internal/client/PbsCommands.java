@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** Runs PBS's commands, and tells "no such job" from an answer that proves nothing. */
 record PbsCommands(Transport host) {
-  static final ResourceFiles FILES = ResourceFiles.of(PbsCommands.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> PbsCommands.class.getResourceAsStream(file));
 
   /** Only defines functions, so that other code may follow it. */
   static final String FUNCTIONS = FILES.shell("commands.sh");

@@ -22,7 +22,8 @@ import java.util.Optional;
 
 /** How scripts for the {@code qsub} of PBS are written and queued. */
 public final class PbsDialect implements BatchDialect<Request> {
-  static final ResourceFiles FILES = ResourceFiles.of(PbsDialect.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> PbsDialect.class.getResourceAsStream(file));
 
   private static final ScriptLayout SCRIPT =
       new ScriptLayout(

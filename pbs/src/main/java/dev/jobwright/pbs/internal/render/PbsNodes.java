@@ -11,7 +11,8 @@ import java.util.Set;
 
 /** How PBS tells a job of its nodes, and starts a command on one. */
 final class PbsNodes {
-  private static final ResourceFiles FILES = ResourceFiles.of(PbsNodes.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> PbsNodes.class.getResourceAsStream(file));
 
   private static final NodeList LIST =
       new NodeList(

@@ -23,7 +23,7 @@ import java.util.StringJoiner;
 /** How scripts are queued, with their dependencies and records. */
 public final class PbsSubmission implements Recording<Request> {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(PbsSubmission.class::getResourceAsStream);
+      ResourceFiles.of(file -> PbsSubmission.class.getResourceAsStream(file));
   private static final String IN_JOB = FILES.shell("in-job.sh");
 
   /** The default of the server's max_array_size. */

@@ -7,7 +7,7 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 /** The templates of this package. */
 public final class ImageTemplates {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(ImageTemplates.class::getResourceAsStream);
+      ResourceFiles.of(file -> ImageTemplates.class.getResourceAsStream(file));
 
   public static final OutputTemplate DOCKERFILE =
       OutputTemplate.replaceable(FILES, Templates.Output.DOCKERFILE);

@@ -7,7 +7,8 @@ import dev.jobwright.core.internal.util.ResourceFiles;
 
 /** The resources of this package. */
 final class RunResources {
-  static final ResourceFiles FILES = ResourceFiles.of(RunResources.class::getResourceAsStream);
+  static final ResourceFiles FILES =
+      ResourceFiles.of(file -> RunResources.class.getResourceAsStream(file));
 
   static final CommandTemplate STEP =
       new CommandTemplate(OutputTemplate.replaceable(FILES, Templates.Output.PODMAN));

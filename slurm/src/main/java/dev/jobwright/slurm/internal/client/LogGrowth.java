@@ -18,7 +18,8 @@ import java.util.stream.Collectors;
 /** What following a job's logs needs of Slurm, beside their paths. */
 record LogGrowth(SlurmCommands commands) {
   private static final String FUNCTION =
-      ResourceFiles.of(LogGrowth.class::getResourceAsStream).shell("print_job_state.sh");
+      ResourceFiles.of(file -> LogGrowth.class.getResourceAsStream(file))
+          .shell("print_job_state.sh");
 
   private static final Listing.Columns COLUMNS = new Listing.Columns("|", List.of("StartTime"));
   private static final int NO_TASK = -1;

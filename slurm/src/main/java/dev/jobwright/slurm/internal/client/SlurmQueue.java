@@ -56,7 +56,7 @@ public record SlurmQueue(Transport host) implements BatchCommands<Request> {
   private static final int JOBS_PER_RELEASE = 1000;
 
   private static final String ENV =
-      ResourceFiles.of(SlurmQueue.class::getResourceAsStream).shell("env.sh");
+      ResourceFiles.of(file -> SlurmQueue.class.getResourceAsStream(file)).shell("env.sh");
 
   @Override
   public String scheduler() {

@@ -92,7 +92,7 @@ public final class OptionTable {
 
   private static Map<String, Entry> load() {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    ResourceFiles.of(OptionTable.class::getResourceAsStream)
+    ResourceFiles.of(file -> OptionTable.class.getResourceAsStream(file))
         .table("options.txt")
         .forEach(row -> entries.put(row.get(0), entry(row)));
     return entries;

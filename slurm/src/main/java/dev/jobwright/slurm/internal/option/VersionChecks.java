@@ -14,7 +14,7 @@ public final class VersionChecks {
   /** Read only for a site that states its version. */
   private static final class Table {
     static final Map<String, String> RELEASES =
-        ResourceFiles.of(VersionChecks.class::getResourceAsStream)
+        ResourceFiles.of(file -> VersionChecks.class.getResourceAsStream(file))
             .table("newer-options.txt")
             .stream()
             .collect(Collectors.toUnmodifiableMap(row -> row.get(0), row -> row.get(1)));

@@ -5,7 +5,8 @@ import dev.jobwright.core.internal.word.ShellFunction;
 
 /** The fixed shell of a step under Pyxis. Only such a step loads it. */
 final class Functions {
-  private static final ResourceFiles FILES = ResourceFiles.of(Functions.class::getResourceAsStream);
+  private static final ResourceFiles FILES =
+      ResourceFiles.of(file -> Functions.class.getResourceAsStream(file));
 
   static final ShellFunction JOIN_MOUNTS = ShellFunction.load(FILES, "join_mounts");
   static final ShellFunction PREPARE_ENROOT = ShellFunction.load(FILES, "prepare_enroot");

@@ -23,7 +23,8 @@ public record SlurmCommands(Transport host) {
   private static final int MOST_FILTERED = 1000;
 
   public static final String CLEAN =
-      ResourceFiles.of(SlurmCommands.class::getResourceAsStream).shell("clean-environment.sh");
+      ResourceFiles.of(file -> SlurmCommands.class.getResourceAsStream(file))
+          .shell("clean-environment.sh");
 
   private static final Pattern PERMANENT =
       Pattern.compile(

@@ -17,13 +17,15 @@ import java.util.stream.Collectors;
 final class Dependencies {
   private static final class Pairing {
     static final ShellFunction FUNCTION =
-        ShellFunction.load(ResourceFiles.of(Dependencies.class::getResourceAsStream), "pair_tasks");
+        ShellFunction.load(
+            ResourceFiles.of(file -> Dependencies.class.getResourceAsStream(file)), "pair_tasks");
   }
 
   private static final class UnevenPairing {
     static final ShellFunction FUNCTION =
         ShellFunction.load(
-            ResourceFiles.of(Dependencies.class::getResourceAsStream), "pair_some_tasks");
+            ResourceFiles.of(file -> Dependencies.class.getResourceAsStream(file)),
+            "pair_some_tasks");
   }
 
   private Dependencies() {}

@@ -17,7 +17,9 @@ import java.util.Map;
 /** An {@link InteractiveLine} laid out for a person to read, and for bash to run. */
 public final class InteractiveFile {
   private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(InteractiveFile.class::getResourceAsStream), "interactive.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> InteractiveFile.class.getResourceAsStream(file)),
+          "interactive.ftl");
 
   private InteractiveFile() {}
 

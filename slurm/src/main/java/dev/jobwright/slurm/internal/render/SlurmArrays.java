@@ -50,7 +50,8 @@ final class SlurmArrays implements ArrayDialect<Request> {
           "mail-type");
 
   private static final class Fixed {
-    static final ResourceFiles RESOURCES = ResourceFiles.of(SlurmArrays.class::getResourceAsStream);
+    static final ResourceFiles RESOURCES =
+        ResourceFiles.of(file -> SlurmArrays.class.getResourceAsStream(file));
     static final Layout FIRST_LINES = Layout.load(RESOURCES, "array-part.ftl");
     static final Layout RERUN = Layout.load(RESOURCES, "array-rerun.ftl");
     static final Layout EMPTY_JOB = Layout.load(RESOURCES, "empty-job.ftl");

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 /** How scripts for {@code sbatch} are written and queued. */
 public final class SlurmDialect implements BatchDialect<Request> {
   private static final ResourceFiles FILES =
-      ResourceFiles.of(SlurmDialect.class::getResourceAsStream);
+      ResourceFiles.of(file -> SlurmDialect.class.getResourceAsStream(file));
   private static final ScriptLayout SCRIPT =
       new ScriptLayout(
           OutputTemplate.replaceable(FILES, Templates.Output.SLURM),

@@ -20,7 +20,8 @@ public final class Requeues {
   private static final Duration MOST_EARLY = Duration.ofMinutes(1);
 
   private static final class Fixed {
-    static final ResourceFiles FILES = ResourceFiles.of(Requeues.class::getResourceAsStream);
+    static final ResourceFiles FILES =
+        ResourceFiles.of(file -> Requeues.class.getResourceAsStream(file));
     static final String READ_RETRIES = FILES.shell("count-attempts.sh");
     static final String FUNCTIONS = FILES.shell("requeue.sh");
   }

@@ -12,7 +12,8 @@ import java.util.Optional;
 /** The {@code srun} that puts one task on each node, beside the job's own steps. */
 final class NodeTasks {
   private static final ShellFunction ON_EACH_NODE =
-      ShellFunction.load(ResourceFiles.of(NodeTasks.class::getResourceAsStream), "on_each_node");
+      ShellFunction.load(
+          ResourceFiles.of(file -> NodeTasks.class.getResourceAsStream(file)), "on_each_node");
 
   private NodeTasks() {}
 

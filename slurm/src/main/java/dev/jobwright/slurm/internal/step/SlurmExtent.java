@@ -20,7 +20,8 @@ import java.util.StringJoiner;
  */
 final class SlurmExtent {
   static final ShellFunction NODE_POSITION =
-      ShellFunction.load(ResourceFiles.of(SlurmExtent.class::getResourceAsStream), "node_position");
+      ShellFunction.load(
+          ResourceFiles.of(file -> SlurmExtent.class.getResourceAsStream(file)), "node_position");
 
   private SlurmExtent() {}
 

@@ -36,12 +36,14 @@ public record SlurmPlatform(Request request) implements Platform {
   private static final class Fixed {
     static final ShellFunction SIGNALS_ALL_PROCESSES =
         ShellFunction.load(
-            ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), "signals_all_processes");
+            ResourceFiles.of(file -> SlurmPlatform.class.getResourceAsStream(file)),
+            "signals_all_processes");
     static final NodeShare NODE_SHARE = new NodeShare(load("job_memory"), load("most_tasks"));
 
     private static Optional<ShellFunction> load(String name) {
       return Optional.of(
-          ShellFunction.load(ResourceFiles.of(SlurmPlatform.class::getResourceAsStream), name));
+          ShellFunction.load(
+              ResourceFiles.of(file -> SlurmPlatform.class.getResourceAsStream(file)), name));
     }
   }
 

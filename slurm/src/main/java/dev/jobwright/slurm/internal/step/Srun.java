@@ -35,10 +35,11 @@ import java.util.TreeSet;
 final class Srun {
   private static final class Fixed {
     static final ShellFunction WITH_RANK_STATUS =
-        ShellFunction.load(ResourceFiles.of(Srun.class::getResourceAsStream), "with_rank_status");
+        ShellFunction.load(
+            ResourceFiles.of(file -> Srun.class.getResourceAsStream(file)), "with_rank_status");
     static final ShellFunction UNLESS_A_TASK_FAILS =
         ShellFunction.load(
-            ResourceFiles.of(Srun.class::getResourceAsStream), "unless_a_task_fails");
+            ResourceFiles.of(file -> Srun.class.getResourceAsStream(file)), "unless_a_task_fails");
   }
 
   private final StepContext step;

@@ -26,7 +26,7 @@ final class TorchrunAgents {
   private static final class Fixed {
     static final ShellFunction FIND_PEERS =
         ShellFunction.load(
-            ResourceFiles.of(TorchrunAgents.class::getResourceAsStream), "find_peers");
+            ResourceFiles.of(file -> TorchrunAgents.class.getResourceAsStream(file)), "find_peers");
   }
 
   private TorchrunAgents() {}

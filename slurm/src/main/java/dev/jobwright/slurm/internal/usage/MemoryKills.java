@@ -18,7 +18,8 @@ final class MemoryKills {
   private static final int LOGS_PER_CALL = 500;
 
   private static final String FUNCTION =
-      ResourceFiles.of(MemoryKills.class::getResourceAsStream).shell("find_memory_kills.sh");
+      ResourceFiles.of(file -> MemoryKills.class.getResourceAsStream(file))
+          .shell("find_memory_kills.sh");
 
   /** Each message names its job, which matters where jobs share a log. */
   private static final Pattern KILL =

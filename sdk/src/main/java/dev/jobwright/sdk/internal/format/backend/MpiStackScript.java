@@ -17,7 +17,9 @@ import java.util.Map;
 /** The script that holds an MPI stack's build commands. */
 final class MpiStackScript {
   private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(MpiStackScript.class::getResourceAsStream), "mpi-stack.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> MpiStackScript.class.getResourceAsStream(file)),
+          "mpi-stack.ftl");
 
   private MpiStackScript() {}
 

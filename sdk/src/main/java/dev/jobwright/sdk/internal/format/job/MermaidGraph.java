@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
 /** Draws a workflow as a Mermaid flowchart. */
 final class MermaidGraph {
   private static final Layout LAYOUT =
-      Layout.load(ResourceFiles.of(MermaidGraph.class::getResourceAsStream), "mermaid.ftl");
+      Layout.load(
+          ResourceFiles.of(file -> MermaidGraph.class.getResourceAsStream(file)), "mermaid.ftl");
 
   /**
    * A label is read as Markdown and HTML, so only letters, digits and a separator between two of
