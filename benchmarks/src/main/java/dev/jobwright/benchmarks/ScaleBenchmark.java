@@ -26,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 1, time = 8)
-@Measurement(iterations = 1, time = 12)
+@Measurement(iterations = 3, time = 12) // The largest work fits only once or twice into each.
 @Fork(
     value = 1,
     jvmArgs = {"-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"})

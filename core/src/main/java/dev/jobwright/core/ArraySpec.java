@@ -109,7 +109,7 @@ public abstract class ArraySpec {
   /** The indices in ascending order, each once. */
   public final IntStream indices() {
     if (ranges().size() == 1) {
-      // The usual case, which each part of a split array asks for again.
+      // The usual case needs no sorting.
       Range only = ranges().get(0);
       return IntStream.rangeClosed(0, (only.last() - only.first()) / only.step())
           .map(position -> only.first() + position * only.step());

@@ -1,16 +1,15 @@
 package dev.jobwright.core;
 
-import dev.jobwright.core.internal.model.Row;
+import dev.jobwright.core.internal.model.Table;
 import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.core.internal.word.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Makes the rows of a sweep, for {@link JobSpec.Builder#rows}.
@@ -27,17 +26,13 @@ public final class Rows {
 
   /** One row for each value, with one column. The cell is the value's {@code toString()}. */
   public static List<Map<String, String>> of(String column, Collection<?> values) {
-    Objects.requireNonNull(column, "column");
-    return copyOf(
-        Objects.requireNonNull(values, "values").stream()
-            .map(value -> Map.of(column, Objects.requireNonNull(value, "value").toString()))
-            .toList());
+    return column(column, Objects.requireNonNull(values, "values").stream());
   }
 
   /** A row for each whole number from {@code first} to {@code last}, both included. */
   public static List<Map<String, String>> range(String column, int first, int last) {
     checkCount((long) last - first + 1);
-    return of(column, IntStream.rangeClosed(first, last).boxed().toList());
+    return column(column, IntStream.rangeClosed(first, last).boxed());
   }
 
   /**
@@ -66,6 +61,12 @@ public final class Rows {
     return copyOf(rows);
   }
 
+  private static List<Map<String, String>> column(String column, Stream<?> values) {
+    Objects.requireNonNull(column, "column");
+    return Table.of(
+        values.map(value -> Map.of(column, Objects.requireNonNull(value, "value").toString())));
+  }
+
   private static void checkCount(long rows) {
     if (rows > MOST) {
       throw Require.invalid(
@@ -74,20 +75,6 @@ public final class Rows {
   }
 
   static List<Map<String, String>> copyOf(List<? extends Map<String, String>> rows) {
-    if (rows.isEmpty()) {
-      throw Require.invalid("rows", "there is no row", "give at least one, or leave rows out");
-    }
-    List<Row> copies = new ArrayList<>(rows.size());
-    for (Map<String, String> given : rows) {
-      Map<String, String> row = given instanceof Row ? given : ColumnNames.named(given);
-      if (row.isEmpty() || (!copies.isEmpty() && !row.keySet().equals(copies.get(0).keySet()))) {
-        throw Require.invalid(
-            "rows",
-            "row " + copies.size() + " has the columns " + new TreeSet<>(row.keySet()),
-            "give every row the same columns, at least one");
-      }
-      copies.add(copies.isEmpty() ? Row.first(row) : copies.get(0).sibling(row));
-    }
-    return List.copyOf(copies);
+    return rows instanceof Table made ? made : Table.of(rows.stream());
   }
 }

@@ -33,6 +33,11 @@ public record ArrayPart(
       int step = all.length > 1 && runEnd(all, 0) == all.length - 1 ? all[1] - all[0] : 1;
       return new Whole(blockSize, all.length, all[0], all[all.length - 1], step);
     }
+
+    /** Whether all its indices are one step apart. */
+    public boolean isEven() {
+      return last - first == (tasks - 1) * step;
+    }
   }
 
   /** The parts in ascending order. A block without a task has none. */

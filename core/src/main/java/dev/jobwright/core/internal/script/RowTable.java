@@ -10,11 +10,11 @@ import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,16 +33,44 @@ public final class RowTable {
   /** With its {@code #} and its line break, a row's position takes the 12 bytes of find_row.sh. */
   private static final int POSITION_DIGITS = 10;
 
+  /**
+   * Each row's values as bash words. With a string for each row, the collector has much to copy.
+   */
+  private static final class Lines {
+    private final StringBuilder text = new StringBuilder();
+    private final int[] starts;
+
+    Lines(List<Map<String, String>> rows, Report report) {
+      starts = new int[rows.size() + 1];
+      Set<String> columns = rows.get(0).keySet();
+      for (int row = 0; row < rows.size(); row++) {
+        StringJoiner line = new StringJoiner(" ");
+        for (String column : columns) {
+          String cell = rows.get(row).getOrDefault(column, "");
+          line.add(Shell.BASH.quote(report.text("rows[" + row + "]." + column, cell)));
+        }
+        starts[row + 1] = text.append(line).length();
+      }
+    }
+
+    int size() {
+      return starts.length - 1;
+    }
+
+    String get(int row) {
+      return text.substring(starts[row], starts[row + 1]);
+    }
+  }
+
   private final JobSpec job;
   private final List<String> columns;
 
-  /** Each row's values as bash words. */
-  private final List<String> lines;
+  private final Lines lines;
 
   /** The rows that the text holds. */
   private final int[] held;
 
-  private RowTable(JobSpec job, List<String> lines, IntStream held) {
+  private RowTable(JobSpec job, Lines lines, IntStream held) {
     this.job = job;
     this.columns = List.copyOf(job.rows().get(0).keySet());
     this.lines = lines;
@@ -51,15 +79,7 @@ public final class RowTable {
 
   /** The table of a job that has rows. Its script is then written {@code withRowSet}. */
   public static RowTable of(JobSpec job, Report report) {
-    List<String> lines = new ArrayList<>();
-    for (Map<String, String> row : job.rows()) {
-      StringJoiner line = new StringJoiner(" ");
-      for (String column : job.rows().get(0).keySet()) {
-        String field = "rows[" + lines.size() + "]." + column;
-        line.add(Shell.BASH.quote(report.text(field, row.getOrDefault(column, ""))));
-      }
-      lines.add(line.toString());
-    }
+    Lines lines = new Lines(job.rows(), report);
     return new RowTable(job, lines, IntStream.range(0, lines.size()));
   }
 

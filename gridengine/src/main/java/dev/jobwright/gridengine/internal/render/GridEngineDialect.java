@@ -41,10 +41,10 @@ public final class GridEngineDialect implements BatchDialect<GridEngineRequest> 
   private static final ArrayDialect<GridEngineRequest> ARRAYS =
       new RecordedArrays<>(
           whole ->
-              new TaskIndex(whole.job(), whole.slots()).needsSingleTasks()
+              whole.needsSingleTasks()
                   ? 1
                   : Extensions.of(whole.site()).maxArrayTasks().orElse(USUAL_MOST_TASKS),
-          (whole, part) -> GridEngineRequest.of(part, whole.site(), new Report(part)));
+          GridEngineRequest::part);
 
   public static final GridEngineDialect INSTANCE = new GridEngineDialect();
 

@@ -7,10 +7,12 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.batch.BatchRequest;
 import dev.jobwright.core.internal.batch.TaskNumbers;
 import dev.jobwright.core.internal.check.JobChecks;
+import dev.jobwright.core.internal.model.ArrayPart;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.model.LeastVersions;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.spi.Services;
+import dev.jobwright.core.internal.workflow.Rerun;
 import dev.jobwright.gridengine.internal.site.OptionList;
 import dev.jobwright.gridengine.internal.site.SiteFit;
 import dev.jobwright.gridengine.internal.site.Slots;
@@ -22,6 +24,7 @@ import java.util.Optional;
  *
  * @param job the job, fitted to the site
  * @param tasks empty unless it is an array
+ * @param whole that array as it was first submitted, before it was split or resumed
  */
 public record GridEngineRequest(
     JobSpec job,
@@ -30,10 +33,17 @@ public record GridEngineRequest(
     OptionList options,
     Slots slots,
     Optional<TaskNumbers> tasks,
+    Optional<ArrayPart.Whole> whole,
     List<String> firstLines)
     implements BatchRequest {
+  static final int FIRST_TASK = 1;
 
   public static GridEngineRequest of(JobSpec given, Site site, Report report) {
+    return of(given, Rerun.wholeArray(given).map(all -> ArrayPart.Whole.of(all, 1)), site, report);
+  }
+
+  private static GridEngineRequest of(
+      JobSpec given, Optional<ArrayPart.Whole> whole, Site site, Report report) {
     JobChecks.checkWithOwnLogs(given, report);
     LeastVersions.check(site, "gridengine", report);
     LeastVersions.check(site, "bash", report);
@@ -50,18 +60,29 @@ public record GridEngineRequest(
     JobSpec job = fitted.job();
     SiteFit.checkRequired(job, site, options, report);
     GridEngineChecks.check(job, fitted.slots(), report);
-    TaskIndex index = new TaskIndex(job, fitted.slots());
-    index.check(report);
+    Optional<TaskIndex> index = whole.map(all -> new TaskIndex(job, fitted.slots(), all));
+    index.ifPresent(found -> found.check(report));
 
     GridEnginePlatform platform = new GridEnginePlatform(job);
-    String start = ScriptStart.code(job, site, tasks.map(index::code), platform, report);
+    String start =
+        ScriptStart.code(
+            job, site, tasks.map(numbers -> index.orElseThrow().code(numbers)), platform, report);
     return new GridEngineRequest(
-        job, site, platform, options, fitted.slots(), tasks, List.of(start));
+        job, site, platform, options, fitted.slots(), tasks, whole, List.of(start));
   }
 
-  /** The numbers under which Grid Engine runs these indices. It counts from 1. */
+  /** The request for a part of this array. It does not go through the whole array again. */
+  GridEngineRequest part(JobSpec part) {
+    return of(part, whole, site, new Report(part));
+  }
+
+  boolean needsSingleTasks() {
+    return whole.filter(all -> new TaskIndex(job, slots, all).needsSingleTasks()).isPresent();
+  }
+
+  /** The numbers under which Grid Engine runs these indices. */
   public static TaskNumbers numbers(ArraySpec array) {
-    return TaskNumbers.of(array, 1);
+    return TaskNumbers.of(array, FIRST_TASK);
   }
 
   @Override

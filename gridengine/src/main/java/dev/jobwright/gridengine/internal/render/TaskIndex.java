@@ -1,6 +1,5 @@
 package dev.jobwright.gridengine.internal.render;
 
-import dev.jobwright.core.ArraySpec;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Launcher;
 import dev.jobwright.core.Script;
@@ -22,8 +21,10 @@ import java.util.stream.Stream;
 /**
  * Puts a task's index into {@code SGE_TASK_ID} where it runs under another number. But {@code qrsh
  * -inherit} finds its job by that variable, so code that may call it must run under its index.
+ *
+ * @param whole the array as it was first submitted, of which the job may run only some tasks
  */
-record TaskIndex(JobSpec job, Slots slots) {
+record TaskIndex(JobSpec job, Slots slots, ArrayPart.Whole whole) {
   private static final String VARIABLE = "SGE_TASK_ID";
   private static final Layout OWN = Layout.load(GridEngineDialect.FILES, "own-index.ftl");
 
@@ -33,7 +34,6 @@ record TaskIndex(JobSpec job, Slots slots) {
     if (!isRenumbered() && Rerun.of(job).isEmpty()) {
       return index;
     }
-    ArrayPart.Whole whole = ArrayPart.Whole.of(whole(), 1);
     Map<String, Object> values =
         Map.of(
             "renumbered",
@@ -76,12 +76,8 @@ record TaskIndex(JobSpec job, Slots slots) {
     }
   }
 
-  private ArraySpec whole() {
-    return Rerun.wholeArray(job).orElseThrow();
-  }
-
   private boolean isNumberedAsWritten() {
-    return GridEngineRequest.numbers(whole()).areIndices();
+    return whole.isEven() && whole.first() >= GridEngineRequest.FIRST_TASK;
   }
 
   private boolean isRenumbered() {
