@@ -13,6 +13,8 @@ queue_steps() { # FOLDER ATTEMPT
     [[ -L $1/attempt.$2 ]] && echo taken
     return
   fi
+  # Bash reads a pipe byte by byte, and a file much faster.
+  cat >"$1/steps.$2" || return
   echo "attempt $2 $(date +%s)" >>"$record" || return
   while [[ ! $stopped && ! -e $1/attempt.$2.stop ]] && IFS= read -r -d '' step && IFS= read -r -d '' command; do
     echo "trying $step $2" >>"$record" || break
@@ -26,6 +28,7 @@ queue_steps() { # FOLDER ATTEMPT
     ids[step]=${handle%@*}
     echo "queued $step $handle" >>"$record" || break
     echo "queued $step $handle" || break
-  done
+  done <"$1/steps.$2"
+  rm "$1/steps.$2"
   echo "ended $2" >>"$record"
 }
