@@ -477,11 +477,11 @@
       </build>
     </profile>
     <profile>
-      <!-- For "testbed test": two JVMs run the real-system tests, each on a test bed of its own. -->
-      <id>two-beds</id>
+      <!-- For "testbed test": several JVMs run the real-system tests, each on a test bed of its own. -->
+      <id>several-beds</id>
       <activation>
         <property>
-          <name>testbed.pair</name>
+          <name>testbed.count</name>
         </property>
       </activation>
       <build>
@@ -489,9 +489,9 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <forkCount>2</forkCount>
+              <forkCount>${testbed.count}</forkCount>
               <environmentVariables>
-                <TESTBED_HOME>${testbed.pair}-${surefire.forkNumber}</TESTBED_HOME>
+                <TESTBED_HOME>${testbed.home}-${surefire.forkNumber}</TESTBED_HOME>
               </environmentVariables>
             </configuration>
           </plugin>
