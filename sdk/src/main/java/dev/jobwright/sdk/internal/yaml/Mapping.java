@@ -1,17 +1,12 @@
 package dev.jobwright.sdk.internal.yaml;
 
-import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Require;
-import dev.jobwright.core.internal.util.Copies;
-import dev.jobwright.core.internal.util.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -240,8 +235,29 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   public Optional<Codec<?>> codecOf(String key) {
-    Key<?, ?, ?> known = isOfItem(key) ? hoistable().get(key) : keys.get(nameOf(key));
-    return known == null ? Optional.empty() : Optional.of(known.codec());
+    return find(key).map(Key::codec);
+  }
+
+  String descriptionOf(String key) {
+    return find(key).orElseThrow().description();
+  }
+
+  Optional<String> hintFor(String unknown) {
+    return Optional.ofNullable(hints.get(unknown));
+  }
+
+  /** The groups of which at most one key may be given. */
+  List<List<String>> exclusiveGroups() {
+    return Collections.unmodifiableList(exclusive);
+  }
+
+  /** The groups of which one key must be given. */
+  List<List<String>> requiredGroups() {
+    return Collections.unmodifiableList(required);
+  }
+
+  Optional<String> shorthandKey() {
+    return Optional.ofNullable(shorthand);
   }
 
   /** The names of its own keys, without aliases, in the order of their declaration. */
@@ -282,22 +298,7 @@ public final class Mapping<T, B> implements Codec<T> {
   @Override
   public T read(Node node, Reading at) {
     Map<String, Node.Entry> written = entries(inLongForm(node));
-    Map<String, Node.Entry> given = known(written, at);
-    for (List<String> group : exclusive) {
-      List<String> present = given.keySet().stream().filter(group::contains).toList();
-      for (String later : present.subList(Math.min(1, present.size()), present.size())) {
-        at.key(later, Objects.requireNonNull(given.remove(later)).line())
-            .error(
-                CoreCode.CONFLICT,
-                later + " and " + present.get(0) + " exclude each other",
-                "keep one of the two");
-      }
-    }
-    for (List<String> group : required) {
-      if (group.stream().noneMatch(name -> given.containsKey(name) || isMisspelt(name, node))) {
-        at.error(CoreCode.MISSING_VALUE, String.join(" or ", group) + " is missing", "add it");
-      }
-    }
+    Map<String, Node.Entry> given = GivenKeys.checked(this, written, at);
     B target = seed.get();
     for (Map.Entry<String, Key<T, B, ?>> key : keys.entrySet()) {
       Node.Entry entry = given.get(key.getKey());
@@ -341,80 +342,11 @@ public final class Mapping<T, B> implements Codec<T> {
 
   @Override
   public Map<String, Object> schema() {
-    Map<String, Object> properties = new LinkedHashMap<>();
-    Map<String, Key<?, ?, ?>> all = new LinkedHashMap<>(keys);
-    aliases.forEach((other, name) -> all.put(other, Objects.requireNonNull(keys.get(name))));
-    all.putAll(hoistable());
-    all.forEach(
-        (name, key) -> {
-          String description =
-              aliases.containsKey(name)
-                  ? "Another name for `" + aliases.get(name) + "`."
-                  : key.description();
-          properties.put(
-              name, Copies.plus(Schemas.orNull(key.codec().schema()), "description", description));
-        });
-    // Not every validator resolves merge keys first.
-    properties.put("<<", Map.of("description", "Merges the keys of an anchored mapping."));
-    Map<String, Object> object =
-        new HashMap<>(
-            Map.of("type", "object", "properties", properties, "additionalProperties", false));
-    if (!required.isEmpty()) {
-      object.put(
-          "allOf", required.stream().map(this::withAliases).map(Schemas::requiring).toList());
-    }
-    return shorthand == null
-        ? object
-        : Map.of("anyOf", List.of(Objects.requireNonNull(properties.get(shorthand)), object));
+    return MappingSchema.of(this);
   }
 
-  private List<String> withAliases(List<String> names) {
-    List<String> all = new ArrayList<>(names);
-    aliases.keySet().stream().filter(other -> names.contains(nameOf(other))).forEach(all::add);
-    return all;
-  }
-
-  /**
-   * The entries with aliases resolved. Unknown keys are reported, and empty ones count as absent.
-   */
-  private Map<String, Node.Entry> known(Map<String, Node.Entry> written, Reading at) {
-    Map<String, Node.Entry> given = new LinkedHashMap<>();
-    Map<String, Node.Entry> ofItem = new LinkedHashMap<>();
-    written.forEach(
-        (spelt, entry) -> {
-          String name = aliases.getOrDefault(spelt, spelt);
-          boolean empty = entry.value().isNull();
-          if (!keys.containsKey(name) && !hoistable().containsKey(name)) {
-            at.key(spelt, entry.line())
-                .error(
-                    FileCode.UNKNOWN_KEY,
-                    "there is no such key",
-                    Optional.ofNullable(hints.get(spelt))
-                        .orElseGet(() -> UnknownKeys.remedy(spelt, this)));
-          } else if (!empty
-              && (keys.containsKey(name) ? given : ofItem).putIfAbsent(name, entry) != null) {
-            at.key(spelt, entry.line())
-                .error(
-                    FileCode.DUPLICATE_KEY,
-                    name + " is given twice, under two names",
-                    "keep one of the two");
-          }
-        });
-    if (hoisted != null && !ofItem.isEmpty()) {
-      String list = hoisted.list();
-      int line = ofItem.values().iterator().next().line();
-      Node items = new Node.Sequence(List.of(new Node.Table(ofItem, line)), line);
-      if (given.putIfAbsent(list, new Node.Entry(items, line)) != null) {
-        ofItem.forEach(
-            (name, entry) ->
-                at.key(name, entry.line())
-                    .error(
-                        CoreCode.CONFLICT,
-                        name + " stands beside " + list,
-                        "move it into one of the " + list));
-      }
-    }
-    return given;
+  private Optional<Key<?, ?, ?>> find(String key) {
+    return Optional.ofNullable(isOfItem(key) ? hoistable().get(key) : keys.get(nameOf(key)));
   }
 
   private Map<String, Key<?, ?, ?>> hoistable() {
@@ -424,16 +356,6 @@ public final class Mapping<T, B> implements Codec<T> {
       free.keySet().removeAll(keys.keySet());
     }
     return free;
-  }
-
-  /** A misspelt key has been reported already, and is not also missing. */
-  private boolean isMisspelt(String name, Node node) {
-    return node instanceof Node.Table table
-        && table.entries().keySet().stream()
-            .anyMatch(
-                key ->
-                    !keys.containsKey(key)
-                        && Spelling.nearest(key, keys.keySet()).equals(Optional.of(name)));
   }
 
   private static <V> Map<String, V> toMap(List<Map.Entry<String, V>> entries) {
