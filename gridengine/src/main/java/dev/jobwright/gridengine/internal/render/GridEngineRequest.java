@@ -24,7 +24,7 @@ import java.util.Optional;
  *
  * @param job the job, fitted to the site
  * @param tasks empty unless it is an array
- * @param whole that array as it was first submitted, before it was split or resumed
+ * @param index likewise
  */
 public record GridEngineRequest(
     JobSpec job,
@@ -33,7 +33,7 @@ public record GridEngineRequest(
     OptionList options,
     Slots slots,
     Optional<TaskNumbers> tasks,
-    Optional<ArrayPart.Whole> whole,
+    Optional<TaskIndex> index,
     List<String> firstLines)
     implements BatchRequest {
   static final int FIRST_TASK = 1;
@@ -68,16 +68,16 @@ public record GridEngineRequest(
         ScriptStart.code(
             job, site, tasks.map(numbers -> index.orElseThrow().code(numbers)), platform, report);
     return new GridEngineRequest(
-        job, site, platform, options, fitted.slots(), tasks, whole, List.of(start));
+        job, site, platform, options, fitted.slots(), tasks, index, List.of(start));
   }
 
   /** The request for a part of this array. It does not go through the whole array again. */
   GridEngineRequest part(JobSpec part) {
-    return of(part, whole, site, new Report(part));
+    return of(part, index.map(TaskIndex::whole), site, new Report(part));
   }
 
   boolean needsSingleTasks() {
-    return whole.filter(all -> new TaskIndex(job, slots, all).needsSingleTasks()).isPresent();
+    return index.filter(TaskIndex::needsSingleTasks).isPresent();
   }
 
   /** The numbers under which Grid Engine runs these indices. */
