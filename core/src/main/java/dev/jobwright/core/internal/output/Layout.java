@@ -79,13 +79,7 @@ public final class Layout {
 
   /** Loads the classes that most templates need. */
   private static void rehearse() {
-    String source = "<#macro m><#list words as w><#if w?has_next>${w}</#if></#list></#macro><@m/>";
-    new Layout(
-            "rehearsal",
-            () -> source,
-            /* quotes= */ true,
-            Integer.MAX_VALUE,
-            "report this as a bug")
+    load(ResourceFiles.of(file -> Layout.class.getResourceAsStream(file)), "rehearsal.ftl")
         .code(Map.of("words", List.of("a", "b")), Shell.BASH);
   }
 
