@@ -10,6 +10,7 @@ import dev.jobwright.core.internal.spi.WordResolver;
 import dev.jobwright.core.internal.word.HereDocument;
 import dev.jobwright.core.internal.word.Shell;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -33,44 +34,16 @@ public final class RowTable {
   /** With its {@code #} and its line break, a row's position takes the 12 bytes of find_row.sh. */
   private static final int POSITION_DIGITS = 10;
 
-  /**
-   * Each row's values as bash words. With a string for each row, the collector has much to copy.
-   */
-  private static final class Lines {
-    private final StringBuilder text = new StringBuilder();
-    private final int[] starts;
-
-    Lines(List<Map<String, String>> rows, Report report) {
-      starts = new int[rows.size() + 1];
-      Set<String> columns = rows.get(0).keySet();
-      for (int row = 0; row < rows.size(); row++) {
-        StringJoiner line = new StringJoiner(" ");
-        for (String column : columns) {
-          String cell = rows.get(row).getOrDefault(column, "");
-          line.add(Shell.BASH.quote(report.text("rows[" + row + "]." + column, cell)));
-        }
-        starts[row + 1] = text.append(line).length();
-      }
-    }
-
-    int size() {
-      return starts.length - 1;
-    }
-
-    String get(int row) {
-      return text.substring(starts[row], starts[row + 1]);
-    }
-  }
-
   private final JobSpec job;
   private final List<String> columns;
 
-  private final Lines lines;
+  /** Each row's values as bash words. */
+  private final List<String> lines;
 
   /** The rows that the text holds. */
   private final int[] held;
 
-  private RowTable(JobSpec job, Lines lines, IntStream held) {
+  private RowTable(JobSpec job, List<String> lines, IntStream held) {
     this.job = job;
     this.columns = List.copyOf(job.rows().get(0).keySet());
     this.lines = lines;
@@ -79,7 +52,17 @@ public final class RowTable {
 
   /** The table of a job that has rows. Its script is then written {@code withRowSet}. */
   public static RowTable of(JobSpec job, Report report) {
-    Lines lines = new Lines(job.rows(), report);
+    List<Map<String, String>> rows = job.rows();
+    Set<String> columns = rows.get(0).keySet();
+    List<String> lines = new ArrayList<>(rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      StringJoiner line = new StringJoiner(" ");
+      for (String column : columns) {
+        String cell = rows.get(row).getOrDefault(column, "");
+        line.add(Shell.BASH.quote(report.text("rows[" + row + "]." + column, cell)));
+      }
+      lines.add(line.toString());
+    }
     return new RowTable(job, lines, IntStream.range(0, lines.size()));
   }
 
