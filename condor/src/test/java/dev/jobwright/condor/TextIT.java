@@ -94,9 +94,11 @@ class TextIT extends OnPool {
   @Test
   void anyTextArrivesInARow() {
     List<Map<String, String>> tabled =
-        List.of(Map.of("a", "two words, more", "b", "größe(1)"), Map.of("a", "x=*;y", "b", "a#c"));
+        List.of(
+            Map.of("a", "two words, more", "größe", "größe(1)"),
+            Map.of("a", "x=*;y", "größe", "a#c"));
     List<Map<String, String>> awkward =
-        List.of(Map.of("a", "", "b", "it's\n$(x)"), Map.of("a", ") ", "b", "\"\\"));
+        List.of(Map.of("a", "", "größe", "it's\n$(x)"), Map.of("a", ") ", "größe", "\"\\"));
     Map<String, List<Map<String, String>>> cases =
         Map.of(
             "tabled",
@@ -104,7 +106,7 @@ class TextIT extends OnPool {
             "awkward",
             awkward,
             "blanks",
-            List.of(Map.of("a", "1 2", "b", "3, 4")));
+            List.of(Map.of("a", "1 2", "größe", "3, 4")));
     List<String> clusters = new ArrayList<>();
     cases.forEach(
         (name, rows) ->
@@ -117,7 +119,7 @@ class TextIT extends OnPool {
                             Step.builder("printf")
                                 .arg("%s|%s")
                                 .arg(Word.row("a"))
-                                .arg(Word.row("b"))
+                                .arg(Word.row("größe"))
                                 .build()))));
 
     assertSucceeds(clusters.toArray(String[]::new));
@@ -125,7 +127,7 @@ class TextIT extends OnPool {
         (name, rows) -> {
           for (int i = 0; i < rows.size(); i++) {
             assertThat(bed.read(name + i + ".out"))
-                .isEqualTo(rows.get(i).get("a") + "|" + rows.get(i).get("b"));
+                .isEqualTo(rows.get(i).get("a") + "|" + rows.get(i).get("größe"));
           }
         });
   }

@@ -67,7 +67,10 @@ public abstract class JobSpec extends Extensible<JobSpec.Extension> {
   /** The indices for which the job runs. With {@link #rows()}, the rows that run. */
   public abstract Optional<ArraySpec> array();
 
-  /** Rows of values. The job runs once for each, and reads it through {@link Word#row}. */
+  /**
+   * Rows of values. The job runs once for each, and reads it through {@link Word#row}. The keys are
+   * the {@linkplain Builder#rows columns' names}, sorted.
+   */
   public abstract List<Map<String, String>> rows();
 
   /**

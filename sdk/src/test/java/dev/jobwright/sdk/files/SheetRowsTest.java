@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,12 +71,40 @@ class SheetRowsTest {
     read("Time (s),Größe,2nd\n\" $(x) \",\"two\r\n\"\"lines\"\"\",007\n");
     JobSpec job =
         readJob("command: [printf, '[%s]', '${row.Time (s)}', '${row.Größe}', '${row.2nd}']");
+
+    assertThat(printed(job)).isEqualTo("[ $(x) ][two\n\"lines\"][007]");
+    assertThat(SpecFiles.create().parseJob("job.yaml", SpecFiles.toYaml(job))).isEqualTo(job);
+  }
+
+  @Test
+  void aColumnsNameKeepsTheLettersOfAnyAlphabet() throws IOException {
+    read("Größe (µm),名前,dose (%)\n1,2,3\n");
+    JobSpec job =
+        readJob("command: [printf, '[%s]', '${row.Größe (µm)}', '${row.名前}', '${row.dose (%)}']");
+
+    assertThat(job.rows()).containsExactly(Map.of("Größe_µm", "1", "名前", "2", "dose", "3"));
+    assertThat(printed(job)).isEqualTo("[1][2][3]");
+    assertThatThrownBy(() -> Bash.create().script(readJob("command: [echo, '${row.名}']")))
+        .hasMessageContainingAll("no column 名", "Größe_µm, dose, 名前");
+  }
+
+  @Test
+  void twoColumnsCannotShareAVariable() {
+    assertThatThrownBy(() -> read("ö,u00f6\n1,2\n")).hasMessageContaining("rename one of them");
+  }
+
+  @Test
+  void aQuotedEmptyCellOfTheOnlyColumnIsARow() throws IOException {
+    assertThat(read("flags\n-O2\n\"\"\n\n \n-O3\n\n").rows())
+        .map(row -> row.get("flags"))
+        .containsExactly("-O2", "", "-O3");
+    assertThat(read("a,b\n\"\",\"\"\n1,2\n").rows()).hasSize(1);
+  }
+
+  private String printed(JobSpec job) throws IOException {
     Path script =
         Files.writeString(folder.resolve("job.sh"), Bash.create().script(job).main().text());
-
-    assertThat(Processes.run(folder, "bash", script.toString()).succeeded())
-        .isEqualTo("[ $(x) ][two\n\"lines\"][007]");
-    assertThat(SpecFiles.create().parseJob("job.yaml", SpecFiles.toYaml(job))).isEqualTo(job);
+    return Processes.run(folder, "bash", script.toString()).succeeded();
   }
 
   static Stream<Arguments> mistakes() {
@@ -147,9 +176,10 @@ class SheetRowsTest {
         .hasMessageContaining("reads no other file");
   }
 
-  @Test
-  void aShellsOperatorIsNotTakenForPartOfAHeading() {
-    assertThatThrownBy(() -> Word.parse("${row.id^^}"))
-        .hasMessageContaining("not a known reference");
+  @ParameterizedTest
+  @CsvSource({"id^^, id", "Größe^^, Größe", "id:-5, id"})
+  void aShellsOperatorIsNotTakenForPartOfAHeading(String written, String plain) {
+    assertThatThrownBy(() -> Word.parse("${row." + written + "}"))
+        .hasMessageContainingAll("write ${row." + plain + "}", "not a known reference");
   }
 }

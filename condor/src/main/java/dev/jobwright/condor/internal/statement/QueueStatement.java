@@ -9,6 +9,7 @@ import dev.jobwright.core.Word;
 import dev.jobwright.core.internal.model.Jobs;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.util.Copies;
+import dev.jobwright.core.internal.word.ColumnNames;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
 import java.util.ArrayList;
@@ -66,7 +67,8 @@ public final class QueueStatement {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> withSeparators = new ArrayList<>();
     for (String column : byPriority) {
-      if (seen.add(column) && cells(column).allMatch(cell -> CellFaults.of(cell).isEmpty())) {
+      if (seen.add(macroName(column))
+          && cells(column).allMatch(cell -> CellFaults.of(cell).isEmpty())) {
         boolean separates = cells(column).anyMatch(QueueStatement::separates);
         (separates ? withSeparators : tabulated).add(column);
       }
@@ -156,7 +158,7 @@ public final class QueueStatement {
     boolean readsIndex = commands.contains("$(" + INDEX + ")");
     List<String> read =
         tabulated.stream()
-            .filter(column -> commands.contains(SubmitText.ROW_MACRO + column + ")"))
+            .filter(column -> commands.contains("$(" + macroName(column) + ")"))
             .toList();
     if (!read.isEmpty()) {
       return table(read, readsIndex);
@@ -185,13 +187,13 @@ public final class QueueStatement {
   /** What the statement would define for one task, as assignments. */
   List<String> macrosOf(int index) {
     List<String> lines = new ArrayList<>(List.of(INDEX + " = " + index));
-    tabulated.forEach(column -> lines.add("row_" + column + " = " + cell(index, column)));
+    tabulated.forEach(column -> lines.add(macroName(column) + " = " + cell(index, column)));
     return lines;
   }
 
   private List<String> table(List<String> columns, boolean withIndex) {
     List<String> macros = new ArrayList<>(withIndex ? List.of(INDEX) : List.of());
-    columns.forEach(column -> macros.add("row_" + column));
+    columns.forEach(column -> macros.add(macroName(column)));
     List<String> lines = new ArrayList<>();
     lines.add(ContinuedLines.wrap("queue " + String.join(", ", macros) + " from ("));
     for (int index : indices) {
@@ -221,10 +223,14 @@ public final class QueueStatement {
       case ARRAY_INDEX ->
           Optional.of(SubmitText.macro(countsFromZero ? "$(Process)" : "$(" + INDEX + ")"));
       case ROW ->
-          Optional.of(SubmitText.macro(SubmitText.ROW_MACRO + part.value() + ")"))
+          Optional.of(SubmitText.macro("$(" + macroName(part.value()) + ")"))
               .filter(macro -> tabulated.contains(part.value()));
       default -> Optional.empty();
     };
+  }
+
+  private static String macroName(String column) {
+    return SubmitText.ROW_PREFIX + ColumnNames.inAscii(column);
   }
 
   private Set<String> columns() {

@@ -29,8 +29,8 @@ public final class SubmitText {
       "a line break, $$(, $(DOLLAR), a blank at either end, a backslash at the end, or $ before a"
           + " run-time value";
 
-  /** How the macro of a row's column begins. Its value may hold blanks. */
-  public static final String ROW_MACRO = "$(row_";
+  /** How the name of the macro for a row's column begins. Its value may hold blanks. */
+  public static final String ROW_PREFIX = "row_";
 
   private SubmitText() {}
 
@@ -96,7 +96,7 @@ public final class SubmitText {
     for (WordPart part : Words.parts(word)) {
       plain &=
           part.kind() == WordPart.Kind.SHELL
-              ? !part.value().startsWith(ROW_MACRO)
+              ? !part.value().startsWith("$(" + ROW_PREFIX)
               : part.value().chars().noneMatch(c -> c <= ' ' || c == '\'');
     }
     Word doubled =

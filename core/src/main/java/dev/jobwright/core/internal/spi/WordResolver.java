@@ -8,6 +8,7 @@ import dev.jobwright.core.internal.model.Ranks;
 import dev.jobwright.core.internal.model.Secrets;
 import dev.jobwright.core.internal.report.CoreCode;
 import dev.jobwright.core.internal.report.Report;
+import dev.jobwright.core.internal.word.ColumnNames;
 import dev.jobwright.core.internal.word.Shell;
 import dev.jobwright.core.internal.word.WordPart;
 import dev.jobwright.core.internal.word.Words;
@@ -49,7 +50,7 @@ public final class WordResolver {
 
   /** The variable that holds this task's value in a column. */
   public static String rowVariable(String column) {
-    return "JOBWRIGHT_ROW_" + column;
+    return "JOBWRIGHT_ROW_" + ColumnNames.inAscii(column);
   }
 
   /** Checks a word, and turns its references to the job into what {@link Shell} can write. */

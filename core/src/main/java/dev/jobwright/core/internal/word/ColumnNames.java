@@ -3,13 +3,15 @@ package dev.jobwright.core.internal.word;
 import dev.jobwright.core.internal.report.Report;
 import dev.jobwright.core.internal.report.Require;
 import java.text.Normalizer;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Turns the heading of a sheet's column into the name of a row's column, which is a variable's. */
+/** Turns the heading of a sheet's column into the name of a row's column. */
 public final class ColumnNames {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{M}\\p{Nd}_]+");
   private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
@@ -22,13 +24,15 @@ public final class ColumnNames {
   public static String of(String heading) {
     String words =
         BETWEEN_WORDS.matcher(Normalizer.normalize(heading, Normalizer.Form.NFC)).replaceAll(" ");
-    // Spelling other letters out keeps headings in any alphabet apart.
-    String name =
-        NOT_ASCII
-            .matcher(words.strip().replace(' ', '_'))
-            .replaceAll(
-                letter -> String.format(Locale.ROOT, "u%04x", letter.group().codePointAt(0)));
-    return name.isEmpty() || Require.isVariableName(name) ? name : "_" + name;
+    String name = words.strip().replace(' ', '_');
+    return name.matches("(?s)\\d.*") ? "_" + name : name;
+  }
+
+  /** The column's name for a variable or macro. Other letters than ASCII's become their codes. */
+  public static String inAscii(String column) {
+    return NOT_ASCII
+        .matcher(column)
+        .replaceAll(letter -> String.format(Locale.ROOT, "u%04x", letter.group().codePointAt(0)));
   }
 
   /**
@@ -46,10 +50,12 @@ public final class ColumnNames {
   /** The row with a name for each heading. Throws if two headings give the same. */
   public static Map<String, String> named(Map<String, String> row) {
     Map<String, String> named = new LinkedHashMap<>();
+    Set<String> variables = new HashSet<>();
     row.forEach(
         (heading, value) -> {
           String name = required(heading);
-          if (named.put(name, Objects.requireNonNull(value, heading)) != null) {
+          named.put(name, Objects.requireNonNull(value, heading));
+          if (!variables.add(inAscii(name))) {
             throw Require.invalid(
                 "rows", "two columns are both read as ${row." + name + "}", "rename one of them");
           }

@@ -114,15 +114,10 @@ public final class WordSyntax {
               + name
               + ":-text}");
     }
+    if (name.startsWith("row.")) {
+      return column(inside.substring("row.".length()));
+    }
     if (fallback == null) {
-      if (name.startsWith("row.")) {
-        String heading = name.substring("row.".length());
-        String column = Require.isVariableName(heading) ? heading : ColumnNames.of(heading);
-        // Signs after a whole name are a shell's, as in ${row.id^^}, and must not be dropped.
-        if (!column.isEmpty() && (column.equals(heading) || !heading.startsWith(column))) {
-          return Word.row(column);
-        }
-      }
       for (WordPart.Kind kind : WordPart.Kind.values()) {
         if (!name.isEmpty() && kind.reference.equals(name)) {
           return Words.of(WordPart.of(kind));
@@ -130,6 +125,24 @@ public final class WordSyntax {
       }
     }
     throw refuse(Report.quote("${" + inside + "}") + " is not a known reference", remedyFor(name));
+  }
+
+  /** Signs after a whole name are a shell's, as in {@code ${row.id^^}}, and must not be dropped. */
+  private static Word column(String heading) {
+    String column = Require.isVariableName(heading) ? heading : ColumnNames.of(heading);
+    boolean hasOperator =
+        heading.contains(":-")
+            || (heading.startsWith(column)
+                && heading.substring(column.length()).matches("(?s)\\S.*"));
+    if (column.isEmpty() || hasOperator) {
+      String plain = ColumnNames.of(heading.split(":-", 2)[0]);
+      throw refuse(
+          Report.quote("${row." + heading + "}") + " is not a known reference",
+          "write ${row."
+              + (plain.isEmpty() ? "NAME" : plain)
+              + "}; a cell takes no default, and no shell's operator");
+    }
+    return Word.row(column);
   }
 
   private static String remedyFor(String unknown) {

@@ -73,6 +73,7 @@ record Sheet(String name, char separator, List<Line> lines) {
   private static Sheet parse(String name, String text, char separator) {
     List<Line> lines = new ArrayList<>();
     Sheet sheet = new Sheet(name, separator, lines);
+    List<String> written = text.lines().toList();
     int number = 1;
     try (CsvParser parser = CSV.createParser(text)) {
       parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
@@ -81,7 +82,10 @@ record Sheet(String name, char separator, List<Line> lines) {
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
           cells.add(parser.getText());
         }
-        if (!cells.stream().allMatch(String::isBlank)) {
+        // With one column, only quotes tell an empty cell from an empty line.
+        boolean hasOneColumn = !lines.isEmpty() && lines.get(0).cells().size() == 1;
+        if (!cells.stream().allMatch(String::isBlank)
+            || (hasOneColumn && written.get(number - 1).strip().startsWith("\""))) {
           lines.add(new Line(number, cells));
         }
         number +=
