@@ -47,15 +47,8 @@ public final class JobChecks {
         checkLookalikes("setup[" + i + "]", Words.leadingText(action.words().get(0)), report);
       }
     }
-    if (!job.rows().isEmpty()
-        && Jobs.array(job).orElseThrow().highestIndex() >= job.rows().size()) {
-      report.error(
-          CoreCode.CONFLICT,
-          "array",
-          "the array goes beyond the last row",
-          "use indices from 0 to "
-              + (job.rows().size() - 1)
-              + ", or leave the array out to run all rows");
+    if (!job.rows().isEmpty()) {
+      RowChecks.check(job, report);
     }
     job.stdout().ifPresent(log -> checkLog(job, "stdout", log, entersLate, report));
     job.stderr().ifPresent(log -> checkLog(job, "stderr", log, entersLate, report));

@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
 /** Warns of a reference such as {@code ${array.index}} in a place where nothing fills it in. */
 public final class StrayReferences {
   private static final Pattern REFERENCE =
-      Pattern.compile("(?<!\\\\)\\$\\{(job|array|row|node|task|params|project)\\.[\\w.-]{1,64}}");
+      Pattern.compile(
+          "(?<!\\\\)\\$\\{((job|array|node|task|params|project)\\.[\\w.-]{1,64}|row\\.[^{}\\n"
+              + "]{1,64})}");
 
   private StrayReferences() {}
 

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** Reads a single value as text, a word, a number or a flag. */
 public final class Scalars {
-  private static final Pattern SHELL_EXPANSION = Pattern.compile("\\$[A-Za-z_]\\w*|~(?=/|$)");
+  private static final Pattern SHELL_EXPANSION =
+      Pattern.compile("\\$(?:row\\.|array\\.|params\\.)?[A-Za-z_]\\w*|~(?=/|$)");
 
   /**
    * A variable in a path, as in /opt/bin:$PATH. Values with blanks are skipped, since they may be
