@@ -49,7 +49,7 @@ class ResumeCommandTest {
     assertThat(second.out()).contains("local:1.0 succeeded\n", "task 1 (city=Rome)");
     Outcome repeated = jobwright("resume", "local:1.1");
     assertThat(repeated.succeeded()).isEqualTo("local:1.0\nlocal:2.0\nlocal:2.1\n");
-    assertThat(repeated.err()).contains("when this run was first resumed");
+    assertThat(repeated.err()).contains("has been resumed already, as local:2.0");
 
     Files.delete(directory.resolve("Rome"));
     assertThat(jobwright("resume", "--wait").succeeded()).contains("local:3.1 skipped");
@@ -71,6 +71,28 @@ class ResumeCommandTest {
     assertThat(none.err())
         .contains("no run was submitted from " + directory.toRealPath() + " on this machine")
         .doesNotContain("--on local");
+  }
+
+  @Test
+  void warnsOfEachFileThatHasChangedSinceTheFirstRun() throws IOException {
+    Path sheet = Files.writeString(directory.resolve("n.csv"), "n\n1\nn/a\n");
+    String job = "rows: {from: n.csv}\ncommand: [test, '${row.n}', -gt, 0]\n";
+    Files.writeString(directory.resolve("j.yaml"), job);
+    assertThat(jobwright("run", "j.yaml").status()).isEqualTo(1);
+    assertThat(jobwright("resume", "--wait").err()).doesNotContain("has changed");
+
+    Files.writeString(sheet, "n\n1\n2\n");
+    Outcome mended = jobwright("resume", "--wait");
+    assertThat(mended.out()).contains("task 1 (n=n/a)");
+    assertThat(mended.err()).contains("n.csv has changed").doesNotContain("j.yaml has changed");
+    assertThat(jobwright("run", "j.yaml", "--with", "array=1-1").status()).isZero();
+
+    Files.writeString(
+        directory.resolve("w.yaml"), "kind: workflow\njobs: [{name: a, command: 'false'}]");
+    assertThat(jobwright("run", "w.yaml").status()).isEqualTo(1);
+    Files.writeString(
+        directory.resolve("w.yaml"), "kind: workflow\njobs: [{name: a, command: 'true'}]");
+    assertThat(jobwright("resume", "--wait").err()).contains("w.yaml has changed");
   }
 
   @Test

@@ -215,6 +215,9 @@ command: echo ${params.text} $${x}
       value = {
         "nmae: a # 2 nmae unknown-key # did you mean name?",
         "time: 2h # 2 time unknown-key # move it under resources",
+        "resources: {gpus: 1} # 2 resources.gpus unknown-key # beside resources, move it there",
+        "resources: {walltime: 1h} # 2 resources.walltime unknown-key # did you mean time?",
+        "container: {image: a, queue: b} # 2 container.queue unknown-key # beside container",
         "command: b # 2  duplicate-key # after line 1",
         "steps: [{command: b}] # 1 command conflict # one of the steps",
         "resources: {memory: 16} # 2 resources.memory ambiguous-value # 16G",

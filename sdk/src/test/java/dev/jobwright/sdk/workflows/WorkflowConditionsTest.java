@@ -1,6 +1,7 @@
 package dev.jobwright.sdk.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.jobwright.core.After;
@@ -108,6 +109,14 @@ class WorkflowConditionsTest {
             });
   }
 
+  @Test
+  void aJobsKeyAtTheTopOfAWorkflowIsToldWhereItGoes() {
+    String workflow = "kind: workflow\nresources: {time: 1h}\njobs: [{name: a, command: ls}]";
+
+    assertThatThrownBy(() -> SpecFiles.create().parseWorkflow("w.yaml", workflow))
+        .hasMessageContaining("move it into a job, or under defaults");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -115,7 +124,8 @@ class WorkflowConditionsTest {
         "after: [b, {job: a, on: failure}] | can never run",
         "after: [{job: b, each: true}, {job: a, on: failure}] |",
         "after: 'a, b' | as a list: [a, b]",
-        "after: a, each: true | as in after: [{job: NAME",
+        "after: a, each: true | as in after: [{job: NAME, each: true}]",
+        "after: a, on: failure | as in after: [{job: NAME, on: OUTCOME}]",
         "depends_on: a | did you mean after?"
       })
   void aLikelyMistakeIsNamed(String keys, String text) throws IOException {

@@ -157,10 +157,7 @@ public final class ResumeCommand implements Callable<Integer> {
 
       @Override
       public void queued(String name, JobId id, boolean earlier) {
-        String news =
-            earlier
-                ? ": was submitted when this run was first resumed; if it fails, resume this id"
-                : ": submitted";
+        String news = earlier ? ": was submitted when this run was first resumed" : ": submitted";
         spec.commandLine().getErr().println(id + " " + name + news);
       }
     };

@@ -182,7 +182,7 @@ public final class SourceFile {
 
   /** The job with the line of each field attached, for later diagnostics. */
   public JobSpec located(JobSpec job) {
-    return job.toBuilder().with(new Origin(name, fieldLines, List.of())).build();
+    return job.toBuilder().with(new Origin(name, List.of(), fieldLines, List.of())).build();
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.jobwright.core.Diagnostic;
 import dev.jobwright.core.JobSpec;
 import dev.jobwright.core.Site;
 import dev.jobwright.core.Workflow;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,10 +16,12 @@ import java.util.stream.Stream;
 /**
  * Where the fields of a value stood in a file.
  *
+ * @param sources the absolute paths of the files that were read for the value
  * @param lines the line of each field, by its path
  * @param warnings those from reading the file, which every rendering reports again
  */
-public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> warnings)
+public record Origin(
+    String file, List<Path> sources, Map<String, Integer> lines, List<Diagnostic> warnings)
     implements Provenance, JobSpec.Extension, Site.Extension, Workflow.Extension {
   /** The line of a value that overrules the file, and so is not in it. */
   public static final int OVERRIDE = Integer.MAX_VALUE - 1;
@@ -27,6 +30,7 @@ public record Origin(String file, Map<String, Integer> lines, List<Diagnostic> w
       Pattern.compile("(?s)((?:jobs\\[\\d+]\\.)?)steps\\[0](?:\\.(.+))?");
 
   public Origin {
+    sources = List.copyOf(sources);
     lines = Map.copyOf(lines);
     warnings = List.copyOf(warnings);
   }

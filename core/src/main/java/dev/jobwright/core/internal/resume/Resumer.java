@@ -107,17 +107,19 @@ public final class Resumer {
     if (plan.workflow().isEmpty()) {
       return decided.whole(client, Map.of(), List.of());
     }
-    List<Diagnostic> warnings = stageAgain(record, plan.workflow().get());
+    RunRecord first = Resumption.first(runs, record);
+    Report report = new Report();
+    SourceNotes.warnOfChanges(runs, first, report);
+    stageAgain(first, plan.workflow().get(), report);
     if (!record.isWhollyQueued()) {
       runs.close(record);
     }
-    return queue(Resumption.keyFor(record), run.with(plan.workflow().get()), decided, warnings);
+    return queue(
+        Resumption.keyFor(record), run.with(plan.workflow().get()), decided, report.diagnostics());
   }
 
   /** Sends what has been mended on this machine, or warns that a staged run goes without. */
-  private List<Diagnostic> stageAgain(RunRecord latest, Workflow again) {
-    RunRecord record = Resumption.first(runs, latest);
-    Report report = new Report();
+  private void stageAgain(RunRecord record, Workflow again, Report report) {
     if (client.host().staging().isPresent()) {
       List<JobSpec> first =
           RunDescription.read(runs, record).jobs().stream()
@@ -131,7 +133,6 @@ public final class Resumer {
           "the run was staged, but is resumed with the files that are on " + client.host() + " now",
           "to send changed files, resume with --stage, or through a host that has stagingFrom");
     }
-    return report.diagnostics();
   }
 
   /** Ends a run that is {@link HeldForMemory}, but only once it is known that its jobs can grow. */
@@ -183,7 +184,17 @@ public final class Resumer {
   private SubmittedWorkflow complete(RunRecord record, Resumption decided) {
     if (record.isWhollyQueued() && !runs.summarize(record).isHeld() && runs.stillKnows(record)) {
       record.ids().forEach((name, id) -> client.listener().queued(name, id, /* earlier= */ true));
-      return decided.whole(client, record.ids(), List.of());
+      Report report = new Report();
+      report.note(
+          RunCode.RESUME,
+          "",
+          "nothing is queued: the run has been resumed already, as "
+              + record.ids().values().stream()
+                  .findFirst()
+                  .map(JobId::toString)
+                  .orElse(record.folder()),
+          "if that fails too, resume its id");
+      return decided.whole(client, record.ids(), report.diagnostics());
     }
     RunDescription run = RunDescription.read(runs, record);
     Workflow.Builder workflow = Workflow.builder(record.name());
@@ -195,13 +206,13 @@ public final class Resumer {
 
   /** The jobs were staged for the first run, so they are queued as they are. */
   private SubmittedWorkflow queue(
-      String key, RunDescription run, Resumption decided, List<Diagnostic> ofStaging) {
+      String key, RunDescription run, Resumption decided, List<Diagnostic> earlier) {
     JobSubmitter submitter = client.submitter().with(run.site(), run.templates());
     Workflow workflow = run.workflow();
     List<JobSpec> jobs = run.jobs();
     client.listener().begins(jobs);
     Report report = new Report();
-    report.addAll(ofStaging);
+    report.addAll(earlier);
     QueueLimit.check(jobs, run.site(), report);
     Report secrets = new Report(workflow);
     new SecretsOnHost(client.host(), submitter.runsOnHost()).of(workflow).check(secrets);

@@ -51,7 +51,8 @@ public record RunDescription(
   public static RunPlan addTo(
       RunPlan plan, Optional<Workflow> workflow, List<JobSpec> jobs, JobSubmitter submitter) {
     return plan.withNotes(() -> List.of(note(workflow, jobs, submitter)))
-        .withNotes(() -> OutputNotes.of(jobs));
+        .withNotes(() -> OutputNotes.of(jobs))
+        .withNotes(() -> SourceNotes.of(workflow, jobs));
   }
 
   /** Throws {@link RefusedException} if the run has none, or it cannot be read. */

@@ -45,7 +45,7 @@ final class GivenKeys {
           .error(
               FileCode.UNKNOWN_KEY,
               "there is no such key",
-              mapping.hintFor(spelt).orElseGet(() -> UnknownKeys.remedy(spelt, mapping)));
+              mapping.hintFor(spelt).orElseGet(() -> UnknownKeys.remedy(spelt, mapping, at)));
     } else if (!entry.value().isNull()
         && (isOwn ? given : ofItem).putIfAbsent(name, entry) != null) {
       at.key(spelt, entry.line())

@@ -266,7 +266,7 @@ public final class Mapping<T, B> implements Codec<T> {
   }
 
   /** Every name that it accepts. */
-  Set<String> allNames() {
+  public Set<String> allNames() {
     Set<String> names = new LinkedHashSet<>(keys.keySet());
     names.addAll(aliases.keySet());
     names.addAll(hoistable().keySet());
@@ -309,7 +309,7 @@ public final class Mapping<T, B> implements Codec<T> {
                 && hoisted.list().equals(key.getKey())
                 && (own == null || own.value().isNull());
         Reading place = isHoisted ? at.hoistedList() : at.key(key.getKey(), entry.line());
-        target = key.getValue().apply(target, entry.value(), place);
+        target = key.getValue().apply(target, entry.value(), place.under(this, key.getKey()));
       }
     }
     return finish.apply(target);

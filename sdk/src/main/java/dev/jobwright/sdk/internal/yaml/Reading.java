@@ -17,10 +17,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A position in the file that is being read, with the diagnostics of that file so far. */
 public final class Reading {
@@ -34,20 +37,25 @@ public final class Reading {
       List<Path> otherFiles,
       List<Diagnostic> found) {}
 
+  /** A mapping that holds this place, somewhere under one of its keys. */
+  private record Holder(Mapping<?, ?> mapping, String key, @Nullable Holder outer) {}
+
   private final Source source;
   private final String path;
   private final int line;
   private final boolean hoisted;
+  private final @Nullable Holder holder;
 
-  private Reading(Source source, String path, int line) {
-    this(source, path, line, /* hoisted= */ false);
+  private Reading(Source source) {
+    this(source, "", 0, /* hoisted= */ false, null);
   }
 
-  private Reading(Source source, String path, int line, boolean hoisted) {
-    this.hoisted = hoisted;
+  private Reading(Source source, String path, int line, boolean hoisted, @Nullable Holder holder) {
     this.source = source;
     this.path = path;
     this.line = line;
+    this.hoisted = hoisted;
+    this.holder = holder;
   }
 
   /**
@@ -58,9 +66,7 @@ public final class Reading {
   public static Reading of(
       String file, Optional<Path> location, Function<String, Optional<String>> values) {
     return new Reading(
-        new Source(file, location, values, new HashMap<>(), new ArrayList<>(), new ArrayList<>()),
-        "",
-        0);
+        new Source(file, location, values, new HashMap<>(), new ArrayList<>(), new ArrayList<>()));
   }
 
   public String file() {
@@ -113,9 +119,7 @@ public final class Reading {
             values(),
             new HashMap<>(),
             files,
-            new ArrayList<>()),
-        "",
-        0);
+            new ArrayList<>()));
   }
 
   /** The path of this place, such as {@code steps[0].env}. */
@@ -133,13 +137,26 @@ public final class Reading {
 
   public Reading item(int index, int itemLine) {
     return hoisted
-        ? new Reading(source, path, itemLine)
+        ? new Reading(source, path, itemLine, /* hoisted= */ false, holder)
         : child(path + "[" + index + "]", itemLine);
   }
 
   /** The place of a list that is not written, since its only item's keys stand here. */
   Reading hoistedList() {
-    return new Reading(source, path, line, /* hoisted= */ true);
+    return new Reading(source, path, line, /* hoisted= */ true, holder);
+  }
+
+  /** The same place, as the value of this mapping's key. */
+  Reading under(Mapping<?, ?> mapping, String key) {
+    return new Reading(source, path, line, hoisted, new Holder(mapping, key, holder));
+  }
+
+  /** The nearest key above this place beside which a key of this name may stand. */
+  Optional<String> keyBeside(String name) {
+    return Stream.iterate(holder, Objects::nonNull, Holder::outer)
+        .filter(above -> above.mapping().codecOf(name).isPresent() && !above.key().equals(name))
+        .map(Holder::key)
+        .findFirst();
   }
 
   /** Reads or applies a value. If that is refused, the refusal is reported at this place. */
@@ -202,6 +219,9 @@ public final class Reading {
             });
     return new Origin(
         file(),
+        Stream.concat(source.location().stream(), source.otherFiles().stream())
+            .map(Path::toAbsolutePath)
+            .toList(),
         lines,
         diagnostics().stream()
             .filter(found -> !found.isError() && found.field().startsWith(prefix))
@@ -216,7 +236,7 @@ public final class Reading {
 
   private Reading child(String childPath, int childLine) {
     source.lines().put(childPath, childLine);
-    return new Reading(source, childPath, childLine);
+    return new Reading(source, childPath, childLine, /* hoisted= */ false, holder);
   }
 
   private void add(Finding finding, int at) {

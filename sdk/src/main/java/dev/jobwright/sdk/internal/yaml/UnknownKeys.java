@@ -8,13 +8,18 @@ import java.util.Set;
 final class UnknownKeys {
   private UnknownKeys() {}
 
-  /** A key that belongs one level down is as common a mistake as a misspelt one. */
-  static String remedy(String unknown, Mapping<?, ?> mapping) {
+  /** A key at the wrong level is as common a mistake as a misspelt one. */
+  static String remedy(String unknown, Mapping<?, ?> mapping, Reading at) {
     return Lookalike.anywhereIn(unknown)
         .map(found -> found.remedy(found.name()))
         .or(() -> oneLevelDown(unknown, mapping))
-        .or(() -> shortForOneLevelDown(unknown, mapping))
-        .orElseGet(() -> Codecs.suggestion(unknown, mapping.allNames()));
+        .orElseGet(
+            () ->
+                at.keyBeside(unknown)
+                        .map(key -> "if it belongs beside " + key + ", move it there; if not, ")
+                        .orElse("")
+                    + shortForOneLevelDown(unknown, mapping)
+                        .orElseGet(() -> Codecs.suggestion(unknown, mapping.allNames())));
   }
 
   private static Optional<String> oneLevelDown(String unknown, Mapping<?, ?> mapping) {

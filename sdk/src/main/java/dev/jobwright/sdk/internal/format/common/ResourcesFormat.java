@@ -146,6 +146,7 @@ public final class ResourcesFormat {
             TIME,
             Resources::timeLimit,
             Resources.Builder::timeLimit)
+        .hint("did you mean time?", "walltime", "wallTime", "timeLimit", "runtime")
         .defaulted(
             "exclusive",
             "Keep other jobs off the nodes.",

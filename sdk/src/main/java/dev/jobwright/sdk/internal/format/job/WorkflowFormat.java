@@ -59,10 +59,8 @@ public final class WorkflowFormat {
                   Codec.of((node, at) -> List.of(), AFTER::write, AFTER.schema()),
                   job -> Optional.<List<After>>empty(),
                   (job, names) -> job)
-              .hint(
-                  "say it in \"after\", as in after: [{job: NAME, on: any, each: true}]",
-                  "each",
-                  "on")
+              .hint("move it into \"after\", as in after: [{job: NAME, each: true}]", "each")
+              .hint("move it into \"after\", as in after: [{job: NAME, on: OUTCOME}]", "on")
               .hint("did you mean after?", "dependsOn", "depends_on", "depends", "needs"));
 
   private static final Codec<Item> ITEM =
@@ -91,7 +89,10 @@ public final class WorkflowFormat {
               "Run these jobs. Each needs a unique `name`.",
               Codecs.list(ITEM),
               Draft::jobs,
-              (draft, jobs) -> new Draft(draft.name(), jobs));
+              (draft, jobs) -> new Draft(draft.name(), jobs))
+          .hint(
+              "move it into a job, or under defaults",
+              JobFormat.mapping().allNames().toArray(String[]::new));
 
   public static final FileFormat<Workflow> FORMAT =
       new FileFormat<>(
