@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 public final class StrayReferences {
   private static final Pattern REFERENCE =
       Pattern.compile(
-          "(?<!\\\\)\\$\\{((job|array|node|task|params|project)\\.[\\w.-]{1,64}|row\\.[^{}\\n"
-              + "]{1,64})}");
+          "(?<!\\\\)\\$\\{((job|array|node|task|params|project)\\.[\\w.-]{1,64}"
+              // A column may be named by its heading.
+              + "|row\\.[^{}\\n]{1,64})}");
 
   private StrayReferences() {}
 
