@@ -12,6 +12,7 @@ import dev.jobwright.core.internal.spi.Services;
 import dev.jobwright.core.run.JobId;
 import dev.jobwright.core.run.SchedulerException;
 import dev.jobwright.sdk.SpecFiles;
+import dev.jobwright.sdk.stub.StubScheduler;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,8 @@ public final class ReplyFuzzer {
 
   static Optional<Object> ask(List<String> words, Transport host) {
     return Services.schedulers().stream()
+        // The tests' own scheduler only renders, so it has no replies to read.
+        .filter(scheduler -> !(scheduler instanceof StubScheduler))
         .filter(scheduler -> words.size() > 1 && scheduler.id().equals(words.get(0)))
         .findFirst()
         .flatMap(scheduler -> ask(scheduler, words.get(1), words.subList(2, words.size()), host));

@@ -136,6 +136,11 @@ class TranscriptsTest {
     assertThat(ReplyFuzzer.ask(damaged)).isEmpty();
   }
 
+  @Test
+  void theStubSchedulerIsNotAsked() {
+    assertThat(ReplyFuzzer.ask("stub list\n")).isEmpty();
+  }
+
   private static Object ask(String seed, String good, String bad) throws IOException {
     return ReplyFuzzer.ask(changed(seed, good, bad)).orElseThrow();
   }
